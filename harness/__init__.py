@@ -1,0 +1,1 @@
+"""Everything that tests the solvers and other people's programs. Private: use `yutcheck`."""
