@@ -1,0 +1,164 @@
+"""The plots of `compare`. They are narrow, so that their text can still be read on a phone."""
+
+import io
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import matplotlib.style
+import numpy as np
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+
+from harness.report.html.inline_svg import GRID, INK, PAPER, SERIES, inline
+from harness.report.html.units import duration
+from harness.report.model import GrowthPoint, SubjectReport, Timing
+from harness.text import printable
+from harness.verdict import Verdict
+
+Timed = Sequence[tuple[SubjectReport, Timing]]
+
+_WIDTH = 4.1
+_NAME_WIDTH = 30
+_MOST_DOTS = 60
+# A coarse clock can read zero, which has no place on a log scale.
+_SHORTEST = 1e-6
+_MARKERS = "os^DvPX"
+_DASHES = ("-", "--", "-.", ":")
+_STYLE = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "yutcheck",
+    "text.parse_math": False,
+    "font.size": 10,
+    "text.color": INK,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "xtick.color": INK,
+    "ytick.color": INK,
+    "grid.color": GRID,
+    "legend.frameon": False,
+    "legend.handlelength": 2.8,
+    "legend.columnspacing": 1,
+    "legend.fontsize": 9.5,
+}
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A picture, and how to read it."""
+
+    title: str
+    caption: str
+    svg: Markup
+
+
+def draw_plots(timed: Timed) -> list[Plot]:
+    """Those plots that there are measurements for."""
+    plots: list[Plot] = []
+
+    def add(title: str, caption: str, figure: Figure) -> None:
+        text = io.StringIO()
+        figure.savefig(text, format="svg", transparent=True)
+        plots.append(Plot(title, caption, inline(text.getvalue(), f"plot{len(plots)}", title)))
+
+    # Starting from the defaults keeps a user's matplotlibrc out.
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        # The browser draws the text, with fonts of its own.
+        warnings.filterwarnings("ignore", r"Glyph \d+ .*missing|Matplotlib currently does not support")
+        if any(timing.samples for _, timing in timed):
+            caption = "A box holds the middle half of the inputs, with a bar at the median. Its line spans them all."
+            add("Time for one input", caption, _distribution(timed))
+        if any(timing.growth for _, timing in timed):
+            seconds = _growth(timed, lambda point: max(point.seconds, _SHORTEST), "median CPU time", duration)
+            add("Growth of time", "A line ends at the longest input that its solver was timed on.", seconds)
+        if any(point.work for _, timing in timed for point in timing.growth):
+            work = _growth(timed, lambda point: max(point.work, 1), "median work", "{:,.0f}".format, units=True)
+            add("Growth of work", "Each solver counts in its own unit, so compare slopes, not heights.", work)
+    return plots
+
+
+def _distribution(timed: Timed) -> Figure:
+    rows = [(n, subject, timing) for n, (subject, timing) in enumerate(timed) if timing.samples]
+    figure, axes = _figure(max(0.8 + 0.6 * len(rows), 2.4))
+    for row, (n, subject, timing) in enumerate(rows):
+        colour = SERIES[n % len(SERIES)]
+        samples = np.maximum(timing.samples, _SHORTEST)
+        least, low, median, high, most = np.quantile(samples, [0, 0.25, 0.5, 0.75, 1])
+        # Evenly spaced ranks keep the shape of thousands of samples in a small file.
+        dots = np.quantile(samples, np.linspace(0, 1, min(len(samples), _MOST_DOTS)), method="nearest")
+        scatter = (np.arange(len(dots)) * 0.618 % 1 - 0.5) * 0.3
+        axes.plot([least, most], [row, row], color=colour, linewidth=1)
+        axes.barh(row, high - low, 0.38, low, color=PAPER, edgecolor=colour, linewidth=1.2, zorder=2)
+        axes.plot(dots, row + scatter, _MARKERS[n % len(_MARKERS)], color=colour, markersize=2.6, alpha=0.55, mew=0)
+        axes.plot([median, median], [row - 0.22, row + 0.22], color=INK, linewidth=1.8)
+        label = _name(subject) + (" †" if timing.includes_startup else "")
+        axes.text(0.005, row - 0.3, label, transform=axes.get_yaxis_transform(), in_layout=False)
+    axes.use_sticky_edges = False
+    axes.set(xscale="log", xlabel="CPU time for one input (log scale)", ylabel="subject", yticks=[])
+    axes.set_ylim(len(rows) - 0.6, -0.65)
+    axes.set_xlim(*_decades(axes.dataLim.x0, axes.dataLim.x1))
+    axes.spines["left"].set_visible(False)
+    _label_decades(axes.xaxis, duration)
+    return figure
+
+
+def _growth(
+    timed: Timed, value: Callable[[GrowthPoint], float], what: str, spell: Callable[[float], str], units: bool = False
+) -> Figure:
+    rows = [(n, subject, timing) for n, (subject, timing) in enumerate(timed) if timing.growth]
+    labels = [
+        _name(subject) + (f" ({printable(t.work_unit)})" if units and t.work_unit else "") for _, subject, t in rows
+    ]
+    columns = 2 if max(map(len, labels)) <= 17 else 1
+    figure, axes = _figure(2.8 + 0.2 * len(rows) / columns)
+    for n, _, timing in rows:
+        axes.plot(
+            [point.length for point in timing.growth],
+            [value(point) for point in timing.growth],
+            color=SERIES[n % len(SERIES)],
+            marker=_MARKERS[n % len(_MARKERS)],
+            linestyle=_DASHES[n % len(_DASHES)],
+            markersize=4,
+            linewidth=1.4,
+            clip_on=False,
+        )
+    axes.set(yscale="log", xlabel="number of rolls", ylabel=f"{what} (log scale)")
+    axes.set_ylim(*_decades(axes.dataLim.y0, axes.dataLim.y1))
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+    _label_decades(axes.yaxis, spell)
+    # The labels go in afterwards, since a legend may drop one that begins with an underscore.
+    legend = figure.legend(axes.lines, ["-"] * len(rows), loc="outside upper center", ncols=columns)
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set_text(label)
+    return figure
+
+
+def _figure(height: float) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(_WIDTH, height), layout="constrained")
+    return figure, figure.add_subplot()
+
+
+def _decades(least: float, most: float) -> tuple[float, float]:
+    """Limits at powers of ten, so that even a narrow range has two labelled ticks."""
+    low = np.floor(np.log10(least))
+    return 10**low, 10 ** max(np.ceil(np.log10(most)), low + 1)
+
+
+def _label_decades(axis: Axis, spell: Callable[[float], str]) -> None:
+    axis.set_major_locator(LogLocator(numticks=7))
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(FuncFormatter(lambda value, _: spell(value)))
+    axis.grid(visible=True)
+
+
+def _name(subject: SubjectReport) -> str:
+    """The end of a long path says more than its beginning."""
+    name = printable(subject.name)
+    name = name if len(name) <= _NAME_WIDTH else "…" + name[1 - _NAME_WIDTH :]
+    return name if subject.verdict is Verdict.AC else f"{name} [{subject.verdict}]"
