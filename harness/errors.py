@@ -1,0 +1,13 @@
+"""The ways that work ends early. They cross from workers to their parent unchanged."""
+
+
+class UsageError(Exception):
+    """The call is wrong: a bad option or input, or a missing file, compiler or extra. Exit 2."""
+
+
+class Unfinished(Exception):
+    """The work could not be finished, for a reason that is not the subject's fault. Exit 3."""
+
+
+class CompileError(Exception):
+    """A source does not build, which is the verdict `CE`. The arguments are a sentence and the output."""

@@ -1,0 +1,1 @@
+"""The rules as the referee knows them, the table of all answers, and the faults."""
