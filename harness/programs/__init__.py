@@ -1,0 +1,1 @@
+"""Building and running other people's programs. Nothing here knows the puzzle."""

@@ -1,0 +1,57 @@
+"""Running a built program again and again, in a folder of its own."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from harness.channel import Channel
+from harness.errors import UsageError
+from harness.programs.build import LAUNCHER, Program
+from harness.programs.runs import Launch, Limits, Run, minimal_environment
+from harness.verdict import Verdict
+
+
+class Runner:
+    """One worker's hold on one program."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._folder = tempfile.mkdtemp(prefix="run-", dir=program.scratch)
+        self._environment = minimal_environment(self._folder)
+        self._launcher = Channel(LAUNCHER)
+
+    def run(self, stdin: bytes, limits: Limits | None = None) -> Run:
+        """Start the program on this input, and wait for its end."""
+        for name in self._program.input_files:
+            path = Path(self._folder, name)
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(stdin)
+            except OSError as error:
+                raise UsageError(f"cannot write --input-file {name}: {error.strerror}") from None
+        return self._launch(stdin, limits or self._program.limits, resident=False)
+
+    def call(self, args: Sequence[object], kwargs: Mapping[str, object]) -> tuple[Run, object]:
+        """Call the hosted function. The value means something only if the run has no failure."""
+        line = json.dumps({"args": args, "kwargs": kwargs}).encode() + b"\n"
+        run = self._launch(line, self._program.limits, resident=True)
+        if run.failure():
+            return run, None
+        if not run.stdout:
+            return replace(run, breach=(Verdict.RE, "ended its process instead of returning")), None
+        value, cpu, memory = json.loads(run.stdout)
+        return replace(run, cpu=cpu, memory=memory, breach=self._program.limits.breach(cpu, memory)), value
+
+    def close(self) -> None:
+        """End the program, and remove its folder."""
+        self._launcher.close()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _launch(self, stdin: bytes, limits: Limits, *, resident: bool) -> Run:
+        program = self._program
+        folder = program.home or self._folder
+        run: Run = self._launcher.call(Launch(program.argv, folder, self._environment, limits, stdin, resident))
+        return run

@@ -1,0 +1,87 @@
+"""What is asked of the launcher, and what comes back."""
+
+import os
+import signal
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from harness.verdict import Verdict
+
+MB = 1024 * 1024
+STDOUT_LIMIT = 1 * MB
+STDERR_LIMIT = 16 * MB
+FILE_LIMIT = 256 * MB
+
+# How runtimes say that their own heap limit was reached.
+_OUT_OF_MEMORY = (
+    b"java.lang.OutOfMemoryError",
+    b"heap out of memory",
+    b"MemoryError",
+    b"std::bad_alloc",
+    b"memory allocation of",
+)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """CPU seconds and megabytes for one run. `slack_mb` is for a runtime that limits its own heap."""
+
+    seconds: float
+    memory_mb: int
+    slack_mb: int = 0
+
+    @property
+    def stack_mb(self) -> int:
+        """Large, as on the judge, but endless recursion overflows it before memory runs out."""
+        return min(max(self.memory_mb * 3 // 4, 8), 768)
+
+    def breach(self, cpu: float, memory: int) -> tuple[Verdict, str] | None:
+        """The limit that this much use passes, if any."""
+        if memory > (self.memory_mb + self.slack_mb) * MB:
+            return Verdict.MLE, f"used more than {self.memory_mb} MB of memory"
+        if cpu > self.seconds:
+            return Verdict.TLE, f"used more than {self.seconds:g} s of CPU time"
+        return None
+
+
+@dataclass(frozen=True)
+class Launch:
+    """One run. A `resident` process is started once, and each run is a line in and a line out."""
+
+    argv: tuple[str, ...]
+    folder: str
+    environment: Mapping[str, str]
+    limits: Limits
+    stdin: bytes = b""
+    resident: bool = False
+
+
+@dataclass(frozen=True)
+class Run:
+    """How a run went. `status` is the exit code, or minus the signal; `stderr` is only its end."""
+
+    status: int
+    stdout: bytes
+    stderr: bytes
+    cpu: float
+    memory: int
+    breach: tuple[Verdict, str] | None = None
+
+    def failure(self) -> tuple[Verdict, str] | None:
+        """What went wrong, whatever the output says."""
+        if self.breach or self.status == 0:
+            return self.breach
+        if self.status == -signal.SIGXFSZ:
+            return Verdict.OLE, f"wrote a file of more than {FILE_LIMIT // MB} MB"
+        if any(sign in self.stderr for sign in _OUT_OF_MEMORY):
+            return Verdict.MLE, "ran out of memory"
+        if self.status > 0:
+            return Verdict.RE, f"ended with exit code {self.status}"
+        names = {known.value: known.name for known in signal.Signals}
+        return Verdict.RE, f"was killed by signal {-self.status} ({names.get(-self.status, 'real-time')})"
+
+
+def minimal_environment(scratch: str, *also: str) -> dict[str, str]:
+    """Enough to run, in UTF-8, and none of a CI job's secrets."""
+    kept = {name: os.environ[name] for name in ("PATH", "HOME", *also) if name in os.environ}
+    return kept | {"LC_ALL": "C.UTF-8", "TMPDIR": scratch, "PYTHONDONTWRITEBYTECODE": "1"}
