@@ -1,0 +1,1 @@
+"""One thin module a command. Heavy imports wait until a command runs."""

@@ -1,0 +1,1 @@
+"""The one pipeline: inputs, subjects, judge, shrink, diagnose, report."""

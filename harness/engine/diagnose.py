@@ -1,0 +1,105 @@
+"""Naming the fault that predicts every answer of a wrong subject."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from harness.engine.bench import Probe, Seen
+from harness.game.faults import Fault, catalogue
+from harness.game.plays import predict
+from harness.game.rolls import Rolls, index_of, rolls_at
+from harness.game.rules import NO_PLAY
+from harness.game.table import Scores, compute_table, spread, true_table
+from harness.inputs.suite import load_suite
+from harness.report.model import Diagnosis
+from harness.text import counted
+
+# A prediction takes 10 ms, and a table 100 ms and 20 MB. More candidates than this say nothing yet.
+_MAX_PREDICTED, _MAX_TABLES = 300, 12
+# Inputs on which a candidate says the subject is wrong, and on which two candidates differ.
+_CONFIRMING, _DECIDING = 16, 4
+# Witnesses of the rarest faults, in which a second fault may show that the first one hid in the suite.
+_SECOND_TIER = 100
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """The faults that fit, likeliest first, and what else there is to say."""
+
+    diagnoses: tuple[Diagnosis, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def diagnose(probe: Probe, seconds: float, also_fits: Callable[[Scores], bool]) -> Conclusion:
+    """Run the inputs that tell faults apart, and keep the faults that nothing contradicts."""
+    suite, started = load_suite(), time.time()
+    deadline = started + seconds
+    probe.ask(suite.inputs, started + seconds * 2 / 3)
+
+    groups = _by_suite(probe.seen)
+    for rolls in _wrong_inputs(probe.seen)[:3]:
+        if len(groups) <= _MAX_PREDICTED:
+            groups = [group for group in groups if predict(group[0].rules, rolls) == _entry(probe.seen[rolls])]
+    if len(groups) > _MAX_TABLES:
+        note = f"Time ran out before {len(groups):,} faults could be told apart; raise --diagnose-seconds."
+        return Conclusion(notes=(note, _direction(probe.seen)))
+
+    def fits(table: Scores) -> bool:
+        return all(table[index_of(rolls)] == _entry(seen) for rolls, seen in probe.seen.items())
+
+    fitting: list[tuple[list[Fault], Scores]] = []
+    for group in groups:
+        table = compute_table(group[0].rules)
+        if fits(table) and also_fits(table):
+            for rival, most in (*((rival, _DECIDING) for _, rival in fitting), (true_table(), _CONFIRMING)):
+                probe.ask(map(rolls_at, spread(np.flatnonzero(table != rival), most)), deadline)
+            fitting = [entry for entry in (*fitting, (group, table)) if fits(entry[1])]
+    if fitting:
+        probe.ask(suite.second_tier()[:_SECOND_TIER], deadline)
+    faults = [fault for group, table in fitting if fits(table) for fault in group]
+    if not faults:
+        return Conclusion(notes=("No known fault predicts all of its answers.", _direction(probe.seen)))
+
+    evidence = len(probe.seen), len(_wrong_inputs(probe.seen))
+    diagnoses = (Diagnosis(f.name, f.summary, f.hint, suite.faults[f.name].count, *evidence) for f in faults)
+    left = sum(rolls not in probe.seen for rolls in suite.inputs)
+    caveat = f"Time ran out with {counted(left, 'suite input')} not run, so it may have a second fault."
+    return Conclusion(tuple(diagnoses), (caveat,) if left else ())
+
+
+def _entry(seen: Seen) -> int | None:
+    """The reply as a table would hold it. Where it finds no play, a program prints 0 or -1."""
+    if not seen.answered:
+        return None
+    return NO_PLAY if seen.score in (None, 0) else seen.score
+
+
+def _wrong_inputs(seen: dict[Rolls, Seen]) -> list[Rolls]:
+    return [rolls for rolls, reply in seen.items() if _entry(reply) != true_table()[index_of(rolls)]]
+
+
+def _by_suite(seen: dict[Rolls, Seen]) -> list[list[Fault]]:
+    """The faults that are wrong on just the same suite inputs, with identical ones grouped."""
+    suite, wrong = load_suite(), set(_wrong_inputs(seen))
+    ran = sum(1 << place for place, rolls in enumerate(suite.inputs) if rolls in seen)
+    failed = sum(1 << place for place, rolls in enumerate(suite.inputs) if rolls in wrong)
+    groups = defaultdict(list)
+    for name, exposure in suite.faults.items():
+        if exposure.count and exposure.suite_bits & ran == failed:
+            groups[exposure.table].append(catalogue()[name])
+    return list(groups.values())
+
+
+def _direction(seen: dict[Rolls, Seen]) -> str:
+    errors = [
+        entry - int(true_table()[index_of(rolls)])
+        for rolls in _wrong_inputs(seen)
+        if (entry := _entry(seen[rolls])) is not None
+    ]
+    high, low = sum(error > 0 for error in errors), sum(error < 0 for error in errors)
+    parts = [f"too high on {high:,} (it allows something illegal)"] * bool(high)
+    parts += [f"too low on {low:,} (it misses a legal play)"] * bool(low)
+    return f"Of {counted(len(seen), 'input')}, it scores {' and '.join(parts)}."

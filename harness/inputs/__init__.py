@@ -1,0 +1,1 @@
+"""Where inputs come from: Hypothesis, the directed suite and a user's corpus."""

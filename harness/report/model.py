@@ -1,0 +1,155 @@
+"""The one report that every command produces. Renderers only show what is here."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+from harness.game.referee import Offence
+from harness.game.rolls import Rolls
+from harness.verdict import Verdict
+from solvers.result import Move, Play
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What one of the solvers said about a counterexample."""
+
+    name: str
+    score: int | None
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """An input that a subject fails on.
+
+    `faulty_play` is the subject's own, or the one that its diagnosis predicts. `offence` points into
+    that play, and `forbidden` to the move of `best_play` that the diagnosed fault rules out.
+    """
+
+    rolls: Rolls
+    expected: int | None
+    got: int | None
+    best_play: Play = ()
+    faulty_play: Play = ()
+    offence: Offence | None = None
+    forbidden: Offence | None = None
+    answers: tuple[Answer, ...] = ()
+    repeat: str = ""
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A fault that predicts all of a subject's `answers`, of which `wrong` were wrong."""
+
+    fault: str
+    summary: str
+    hint: str
+    exposed_by: int
+    answers: int
+    wrong: int
+
+
+@dataclass(frozen=True)
+class GrowthPoint:
+    """Medians over the inputs of one length."""
+
+    length: int
+    seconds: float
+    work: int
+
+
+@dataclass(frozen=True)
+class Timing:
+    """CPU seconds for one input, and bytes of memory. A subject that is not `AC` has no rank or ratio."""
+
+    median: float
+    p95: float
+    worst: float
+    slowest_input: Rolls
+    peak_memory: int
+    includes_startup: bool
+    samples: tuple[float, ...]
+    rank: int | None = None
+    ratio: float | None = None
+    work: int | None = None
+    work_unit: str | None = None
+    growth: tuple[GrowthPoint, ...] = ()
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What a sweep covered. `complete` is whether every input from `start` up to `stop` has run."""
+
+    start: int
+    stop: int
+    complete: bool
+    wrong: int
+    sample: tuple[Rolls, ...]
+
+
+@dataclass(frozen=True)
+class SubjectReport:
+    """One row. `inputs` counts distinct inputs, and `found_after` those up to the first failure."""
+
+    name: str
+    verdict: Verdict
+    inputs: int
+    counterexample: Counterexample | None = None
+    diagnosis: tuple[Diagnosis, ...] = ()
+    message: str = ""
+    output: str = ""
+    notes: tuple[str, ...] = ()
+    unstable: bool = False
+    found_after: int | None = None
+    file: str | None = None
+    timing: Timing | None = None
+    sweep: Coverage | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """The outcome of `crosscheck`, `check`, `compare` or `sweep`."""
+
+    command: str
+    seed: int | None
+    subjects: tuple[SubjectReport, ...]
+    length: int = 10
+    pieces: int = 4
+
+    @property
+    def ok(self) -> bool:
+        """Whether everything was run, and all of it holds."""
+        return self.exit_code == 0
+
+    @property
+    def exit_code(self) -> int:
+        """0, 1 if a subject is at fault, or 3 if none is but the work was not finished."""
+        if any(subject.verdict.failed for subject in self.subjects):
+            return 1
+        return 0 if all(subject.verdict is Verdict.AC for subject in self.subjects) else 3
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document that `--json` prints."""
+        return {"format": FORMAT, "ok": self.ok, **to_json(self)}
+
+
+def to_json(value: Any) -> Any:
+    """Records as dictionaries and tuples as lists."""
+    if isinstance(value, Move):
+        return {
+            "piece": value.piece,
+            "roll": value.roll,
+            "from": value.source,
+            "to": value.target,
+            "points": value.points,
+        }
+    if is_dataclass(value):
+        return {field.name: to_json(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, tuple | list):
+        return [to_json(item) for item in value]
+    if isinstance(value, str):
+        # The undecodable bytes of a file name are lone surrogates, which strict JSON readers refuse.
+        return value.encode(errors="backslashreplace").decode()
+    return value

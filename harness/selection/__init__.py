@@ -1,0 +1,1 @@
+"""Builds the directed suite from the exact table of every fault. Only maintainers run it."""
