@@ -1,4 +1,4 @@
-"""The one report that every command produces. Renderers only show what is here."""
+"""What the commands find, as typed records. Renderers only show what is here."""
 
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
@@ -24,7 +24,7 @@ class Answer:
 class Counterexample:
     """An input that a subject fails on.
 
-    `faulty_play` is the subject's own, or the one that its diagnosis predicts. `offence` points into
+    `faulty_play` is the subject's own, or the one `predicted` by its diagnosis. `offence` points into
     that play, and `forbidden` to the move of `best_play` that the diagnosed fault rules out.
     """
 
@@ -37,6 +37,7 @@ class Counterexample:
     forbidden: Offence | None = None
     answers: tuple[Answer, ...] = ()
     repeat: str = ""
+    predicted: bool = False
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,47 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         """The document that `--json` prints."""
         return {"format": FORMAT, "ok": self.ok, **to_json(self)}
+
+
+@dataclass(frozen=True)
+class ClaimResult:
+    """`holds` is `None` where z3 gave up. `detail` is what was established, or the witness against it."""
+
+    name: str
+    holds: bool | None
+    method: str
+    seconds: float
+    rests_on: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Extreme:
+    """An answer of the table, and the first input that has it."""
+
+    score: int
+    rolls: Rolls
+
+
+@dataclass(frozen=True)
+class ProofReport:
+    """The outcome of `prove`."""
+
+    seed: int
+    table_sha256: str
+    lowest: Extreme
+    highest: Extreme
+    claims: tuple[ClaimResult, ...]
+
+    @property
+    def exit_code(self) -> int:
+        """0, 1 if a claim is refuted, or 3 if none is but one is undecided."""
+        outcomes = {claim.holds for claim in self.claims}
+        return 1 if False in outcomes else 3 if None in outcomes else 0
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document that `--json` prints."""
+        return {"format": FORMAT, "ok": self.exit_code == 0, **to_json(self)}
 
 
 def to_json(value: Any) -> Any:
