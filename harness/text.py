@@ -35,3 +35,11 @@ def shorten(text: str, width: int = _MAX_WIDTH) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 input" or "1,200 inputs"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    """A time in the largest unit that suits it."""
+    for unit, size in (("days", 86400), ("h", 3600), ("min", 60), ("s", 1)):
+        if seconds >= 2 * size:
+            return f"{seconds / size:,.1f} {unit}"
+    return f"{seconds * 1000:,.{2 if seconds < 0.01 else 1}f} ms"

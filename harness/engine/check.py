@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from harness.defaults import CHECK_SECONDS
 from harness.engine.bench import Bench
 from harness.engine.generate import MAX_EXAMPLES, choose_seed, generate, require_examples
 from harness.engine.inquiry import Inquiry, not_built
@@ -21,15 +22,13 @@ from harness.programs.sources import Source
 from harness.progress import Progress
 from harness.report.model import Report
 
-SECONDS = 10.0
-
 
 def check(sources: Sequence[Source], seconds: float | None, examples: int | None, options: SearchOptions) -> Report:
     """Run each program on the fixed inputs, then on `examples` more or for `seconds`, to its first failure."""
     if not sources:
         raise UsageError("nothing to check: name a source file, a folder or a --cmd")
     if seconds is None:
-        seconds = SECONDS if examples is None else math.inf
+        seconds = CHECK_SECONDS if examples is None else math.inf
     if not seconds >= 0:
         raise UsageError("--seconds must be 0 or more")
     if examples is not None:

@@ -16,8 +16,6 @@ from harness.inputs.suite import load_suite
 from harness.programs.sources import ProgramOptions, find_sources, is_function
 from harness.report.model import Report
 
-EXAMPLES = 200
-
 
 def crosscheck(
     names: Sequence[str], game: Game, examples: int, time_limit: float | None, options: SearchOptions

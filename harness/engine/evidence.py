@@ -52,7 +52,7 @@ def _as_predicted(found: Counterexample, fault: str) -> Counterexample:
     if not found.faulty_play:
         predicted = best_play(rules, found.rolls)
         offence = review(found.rolls, STANDARD.pieces, predicted.play, predicted.score) if predicted.score else None
-        found = replace(found, faulty_play=predicted.play, offence=offence)
+        found = replace(found, faulty_play=predicted.play, offence=offence, predicted=True)
     if (found.got or 0) < (found.expected or 0):
         found = replace(found, forbidden=first_forbidden(rules, found.best_play))
     return found

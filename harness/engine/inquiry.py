@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from harness.defaults import DIAGNOSE_SECONDS
 from harness.engine.bench import Bench, Failure, Probe
 from harness.engine.evidence import counterexample
 from harness.engine.judge import Ruling, describe
@@ -21,7 +22,6 @@ from harness.report.model import Diagnosis, SubjectReport
 from harness.text import counted
 from harness.verdict import Verdict
 
-DIAGNOSE_SECONDS = 20.0
 SHRINK_SECONDS = 5.0
 # A program that flips a coin passes this many reruns as stable one time in sixteen.
 _RERUNS = 4
@@ -37,10 +37,6 @@ class Inquiry:
     diagnose_seconds: float = DIAGNOSE_SECONDS
     shrinks: bool = True
     also_fits: Callable[[Any], bool] = lambda table: True
-
-    def __post_init__(self) -> None:
-        if not self.diagnose_seconds >= 0:
-            raise UsageError("--diagnose-seconds must be 0 or more")
 
     def report_all(self, subjects: Sequence[Subject], unfinished: Unfinished | None) -> list[SubjectReport]:
         """A row for each subject. Those that passed come last, since an inquiry may call on them."""

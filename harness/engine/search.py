@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from harness.defaults import DIAGNOSE_SECONDS
 from harness.engine.bench import Bench
 from harness.engine.generate import generate
-from harness.engine.inquiry import DIAGNOSE_SECONDS
 from harness.engine.program_subject import ProgramSubject
 from harness.engine.subjects import Subject
-from harness.errors import Unfinished
+from harness.errors import Unfinished, UsageError
 from harness.game.rolls import Rolls
 from harness.inputs import corpus
 from harness.progress import SILENT, Advance, Progress
@@ -28,6 +28,10 @@ class SearchOptions:
     only: Rolls | None = None
     diagnose_seconds: float = DIAGNOSE_SECONDS
     progress: Progress = SILENT
+
+    def __post_init__(self) -> None:
+        if not self.diagnose_seconds >= 0:
+            raise UsageError("--diagnose-seconds must be 0 or more")
 
 
 def first_inputs(bench: Bench, seed: int, kept: list[Rolls], fixed: Iterable[Rolls], examples: int) -> list[Rolls]:

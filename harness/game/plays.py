@@ -90,5 +90,5 @@ def first_forbidden(rules: Rules, play: Play) -> Offence | None:
                 position[piece] = target
                 break
         else:
-            return Offence(turn + 1, f"the fault forbids {what}, which is legal")
+            return Offence(turn + 1, f"the fault rules out {what}, which is legal")
     return None

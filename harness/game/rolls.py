@@ -1,6 +1,8 @@
 """Inputs, the size of a game, and the numbering of all inputs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from harness.errors import UsageError
 
@@ -31,6 +33,17 @@ class Game:
 
 
 STANDARD = Game()
+
+
+def checked(rolls: Iterable[int]) -> Rolls:
+    """The rolls as an input, if each is a face of the die."""
+    given = list(islice(rolls, MAX_LENGTH + 1))
+    if len(given) > MAX_LENGTH:
+        raise UsageError(f"an input has at most {MAX_LENGTH} rolls")
+    for number, roll in enumerate(given, 1):
+        if roll not in FACES:
+            raise UsageError(f"roll {number} is {roll!r}, but a roll is 1, 2, 3, 4 or 5")
+    return tuple(map(int, given))
 
 
 def index_of(rolls: Rolls) -> int:

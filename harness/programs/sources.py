@@ -1,6 +1,7 @@
 """Finding the programs that a user names, and reading them into values that can go to any worker."""
 
 import os
+import platform
 import re
 import shlex
 from collections.abc import Iterable, Iterator
@@ -92,9 +93,15 @@ def find_sources(names: Iterable[str], commands: Iterable[str], options: Program
     """One source for each file, function and command, in order and without repeats."""
     sources = [source for name in names for source in _named(name, options)]
     sources += [_command(command, options) for command in commands]
-    if sources and os.name == "nt":
-        raise UsageError("running programs needs Linux or macOS; on Windows, run yutcheck inside WSL")
+    if sources:
+        require_posix()
     return list(dict.fromkeys(sources))
+
+
+def require_posix() -> None:
+    """Limits and clean-up need process groups and `rlimit`."""
+    if platform.system() == "Windows":
+        raise UsageError("running programs needs Linux or macOS; on Windows, run yutcheck inside WSL")
 
 
 def _named(name: str, options: ProgramOptions) -> Iterator[Source]:
