@@ -23,7 +23,7 @@ class ShownProgress(Progress):
         def status() -> str:
             rate = (at - done) / max(time.monotonic() - started, 1e-6)
             left = timedelta(seconds=round(max(total - at, 0) / rate)) if rate else "?"
-            speed = "" if unit == "s" else f", {rate:,.0f}/s"
+            speed = "" if unit == "s" else f", {rate:,.{0 if rate >= 100 else 1}f}/s"
             return f"{at:,.0f}/{total:,.0f} {unit}{speed}, {left} left"
 
         def log(amount: float) -> None:

@@ -1,0 +1,83 @@
+"""The command line: the commands, and the one place where errors become messages and exit codes."""
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from harness.cli import check, compare, crosscheck, export, faults, prove, solve, sweep
+from harness.errors import Unfinished, UsageError
+from harness.text import printable
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
+for command in (
+    solve.solve,
+    crosscheck.crosscheck,
+    check.check,
+    prove.prove,
+    faults.faults,
+    export.export,
+    compare.compare,
+    sweep.sweep,
+):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from harness.version import release
+
+        print(f"yutcheck {release()}")
+        raise typer.Exit
+
+
+@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Differential testing and verification for the dice-yut puzzle (Baekjoon 17825)."""
+
+
+def _interrupt(*_: object) -> None:
+    for number in _stop_signals():
+        signal.signal(number, signal.SIG_IGN)  # A second Ctrl-C must not cut the clean-up short.
+    raise KeyboardInterrupt
+
+
+def _stop_signals() -> list[signal.Signals]:
+    """Those that ask us to stop, less a hang-up that `nohup` has turned off."""
+    hang_up = getattr(signal, "SIGHUP", None)
+    return [
+        signal.SIGINT,
+        signal.SIGTERM,
+        *([hang_up] if hang_up and signal.getsignal(hang_up) != signal.SIG_IGN else []),
+    ]
+
+
+def main() -> None:
+    """Run a command, and exit with its code."""
+    for number in _stop_signals():
+        signal.signal(number, _interrupt)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # No linear algebra here, so spare numpy its threads.
+    try:
+        app(prog_name="yutcheck")
+    except UsageError as error:
+        _fail(2, str(error))
+    except Unfinished as error:
+        _fail(3, str(error))
+    except OSError as error:
+        _fail(3, f"{error.filename or 'the system'}: {error.strerror or error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _fail(code: int, message: str) -> None:
+    print(f"yutcheck: {printable(message)}", file=sys.stderr)
+    sys.exit(code)

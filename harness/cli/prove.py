@@ -1,0 +1,29 @@
+"""`yutcheck prove`."""
+
+import json
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from harness.cli import options as o
+from harness.defaults import PROOF_SECONDS
+
+
+def prove(
+    solvers: o.Solvers = o.SOLVERS,
+    time_limit: Annotated[
+        float, Option("--time-limit", metavar="S", help="Seconds before z3 gives a claim up.")
+    ] = PROOF_SECONDS,
+    workers: o.Workers = None,
+    seed: o.Seed = None,
+    as_json: o.Json = False,
+) -> None:
+    """Establish what holds for every input."""
+    from harness.cli.progress import ShownProgress
+    from harness.proofs import prove as engine
+    from harness.report.terminal import proof_text
+
+    report = engine.prove(o.split_names(solvers), seed, time_limit, workers, ShownProgress())
+    print(json.dumps(report.to_dict()) if as_json else proof_text(report))
+    sys.exit(report.exit_code)

@@ -1,0 +1,31 @@
+"""A report as JUnit XML: a test case for each subject."""
+
+import io
+
+from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
+
+from harness.report.model import Report
+from harness.report.terminal import details, headline
+from harness.text import printable
+from harness.verdict import Verdict
+
+
+def junit_xml(report: Report) -> bytes:
+    """A wrong subject is a failure. An unfinished one is an error, since a gate would pass a skip."""
+    suite = TestSuite(f"yutcheck {report.command}")
+    if report.seed is not None:
+        suite.add_property("seed", str(report.seed))
+    for row in report.subjects:
+        case = TestCase(printable(row.name), f"yutcheck.{report.command}")
+        if row.verdict is Verdict.AC:
+            case.system_out = f"AC: {headline(row)}"
+        else:
+            result = (Failure if row.verdict.failed else Error)(f"{row.verdict}: {headline(row)}", str(row.verdict))
+            result.text = "\n".join(details(row))
+            case.result = [result]
+        suite.add_testcase(case)
+    document, stream = JUnitXml(), io.BytesIO()
+    document.add_testsuite(suite)
+    document.update_statistics()  # type: ignore[no-untyped-call]
+    document.write(stream, pretty=True)
+    return stream.getvalue()

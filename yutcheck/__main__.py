@@ -1,0 +1,5 @@
+"""`python -m yutcheck`."""
+
+from harness.cli.main import main
+
+main()
