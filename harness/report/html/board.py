@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from harness.game.board import ARMS, ARROWS, BLUE_ARROWS, FINISH, NUMBERED, POINTS, RING, START, TAIL
 from solvers.result import Move
 
-VIEW_BOX = "-246 -310 492 556"
+VIEW_BOX = "-246 -313 492 556"
 CELL_RADIUS = 17
 # A user's function may name a cell that does not exist. Its piece is put in a corner.
 NOWHERE = "nowhere"
@@ -76,7 +76,7 @@ def xy(point: complex) -> str:
     return f"{round(point.real)},{round(point.imag)}"
 
 
-def outline(cell: str, margin: int = 0) -> Box:
+def outline(cell: str, margin: float = 0) -> Box:
     """The shape of a cell, grown by `margin` on every side."""
     size, radius = (_TRAY, 12) if cell in _TRAYS else (CELL_RADIUS * (2 + 2j), CELL_RADIUS)
     return Box(_CENTRES[cell], size + margin * (2 + 2j), radius + margin)
@@ -128,7 +128,7 @@ def callout(cell: str) -> tuple[complex, str]:
     """A place for a label in the empty space nearest to `cell`, and the path data of a line to it."""
     target = _CENTRES[cell]
     side = -1 if target.real < 1 else 1
-    label = complex(side * 172, -214) if cell in _TRAYS else complex(side * 90, -92 if target.imag < 1 else 92)
+    label = complex(side * 172, -214) if cell in _TRAYS else complex(side * 100, -84 if target.imag < 1 else 84)
     return label, _path([label, target])
 
 

@@ -93,7 +93,7 @@ def _distribution(timed: Timed) -> Figure:
         # Evenly spaced ranks keep the shape of thousands of samples in a small file.
         dots = np.quantile(samples, np.linspace(0, 1, min(len(samples), _MOST_DOTS)), method="nearest")
         scatter = (np.arange(len(dots)) * 0.618 % 1 - 0.5) * 0.3
-        axes.plot([least, most], [row, row], color=colour, linewidth=1)
+        axes.plot([least, max(most, timing.worst)], [row, row], color=colour, linewidth=1)
         axes.barh(row, high - low, 0.38, low, color=PAPER, edgecolor=colour, linewidth=1.2, zorder=2)
         axes.plot(dots, row + scatter, _MARKERS[n % len(_MARKERS)], color=colour, markersize=2.6, alpha=0.55, mew=0)
         axes.plot([median, median], [row - 0.22, row + 0.22], color=INK, linewidth=1.8)

@@ -12,7 +12,7 @@ from solvers.result import Move, Play, Solution
 
 @dataclass(frozen=True)
 class Mark:
-    """What is to be said against a play. `kind` is "illegal", or "missed" for a legal move that a fault rules out."""
+    """What is to be said against a play. `kind` is "illegal", or "forbidden" if only a fault rules it out."""
 
     kind: str
     turn: int | None
@@ -52,7 +52,7 @@ class Replay:
 
     @property
     def marks(self) -> list[Mark]:
-        """An illegal move comes before a missed one."""
+        """An illegal move comes before a forbidden one."""
         return [side.mark for side in reversed(self.sides) if side.mark]
 
     @property
@@ -73,19 +73,13 @@ def replay_finding(subject: SubjectReport, pieces: int) -> Replay | None:
         return None
     sides = []
     if found.best_play:
-        mark = _mark("missed", found.forbidden)
+        mark = _mark("forbidden", found.forbidden)
         sides.append(_side("best", "Best legal play", "", found.rolls, found.best_play, pieces, mark))
     if found.faulty_play or found.offence:
         mark = _mark("illegal", found.offence)
-        sides.append(_side("faulty", "Faulty play", _origin(subject), found.rolls, found.faulty_play, pieces, mark))
+        origin = "as the fault predicts it" if found.predicted else "as it was returned"
+        sides.append(_side("faulty", "Faulty play", origin, found.rolls, found.faulty_play, pieces, mark))
     return Replay(found.rolls, tuple(sides)) if sides else None
-
-
-def _origin(subject: SubjectReport) -> str:
-    """Whose play the faulty one is. A program shows none, a solver always does, and a function may."""
-    if not subject.diagnosis or subject.file is None:
-        return "as it was returned"
-    return "as the fault predicts it" if subject.file == subject.name else "as returned, or as the fault predicts it"
 
 
 def _mark(kind: str, offence: Offence | None) -> Mark | None:

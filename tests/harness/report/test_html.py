@@ -58,6 +58,7 @@ def diagnosed(name="lanes-share-tail-30", rolls=ROLLS):
         forbidden=first_forbidden(fault.rules, best.play) if faulty.score < best.score else None,
         answers=(Answer("dp", best.score, Verdict.AC),),
         repeat="yutcheck check wrong.py --rolls '1 1 1 1 2 1 3 4 5 5'",
+        predicted=True,
     )
     diagnosis = Diagnosis(name, fault.summary, fault.hint, 68495, 412, 37)
     message = f"expected {best.score}, got {faulty.score}"
@@ -67,7 +68,7 @@ def diagnosed(name="lanes-share-tail-30", rolls=ROLLS):
 def playing(*moves):
     """The row of a function that returned these moves."""
     found = replace(diagnosed().counterexample, faulty_play=moves, offence=review(ROLLS, 4, moves, 136))
-    return replace(diagnosed(), counterexample=found, diagnosis=())
+    return replace(diagnosed(), counterexample=replace(found, predicted=False), diagnosis=())
 
 
 def timed(name, median, rank, verdict=Verdict.AC, startup=False):
@@ -263,6 +264,7 @@ def test_odd_plays_are_shown(show):
     page = show(page_of(*(playing(*moves) for moves in plays.values())))
     for words, finding in zip(plays, page.locator(".finding").all_inner_texts(), strict=True):
         assert words in finding
+    assert "as it was returned" in page.inner_text(".faulty h3")
     assert turns(page) == [1, 1, 1, 1, 1, 10, 10, 10]
     assert page.locator("#subject-3 .faulty .piece").count() == 6
     page.locator("[data-go=next]").evaluate_all("all => all.forEach(b => { for (let n = 12; n--;) b.click(); })")
