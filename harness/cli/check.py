@@ -10,7 +10,7 @@ from harness.defaults import CHECK_SECONDS, DIAGNOSE_SECONDS
 
 def check(
     paths: Annotated[
-        list[str] | None, Argument(metavar="PATH...", help="Source files, folders or file.py:function.")
+        list[str] | None, Argument(metavar="PATH", help="Source files, folders or file.py:function.")
     ] = None,
     commands: o.Commands = None,
     seconds: Annotated[
@@ -34,7 +34,7 @@ def check(
     junit: o.Junit = None,
     html: o.Html = None,
 ) -> None:
-    """Judge programs against the truth, and name the fault of a wrong one."""
+    """Judge programs, and name the fault of a wrong one."""
     from harness.cli.output import Outputs
     from harness.engine import check as engine
     from harness.programs.sources import ProgramOptions, find_sources

@@ -10,7 +10,7 @@ from harness.defaults import COMPARE_EXAMPLES, DIAGNOSE_SECONDS, GROWTH_SECONDS
 
 def compare(
     paths: Annotated[
-        list[str] | None, Argument(metavar="[PATH...]", help="Source files, folders or file.py:function.")
+        list[str] | None, Argument(metavar="PATH", help="Source files, folders or file.py:function.")
     ] = None,
     commands: o.Commands = None,
     solvers: o.Solvers = o.SOLVERS,

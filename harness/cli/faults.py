@@ -17,12 +17,12 @@ _WITH_HINTS = 10
 
 def faults(
     words: Annotated[
-        list[str] | None, Argument(metavar="[WORD...]", help="Only faults whose name or sentence has each word.")
+        list[str] | None, Argument(metavar="WORD", help="Only faults whose name or sentence has each word.")
     ] = None,
     real: Annotated[bool, Option("--real", help="Only those that were seen in public programs.")] = False,
     as_json: o.Json = False,
 ) -> None:
-    """List the known misreadings of the rules, and how many inputs expose each."""
+    """List the known faults, and how many inputs expose each."""
     from harness.game.faults import REAL, catalogue
     from harness.inputs.suite import load_suite
     from harness.report.columns import columns

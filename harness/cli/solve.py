@@ -22,9 +22,7 @@ _MAX_ON_PAGE = 100
 
 
 def solve(
-    rolls: Annotated[
-        list[str] | None, Argument(metavar="[ROLL...]", help="One input. Without it, standard input.")
-    ] = None,
+    rolls: Annotated[list[str] | None, Argument(metavar="ROLL", help="One input. Without it, standard input.")] = None,
     solver: Annotated[str, Option("--solver", metavar="NAME", help=f"One of {', '.join(SOLVERS)}.")] = "dp",
     file: Annotated[Path | None, Option("--file", metavar="FILE", help="Read the inputs from this file.")] = None,
     explain: Annotated[bool, Option("--explain", help="Show the play move by move.")] = False,

@@ -6,9 +6,9 @@ from dataclasses import replace
 from harness.engine.bench import Bench
 from harness.engine.generate import choose_seed, require_examples
 from harness.engine.inquiry import Inquiry, not_built
-from harness.engine.measure import grow, solver_memory, timing
+from harness.engine.measure import grow, program_memory, solver_memory, timing
 from harness.engine.pool import LocalPool, local_pool
-from harness.engine.program_subject import build_all
+from harness.engine.program_subject import ProgramSubject, build_all
 from harness.engine.search import SearchOptions, first_inputs, keep_counterexamples, repeat_words, run_together
 from harness.engine.subjects import SolverSubject, Subject, solver_subject
 from harness.engine.trials import run_trials
@@ -25,6 +25,8 @@ from solvers.registry import SOLVERS
 
 # Below this, a CPU clock says more about itself than about the subject.
 _SHORTEST = 1e-6
+# A peak below this may be the launcher's, and is measured again the exact way.
+_SMALL = 24 * 2**20
 
 
 def compare(
@@ -53,6 +55,15 @@ def compare(
         if not unfinished:
             measured = {solver: known for solver in solvers if (known := timings[solver])}
             timings.update(_with_solver_figures(pool, measured, seed, growth_seconds, options.progress))
+            for subject, known in timings.items():
+                if (
+                    isinstance(subject, ProgramSubject)
+                    and known
+                    and known.includes_startup
+                    and known.peak_memory < _SMALL
+                ):
+                    peak = pool.submit(program_memory, subject, known.slowest_input).result()
+                    timings[subject] = replace(known, peak_memory=peak)
 
     ranked = iter(_ranked([replace(row, timing=timings[s]) for s, row in zip(subjects, rows, strict=True)]))
     rows = [next(ranked) for _ in solvers]

@@ -1,10 +1,11 @@
-"""What a subject costs: its times, a solver's memory, and how a solver's time grows with the rolls."""
+"""What a subject costs: its times, its memory, and how a solver's time grows with the rolls."""
 
 import math
 import random
 import sys
 import time
 from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
 from statistics import median, median_low
 
@@ -12,7 +13,7 @@ from harness.engine.bench import Seen
 from harness.engine.program_subject import ProgramSubject
 from harness.engine.subjects import SolverSubject, Subject
 from harness.errors import Unfinished
-from harness.game.rolls import FACES, STANDARD, Rolls
+from harness.game.rolls import FACES, STANDARD, Rolls, spell
 from harness.programs.build import run_once
 from harness.programs.runs import Limits
 from harness.report.model import GrowthPoint, Timing
@@ -46,10 +47,16 @@ def solver_memory(name: str, rolls: Rolls, scratch: str) -> int:
     code = (
         f"import sys; sys.path[:] = {sys.path!r}; import solvers.registry as r; r.SOLVERS[{name!r}].solve({rolls}, 4)"
     )
-    run = run_once((sys.executable, "-c", code), Path(scratch), Limits(120, 4096))
+    run = run_once((sys.executable, "-c", code), Path(scratch), Limits(120, 4096), exact_memory=True)
     if failure := run.failure():
         raise Unfinished(f"measuring the memory of {name}: the process {failure[1]}")
     return run.memory
+
+
+def program_memory(subject: ProgramSubject, rolls: Rolls) -> int:
+    """The program's own peak on one input. An ordinary run reads as at least the size of our launcher."""
+    with closing(subject.open()) as answerer:
+        return answerer.runner.run(f"{spell(rolls)}\n".encode(), exact_memory=True).memory
 
 
 def grow(name: str, seed: int, seconds: float) -> tuple[GrowthPoint, ...]:

@@ -116,11 +116,13 @@ def _host(source: Source, language: Language, copy: Path, scratch: str) -> Progr
     return Program(argv, source.limits, scratch)
 
 
-def run_once(argv: tuple[str, ...], folder: Path, limits: Limits, stdin: bytes = b"") -> Run:
+def run_once(
+    argv: tuple[str, ...], folder: Path, limits: Limits, stdin: bytes = b"", *, exact_memory: bool = False
+) -> Run:
     """One run under a launcher of its own."""
     environment = minimal_environment(str(folder), *_TOOLCHAIN_VARIABLES)
     with closing(Channel(LAUNCHER)) as launcher:
-        run: Run = launcher.call(Launch(argv, str(folder), environment, limits, stdin))
+        run: Run = launcher.call(Launch(argv, str(folder), environment, limits, stdin, exact_memory=exact_memory))
     return run
 
 

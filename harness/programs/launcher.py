@@ -29,6 +29,9 @@ _BUSY_SHARE = 1 / 20
 _STDERR_KEPT = 16 * 1024
 _PR_SET_CHILD_SUBREAPER = 36
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+# Linux counts a parent's size into its child's peak. So a small shell forks the program, and leaves it to us
+# as an orphan. The program starts when descriptor 3 closes, which is after the shell has gone.
+_ORPHANED = ("/bin/sh", "-c", 'exec 4<&0; (read _ <&3; exec "$@" <&4 3<&- 4<&-) &', "sh")
 
 
 class Child:
@@ -38,23 +41,30 @@ class Child:
         _set_limit(resource.RLIMIT_STACK, launch.limits.stack_mb * MB)
         self.stdout, stdout = os.pipe()
         self.stderr, stderr = os.pipe()
+        gate = os.pipe() if launch.exact_memory and sys.platform == "linux" else ()
+        argv = (*_ORPHANED, *launch.argv) if gate else launch.argv
         try:
             os.chdir(launch.folder)
-            self.pid = os.posix_spawn(
-                launch.argv[0],
-                launch.argv,
+            self.pid = self.awaited = os.posix_spawn(
+                argv[0],
+                argv,
                 launch.environment,
-                file_actions=[(os.POSIX_SPAWN_DUP2, fd, to) for to, fd in enumerate((stdin, stdout, stderr))],
+                file_actions=[
+                    (os.POSIX_SPAWN_DUP2, fd, to) for to, fd in enumerate((stdin, stdout, stderr, *gate[:1]))
+                ],
                 setpgroup=0,
                 setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),
             )
+            if gate:
+                os.waitpid(self.pid, 0)
+                self.awaited = -self.pid
         except OSError as error:
             os.close(self.stdout)
             os.close(self.stderr)
             raise UsageError(f"cannot run {launch.argv[0]}: {error.strerror}") from None
         finally:
-            os.close(stdout)
-            os.close(stderr)
+            for descriptor in (stdout, stderr, *gate):
+                os.close(descriptor)
 
     def end(self) -> None:
         """End the program and all that it started, also outside its group."""
@@ -166,7 +176,7 @@ class Launcher:
                 return Run(0, bytes(output.stdout), output.stderr, cpu, memory)
             if self.child_ended in ready:
                 os.read(self.child_ended, 4096)
-                pid, wait_status, usage = os.wait4(child.pid, os.WNOHANG)
+                pid, wait_status, usage = os.wait4(child.awaited, os.WNOHANG)
                 if pid:
                     output.drain()
                     status = os.waitstatus_to_exitcode(wait_status)

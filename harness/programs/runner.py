@@ -23,7 +23,7 @@ class Runner:
         self._environment = minimal_environment(self._folder)
         self._launcher = Channel(LAUNCHER)
 
-    def run(self, stdin: bytes, limits: Limits | None = None) -> Run:
+    def run(self, stdin: bytes, limits: Limits | None = None, *, exact_memory: bool = False) -> Run:
         """Start the program on this input, and wait for its end."""
         for name in self._program.input_files:
             path = Path(self._folder, name)
@@ -32,7 +32,7 @@ class Runner:
                 path.write_bytes(stdin)
             except OSError as error:
                 raise UsageError(f"cannot write --input-file {name}: {error.strerror}") from None
-        return self._launch(stdin, limits or self._program.limits, resident=False)
+        return self._launch(stdin, limits or self._program.limits, exact_memory=exact_memory)
 
     def call(self, args: Sequence[object], kwargs: Mapping[str, object]) -> tuple[Run, object]:
         """Call the hosted function. The value means something only if the run has no failure."""
@@ -50,8 +50,10 @@ class Runner:
         self._launcher.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _launch(self, stdin: bytes, limits: Limits, *, resident: bool) -> Run:
+    def _launch(self, stdin: bytes, limits: Limits, *, resident: bool = False, exact_memory: bool = False) -> Run:
         program = self._program
         folder = program.home or self._folder
-        run: Run = self._launcher.call(Launch(program.argv, folder, self._environment, limits, stdin, resident))
+        run: Run = self._launcher.call(
+            Launch(program.argv, folder, self._environment, limits, stdin, resident, exact_memory)
+        )
         return run

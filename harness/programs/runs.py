@@ -46,7 +46,10 @@ class Limits:
 
 @dataclass(frozen=True)
 class Launch:
-    """One run. A `resident` process is started once, and each run is a line in and a line out."""
+    """One run. A `resident` process is started once, and each run is a line in and a line out.
+
+    `exact_memory` starts the program more slowly, so that a peak below the launcher's size can be read.
+    """
 
     argv: tuple[str, ...]
     folder: str
@@ -54,6 +57,7 @@ class Launch:
     limits: Limits
     stdin: bytes = b""
     resident: bool = False
+    exact_memory: bool = False
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def timing_lines(report: Report) -> list[str]:
             )
         )
     lines = ["", *columns(rows, right=(0, 2, 3, 4, 5, 6))]
-    lines += ["Times are CPU time for one input. Memory is a process's peak, and never reads below about 15 MB."]
+    lines += ["Times are CPU time for one input. Memory is the peak of a whole process, with its interpreter."]
     lines += ["* includes process start-up"] * any(timing.includes_startup for _, timing in timed)
     return lines + _growth({row.name: timing for row, timing in timed if timing.growth})
 

@@ -1,0 +1,26 @@
+"""Runs the named benchmarks, or all of them, and prints each figure beside its target."""
+
+import os
+import platform
+import sys
+
+from benchmarks import checking, crosschecking, detection, sweeping, table, z3_model
+
+BENCHMARKS = {
+    "z3": z3_model.against_baseline,
+    "workers": crosschecking.two_workers,
+    "mix": crosschecking.mix_against_uniform,
+    "table": table.against_dp,
+    "check": checking.against_other_loops,
+    "shares": detection.shares_of_catalogue,
+    "heldout": detection.held_out_programs,
+    "sweep": sweeping.workers_and_dask,
+    "batch": sweeping.batch_overhead_and_memory,
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"unknown benchmark {unknown.pop()!r}; there are {', '.join(BENCHMARKS)}")
+print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+for name in sys.argv[1:] or BENCHMARKS:
+    for line in BENCHMARKS[name]():
+        print(f"{name:8} {line}", flush=True)

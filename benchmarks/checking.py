@@ -1,0 +1,77 @@
+"""`check` against a bare loop of `subprocess.run`, and against the stress test of online-judge-tools."""
+
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, lines, timed
+from harness.game.rolls import STANDARD
+from harness.inputs.suite import load_suite
+
+_INPUTS, _OJ_SECONDS = 10_000, 20
+_ARM_24 = 25  # Its id in solution.c.
+_GENERATOR = "import random; print(*(random.randint(1, 5) for _ in range(10)))"
+
+
+def against_other_loops() -> Iterator[str]:
+    """One worker each. Our time is that of the whole command: start-up, build, table and Hypothesis."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        right = c_program_taking(folder, 0.0013, range(0, STANDARD.inputs, 9973))
+        started = time.perf_counter()
+        for index in random.Random(1).sample(range(STANDARD.inputs), _INPUTS):
+            subprocess.run([right], input=lines([index]), capture_output=True, check=True)
+        bare = (time.perf_counter() - started) / _INPUTS
+        run = timed([*YUTCHECK, "check", f"{right}.c", "--examples", _INPUTS, "--workers", 1, "--seed", 1, "--json"])
+        ours = run.wall / run.subjects[0]["inputs"]
+        verdict = against(ours / bare, 1.5, at_most=True)
+        yield f"an input costs {bare * 1000:.2f} ms bare and {ours * 1000:.2f} ms in check: {ours / bare:.2f} {verdict}"
+
+        rare = c_program(folder, "rare", f"#define SHARED {_ARM_24}")
+        runs = [timed([*YUTCHECK, "check", f"{rare}.c", "--workers", 1, "--json"], exits=[1]) for _ in range(3)]
+        assert all(run.subjects[0]["diagnosis"][0]["fault"] == "shared-arm-24" for run in runs)
+        caught = median(run.wall for run in runs)
+        yield f"the fault on arm 24 is caught, named and confirmed in {caught:.2f} s"
+
+        if (oj := shutil.which("oj")) is None:
+            yield "oj is not on PATH, so the rest was not measured"
+            return
+        rate = _oj_rate(oj, right, folder)
+        yield f"oj runs {rate:.0f} inputs a second and check {1 / ours:.0f}: {1 / ours / rate:.1f} {against(1 / ours / rate, 5)}"
+        expected = STANDARD.inputs / load_suite().faults["shared-arm-24"].count / rate
+        yield f"oj would expect {expected / 60:.0f} min for arm 24: {expected / caught:,.0f} {against(expected / caught, 1000)}"
+
+
+def _oj_rate(oj: str, program: Path, folder: Path) -> float:
+    """It never stops on a right program, so its generator leaves a mark for each input."""
+    cache = folder / "online-judge-tools" / "pypi.json"  # While this is fresh, oj does not look for updates.
+    cache.parent.mkdir()
+    fresh = {"time": int(time.time()), "version": "0.0.0"}
+    cache.write_text(json.dumps({"online-judge-tools": fresh, "online-judge-api-client": fresh}))
+    marks, generator = folder / "marks", folder / "generate.py"
+    generator.write_text(f"{_GENERATOR}; open({str(marks)!r}, 'a').write('.')")
+    command = [oj, "generate-input", "--hack-expected", str(program), "--hack-actual", str(program)]
+    with subprocess.Popen(
+        [*command, f"{sys.executable} {generator}"],
+        cwd=folder,
+        env=os.environ | {"XDG_CACHE_HOME": str(folder)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    ) as process:
+        try:
+            time.sleep(3)
+            before = marks.stat().st_size
+            time.sleep(_OJ_SECONDS)
+            return (marks.stat().st_size - before) / _OJ_SECONDS
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)

@@ -1,0 +1,46 @@
+"""How `crosscheck` scales, and whether its strategies earn their place."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from itertools import count
+from statistics import mean, median
+
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from benchmarks.tools import YUTCHECK, against, timed
+from harness.game.faults import catalogue
+from harness.game.rolls import STANDARD, index_of
+from harness.game.table import Scores, compute_table, true_table
+from harness.inputs.strategies import MIX, Maker, draw_shard, uniform
+
+_EXAMPLES, _SEEDS = 800, 100
+
+
+def two_workers() -> Iterator[str]:
+    """Wall time of the whole command, start-up included."""
+    one, two = (
+        timed([*YUTCHECK, "crosscheck", "--seed", 1, "--examples", _EXAMPLES, "--workers", n]).wall for n in (1, 2)
+    )
+    yield f"{_EXAMPLES} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {one / two:.2f} {against(one / two, 1.7)}"
+    yield f"crosscheck with no options: {timed([*YUTCHECK, 'crosscheck']).wall:.1f} s"
+    yield f"prove: {timed([*YUTCHECK, 'prove']).wall:.1f} s"
+    yield f"solve: {median(timed([*YUTCHECK, 'solve', '1234123412']).wall for _ in range(9)):.2f} s"
+
+
+def mix_against_uniform() -> Iterator[str]:
+    """Distinct drawn inputs up to the first that exposes the specimen, without the suite."""
+    specimen = compute_table(catalogue()["lanes-share-tail-30"].rules)
+    with tempfile.TemporaryDirectory() as folder:
+        set_hypothesis_home_dir(folder)
+        for name, makers in (("uniform", (uniform,) * len(MIX)), ("mix", MIX)):
+            needed = [_inputs_needed(specimen, seed, makers) for seed in range(_SEEDS)]
+            yield f"{name}: mean {mean(needed):.0f}, median {median(needed):.0f}, worst {max(needed)} over {_SEEDS} seeds"
+
+
+def _inputs_needed(faulty: Scores, seed: int, makers: Sequence[Maker]) -> int:
+    seen = set()
+    for index in (index_of(rolls) for shard in count() for rolls in draw_shard(STANDARD, seed, shard, 64, makers)):
+        seen.add(index)
+        if faulty[index] != true_table()[index]:
+            break
+    return len(seen)

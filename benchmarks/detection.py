@@ -1,0 +1,51 @@
+"""How much each set of inputs catches: of the catalogue, and of programs that were written apart from it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import mean, median
+
+from benchmarks.tools import YUTCHECK, timed
+from harness.engine.check import known_inputs
+from harness.engine.pool import InOrder, local_pool
+from harness.game.faults import catalogue
+from harness.game.plays import predict
+from harness.game.rolls import STANDARD, Rolls, index_of
+from harness.game.table import true_table
+from harness.inputs.published import POSTED, SAMPLES
+from harness.inputs.suite import load_suite
+
+
+def shares_of_catalogue() -> Iterator[str]:
+    """Fixed inputs are replayed under each fault. For random ones, the exact counts give the expected share."""
+    suite = load_suite()
+    harmful = {name: known for name, known in suite.faults.items() if known.count}
+    yield f"{len(suite.faults):,} faults, {len(harmful):,} of which some input exposes"
+    sets = {
+        "4 samples": SAMPLES,
+        "17 published cases": SAMPLES + POSTED,
+        f"{len(suite.inputs)} suite inputs": suite.inputs,
+    }
+    with local_pool(None) as pool:
+        for label, inputs in sets.items():
+            caught = sum(InOrder(pool, _catches, ((name, inputs) for name in harmful), depth=8))
+            yield f"{label}: {caught / len(harmful):.1%} ({len(harmful) - caught:,} missed)"
+    for draws in (100, 500, 10_000):
+        share = mean(1 - (1 - known.count / STANDARD.inputs) ** draws for known in harmful.values())
+        yield f"{draws:,} random inputs: {share:.1%} ({(1 - share) * len(harmful):,.0f} missed)"
+
+
+def _catches(fault: str, inputs: Sequence[Rolls]) -> bool:
+    return any(predict(catalogue()[fault].rules, rolls) != true_table()[index_of(rolls)] for rolls in inputs)
+
+
+def held_out_programs() -> Iterator[str]:
+    """Plain `check` on each program of `heldout/`."""
+    rows = timed([*YUTCHECK, "check", Path(__file__).with_name("heldout"), "--seed", 1, "--json"], exits=[1]).subjects
+    for row in rows:
+        faults = ", ".join(diagnosis["fault"] for diagnosis in row["diagnosis"])
+        yield f"{Path(row['name']).name}: {row['verdict']} after {row['found_after'] or row['inputs']} inputs  {faults}"
+    found = [row["found_after"] for row in rows if row["found_after"]]
+    for label, size in (("the published cases", len(SAMPLES + POSTED)), ("those and the suite", len(known_inputs()))):
+        yield f"{label} catch {sum(after <= size for after in found)} of {len(rows)}"
+    named = sum(bool(row["diagnosis"]) for row in rows)
+    yield f"check catches {len(found)} of {len(rows)}, after a median of {median(found):.0f} inputs, and names {named}"

@@ -1,0 +1,66 @@
+"""Running and timing whole commands, and the C program that several benchmarks use."""
+
+import json
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from harness.game.rolls import rolls_at, spell
+
+YUTCHECK = (sys.executable, "-m", "yutcheck")
+
+
+class Timed(NamedTuple):
+    """Wall and CPU seconds. The CPU time is that of the command and all its children."""
+
+    wall: float
+    cpu: float
+    stdout: bytes
+
+    @property
+    def subjects(self) -> list[dict[str, Any]]:
+        """The rows of a `--json` report."""
+        return list(json.loads(self.stdout)["subjects"])
+
+
+def timed(command: Sequence[object], stdin: bytes = b"", exits: Sequence[int] = (0,)) -> Timed:
+    """Run a command, which must end with one of `exits`."""
+    cpu, wall = _children_cpu(), time.perf_counter()
+    done = subprocess.run(list(map(str, command)), input=stdin, capture_output=True, check=False)
+    if done.returncode not in exits:
+        raise RuntimeError(f"{command} ended with {done.returncode}: {done.stderr.decode()}")
+    return Timed(time.perf_counter() - wall, _children_cpu() - cpu, done.stdout)
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def lines(indices: Iterable[int]) -> bytes:
+    """Those inputs, one a line."""
+    return "".join(f"{spell(rolls_at(index))}\n" for index in indices).encode()
+
+
+def c_program(folder: Path, name: str, defines: str = "") -> Path:
+    """Build `solution.c` with these `#define` lines. Its source is the result's path with `.c`."""
+    source = folder / f"{name}.c"
+    source.write_text(f"{defines}\n{Path(__file__).with_name('solution.c').read_text()}")
+    timed(["gcc", "-O2", source, "-o", folder / name])
+    return folder / name
+
+
+def c_program_taking(folder: Path, seconds: float, sample: range) -> Path:
+    """A right program that repeats its search so as to take about this long on an input of `sample`."""
+    once = timed([c_program(folder, "right")], lines(sample)).cpu / len(sample)
+    return c_program(folder, "right", f"#define REPEATS {max(round(seconds / once), 1)}")
+
+
+def against(figure: float, target: float, *, at_most: bool = False) -> str:
+    """Whether a figure meets its target."""
+    met = figure <= target if at_most else figure >= target
+    return f"[target {'<=' if at_most else '>='} {target:,g}: {'met' if met else 'MISSED'}]"
