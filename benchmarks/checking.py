@@ -34,7 +34,7 @@ def against_other_loops() -> Iterator[str]:
         run = timed([*YUTCHECK, "check", f"{right}.c", "--examples", _INPUTS, "--workers", 1, "--seed", 1, "--json"])
         ours = run.wall / run.subjects[0]["inputs"]
         verdict = against(ours / bare, 1.5, at_most=True)
-        yield f"an input costs {bare * 1000:.2f} ms bare and {ours * 1000:.2f} ms in check: {ours / bare:.2f} {verdict}"
+        yield f"an input costs {bare * 1000:.2f} ms bare and {ours * 1000:.2f} ms in check: {verdict}"
 
         rare = c_program(folder, "rare", f"#define SHARED {_ARM_24}")
         runs = [timed([*YUTCHECK, "check", f"{rare}.c", "--workers", 1, "--json"], exits=[1]) for _ in range(3)]
@@ -46,9 +46,9 @@ def against_other_loops() -> Iterator[str]:
             yield "oj is not on PATH, so the rest was not measured"
             return
         rate = _oj_rate(oj, right, folder)
-        yield f"oj runs {rate:.0f} inputs a second and check {1 / ours:.0f}: {1 / ours / rate:.1f} {against(1 / ours / rate, 5)}"
+        yield f"oj runs {rate:.0f} inputs a second and check {1 / ours:.0f}: {against(1 / ours / rate, 5)}"
         expected = STANDARD.inputs / load_suite().faults["shared-arm-24"].count / rate
-        yield f"oj would expect {expected / 60:.0f} min for arm 24: {expected / caught:,.0f} {against(expected / caught, 1000)}"
+        yield f"oj would expect {expected / 60:.0f} min for arm 24: {against(expected / caught, 1000)}"
 
 
 def _oj_rate(oj: str, program: Path, folder: Path) -> float:

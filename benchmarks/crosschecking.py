@@ -21,7 +21,7 @@ def two_workers() -> Iterator[str]:
     one, two = (
         timed([*YUTCHECK, "crosscheck", "--seed", 1, "--examples", _EXAMPLES, "--workers", n]).wall for n in (1, 2)
     )
-    yield f"{_EXAMPLES} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {one / two:.2f} {against(one / two, 1.7)}"
+    yield f"{_EXAMPLES} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {against(one / two, 1.7)}"
     yield f"crosscheck with no options: {timed([*YUTCHECK, 'crosscheck']).wall:.1f} s"
     yield f"prove: {timed([*YUTCHECK, 'prove']).wall:.1f} s"
     yield f"solve: {median(timed([*YUTCHECK, 'solve', '1234123412']).wall for _ in range(9)):.2f} s"
@@ -34,7 +34,7 @@ def mix_against_uniform() -> Iterator[str]:
         set_hypothesis_home_dir(folder)
         for name, makers in (("uniform", (uniform,) * len(MIX)), ("mix", MIX)):
             needed = [_inputs_needed(specimen, seed, makers) for seed in range(_SEEDS)]
-            yield f"{name}: mean {mean(needed):.0f}, median {median(needed):.0f}, worst {max(needed)} over {_SEEDS} seeds"
+            yield f"{name}: mean {mean(needed):.0f}, median {median(needed):.0f}, worst {max(needed)}"
 
 
 def _inputs_needed(faulty: Scores, seed: int, makers: Sequence[Maker]) -> int:

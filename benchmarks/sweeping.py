@@ -30,12 +30,12 @@ def workers_and_dask() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         program = c_program_taking(Path(folder), 0.0013, _SPAN[::50])
         one, two = (timed(_sweep(program, _SPAN, "--workers", workers)).wall for workers in (1, 2))
-        yield f"{len(_SPAN):,} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {one / two:.2f} {against(one / two, 1.8)}"
+        yield f"{len(_SPAN):,} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {against(one / two, 1.8)}"
         yield f"two bare copies of the program scale by {_bare_scaling(program):.2f} on this machine"
         start: Any = distributed.LocalCluster
         with start(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
             dask = timed(_sweep(program, _SPAN, "--scheduler", cluster.scheduler_address)).wall
-            yield f"Dask with 2 workers: {dask:.1f} s, {dask / two:.2f} of local {against(dask / two, 1.1, at_most=True)}"
+            yield f"Dask with 2 workers: {dask:.1f} s, against local {against(dask / two, 1.1, at_most=True)}"
             with cluster_pool(cluster.scheduler_address) as pool:
                 started = time.process_time()
                 assert sum(InOrder(pool, int, [(1,)] * _EMPTY_TASKS, depth=3)) == _EMPTY_TASKS
@@ -59,8 +59,8 @@ def batch_overhead_and_memory() -> Iterator[str]:
         bare = timed([program], lines(_BATCH_SPAN)).cpu
         total = timed(_sweep(program, _BATCH_SPAN, "--batch", "--workers", 1, "--state", folder / "state")).cpu
         share = 100 * (total - bare) / total
-        yield f"the program takes {bare / len(_BATCH_SPAN) * 1000:.2f} ms an input: {bare:.1f} s bare, {total:.1f} s swept"
-        yield f"our share is {share:.1f}% {against(share, 10, at_most=True)}"
+        yield f"{bare / len(_BATCH_SPAN) * 1000:.2f} ms an input: {bare:.1f} s bare, {total:.1f} s swept"
+        yield f"our share in percent: {against(share, 10, at_most=True)}"
         fast = c_program(folder, "fast")
         small, large = (_client_peak(_sweep(fast, range(size), "--batch")) for size in (100_000, 1_000_000))
         yield f"the client's peak: {small:.1f} MB for 100,000 inputs, {large:.1f} MB for 1,000,000"

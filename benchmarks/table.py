@@ -30,11 +30,11 @@ def against_dp() -> Iterator[str]:
     for index in random.Random(1).sample(range(STANDARD.inputs), _SAMPLE):
         assert dp.solve(rolls_at(index)).score == table[index]
     by_dp = (time.process_time() - started) / _SAMPLE * STANDARD.inputs
-    yield f"table: {median(times):.2f} s {against(median(times), 1, at_most=True)}"
+    yield f"seconds for the table: {against(median(times), 1, at_most=True)}"
     ratio = by_dp / median(times)
-    yield f"dp, extrapolated from {_SAMPLE} inputs: {by_dp / 3600:.1f} h, {ratio:,.0f} times as long {against(ratio, 10_000)}"
+    yield f"dp, extrapolated from {_SAMPLE} inputs: {by_dp / 3600:.1f} h, ratio {against(ratio, 10_000)}"
     with tempfile.TemporaryDirectory() as folder:
         code = "from harness.game.table import true_table; true_table()"
         run = run_once((sys.executable, "-c", code), Path(folder), Limits(60, 4096))
     assert run.failure() is None
-    yield f"peak of a process that computes it: {run.memory / MB:.0f} MB {against(run.memory / MB, 400, at_most=True)}"
+    yield f"peak MB of a process that computes it: {against(run.memory / MB, 400, at_most=True)}"

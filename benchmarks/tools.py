@@ -61,6 +61,7 @@ def c_program_taking(folder: Path, seconds: float, sample: range) -> Path:
 
 
 def against(figure: float, target: float, *, at_most: bool = False) -> str:
-    """Whether a figure meets its target."""
+    """A figure, and whether it meets its target."""
     met = figure <= target if at_most else figure >= target
-    return f"[target {'<=' if at_most else '>='} {target:,g}: {'met' if met else 'MISSED'}]"
+    wanted = f"{'<=' if at_most else '>='} {target:,g}"
+    return f"{figure:,.{2 if figure < 100 else 0}f} [target {wanted}: {'met' if met else 'MISSED'}]"

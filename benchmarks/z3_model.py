@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import median
 from typing import Any
 
@@ -12,12 +12,13 @@ from benchmarks.tools import against
 from harness.game.board import CELLS, FINISH, POINTS
 from harness.game.referee import landing
 from harness.game.rolls import STANDARD, Rolls, rolls_at
+from harness.game.table import true_table
 from solvers import smt
 
 _INPUTS = 20
 
 
-def baseline(rolls: Rolls) -> int:
+def baseline(rolls: Rolls, *, symmetry_break: bool) -> int:
     """The best score. Pieces have names, and tables are chains of `If`."""
     context, finish = z3.Context(), CELLS.index(FINISH)
     optimizer = z3.Optimize(ctx=context)
@@ -28,17 +29,18 @@ def baseline(rolls: Rolls) -> int:
             term = z3.If(index == place, value, term)
         return term
 
-    before, gains = [z3.IntVal(0, context)] * STANDARD.pieces, []
+    before = [z3.IntVal(0, context)] * STANDARD.pieces
+    gains = []
     for turn, roll in enumerate(rolls):
-        targets = [CELLS.index(landing(cell, roll)) for cell in CELLS[:-1]] + [finish]
-        chosen = z3.Int(f"chosen_{turn}", context)
+        chosen, source, target, gain = z3.Ints(f"chosen_{turn} source_{turn} target_{turn} gain_{turn}", context)
         after = [z3.Int(f"at_{turn}_{piece}", context) for piece in range(STANDARD.pieces)]
-        optimizer.add(chosen >= 0, chosen < STANDARD.pieces)
-        for piece, (source, target) in enumerate(zip(before, after, strict=True)):
-            free = z3.Or(target == finish, z3.And([target != other for other in before]))
-            moves = z3.And(source != finish, target == look_up(source, targets), free)
-            optimizer.add(z3.If(chosen == piece, moves, target == source))
-            gains.append(z3.If(chosen == piece, look_up(target, [POINTS[cell] for cell in CELLS]), 0))
+        optimizer.add(chosen >= 0, chosen < (min(turn + 1, STANDARD.pieces) if symmetry_break else STANDARD.pieces))
+        optimizer.add(source != finish, target == look_up(source, [CELLS.index(landing(c, roll)) for c in CELLS[:-1]]))
+        optimizer.add(gain == look_up(target, [POINTS[cell] for cell in CELLS]))
+        optimizer.add(z3.Or(target == finish, z3.And([target != other for other in before])))
+        for piece, (old, new) in enumerate(zip(before, after, strict=True)):
+            optimizer.add(z3.If(chosen == piece, z3.And(source == old, new == target), new == old))
+        gains.append(gain)
         before = after
     score = optimizer.maximize(z3.Sum(gains))
     assert optimizer.check() == z3.sat
@@ -47,14 +49,19 @@ def baseline(rolls: Rolls) -> int:
 
 def against_baseline() -> Iterator[str]:
     """CPU time on the same random inputs, by turns, building included."""
-    ours, theirs = [], []
-    for rolls in map(rolls_at, random.Random(1).sample(range(STANDARD.inputs), _INPUTS)):
-        started = time.process_time()
-        score = smt.solve(rolls).score
-        ours.append(time.process_time() - started)
-        assert baseline(rolls) == score
-        theirs.append(time.process_time() - started - ours[-1])
-    for name, times in (("baseline", theirs), ("ours", ours)):
-        yield f"{name}: median {median(times) * 1000:,.0f} ms, worst {max(times) * 1000:,.0f} ms, {_INPUTS} inputs"
-    ratio = median(theirs) / median(ours)
-    yield f"{ratio:.0f} times as fast by medians, {sum(theirs) / sum(ours):.0f} by totals {against(ratio, 150)}"
+    models: dict[str, Callable[[Rolls], int | None]] = {
+        "ours": lambda rolls: smt.solve(rolls).score,
+        "baseline": lambda rolls: baseline(rolls, symmetry_break=False),
+        "baseline with a symmetry break": lambda rolls: baseline(rolls, symmetry_break=True),
+    }
+    times: dict[str, list[float]] = {name: [] for name in models}
+    for index in random.Random(1).sample(range(STANDARD.inputs), _INPUTS):
+        for name, solve in models.items():
+            started = time.process_time()
+            score = solve(rolls_at(index))
+            times[name].append(time.process_time() - started)
+            assert score == true_table()[index]
+    for name, each in times.items():
+        ratio = median(each) / median(times["ours"])
+        figures = f"median {median(each) * 1000:,.0f} ms, worst {max(each) * 1000:,.0f} ms, ratio"
+        yield f"{name}: {figures} {against(ratio, 150) if name == 'baseline' else round(ratio)}"

@@ -16,7 +16,7 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import z3
 
@@ -42,8 +42,9 @@ finish 0 finish
 FACTS = {cell: rest for cell, *rest in map(str.split, BOARD.strip().replace(",", "\n").splitlines())}
 WORTH = {cell: int(fact[0]) for cell, fact in FACTS.items()}
 
-# A hundred times the slowest ten rolls seen, and enough for most inputs of the longest game.
+# Ten rolls take a small part of a second, so only a much longer game comes near this.
 TIME_LIMIT = 60.0
+Key = TypeVar("Key")
 
 
 def destination(cell: str, roll: int) -> str:
@@ -130,12 +131,6 @@ def build_play(rolls: Iterable[Mapping[int, str]], pieces: int) -> list[Turn]:
     return turns
 
 
-def at_least(turns: Sequence[Turn], score: int) -> str:
-    """The term "the play scores `score` or more"."""
-    rungs = {rung: step for turn in turns for rung, step in turn.rungs.items()}
-    return f"((_ pbge {score} {' '.join(map(str, rungs.values()))}) {' '.join(rungs)})"
-
-
 class Search:
     """A z3 solver with one deadline for all its calls. Its own context makes it repeatable."""
 
@@ -163,24 +158,39 @@ class Search:
             raise GaveUp(f"z3 answered 'unknown' within its limit of {self.seconds:g} s")
         return self.solver.model() if answer == z3.sat else None
 
-    def chosen(self, model: Any, names: Mapping[str, str]) -> str:
-        """The key whose Boolean is true in `model`."""
-        return next(key for key, name in names.items() if z3.is_true(model[z3.Bool(name, self.context)]))
+    def climb(self, turns: Sequence[Turn]) -> tuple[int | None, Any]:
+        """The highest score and a model with it: ask for one point more until there is none."""
+        rungs = {rung: step for turn in turns for rung, step in turn.rungs.items()}
+        total = self.term(f"(+ 0 {' '.join(f'(ite {rung} {step} 0)' for rung, step in rungs.items())})", rungs)
+        score, best = None, None
+        while (model := self.find()) is not None:
+            score, best = model.eval(total, model_completion=True).as_long(), model
+            self.add(f"(assert ((_ pbge {score + 1} {' '.join(map(str, rungs.values()))}) {' '.join(rungs)}))")
+        return score, best
+
+    def chosen(self, model: Any, names: Mapping[Key, str]) -> Key:
+        """The key whose Boolean is true in `model`, where just one is."""
+        place = f"(+ 0 {' '.join(f'(ite {name} {place} 0)' for place, name in enumerate(names.values()))})"
+        index: int = model.eval(self.term(place, names.values()), model_completion=True).as_long()
+        return list(names)[index]
+
+    def term(self, text: str, booleans: Iterable[str]) -> Any:
+        """An integer term. One look at it costs less than a look at each of its Booleans."""
+        declarations = "".join(f"(declare-const {name} Bool)" for name in booleans)
+        return z3.parse_smt2_string(f"{declarations}(assert (= {text} 0))", ctx=self.context)[0].arg(0)
 
 
 def solve(rolls: Sequence[int], pieces: int = 4, seconds: float = TIME_LIMIT) -> Solution:
     """The best score, once z3 has shown that one point more is out of reach."""
     turns = build_play(({roll: "true"} for roll in rolls), pieces)
     search = Search("".join(turn.text() for turn in turns), seconds)
-    score = None
-    play: list[Move] = []
-    while (model := search.find()) is not None:
-        cells, play = ["start"] * pieces, []
-        for turn, roll in zip(turns, rolls, strict=True):
-            source = search.chosen(model, turn.go)
-            piece, target = cells.index(source), destination(source, roll)
-            cells[piece] = target
-            play.append(Move(piece + 1, roll, source, target, WORTH[target]))
-        score = sum(move.points for move in play)
-        search.add(f"(assert {at_least(turns, score + 1)})")
+    score, model = search.climb(turns)
+    if score is None:
+        return Solution(None, (), search.calls)
+    cells, play = ["start"] * pieces, []
+    for turn, roll in zip(turns, rolls, strict=True):
+        source = search.chosen(model, turn.go)
+        piece, target = cells.index(source), destination(source, roll)
+        cells[piece] = target
+        play.append(Move(piece + 1, roll, source, target, WORTH[target]))
     return Solution(score, tuple(play), search.calls)

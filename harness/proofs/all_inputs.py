@@ -24,12 +24,8 @@ def highest_score(model: Any, seconds: float, table: Scores | None = None, game:
     """Climb until one point more is out of reach. Only then is the table looked at."""
     turns, search = _open_rolls(model, seconds, game)
     search.add("".join(turn.text() for turn in turns))
-    best, rolls = -1, (1,) * game.length
-    while (found := search.find()) is not None:
-        rolls = _rolls(search, found, game.length)
-        steps = zip((search.chosen(found, turn.go) for turn in turns), rolls, strict=True)
-        best = sum(model.WORTH[model.destination(source, roll)] for source, roll in steps)
-        search.add(f"(assert {model.at_least(turns, best + 1)})")
+    best, found = search.climb(turns)
+    rolls = _rolls(search, found, game.length)
     table = true_table() if table is None else table
     if not best == table.max() == table[index_of(rolls)]:
         top = spell(rolls_at(int(table.argmax()), game.length))
