@@ -7,7 +7,7 @@ from statistics import mean, median
 
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from benchmarks.tools import YUTCHECK, against, timed
+from benchmarks.tools import YUTCHECK, against, by_turns, timed
 from harness.game.faults import catalogue
 from harness.game.rolls import STANDARD, index_of
 from harness.game.table import Scores, compute_table, true_table
@@ -18,8 +18,8 @@ _EXAMPLES, _SEEDS = 800, 100
 
 def two_workers() -> Iterator[str]:
     """Wall time of the whole command, start-up included."""
-    one, two = (
-        timed([*YUTCHECK, "crosscheck", "--seed", 1, "--examples", _EXAMPLES, "--workers", n]).wall for n in (1, 2)
+    one, two = by_turns(
+        *([*YUTCHECK, "crosscheck", "--seed", 1, "--examples", _EXAMPLES, "--workers", n] for n in (1, 2))
     )
     yield f"{_EXAMPLES} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {against(one / two, 1.7)}"
     yield f"crosscheck with no options: {timed([*YUTCHECK, 'crosscheck']).wall:.1f} s"

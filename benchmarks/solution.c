@@ -1,5 +1,7 @@
 // A right solution that reads until end of file. REPEATS slows it down, and SHARED forgets rule 5 on one cell.
+// LOG names a file, to which each process adds its own CPU seconds.
 #include <stdio.h>
+#include <time.h>
 #ifndef REPEATS
 #define REPEATS 1
 #endif
@@ -39,4 +41,7 @@ int main(void) {
         for (int repeat = 0; repeat < REPEATS; repeat++) score = best(0);
         printf("%d\n", score);
     }
+#ifdef LOG
+    fprintf(fopen(LOG, "a"), "%f\n", (double)clock() / CLOCKS_PER_SEC);
+#endif
 }

@@ -4,7 +4,6 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,12 +11,12 @@ from typing import Any
 import distributed
 import psutil
 
-from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, lines, timed
+from benchmarks.tools import YUTCHECK, against, by_turns, c_program, c_program_taking, timed
 from harness.engine.pool import InOrder
 from harness.sweep.cluster import cluster_pool
 
 # About a minute on two cores at 2 ms an input, and a minute on one at 0.3 ms.
-_SPAN, _BATCH_SPAN = range(4_000_000, 4_060_000), range(4_000_000, 4_200_000)
+_SPAN, _BATCH_SPAN = range(4_000_000, 4_040_000), range(4_000_000, 4_200_000)
 _EMPTY_TASKS = 2000
 
 
@@ -29,12 +28,11 @@ def workers_and_dask() -> Iterator[str]:
     """Wall time of the whole command. The cluster is up before the clock starts."""
     with tempfile.TemporaryDirectory() as folder:
         program = c_program_taking(Path(folder), 0.0013, _SPAN[::50])
-        one, two = (timed(_sweep(program, _SPAN, "--workers", workers)).wall for workers in (1, 2))
-        yield f"{len(_SPAN):,} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {against(one / two, 1.8)}"
-        yield f"two bare copies of the program scale by {_bare_scaling(program):.2f} on this machine"
         start: Any = distributed.LocalCluster
         with start(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
-            dask = timed(_sweep(program, _SPAN, "--scheduler", cluster.scheduler_address)).wall
+            places = (("--workers", 1), ("--workers", 2), ("--scheduler", cluster.scheduler_address))
+            one, two, dask = by_turns(*(_sweep(program, _SPAN, *place) for place in places))
+            yield f"{len(_SPAN):,} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {against(one / two, 1.8)}"
             yield f"Dask with 2 workers: {dask:.1f} s, against local {against(dask / two, 1.1, at_most=True)}"
             with cluster_pool(cluster.scheduler_address) as pool:
                 started = time.process_time()
@@ -43,23 +41,16 @@ def workers_and_dask() -> Iterator[str]:
             yield f"a task costs the client and the scheduler together {cost * 1000:.1f} ms of CPU time"
 
 
-def _bare_scaling(program: Path) -> float:
-    inputs = lines(_SPAN[::10])
-    alone, started = timed([program], inputs).wall, time.perf_counter()
-    with ThreadPoolExecutor(2) as threads:
-        list(threads.map(timed, [[program]] * 2, [inputs] * 2))
-    return 2 * alone / (time.perf_counter() - started)
-
-
 def batch_overhead_and_memory() -> Iterator[str]:
-    """Our share is the CPU time of all our processes, less that of the bare program on the same inputs."""
+    """Our share is the CPU time of all our processes, less what the program logs of its own in that run."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        program = c_program_taking(folder, 0.0003, _BATCH_SPAN[::50])
-        bare = timed([program], lines(_BATCH_SPAN)).cpu
+        log = folder / "seconds"
+        program = c_program_taking(folder, 0.0003, _BATCH_SPAN[::50], f'#define LOG "{log}"')
         total = timed(_sweep(program, _BATCH_SPAN, "--batch", "--workers", 1, "--state", folder / "state")).cpu
+        bare = sum(map(float, log.read_text().split()))
         share = 100 * (total - bare) / total
-        yield f"{bare / len(_BATCH_SPAN) * 1000:.2f} ms an input: {bare:.1f} s bare, {total:.1f} s swept"
+        yield f"{bare / len(_BATCH_SPAN) * 1000:.2f} ms an input: {bare:.1f} s in the program, {total:.1f} s in all"
         yield f"our share in percent: {against(share, 10, at_most=True)}"
         fast = c_program(folder, "fast")
         small, large = (_client_peak(_sweep(fast, range(size), "--batch")) for size in (100_000, 1_000_000))

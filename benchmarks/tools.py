@@ -36,6 +36,13 @@ def timed(command: Sequence[object], stdin: bytes = b"", exits: Sequence[int] = 
     return Timed(time.perf_counter() - wall, _children_cpu() - cpu, done.stdout)
 
 
+def by_turns(*commands: Sequence[object]) -> list[float]:
+    """The mean wall time of each command, run in the order A B B A, which cancels a drift in the machine's speed."""
+    there = [timed(command).wall for command in commands]
+    back = [timed(command).wall for command in reversed(commands)]
+    return [(first + second) / 2 for first, second in zip(there, reversed(back), strict=True)]
+
+
 def _children_cpu() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
@@ -54,10 +61,10 @@ def c_program(folder: Path, name: str, defines: str = "") -> Path:
     return folder / name
 
 
-def c_program_taking(folder: Path, seconds: float, sample: range) -> Path:
+def c_program_taking(folder: Path, seconds: float, sample: range, defines: str = "") -> Path:
     """A right program that repeats its search so as to take about this long on an input of `sample`."""
     once = timed([c_program(folder, "right")], lines(sample)).cpu / len(sample)
-    return c_program(folder, "right", f"#define REPEATS {max(round(seconds / once), 1)}")
+    return c_program(folder, "right", f"{defines}\n#define REPEATS {max(round(seconds / once), 1)}")
 
 
 def against(figure: float, target: float, *, at_most: bool = False) -> str:

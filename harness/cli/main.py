@@ -23,7 +23,8 @@ for command in (
     compare.compare,
     sweep.sweep,
 ):
-    app.command()(command)
+    # A roll such as -2 is the reader's to refuse, with its place and cause.
+    app.command(context_settings={"ignore_unknown_options": command is solve.solve})(command)
 
 
 def _show_version(wanted: bool) -> None:

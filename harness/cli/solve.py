@@ -59,6 +59,8 @@ def solve(
 
 
 def _inputs(rolls: list[str] | None, file: Path | None, length: int) -> tuple[str, Iterable[Rolls]]:
+    if unknown := [word for word in rolls or () if word.startswith("--")]:
+        raise UsageError(f"no such option: {unknown[0]}")
     if rolls and file:
         raise UsageError("give either rolls or --file, not both")
     if rolls:

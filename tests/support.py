@@ -1,0 +1,120 @@
+"""What many tests share: the command, the published figures, and ways to watch processes."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+COMMAND = [sys.executable, "-m", "yutcheck"]
+TABLE_SHA256 = "f60ee382c644fd0d788841164887055146d3dd4c1b24993fedcef01227a12881"
+
+
+def rolls(digits):
+    return tuple(map(int, digits))
+
+
+# The judge's four samples, and thirteen cases that people have posted.
+PUBLISHED = {
+    rolls(case[:10]): int(case[11:])
+    for case in (
+        *("1234123412=190", "1111111111=133", "5123455324=214", "5555555555=130", "4144443224=205", "4134443324=211"),
+        *("4321343412=202", "5325244241=231", "3125532443=202", "5343133352=216", "5452225314=245", "3115453325=204"),
+        *("3525352131=246", "4555343534=229", "5555511111=167", "5555522133=161", "5555522222=160"),
+    )
+}
+# Faults seen in public programs: an input, its answer, the faulty answer, and how many inputs expose it.
+REAL_FAULTS = {
+    "finished-piece-moves": (rolls("5511111443"), 191, 192, 127),
+    "lanes-share-tail-30": (rolls("1111213455"), 133, 136, 68_495),
+    "lane-30-shares-tail-30": (rolls("5555545335"), 170, 190, 49_391),
+    "stuck-on-ring-40": (rolls("5555554352"), 195, 181, 145_354),
+    "lanes-share-25-30-35-40": (rolls("5123455324"), 214, 218, 1_866_733),
+    "blue-tail-30-into-arm-28": (rolls("2222222222"), 166, 201, None),
+    "merged-ring-16-arm-16": (rolls("1111111445"), 123, 120, 135_782),
+    "merged-ring-30-tail-30": (rolls("1111255542"), 164, 160, 124_373),
+}
+
+
+def need(*tools):
+    """Skip without these programs, except in CI, where a skipped language is a failure."""
+    for tool in tools:
+        if not shutil.which(tool):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")
+
+
+def environment(extra=None):
+    return {name: value for name, value in (os.environ | (extra or {})).items() if value is not None}
+
+
+def yutcheck(*words, stdin=b"", cwd=None, env=None, **options):
+    """Run the command. It never shows a traceback of its own."""
+    command = [*COMMAND, *map(str, words)]
+    done = subprocess.run(
+        command, input=stdin, capture_output=True, cwd=cwd, env=environment(env), timeout=280, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def rows(*words, code, **options):
+    """The subjects of the `--json` report, which must come with this exit code."""
+    done = yutcheck(*words, "--json", **options)
+    assert done.returncode == code, done.stdout + done.stderr
+    return json.loads(done.stdout)["subjects"]
+
+
+def refusal(*words, code=2, **options):
+    """The one line with which the command refuses to go on."""
+    done = yutcheck(*words, **options)
+    assert (done.returncode, done.stdout) == (code, ""), done.stdout + done.stderr
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+@contextmanager
+def started(*words, env=None, cwd=None):
+    """The running command, which is killed if the test leaves it running."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, *map(str, words)], env=environment(env), cwd=cwd, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
+
+
+def descendants(process):
+    return psutil.Process(process.pid).children(recursive=True)
+
+
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def snapshot(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def save(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
