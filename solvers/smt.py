@@ -148,12 +148,12 @@ class Search:
         """Take more SMT-LIB commands."""
         self.solver.from_string(text)
 
-    def find(self) -> Any:
-        """A model, or `None` if z3 proves that there is none."""
+    def find(self, *assumed: str) -> Any:
+        """A model in which the `assumed` Booleans are true, or `None` if z3 proves that there is none."""
         left = self.deadline - time.monotonic()
         self.solver.set(timeout=int(min(max(left * 1000, 1), 2**31)))
         self.calls += 1
-        answer = self.solver.check() if left > 0 else z3.unknown
+        answer = self.solver.check(*(z3.Bool(name, self.context) for name in assumed)) if left > 0 else z3.unknown
         if answer == z3.unknown:
             raise GaveUp(f"z3 answered 'unknown' within its limit of {self.seconds:g} s")
         return self.solver.model() if answer == z3.sat else None

@@ -71,10 +71,10 @@ def diagnose(probe: Probe, seconds: float, also_fits: Callable[[Scores], bool]) 
 
 
 def _entry(seen: Seen) -> int | None:
-    """The reply as a table would hold it. Where it finds no play, a program prints 0 or -1."""
+    """The reply as a table would hold it. Where it finds no play, a program prints 0 or less."""
     if not seen.answered:
         return None
-    return NO_PLAY if seen.score in (None, 0) else seen.score
+    return NO_PLAY if seen.score is None or seen.score <= 0 else seen.score
 
 
 def _wrong_inputs(seen: dict[Rolls, Seen]) -> list[Rolls]:

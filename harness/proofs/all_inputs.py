@@ -11,12 +11,14 @@ def never_stuck(model: Any, seconds: float, game: Game = STANDARD) -> str:
     """Whatever the rolls and the moves so far, the next roll has a legal move."""
     turns, search = _open_rolls(model, seconds, game)
     for number, turn in enumerate(turns, 1):
-        search.add(f"(push)(assert (not {turn.can_move}))")
-        if (found := search.find()) is not None:
+        search.add(f"(declare-const stuck_{number} Bool)(assert (= stuck_{number} (not {turn.can_move})))")
+        if (found := search.find(f"stuck_{number}")) is not None:
             sources = ", ".join(search.chosen(found, earlier.go) for earlier in turns[: number - 1])
             rolls = spell(_rolls(search, found, number))
             raise Refuted(f"with the rolls {rolls}, the last has no legal move after moves from {sources}")
-        search.add(f"(pop){turn.text()}")
+        search.add(turn.text())
+    if search.find() is None:
+        raise Refuted("the model allows no play at all, which would make any claim about plays true")
     return f"a legal move exists on each of the {game.length} turns, after any legal moves"
 
 

@@ -21,7 +21,7 @@ WITNESSES = 4
 # A rare fault offers many candidates, since few inputs serve it. Common faults are covered in passing.
 _RARE, _RARE_CANDIDATES = 20_000, 400
 # A simulated slip takes up to 50 ms an input, and has no table to find its witnesses in.
-_SLIP_TRIES = 1500
+_SLIP_TRIES = 8000
 # Code with the same slip tries moves in other orders, so one witness may not carry over.
 _SLIP_INPUTS = 2
 
@@ -57,6 +57,8 @@ def build_suite(pool: Pool, names: Sequence[str], slips: Sequence[str], progress
     exposes = _exposure([surveys[name] for name in harmful], candidates)
     chosen = choose(exposes, first=sum(name in REAL for name in harmful))
     inputs = [rolls_at(int(candidates[column])) for column in chosen]
+    # The extremes catch scores that overflow a byte, and first guesses at the best that are too bold.
+    inputs += [rolls_at(int(index)) for index in (true_table().argmax(), true_table().argmin())]
 
     rarest_first = sorted(surveys.values(), key=lambda survey: survey.exposed_by)
     others = (rolls_at(index) for survey in rarest_first for index in survey.witnesses)

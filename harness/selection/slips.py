@@ -1,4 +1,4 @@
-"""Slips in search code: flags not restored, bounds too tight, memo keys too short.
+"""Slips in search code: flags not restored, bounds too tight, memo keys too short, a piece overlooked.
 
 A slip changes the search and not the rules, so it has no exact table and is never a diagnosis.
 Each is simulated here, to put inputs that expose it into the suite.
@@ -44,6 +44,23 @@ def _with_flags(slip: str, rolls: Rolls) -> int:
         return best
 
     return search(0, 0)
+
+
+def _overlooking(unseen: int, rolls: Rolls) -> int:
+    """The collision test skips one piece. With a symmetry break, that is the piece that starts nth."""
+    reached = {_OPENING: 0}
+    for roll in rolls:
+        later: dict[Position, int] = {}
+        for position, score in reached.items():
+            seen = position[:unseen] + position[unseen + 1 :]
+            for piece, place in enumerate(position):
+                if (step := TRUE_RULES.steps[roll - 1][place]) and (step.target == _FINISH or step.target not in seen):
+                    after = (*position[:piece], step.target, *position[piece + 1 :])
+                    later[after] = max(later.get(after, 0), score + step.points)
+                if place == 0:
+                    break
+        reached = later
+    return max(reached.values())
 
 
 def _pruned(cut: Callable[[int, Position, int, int], bool], rolls: Rolls) -> int:
@@ -93,9 +110,9 @@ _KEYS: dict[str, Callable[[int, Position], Hashable]] = {
     "without-turn": lambda turn, position: position,
     "by-points": lambda turn, position: (turn, *(POINTS[_CELLS[place]] for place in position)),
     "by-sorted-points": lambda turn, position: (turn, *sorted(POINTS[_CELLS[place]] for place in position)),
-    "without-last-piece": lambda turn, position: (turn, position[:-1]),
     "without-first-piece": lambda turn, position: (turn, position[1:]),
-    "of-occupied-cells": lambda turn, position: (turn, frozenset(position) - {0, _FINISH}),
+    "by-digits": lambda turn, position: (turn, "".join(map(str, position))),
+    "in-too-few-bits": lambda turn, position: (turn, *(place % 16 for place in position)),
     "by-sum": lambda turn, position: (turn, sum(position)),
 }
 _FLAG_SLIPS = (
@@ -111,6 +128,7 @@ _FLAG_SLIPS = (
 SLIPS: dict[str, Callable[[Rolls], int]] = {
     **{f"flag-{slip}": partial(_with_flags, slip) for slip in _FLAG_SLIPS},
     **{f"bound-{points}-a-roll": partial(_bounded, points, 0) for points in (25, 30, 35, 38)},
+    **{f"collision-overlooks-piece-{piece + 1}": partial(_overlooking, piece) for piece in range(len(_OPENING))},
     "bound-one-roll-short": partial(_bounded, 40, 1),
     **{f"bound-{margin}-behind": partial(_trailing, margin) for margin in (0, 20, 40, 60)},
     **{f"memo-{name}": partial(_memoised, key, True) for name, key in _KEYS.items()},

@@ -63,7 +63,7 @@ def _cluster_errors() -> Iterator[None]:
     except Unfinished:
         raise
     except (Exception, CancelledError) as error:
-        cause = str(error).partition("\n")[0] or type(error).__name__
+        cause = getattr(error, "reason", None) or str(error).partition("\n")[0] or type(error).__name__
         raise Unfinished(f"the sweep lost its cluster: {cause}") from None
 
 
@@ -141,7 +141,8 @@ def cluster_pool(address: str) -> Iterator[ClusterPool]:
         raise UsageError('--scheduler needs the extra "cluster": in a clone, run pip install ".[cluster]"') from None
     if not address.strip():
         raise UsageError("--scheduler is empty; give an address such as tcp://127.0.0.1:8786")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its tracebacks would repeat our one line.
+    for logger in ("distributed", "distributed.client", "tornado", "asyncio"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)  # Their tracebacks would repeat our one line.
     connect: Any = distributed.Client
     try:
         with warnings.catch_warnings():

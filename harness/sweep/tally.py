@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.game.rules import NO_PLAY
 from harness.game.table import Scores, true_table
-from harness.sweep.chunk import Chunk
+from harness.sweep.chunk import NO_SCORE, Chunk
 from harness.sweep.state import State
 
 SAMPLE = 20
@@ -43,7 +43,7 @@ def predicts(state: State, span: range, table: Scores) -> bool:
     """Whether `table` has every answer that the sweep saw."""
     for chunk in state.chunks(span):
         answers, scores = true_table()[chunk.start : chunk.stop].copy(), chunk.wrong["score"]
-        answers[chunk.wrong["index"] - chunk.start] = np.where(scores == 0, NO_PLAY, scores)
+        answers[chunk.wrong["index"] - chunk.start] = np.where((scores <= 0) & (scores != NO_SCORE), NO_PLAY, scores)
         if not np.array_equal(answers, table[chunk.start : chunk.stop]):
             return False
     return True

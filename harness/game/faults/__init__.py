@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from harness.game.faults import board, finish, moves, occupancy, turns
+from harness.game.faults import blocking, board, finish, moves, occupancy, turns
 from harness.game.faults.fault import Fault
 
 __all__ = ["REAL", "Fault", "catalogue"]
@@ -23,5 +23,7 @@ REAL = (
 @cache
 def catalogue() -> dict[str, Fault]:
     """Every fault by name, the real ones first."""
-    faults = {fault.name: fault for family in (finish, turns, occupancy, board, moves) for fault in family.faults()}
+    faults = {
+        fault.name: fault for family in (finish, turns, occupancy, blocking, board, moves) for fault in family.faults()
+    }
     return {name: faults[name] for name in REAL} | faults

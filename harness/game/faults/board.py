@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from harness.game.board import ARMS, ARROWS, BLUE_ARROWS, CELLS, FINISH, NUMBERED, POINTS, START, TAIL
-from harness.game.faults.fault import LANES_ON, Fault, came_by
+from harness.game.faults.fault import LANES_ON, TWINS, Fault, came_by, self_blocking
 from harness.game.rules import Place, Reading, cell_points
 
 # A slip of one key in either digit, or the value of the neighbour on the ring.
@@ -18,6 +18,9 @@ def faults() -> Iterator[Fault]:
     for cell, lanes in LANES_ON.items():
         for lane in lanes:
             yield from _wrong_in_lane(Place(cell, lane))
+    for one, two in (*ARROWS.items(), *((arm[1], arm[-2]) for arm in ARMS)):
+        if one != START and two != FINISH:
+            yield _swapped_points(one, two)
     yield from _wrong_arrows()
     yield from _wrong_blue_cells()
 
@@ -29,6 +32,13 @@ def _wrong_points(cell: str, value: int) -> Fault:
         f"Look at the entry for {cell} in the table of points.",
         Reading(points=lambda trip: value if trip.target.cell == cell else cell_points(trip)),
     )
+
+
+def _swapped_points(one: str, two: str) -> Fault:
+    points = POINTS | {one: POINTS[two], two: POINTS[one]}
+    hint = "Look at the order of the points: a piece walks each arm towards 25."
+    reading = Reading(points=lambda trip: points[trip.target.cell])
+    return Fault(f"swapped-{one}-{two}", f"{one} and {two} have each other's points", hint, reading)
 
 
 def _wrong_in_lane(place: Place) -> Iterator[Fault]:
@@ -78,9 +88,14 @@ def _wrong_blue_cells() -> Iterator[Fault]:
         if cell not in BLUE_ARROWS:
             for entry in BLUE_ARROWS.values():
                 summary = f"{cell} is blue, and a move from it turns into {entry}"
-                yield Fault(
-                    f"blue-{cell}-into-{entry}", summary, hint, Reading(blue_arrows=BLUE_ARROWS | {cell: entry})
-                )
+                reading = Reading(blue_arrows=BLUE_ARROWS | {cell: entry})
+                yield (fault := Fault(f"blue-{cell}-into-{entry}", summary, hint, reading))
+                if cell in TAIL[:2]:  # From these, a move through an arm can come round to where it began.
+                    yield self_blocking(fault)
+    for cell, twin in (*TWINS, *(pair[::-1] for pair in TWINS)):
+        summary = f"a move from {cell} goes on as if it began on {twin}"
+        reading = Reading(blue_arrows=BLUE_ARROWS | {cell: ARROWS[twin]})
+        yield Fault(f"{cell}-taken-for-{twin}", summary, "A number does not say where a piece stands.", reading)
     passing = "Only a move that begins on a blue cell turns. Look for a test of blue cells inside the loop over steps."
     for cells in (*((cell,) for cell in BLUE_ARROWS), tuple(BLUE_ARROWS)):
         label, where = (cells[0],) * 2 if len(cells) == 1 else ("blue-cells", "a blue cell")

@@ -1,4 +1,4 @@
-"""Faults in rule 5: collisions that are missed, and collisions that are imagined."""
+"""Faults in rule 5: collisions that are missed."""
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import combinations, permutations
@@ -12,8 +12,6 @@ Test = Callable[[Trip, Place], bool]
 
 _CHECK = "Look at the test for an occupied cell"
 _LANES = "Lanes meet on 25, 30, 35 and 40: there, two pieces collide although their lane and index differ."
-_NUMBERS = "A number does not name a cell: 16, 22, 24, 26, 28 and 30 each stand on two. Compare cells, not points."
-TWINS = [pair for pair in combinations(NUMBERED, 2) if POINTS[pair[0]] == POINTS[pair[1]]]
 
 
 def faults() -> Iterator[Fault]:
@@ -21,22 +19,10 @@ def faults() -> Iterator[Fault]:
     yield from _missed_on_cells()
     yield from _missed_by_move()
     yield from _missed_between_lanes()
-    yield from _merged()
-    yield from _merged_by_lane()
-    yield Fault(
-        "no-passing-over",
-        "a piece cannot pass over another",
-        f"{_CHECK}: it belongs after the last step, not inside the loop over steps.",
-        _imagines(lambda trip, other: other.cell in trip.passed),
-    )
 
 
 def _misses(when: Test, *, lanes: bool = False) -> Reading:
     return Reading(collides=lambda trip, other: same_cell(trip, other) and not when(trip, other), remembers_lane=lanes)
-
-
-def _imagines(when: Test, *, lanes: bool = False) -> Reading:
-    return Reading(collides=lambda trip, other: same_cell(trip, other) or when(trip, other), remembers_lane=lanes)
 
 
 def _missed_on_cells() -> Iterator[Fault]:
@@ -100,40 +86,3 @@ def _missed_between_lanes() -> Iterator[Fault]:
         for one, two in permutations(lanes, 2):
             summary = f"{came_by(one)} can land on {came_by(two)} on {where}"
             yield missed(f"lane-{one}-onto-{two}-on-{label}", summary, cells, [(one, two)])
-
-
-def _merged() -> Iterator[Fault]:
-    def merged(name: str, summary: str, hint: str, pairs: Collection[tuple[str, str]]) -> Fault:
-        both_ways = {*pairs, *((two, one) for one, two in pairs)}
-        return Fault(name, summary, hint, _imagines(lambda trip, other: (trip.target.cell, other.cell) in both_ways))
-
-    for one, two in combinations(NUMBERED, 2):
-        hint = _NUMBERS if (one, two) in TWINS else "Look for two cells with the same id, index or flag."
-        summary = f"{one} and {two} count as one cell, so a piece on either blocks the other"
-        yield merged(f"merged-{one}-{two}", summary, hint, [(one, two)])
-    yield merged("merged-same-numbers", "all cells with the same number count as one", _NUMBERS, TWINS)
-    summary = "cells with the same number count as one, except the two numbered 30"
-    yield merged("merged-same-numbers-but-30", summary, _NUMBERS, [p for p in TWINS if POINTS[p[0]] != 30])
-
-
-def _merged_by_lane() -> Iterator[Fault]:
-    def blocks(name: str, summary: str, pairs: Collection[tuple[Place, Place]]) -> Fault:
-        return Fault(name, summary, _NUMBERS, _imagines(lambda trip, other: (trip.target, other) in pairs, lanes=True))
-
-    for outer, inner in TWINS:
-        ring = Place(outer, 0)
-        places = [Place(inner, lane) for lane in LANES_ON.get(inner) or [LANE_OF_ARM[inner]]]
-        summary = f"a piece on {inner} keeps others off {outer}, but not the other way round"
-        yield blocks(f"{inner}-blocks-{outer}", summary, [(ring, place) for place in places])
-        summary = f"a piece on {outer} keeps others off {inner}, but not the other way round"
-        yield blocks(f"{outer}-blocks-{inner}", summary, [(place, ring) for place in places])
-        if len(places) == 1:
-            continue
-        for place in places:
-            who, lane = came_by(place.lane), f"lane-{place.lane}"
-            summary = f"for {who}, {outer} and {inner} count as one cell"
-            yield blocks(f"merged-{outer}-{inner}-for-{lane}", summary, [(ring, place), (place, ring)])
-            summary = f"{who} that stands on {inner} keeps others off {outer}"
-            yield blocks(f"{lane}-on-{inner}-blocks-{outer}", summary, [(ring, place)])
-            summary = f"a piece on {outer} keeps {who} off {inner}"
-            yield blocks(f"{outer}-blocks-{lane}-on-{inner}", summary, [(place, ring)])

@@ -119,7 +119,7 @@ def test_each_kind_of_wrong_solver_is_convicted(mine, function, verdict, evidenc
 
 
 def test_there_is_no_vote():
-    case = rolls("1234123412")
+    case = rolls("5555511111")
     worse, best = dp.solve(case, 2), dp.solve(case)
     replies = [Reply(solution.score, solution.play) for solution in (worse, worse, worse, best)]
     assert [ruling.verdict for ruling in judge(case, 4, replies, None).rulings] == ["WA", "WA", "WA", "AC"]

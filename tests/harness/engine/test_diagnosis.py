@@ -7,7 +7,7 @@ from harness.engine.check import known_inputs
 from harness.errors import Unfinished
 from harness.inputs.suite import load_suite
 from tests.sources import CPP, LANES_C, MEETS, SHARED, C, edited
-from tests.support import REAL_FAULTS, need, rolls, rows, save
+from tests.support import need, rolls, rows, save
 
 TAKEN = "std::count(piece, piece + 4, to)"
 
@@ -18,6 +18,17 @@ def merged(one, two):
     )
 
 
+def lifted_first(text):
+    return edited(
+        text,
+        "if (to != FINISH &&",
+        "cell = 0;\nbool blocked = (to != FINISH &&",
+        ") continue;\n        cell = to;",
+        ");\ncell = from;\nif (blocked) continue;\ncell = to;",
+    )
+
+
+BLUE_TAIL = edited(CPP, "cell == 15 ?", "points[cell] == 30 ?")
 FINISHED_PIECE = edited(CPP, "if (cell == FINISH) continue;", "")
 FAULTY = {
     "finished-piece-moves": FINISHED_PIECE,
@@ -25,9 +36,11 @@ FAULTY = {
     "lane-30-shares-tail-30": edited(C, "left == 1)", "left == 1) && (left != 3 || (l == 3) == (lane[p] == 3))"),
     "stuck-on-ring-40": edited(CPP, "cell == FINISH)", "cell == FINISH || cell == 20)"),
     "lanes-share-25-30-35-40": edited(LANES_C, SHARED, "shared = 0;", MEETS, "shared ? points"),
-    "blue-tail-30-into-arm-28": edited(CPP, "cell == 15 ?", "points[cell] == 30 ?"),
+    "blue-tail-30-into-arm-28": lifted_first(BLUE_TAIL),
+    "blue-tail-30-into-arm-28-self-blocking": BLUE_TAIL,
     "merged-ring-16-arm-16": merged(8, 22),
-    "merged-ring-30-tail-30": merged(15, 30),
+    "merged-ring-30-tail-30": lifted_first(merged(15, 30)),
+    "merged-ring-30-tail-30-self-blocking": merged(15, 30),
 }
 
 
@@ -37,7 +50,7 @@ def check(tmp_path, text, *words, code=1):
     return row
 
 
-@pytest.mark.parametrize("fault", REAL_FAULTS)
+@pytest.mark.parametrize("fault", FAULTY)
 def test_a_real_fault_is_caught_early_and_named(tmp_path, fault):
     first_ten = save(tmp_path / "corpus", "\n".join("".join(map(str, each)) for each in load_suite().inputs[:10]))
     row = check(tmp_path, FAULTY[fault], "--corpus", first_ten)

@@ -137,7 +137,7 @@ def test_windows_is_sent_to_wsl(monkeypatch):
 
 def test_the_compiler_has_a_time_limit(tmp_path):
     need("g++")
-    slow = "constexpr long spin() { long n = 0; for (long i = 0; i < 2000; i++) for (long j = 0; j < 900; j++) n += j; return n; }\n"
+    slow = "constexpr long spin() { long n = 0; for (long i = 0; i < 200000; i++) n += i; return n; }\n"
     (source,) = find_sources(
         [str(save(tmp_path / "a.cpp", f"#include <regex>\n{slow}constexpr long n = spin();"))], [], ProgramOptions()
     )

@@ -92,7 +92,8 @@ def test_runtimes_with_a_heap_and_a_stack_of_their_own(tmp_path, tool, suffix, h
 
 
 def test_a_function_that_hangs_exits_or_returns_nonsense(tmp_path):
-    text = "import os\ndef hangs(r):\n    while 1: pass\ndef exits(r): os._exit(0)\ndef text(r): return '190'\ndef good(r): return 190"
+    text = "import os\ndef hangs(r):\n    while 1: pass\ndef exits(r): os._exit(0)\n"
+    text += "def text(r): return '190'\ndef good(r): return 190"
     names = [f"{save(tmp_path / 'f.py', text)}:{name}" for name in ("hangs", "exits", "text", "good")]
     assert [row["verdict"] for row in rows("check", *names, *ONE, "--time-limit", 0.5, code=1)] == [
         "TLE",

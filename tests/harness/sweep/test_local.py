@@ -39,7 +39,7 @@ def test_no_fault_is_named_that_a_swept_input_contradicts(sweep):
         r'"%d\n", best + (rolls[3] + rolls[4] + rolls[5] == 3 && rolls[6] * rolls[7] * rolls[8] * rolls[9] == 625)',
     )
     row = sweep(text, "--range", "0:4000", "--batch", "--keep-going", code=1)
-    assert (row["sweep"]["wrong"], row["diagnosis"]) == (2, [])
+    assert (row["sweep"]["wrong"], row["diagnosis"]) == (3, [])
 
 
 def test_the_end_of_a_range_is_left_out_and_a_part_is_not_called_correct(sweep):
