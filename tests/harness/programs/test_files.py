@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from harness.engine.check import known_inputs
 from harness.errors import CompileError, UsageError
 from harness.programs.build import build
 from harness.programs.runs import Limits
@@ -113,7 +114,8 @@ def test_a_function_beside_modules_named_like_ours(tmp_path):
         "from solvers import solve as inner\ndef solve(rolls):\n    print('debug')\n    return inner(rolls)",
     )
     (row,) = rows("check", f"{tmp_path}/mine.py:solve", "--examples", 20, code=0)
-    assert (row["inputs"], row["message"]) == (138, "no difference in 138 inputs")
+    inputs = len(known_inputs()) + 20
+    assert (row["inputs"], row["message"]) == (inputs, f"no difference in {inputs} inputs")
     assert "no function named" in refusal("check", f"{tmp_path}/mine.py:other")
 
 
