@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import ssl
 import time
 import warnings
 import weakref
@@ -19,6 +20,7 @@ CONNECT_SECONDS = 5
 # Long enough for a nanny to restart a worker, or for one that was started with the client to register.
 NO_WORKERS_SECONDS = 20
 _LOOK_SECONDS = 2
+_TLS_HINT = "; check DASK_DISTRIBUTED__COMM__TLS__CA_FILE, __CLIENT__CERT and __CLIENT__KEY"
 
 
 def _errand() -> Callable[[str, bytes], bytes | str]:
@@ -143,15 +145,19 @@ def cluster_pool(address: str) -> Iterator[ClusterPool]:
         raise UsageError("--scheduler is empty; give an address such as tcp://127.0.0.1:8786")
     for logger in ("distributed", "distributed.client", "tornado", "asyncio"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)  # Their tracebacks would repeat our one line.
-    connect: Any = distributed.Client
+    # A client that failed to start would hang in its finalizer, and then print a traceback.
+    connect: Any = type("Client", (distributed.Client,), {"__del__": lambda _: None})
+    tls = _TLS_HINT if address.startswith("tls:") else ""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False, direct_to_workers=False)
+    except (FileNotFoundError, ssl.SSLError) as error:
+        raise UsageError(f"cannot load the TLS certificates: {error}{_TLS_HINT}") from None
     except OSError:
-        raise Unfinished(f"cannot reach a Dask scheduler at {address} within {CONNECT_SECONDS} s") from None
+        raise Unfinished(f"cannot reach a Dask scheduler at {address} within {CONNECT_SECONDS} s{tls}") from None
     except Exception as error:
-        raise UsageError(f"--scheduler {address}: {error}") from None
+        raise UsageError(f"--scheduler {address}: {error}{tls}") from None
     try:
         yield ClusterPool(client)
     finally:

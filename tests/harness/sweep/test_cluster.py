@@ -132,11 +132,33 @@ def test_a_worker_with_no_compiler(cluster):
     )
 
 
-def test_an_unreachable_scheduler():
+@pytest.fixture
+def silent_port():
+    """Ours, so that no other program can be listening on it."""
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
-        assert "cannot reach a Dask scheduler" in refusal("sweep", "dp", "--scheduler", address, code=3)
+        yield reserved.getsockname()[1]
+
+
+def test_an_unreachable_scheduler(silent_port):
+    address = f"tcp://127.0.0.1:{silent_port}"
+    assert "cannot reach a Dask scheduler" in refusal("sweep", "dp", "--scheduler", address, code=3)
+
+
+@pytest.mark.parametrize(
+    ("address", "certificate", "cause"),
+    [
+        ("foo://127.0.0.1:{}", None, "unknown address scheme"),
+        ("127.0.0.1", None, "missing port"),
+        ("tls://127.0.0.1:{}", None, "DASK_DISTRIBUTED__COMM__TLS__CA_FILE"),
+        ("tls://127.0.0.1:{}", "missing.pem", "cannot load the TLS certificates"),
+        ("tls://127.0.0.1:{}", __file__, "cannot load the TLS certificates"),
+    ],
+    ids=["scheme", "port", "no certificate", "missing certificate", "not a certificate"],
+)
+def test_a_client_that_cannot_start_gives_one_line(silent_port, address, certificate, cause):
+    settings = {f"DASK_DISTRIBUTED__COMM__TLS__{key}": certificate for key in ("CA_FILE", "CLIENT__CERT")}
+    assert cause in refusal("sweep", "dp", "--scheduler", address.format(silent_port), env=certificate and settings)
 
 
 def test_without_the_extra(tmp_path):
