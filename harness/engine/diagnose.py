@@ -38,6 +38,9 @@ def diagnose(probe: Probe, seconds: float, also_fits: Callable[[Scores], bool]) 
     suite, started = load_suite(), time.time()
     deadline = started + seconds
     probe.ask(suite.inputs, started + seconds * 2 / 3)
+    if _ignores_input(probe.seen):  # A board with no play would predict a constant 0, and mislead.
+        advice = "check that it reads the rolls, and that its search reaches the last one and keeps the best score"
+        return Conclusion(notes=(f"It gives the same answer on all {len(probe.seen):,} inputs: {advice}.",))
 
     groups = _by_suite(probe.seen)
     for rolls in _wrong_inputs(probe.seen)[:3]:
@@ -75,6 +78,11 @@ def _entry(seen: Seen) -> int | None:
     if not seen.answered:
         return None
     return NO_PLAY if seen.score is None or seen.score <= 0 else seen.score
+
+
+def _ignores_input(seen: dict[Rolls, Seen]) -> bool:
+    truths = {int(true_table()[index_of(rolls)]) for rolls in seen}
+    return len(truths) > 1 and len({(reply.answered, reply.score) for reply in seen.values()}) == 1
 
 
 def _wrong_inputs(seen: dict[Rolls, Seen]) -> list[Rolls]:

@@ -102,3 +102,9 @@ def test_a_fault_that_only_drawn_inputs_meet(tmp_path):
 def test_nobody_is_blamed_on_a_table_that_the_solvers_dispute():
     with pytest.raises(Unfinished, match="do not confirm"):
         evidence.confirm(rolls("1234123412"), 191)
+
+
+@pytest.mark.parametrize("answer", [0, -2147483648, 190])
+def test_a_constant_answer_is_called_that(tmp_path, answer):
+    row = check(tmp_path, f'#include <cstdio>\nint main() {{ puts("{answer}"); }}')
+    assert (row["diagnosis"], "the same answer on all" in row["notes"][0]) == ([], True)
