@@ -24,7 +24,8 @@ _LEAST_SECONDS, _TIME_LIMITS = 5, 4
 
 def require_batch(subject: ProgramSubject) -> None:
     """Refuse a program that answers one input well enough, but not several."""
-    run = _run(subject, _PROBE, subject.source.limits)
+    limits = subject.source.limits
+    run = _run(subject, _PROBE, replace(limits, seconds=len(_PROBE) * limits.seconds))
     failure, lines = run.failure(), _lines(run)
     if not failure and len(lines) == len(_PROBE):
         return
@@ -41,7 +42,8 @@ def run_batch(subject: ProgramSubject, start: int, stop: int, keep_going: bool) 
     truth, limits = true_table()[start:stop].tolist(), subject.source.limits
     started = time.perf_counter()
     indices = range(start, stop)
-    run = _run(subject, indices, replace(limits, seconds=max(_TIME_LIMITS * limits.seconds, _LEAST_SECONDS)))
+    allowed = max(_TIME_LIMITS * limits.seconds, _LEAST_SECONDS)
+    run = _run(subject, indices, replace(limits, seconds=allowed))
     failure, lines = run.failure(), _lines(run)
     whole = not failure and len(lines) == len(indices)
     suspects = (
@@ -49,6 +51,7 @@ def run_batch(subject: ProgramSubject, start: int, stop: int, keep_going: bool) 
     )
 
     wrong: list[Wrong] = []
+    reruns_started = time.perf_counter()
     for index, ruling in rulings(subject, suspects):
         if ruling.verdict.failed:
             wrong.append(wrong_entry(index, ruling.reply.score, ruling.verdict))
@@ -59,7 +62,9 @@ def run_batch(subject: ProgramSubject, start: int, stop: int, keep_going: bool) 
             stop = index + 1
             break
     verdict = failure[0] if failure else Verdict.WA
-    if not whole and not wrong and verdict is not Verdict.TLE:
+    # A batch that ran out of time may have been too large, unless its inputs are quick one by one.
+    too_large = verdict is Verdict.TLE and time.perf_counter() - reruns_started > allowed / 2
+    if not whole and not wrong and not too_large:
         wrong.append(wrong_entry(min(start + len(lines), stop - 1), None, verdict, batch_only=True))
     return Chunk(start, stop, np.array(wrong, WRONG), time.perf_counter() - started)
 

@@ -86,14 +86,14 @@ def _create_or_accept(database: sqlite3.Connection, place: str, fingerprint: Map
     if not database.execute("SELECT 1 FROM sqlite_master").fetchall():
         for statement in _SCHEMA:
             database.execute(statement)
-        database.executemany("INSERT INTO fingerprint VALUES (?, ?)", fingerprint.items())
-        return
     if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
         raise UsageError(f"{FILE_NAME} in {place} is not the state of a sweep")
     if (found := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
         raise UsageError(
             f"the state in {place} has the newer format {found}; this yutcheck reads {FORMAT}, so upgrade it"
         )
+    if not database.execute("SELECT 1 FROM chunk LIMIT 1").fetchall():  # Such as after a compile error.
+        database.executemany("INSERT OR REPLACE INTO fingerprint VALUES (?, ?)", fingerprint.items())
     stored = dict(database.execute("SELECT aspect, digest FROM fingerprint"))
     for aspect, digest in fingerprint.items():
         if stored.get(aspect) != digest:

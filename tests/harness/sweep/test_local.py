@@ -89,3 +89,15 @@ def test_wrong_calls(tmp_path):
     assert "exactly one" in refusal("sweep")
     for span in ("5:5", "9:2", "0:9765626", "-1:4", "7", "a:b"):
         assert "0 <= A < B" in refusal("sweep", "dp", f"--range={span}")
+
+
+def test_a_hang_that_only_a_batch_has_is_reported(sweep):
+    text = edited(C, "best = 0;", "best = 0; static volatile int count; for (count++; count > 5;);")
+    row = sweep(text, "--range", "0:8", "--batch", "--time-limit", 0.5, code=1)
+    assert (row["verdict"], "state is left over" in row["notes"][1]) == ("TLE", True)
+
+
+def test_a_batch_that_is_merely_slow_is_no_hang(sweep):
+    text = edited(C, "best = 0;", "best = 0; for (clock_t end = clock() + CLOCKS_PER_SEC * 0.7; clock() < end;);")
+    row = sweep(f"#include <time.h>\n{text}", "--range", "0:8", "--batch", "--time-limit", 1.2, code=0)
+    assert row["inputs"] == 8
