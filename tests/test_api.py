@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from importlib.metadata import distribution
+from pathlib import Path
 
 import pytest
 
@@ -45,3 +46,10 @@ def test_installing_adds_no_pytest_plugin():
 def test_the_api_page_lists_every_public_name():
     page = (ROOT / "docs/api.md").read_text()
     assert [name for name in yutcheck.__all__ if f"`{name}" not in page] == []
+
+
+def test_an_input_file_may_be_a_path_and_a_command_must_be_a_string(tmp_path):
+    program = save(tmp_path / "a.py", 'open("in.txt"); print(0)')
+    assert yutcheck.check(program, input_file=Path("in.txt")).subjects[0].verdict == "WA"
+    with pytest.raises(yutcheck.UsageError, match="one string"):
+        yutcheck.check(cmd=["python3", "a.py"])

@@ -75,7 +75,7 @@ def check(
     memory_limit: int | None = None,
     python: str | None = None,
     encoding: str | None = None,
-    input_file: str | None = None,
+    input_file: _PathLike | None = None,
     seed: int | None = None,
     workers: int | None = None,
     corpus: _PathLike | None = None,
@@ -85,7 +85,9 @@ def check(
     from harness.engine.search import SearchOptions
     from harness.programs.sources import ProgramOptions, find_sources
 
-    how = ProgramOptions(python, encoding, (input_file,) if input_file else (), time_limit, memory_limit)
+    if not isinstance(cmd, str | None):
+        raise UsageError("cmd is one string; shlex.join makes it from a list")
+    how = ProgramOptions(python, encoding, (_os.fspath(input_file),) if input_file else (), time_limit, memory_limit)
     sources = find_sources([_os.fspath(path) for path in paths], () if cmd is None else (cmd,), how)
     return engine.check(sources, seconds, examples, SearchOptions(seed, workers, _Path(corpus) if corpus else None))
 

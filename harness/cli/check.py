@@ -42,4 +42,10 @@ def check(
     outputs = Outputs(as_json, junit, html, corpus)
     how = ProgramOptions(python, encoding, tuple(input_files or ()), time_limit, memory_limit)
     options = o.search_options(seed, workers, corpus, diagnose_seconds, rolls)
-    outputs.deliver(engine.check(find_sources(paths or (), commands or (), how), seconds, examples, options))
+    sources = find_sources(paths or (), commands or (), how)
+    outputs.spare(sources)
+    try:
+        outputs.deliver(engine.check(sources, seconds, examples, options))
+    except engine.Interrupted as interrupt:
+        outputs.show(interrupt.report)
+        raise

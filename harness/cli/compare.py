@@ -39,6 +39,7 @@ def compare(
     outputs, names = Outputs(as_json, junit, html, corpus), o.split_names(solvers)
     how = ProgramOptions(python, encoding, tuple(input_files or ()), time_limit, memory_limit)
     sources = find_sources([*filter(is_function, names), *(paths or ())], commands or (), how)
+    outputs.spare(sources)
     options = o.search_options(seed, workers, corpus, diagnose_seconds)
     ours = [name for name in names if not is_function(name)]
-    outputs.deliver(engine.compare(ours, sources, examples, growth_seconds, options))
+    outputs.deliver(engine.compare(ours, sources, examples, growth_seconds, time_limit, options))

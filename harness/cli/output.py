@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from harness.errors import UsageError
 from harness.programs.languages import BY_SUFFIX
+from harness.programs.sources import Source
 from harness.report import github
 from harness.report.model import Report
 from harness.report.terminal import report_text
@@ -28,8 +29,19 @@ class Outputs:
         require_writable(self.junit, [self.corpus])
         require_writable(self.html, [self.corpus, self.junit])
 
+    def spare(self, sources: Iterable[Source], *others: Path | None) -> None:
+        """Refuse a report's path that a command names, or that is one of `others`."""
+        used = [*others, *(Path(word) for source in sources for word in source.command)]
+        for path in (self.junit, self.html):
+            require_writable(path, used)
+
     def deliver(self, report: Report) -> NoReturn:
-        """Show the report everywhere, and exit with its code."""
+        """Show the report, and exit with its code."""
+        self.show(report)
+        sys.exit(report.exit_code)
+
+    def show(self, report: Report) -> None:
+        """Print the report, and write its files."""
         on_actions = os.environ.get("GITHUB_ACTIONS") == "true"
         try:
             if self.junit:
@@ -44,7 +56,6 @@ class Outputs:
                 write(Path(summary), github.job_summary(report).encode(), "ab")
         finally:
             self._print(report, on_actions)
-        sys.exit(report.exit_code)
 
     def _print(self, report: Report, on_actions: bool) -> None:
         if self.as_json:

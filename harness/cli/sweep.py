@@ -45,12 +45,15 @@ def sweep(
     from harness.engine.subjects import SolverSubject, solver_subject
     from harness.programs.sources import ProgramOptions, Source, find_sources
     from harness.sweep import run as engine
+    from harness.sweep.state import FILE_NAME
 
     outputs = Outputs(as_json, junit, html, corpus)
     how = ProgramOptions(python, encoding, tuple(input_files or ()), time_limit, memory_limit)
     paths = [] if path is None else [path]
     targets: list[Source | SolverSubject] = [solver_subject(p, STANDARD, time_limit) for p in paths if p in SOLVERS]
-    targets += find_sources([p for p in paths if p not in SOLVERS], commands or (), how)
+    sources = find_sources([p for p in paths if p not in SOLVERS], commands or (), how)
+    outputs.spare(sources, state and state / FILE_NAME)
+    targets += sources
     if len(targets) != 1:
         raise UsageError(f"a sweep takes exactly one program or solver, not {len(targets)}")
     plan = engine.SweepOptions(engine.parse_range(span), keep_going, batch, state, scheduler)

@@ -20,7 +20,16 @@ from harness.inputs.published import POSTED, SAMPLES
 from harness.inputs.suite import load_suite
 from harness.programs.sources import Source
 from harness.progress import Progress
-from harness.report.model import Report
+from harness.report.model import Report, SubjectReport
+from harness.verdict import Verdict
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with a report on the programs that were judged before it."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self.report = report
 
 
 def check(sources: Sequence[Source], seconds: float | None, examples: int | None, options: SearchOptions) -> Report:
@@ -38,27 +47,30 @@ def check(sources: Sequence[Source], seconds: float | None, examples: int | None
     if options.only:
         fixed, seconds = [options.only], 0
 
-    rows = []
-    with local_pool(options.workers) as pool:
-        inquiry = Inquiry(
-            Bench(pool, STANDARD, by_table=True),
-            options.progress,
-            repeat_words,
-            options.diagnose_seconds,
-            not options.only,
-        )
-        unfinished = None
-        for source, built in build_all(pool, list(sources)).items():
-            if isinstance(built, CompileError):
-                rows.append(not_built(source, built))
-                continue
-            try:
-                if not unfinished and _passes(inquiry.bench, built, fixed, options.progress) and seconds:
-                    _explore(inquiry.bench, built, seed, seconds, examples, options.progress)
-            except Unfinished as error:
-                unfinished = error
-            rows.append(inquiry.report(built, unfinished))
-            del inquiry.bench.records[built]
+    rows: list[SubjectReport] = []
+    try:
+        with local_pool(options.workers) as pool:
+            bench = Bench(pool, STANDARD, by_table=True)
+            inquiry = Inquiry(bench, options.progress, repeat_words, options.diagnose_seconds, not options.only)
+            unfinished = None
+            for source, built in build_all(pool, list(sources)).items():
+                if isinstance(built, CompileError):
+                    rows.append(not_built(source, built))
+                    continue
+                try:
+                    if not unfinished and _passes(bench, built, fixed, options.progress) and seconds:
+                        _explore(bench, built, seed, seconds, examples, options.progress)
+                except Unfinished as error:
+                    unfinished = error
+                rows.append(inquiry.report(built, unfinished))
+                del bench.records[built]
+    except KeyboardInterrupt:
+        if not rows:
+            raise
+        rows += [
+            SubjectReport(source.name, Verdict.UNKNOWN, 0, message="interrupted") for source in sources[len(rows) :]
+        ]
+        raise Interrupted(keep_counterexamples(Report("check", seed, tuple(rows)), options)) from None
     return keep_counterexamples(Report("check", seed, tuple(rows)), options)
 
 

@@ -30,14 +30,19 @@ _SMALL = 24 * 2**20
 
 
 def compare(
-    names: Sequence[str], sources: Sequence[Source], examples: int, growth_seconds: float, options: SearchOptions
+    names: Sequence[str],
+    sources: Sequence[Source],
+    examples: int,
+    growth_seconds: float,
+    time_limit: float | None,
+    options: SearchOptions,
 ) -> Report:
     """Each input goes to every subject in turn, so that a busy spell of the machine hits all alike."""
     require_posix()
     require_examples(examples)
     if not 0 <= growth_seconds <= 3600:
         raise UsageError("--growth-seconds must be 0 to 3600")
-    solvers = [solver_subject(name, STANDARD) for name in dict.fromkeys(names)]
+    solvers = [solver_subject(name, STANDARD, time_limit) for name in dict.fromkeys(names)]
     if not solvers and not sources:
         raise UsageError("nothing to compare: name a solver or a program")
     kept, seed = corpus.load(options.corpus, STANDARD.length), choose_seed(options.seed)

@@ -1,6 +1,7 @@
 """From a failure to a finding: rerun it, diagnose it, shrink it, and have the solvers confirm it."""
 
 import math
+import re
 import shlex
 import time
 from collections.abc import Callable, Sequence
@@ -25,6 +26,8 @@ from harness.verdict import Verdict
 SHRINK_SECONDS = 5.0
 # A program that flips a coin passes this many reruns as stable one time in sixteen.
 _RERUNS = 4
+# How Python and Node name a file that is not there. One beside the program is in its build folder.
+_MISSING_FILE = re.compile(r"(?:No such file or directory|\bpath): '(?:[^'\n]*/build-\w+/)?([^'\n]+)'")
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,8 @@ class Inquiry:
             return None
         source, reply = subject.source, failure.ruling.reply
         given = source.options.input_files
-        names = tuple(name for name in source.files_opened() if name not in given)
+        opened = dict.fromkeys([*source.files_opened(), *_MISSING_FILE.findall(reply.output)])
+        names = tuple(name for name in opened if name not in given)
         if inside := tuple(filter(stays_inside, names)):
             try:
                 (trial,) = self.bench.run_afresh([subject.with_input_files(given + inside)], failure.trial.rolls)
@@ -136,7 +140,7 @@ class Inquiry:
                 options = shlex.join(word for name in inside for word in ("--input-file", name))
                 return f"It reads {' and '.join(inside)} instead of standard input. Add {options}"
         if missing := [name for name in names if name not in inside and name in reply.output]:
-            return f"It opens {missing[0]}. Read standard input, or use a relative path and --input-file."
+            return f"It opens {missing[0]}. Read standard input, or a file below the current folder with --input-file."
         if (written := source.files_opened(to_write=True)) and reply.failure is Verdict.WA and reply.score is None:
             return f"It seems to write to {written[0]}. The answer must go to standard output."
         return None

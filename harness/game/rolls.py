@@ -42,7 +42,7 @@ def checked(rolls: Iterable[int]) -> Rolls:
         raise UsageError(f"an input has at most {MAX_LENGTH} rolls")
     for number, roll in enumerate(given, 1):
         if roll not in FACES:
-            raise UsageError(f"roll {number} is {roll!r}, but a roll is 1, 2, 3, 4 or 5")
+            raise UsageError(f"roll {number} is {roll!r}, but a roll is the number 1, 2, 3, 4 or 5")
     return tuple(map(int, given))
 
 

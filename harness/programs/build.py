@@ -34,6 +34,7 @@ class Program:
     scratch: str
     home: str | None = None
     input_files: tuple[str, ...] = ()
+    built_in: str | None = None
 
 
 def require_tools(source: Source) -> None:
@@ -73,7 +74,7 @@ def build(source: Source, scratch: str, compiler_limits: Limits = COMPILER_LIMIT
     if (entry := language.entry(folder, stem)) is None:
         raise CompileError("no class has a method `public static void main(String[] args)`", "")
     argv = _command(language.run, language, source, {**fields, "entry": entry})
-    return Program(argv, limits, scratch, input_files=source.options.input_files)
+    return Program(argv, limits, scratch, input_files=source.options.input_files, built_in=str(folder))
 
 
 def _compilable(source: Source, language: Language) -> bytes:

@@ -21,6 +21,11 @@ class Runner:
         self._program = program
         self._folder = tempfile.mkdtemp(prefix="run-", dir=program.scratch)
         self._environment = minimal_environment(self._folder)
+        if program.input_files and program.built_in:
+            # A program may look for its input beside itself, so each worker runs a copy that is there.
+            shutil.copytree(program.built_in, self._folder, dirs_exist_ok=True)
+            argv = tuple(word.replace(program.built_in, self._folder) for word in program.argv)
+            self._program = replace(program, argv=argv)
         self._launcher = Channel(LAUNCHER)
 
     def run(self, stdin: bytes, limits: Limits | None = None, *, exact_memory: bool = False) -> Run:

@@ -107,6 +107,8 @@ def require_posix() -> None:
 def _named(name: str, options: ProgramOptions) -> Iterator[Source]:
     try:
         if match := _FUNCTION.fullmatch(name):
+            if options.input_files:
+                raise UsageError(f"--input-file is for whole programs: {name} gets the rolls as its argument")
             yield replace(_read(Path(match[1]), options), name=name, function=match[2])
         elif name and Path(name).is_dir():
             paths = sorted(_source_files(Path(name)))

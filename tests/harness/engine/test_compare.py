@@ -44,3 +44,8 @@ def test_the_table_marks_a_wrong_solver():
     lines = yutcheck(*words).stdout.splitlines()
     assert [line.split()[:2] for line in lines[3:6]] == [["rank", "subject"], ["1", "dp"], ["WA", "lanes-published"]]
     assert "unranked" in lines[5]
+
+
+def test_the_time_limit_holds_for_z3_too():
+    (row,) = rows("compare", "--solvers", "z3", "--examples", 1, "--time-limit", 1e-6, "--growth-seconds", 0, code=3)
+    assert row["verdict"] == "UNKNOWN"

@@ -83,11 +83,13 @@ def test_cp949_is_suggested_and_works(tmp_path, name, text, tool):
     [
         ("a.py", 'import sys\nsys.stdin = open("input/17825.txt")\n' + PYTHON, "input/17825.txt"),
         ("a.cpp", edited(CPP, "int main() {", 'int main() { freopen("input.txt", "r", stdin);'), "input.txt"),
+        ("a.py", f'import os, sys\nsys.stdin = open(os.path.dirname(__file__) + "/in.txt")\n{PYTHON}', "in.txt"),
+        ("a.js", 'require("fs").readFileSync(__dirname + "/in.txt");\n' + JAVASCRIPT, "in.txt"),
     ],
-    ids=["open", "freopen"],
+    ids=["open", "freopen", "beside a Python file", "beside a JavaScript file"],
 )
 def test_a_program_that_reads_a_file(tmp_path, name, text, file):
-    need("g++")
+    need("g++", "node")
     path = save(tmp_path / name, text)
     assert f"--input-file {file}" in rows("check", path, *ONE, code=1)[0]["notes"][0]
     rows("check", path, *ONE, "--input-file", file, code=0)
@@ -129,6 +131,8 @@ def test_wrong_calls(tmp_path):
     assert "apt install rustc" in refusal("check", source, env={"PATH": str(tmp_path)})
     assert "named like a source file" in refusal("check", "--junit", source, source)
     assert source.read_text() == RUST
+    assert "named by two options" in refusal("check", "--cmd", "./a.out", "--junit", "a.out", cwd=tmp_path)
+    assert "as its argument" in refusal("check", f"{save(tmp_path / 'a.py', PYTHON)}:solve", "--input-file", "in.txt")
 
 
 def test_windows_is_sent_to_wsl(monkeypatch):

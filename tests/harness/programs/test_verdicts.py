@@ -150,3 +150,16 @@ def test_a_signal_leaves_no_process(tmp_path, number):
         wait_for(lambda: not any(map(alive, family)))
     else:
         assert (process.returncode, any(map(alive, family)), snapshot(scratch)) == (130, False, {})
+
+
+def test_ctrl_c_keeps_the_findings_so_far(tmp_path):
+    need("gcc")
+    mark, corpus, junit = tmp_path / "mark", tmp_path / "corpus.txt", tmp_path / "report.xml"
+    save(tmp_path / "a.c", c('puts("189")'))
+    save(tmp_path / "b.c", c(f'fopen("{mark}", "w"); sleep(999)'))
+    with started("check", tmp_path, *ONE, "--time-limit", 100, "--corpus", corpus, "--junit", junit, "--json") as run:
+        wait_for(mark.exists)
+        run.send_signal(signal.SIGINT)
+        found = json.loads(run.communicate(timeout=30)[0])["subjects"]
+    assert (run.returncode, [row["verdict"] for row in found]) == (130, ["WA", "UNKNOWN"])
+    assert ("1 2 3 4 1 2 3 4 1 2" in corpus.read_text(), len(ET.parse(junit).findall(".//testcase"))) == (True, 2)

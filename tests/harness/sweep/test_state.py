@@ -91,3 +91,11 @@ def test_state_of_format_1_opens_whole(tmp_path):
         3,
         [[1, 1, 1, 1, 2, 1, 3, 4, 5, 5]],
     )
+
+
+def test_a_compile_error_does_not_claim_the_state_and_a_report_cannot_replace_it(tmp_path):
+    words = ("sweep", save(tmp_path / "a.py", "(?"), "--range", "0:2", "--state", tmp_path)
+    assert rows(*words, code=1)[0]["verdict"] == "CE"
+    save(tmp_path / "a.py", PYTHON)
+    assert rows(*words, code=0)[0]["inputs"] == 2
+    assert "named by two options" in refusal(*words, "--junit", tmp_path / FILE_NAME)
