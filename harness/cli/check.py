@@ -2,16 +2,14 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from harness.cli import options as o
 from harness.defaults import CHECK_SECONDS, DIAGNOSE_SECONDS
 
 
 def check(
-    paths: Annotated[
-        list[str] | None, Argument(metavar="PATH", help="Source files, folders or file.py:function.")
-    ] = None,
+    paths: o.Paths = None,
     commands: o.Commands = None,
     seconds: Annotated[
         float | None,

@@ -2,19 +2,17 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from harness.cli import options as o
 from harness.defaults import COMPARE_EXAMPLES, DIAGNOSE_SECONDS, GROWTH_SECONDS
 
 
 def compare(
-    paths: Annotated[
-        list[str] | None, Argument(metavar="PATH", help="Source files, folders or file.py:function.")
-    ] = None,
+    paths: o.Paths = None,
     commands: o.Commands = None,
     solvers: o.Solvers = o.SOLVERS,
-    examples: Annotated[int, Option("--examples", metavar="N", help="Distinct inputs in all.")] = COMPARE_EXAMPLES,
+    examples: o.Examples = COMPARE_EXAMPLES,
     growth_seconds: Annotated[
         float, Option("--growth-seconds", metavar="S", help="Each solver's time for longer games.")
     ] = GROWTH_SECONDS,

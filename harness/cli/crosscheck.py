@@ -1,9 +1,5 @@
 """`yutcheck crosscheck`."""
 
-from typing import Annotated
-
-from typer import Option
-
 from harness.cli import options as o
 from harness.defaults import CROSSCHECK_EXAMPLES, DIAGNOSE_SECONDS
 from harness.game.rolls import STANDARD, Game
@@ -11,7 +7,7 @@ from harness.game.rolls import STANDARD, Game
 
 def crosscheck(
     solvers: o.Solvers = o.SOLVERS,
-    examples: Annotated[int, Option("--examples", metavar="N", help="Distinct inputs in all.")] = CROSSCHECK_EXAMPLES,
+    examples: o.Examples = CROSSCHECK_EXAMPLES,
     length: o.Length = STANDARD.length,
     pieces: o.Pieces = STANDARD.pieces,
     time_limit: o.SolverTimeLimit = None,

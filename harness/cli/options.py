@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from solvers.registry import DEFAULT_SOLVERS
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 SOLVERS = ",".join(DEFAULT_SOLVERS)
 
 Solvers = Annotated[str, Option("--solvers", metavar="A,B", help="Solvers, separated by commas.")]
+Examples = Annotated[int, Option("--examples", metavar="N", help="Distinct inputs in all.")]
 Length = Annotated[int, Option("--length", metavar="N", help="Rolls in one input.")]
 Pieces = Annotated[int, Option("--pieces", metavar="N", help="Pieces in the game.")]
 Workers = Annotated[int | None, Option("--workers", metavar="N", help="Worker processes. [default: the usable cores]")]
@@ -27,6 +28,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 Junit = Annotated[Path | None, Option("--junit", metavar="FILE", help="Also write JUnit XML.")]
 Html = Annotated[Path | None, Option("--html", metavar="FILE", help="Also write a page that shows the board.")]
 
+Paths = Annotated[list[str] | None, Argument(metavar="PATH", help="Source files, folders or file.py:function.")]
 Commands = Annotated[list[str] | None, Option("--cmd", metavar="COMMAND", help="A command to run, without a shell.")]
 Python = Annotated[
     str | None, Option("--python", metavar="PROGRAM", help="The interpreter for .py files, such as pypy3.")

@@ -14,6 +14,7 @@ from harness.errors import Unfinished, UsageError
 from harness.game.reader import read_arguments, read_file, read_stream
 from harness.game.rolls import STANDARD, Game, Rolls, spell
 from harness.report.model import to_json
+from harness.text import score_text
 from solvers.registry import SOLVERS
 from solvers.result import GaveUp, Solution
 
@@ -73,10 +74,8 @@ def _inputs(rolls: list[str] | None, file: Path | None, length: int) -> tuple[st
 def _shown(rolls: Rolls, solution: Solution, as_json: bool, explain: bool) -> str:
     if as_json:
         return json.dumps({"rolls": rolls, "score": solution.score, "play": to_json(solution.play)})
-    if solution.score is None:
-        return "no play"
-    if not explain:
-        return str(solution.score)
+    if solution.score is None or not explain:
+        return score_text(solution.score)
     from harness.report.terminal import play_lines
 
     return "\n".join([*play_lines(solution.play), str(solution.score)])

@@ -12,7 +12,7 @@ from harness.engine.judge import Ruling, Trial
 from harness.engine.pool import InOrder, Pool
 from harness.engine.subjects import Subject
 from harness.engine.trials import Case, run_trials
-from harness.game.rolls import Game, Rolls, index_of
+from harness.game.rolls import Game, Rolls
 from harness.progress import Advance
 from harness.verdict import Verdict
 
@@ -30,6 +30,11 @@ class Seen(NamedTuple):
     cpu: float
     memory: int
     work: int
+
+    @property
+    def kind(self) -> tuple[Verdict, bool]:
+        """What a smaller counterexample must keep."""
+        return self.verdict, self.answered
 
 
 class Failure(NamedTuple):
@@ -109,9 +114,9 @@ class Bench:
     def _case(self, rolls: Rolls) -> Case:
         if not self.by_table:
             return rolls, None
-        from harness.game.table import true_table
+        from harness.game.table import true_score
 
-        return rolls, int(true_table()[index_of(rolls)])
+        return rolls, true_score(rolls)
 
     def _record(self, subjects: Sequence[Subject], trial: Trial) -> None:
         for subject, ruling in zip(subjects, trial.rulings, strict=True):

@@ -47,6 +47,14 @@ def check(sources: Sequence[Source], seconds: float | None, examples: int | None
     if options.only:
         fixed, seconds = [options.only], 0
 
+    def search(bench: Bench, subject: Subject) -> Unfinished | None:
+        try:
+            if _passes(bench, subject, fixed, options.progress) and seconds:
+                _explore(bench, subject, seed, seconds, examples, options.progress)
+        except Unfinished as error:
+            return error
+        return None
+
     rows: list[SubjectReport] = []
     try:
         with local_pool(options.workers) as pool:
@@ -57,11 +65,7 @@ def check(sources: Sequence[Source], seconds: float | None, examples: int | None
                 if isinstance(built, CompileError):
                     rows.append(not_built(source, built))
                     continue
-                try:
-                    if not unfinished and _passes(bench, built, fixed, options.progress) and seconds:
-                        _explore(bench, built, seed, seconds, examples, options.progress)
-                except Unfinished as error:
-                    unfinished = error
+                unfinished = unfinished or search(bench, built)
                 rows.append(inquiry.report(built, unfinished))
                 del bench.records[built]
     except KeyboardInterrupt:

@@ -12,7 +12,7 @@ from harness.game.faults import Fault, catalogue
 from harness.game.plays import predict
 from harness.game.rolls import Rolls, index_of, rolls_at
 from harness.game.rules import NO_PLAY
-from harness.game.table import Scores, compute_table, spread, true_table
+from harness.game.table import Scores, compute_table, spread, true_score, true_table
 from harness.inputs.suite import load_suite
 from harness.report.model import Diagnosis
 from harness.text import counted
@@ -81,12 +81,12 @@ def _entry(seen: Seen) -> int | None:
 
 
 def _ignores_input(seen: dict[Rolls, Seen]) -> bool:
-    truths = {int(true_table()[index_of(rolls)]) for rolls in seen}
+    truths = {true_score(rolls) for rolls in seen}
     return len(truths) > 1 and len({(reply.answered, reply.score) for reply in seen.values()}) == 1
 
 
 def _wrong_inputs(seen: dict[Rolls, Seen]) -> list[Rolls]:
-    return [rolls for rolls, reply in seen.items() if _entry(reply) != true_table()[index_of(rolls)]]
+    return [rolls for rolls, reply in seen.items() if _entry(reply) != true_score(rolls)]
 
 
 def _by_suite(seen: dict[Rolls, Seen]) -> list[list[Fault]]:
@@ -102,11 +102,7 @@ def _by_suite(seen: dict[Rolls, Seen]) -> list[list[Fault]]:
 
 
 def _direction(seen: dict[Rolls, Seen]) -> str:
-    errors = [
-        entry - int(true_table()[index_of(rolls)])
-        for rolls in _wrong_inputs(seen)
-        if (entry := _entry(seen[rolls])) is not None
-    ]
+    errors = [entry - true_score(rolls) for rolls in _wrong_inputs(seen) if (entry := _entry(seen[rolls])) is not None]
     high, low = sum(error > 0 for error in errors), sum(error < 0 for error in errors)
     parts = [f"too high on {high:,} (it allows something illegal)"] * bool(high)
     parts += [f"too low on {low:,} (it misses a legal play)"] * bool(low)

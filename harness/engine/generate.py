@@ -18,10 +18,10 @@ def choose_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def require_examples(examples: int, least: int = 1) -> None:
+def require_examples(examples: int) -> None:
     """Refuse a number of inputs that is out of range."""
-    if not least <= examples <= MAX_EXAMPLES:
-        raise UsageError(f"the number of examples must be {least} to {MAX_EXAMPLES:,}, not {examples}")
+    if not 1 <= examples <= MAX_EXAMPLES:
+        raise UsageError(f"the number of examples must be 1 to {MAX_EXAMPLES:,}, not {examples}")
 
 
 def generate(pool: Pool, game: Game, seed: int, known: Collection[Rolls] = ()) -> Iterator[Rolls]:

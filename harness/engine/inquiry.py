@@ -11,7 +11,7 @@ from typing import Any
 from harness.defaults import DIAGNOSE_SECONDS
 from harness.engine.bench import Bench, Failure, Probe
 from harness.engine.evidence import counterexample
-from harness.engine.judge import Ruling, describe
+from harness.engine.judge import Ruling
 from harness.engine.program_subject import ProgramSubject
 from harness.engine.shrink import shrink
 from harness.engine.subjects import SolverSubject, Subject
@@ -20,7 +20,7 @@ from harness.game.rolls import STANDARD, spell
 from harness.programs.sources import Source, stays_inside
 from harness.progress import Progress
 from harness.report.model import Diagnosis, SubjectReport
-from harness.text import counted
+from harness.text import counted, score_text
 from harness.verdict import Verdict
 
 SHRINK_SECONDS = 5.0
@@ -86,7 +86,7 @@ class Inquiry:
             return failure, replace(row, notes=(note,))
         if ruling.verdict is Verdict.TLE:
             # Each run costs the whole limit, and a sleeper more, so shrink only where several fit.
-            if not isinstance(subject, ProgramSubject) or 2 * subject.source.limits.seconds + 1 > SHRINK_SECONDS:
+            if not isinstance(subject, ProgramSubject) or subject.source.limits.wall_seconds > SHRINK_SECONDS:
                 return failure, row
         else:
             for trial in self.bench.run_afresh(probe.subjects, rolls, _RERUNS):
@@ -104,7 +104,7 @@ class Inquiry:
         if not self.shrinks:
             return failure, row
 
-        rolls = min(other for other, seen in probe.seen.items() if seen[:2] == probe.seen[rolls][:2])
+        rolls = min(other for other, seen in probe.seen.items() if seen.kind == probe.seen[rolls].kind)
         if not _is_smallest(rolls, row.diagnosis):
             rolls = shrink(probe, rolls, time.time() + SHRINK_SECONDS if timed else math.inf)
         if rolls == failure.trial.rolls:
@@ -159,7 +159,7 @@ def not_built(source: Source, error: CompileError) -> SubjectReport:
 def _outcome(ruling: Ruling) -> str:
     reply = ruling.reply
     if not reply.failure:
-        return describe(reply.score)
+        return score_text(reply.score)
     return reply.failure if reply.score is None else f"{reply.score} after other output"
 
 

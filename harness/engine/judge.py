@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from harness.engine.subjects import Reply, SolverSubject
 from harness.game.referee import Offence, review
 from harness.game.rolls import Rolls
+from harness.text import score_text
 from harness.verdict import Verdict
 
 # It shows a play for subjects that show none. It is the fastest, and has the widest limits.
@@ -64,10 +65,5 @@ def _rule(reply: Reply, offence: Offence | None, expected: int | None) -> Ruling
         return Ruling(reply, reply.failure, message)
     if reply.score == expected and not offence:
         return Ruling(reply, Verdict.AC)
-    message = f"expected {describe(expected)}, got {describe(reply.score)}"
+    message = f"expected {score_text(expected)}, got {score_text(reply.score)}"
     return Ruling(reply, Verdict.WA, "its play is illegal" if reply.score == expected else message, offence)
-
-
-def describe(score: int | None) -> str:
-    """A score in words."""
-    return "no play" if score is None else str(score)

@@ -32,12 +32,12 @@ def smaller(rolls: Rolls) -> Iterator[Rolls]:
 def shrink(probe: Probe, rolls: Rolls, deadline: float) -> Rolls:
     """A local minimum among the inputs that fail as `rolls` does, or the best that time allowed."""
     seen = probe.seen
-    kind = seen[rolls][:2]
+    kind = seen[rolls].kind
     most = len(seen) + _MAX_RUNS
     candidates = smaller(rolls)
     while len(seen) < most and (round_ := list(islice(candidates, _ROUND))):
         probe.ask(round_, deadline)
-        if failing := [candidate for candidate in round_ if candidate in seen and seen[candidate][:2] == kind]:
+        if failing := [candidate for candidate in round_ if candidate in seen and seen[candidate].kind == kind]:
             rolls = min(failing)
             candidates = smaller(rolls)
     return rolls

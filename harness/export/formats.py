@@ -5,15 +5,34 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.game.rolls import Rolls, index_of, spell
-from harness.game.table import true_table
+from harness.game.rolls import Rolls, spell
+from harness.game.table import true_score
 
 Files = Iterator[tuple[str, bytes]]
 
-# All of a Kattis package but its test cases.
+# All of a Kattis package but its test cases and wrong submissions.
 _KATTIS_PACKAGE = Path(__file__).with_name("kattis_package")
 # By kind, so that whatever an editor or a file manager leaves there stays behind.
 _KATTIS_SUFFIXES = (".yaml", ".tex", ".cpp")
+_ACCEPTED = _KATTIS_PACKAGE / "submissions/accepted/search.cpp"
+# Each is the accepted submission with one line changed: what goes wrong, the line, and what replaces it.
+_WRONG_SUBMISSIONS = {
+    "both_16s_as_one": (
+        "the two cells numbered 16 count as one, so a piece on either blocks both",
+        "if (piece == target) return true;",
+        "if (piece == target || (POINTS[piece] == 16 && POINTS[target] == 16)) return true;  // The fault.",
+    ),
+    "finished_piece_chosen": (
+        "a piece that has finished can still be chosen, which throws that roll away",
+        "if (piece == FINISH) continue;",
+        "// The fault: nothing here skips a piece on FINISH.",
+    ),
+    "stuck_on_40": (
+        "a piece on 40 can never move again",
+        "if (piece == FINISH) continue;",
+        "if (piece == FINISH || POINTS[piece] == 40) continue;  // The fault: 40 is not finish.",
+    ),
+}
 
 
 def oj_files(samples: Sequence[Rolls], secret: Sequence[Rolls]) -> Files:
@@ -28,6 +47,9 @@ def kattis_files(samples: Sequence[Rolls], secret: Sequence[Rolls]) -> Files:
         if path.suffix in _KATTIS_SUFFIXES:
             # Read as text, to undo the line ends of a checkout on Windows.
             yield path.relative_to(_KATTIS_PACKAGE).as_posix(), path.read_text(encoding="utf-8").encode()
+    _, _, code = _ACCEPTED.read_text(encoding="utf-8").partition("\n")  # Its first line describes it.
+    for name, (fault, right, wrong) in _WRONG_SUBMISSIONS.items():
+        yield f"submissions/wrong_answer/{name}.cpp", f"// Wrong: {fault}.\n{code.replace(right, wrong)}".encode()
     yield from _cases("data/sample/", samples, ".ans")
     yield from _cases("data/secret/", secret, ".ans")
 
@@ -46,4 +68,4 @@ def _cases(prefix: str, inputs: Sequence[Rolls], answer_suffix: str) -> Files:
     for number, rolls in enumerate(inputs, 1):
         stem = f"{prefix}{number:0{width}}"
         yield f"{stem}.in", f"{spell(rolls)}\n".encode()
-        yield f"{stem}{answer_suffix}", f"{true_table()[index_of(rolls)]}\n".encode()
+        yield f"{stem}{answer_suffix}", f"{true_score(rolls)}\n".encode()

@@ -62,3 +62,8 @@ def rolls_at(index: int, length: int = STANDARD.length) -> Rolls:
 def spell(rolls: Rolls) -> str:
     """The rolls as the judge sends them, less the newline."""
     return " ".join(map(str, rolls))
+
+
+def digits(rolls: Rolls) -> str:
+    """The rolls run together, where space is short."""
+    return "".join(map(str, rolls))

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.game.board import FINISH
-from harness.game.rolls import FACES, STANDARD
+from harness.game.rolls import FACES, STANDARD, Rolls, index_of
 from harness.game.rules import NO_PLAY, TRUE_RULES, Blocked, Rules, Scan, Step
 
 Scores = NDArray[np.int16]
@@ -59,6 +59,11 @@ def true_table() -> Scores:
     table = compute_table(TRUE_RULES)
     table.flags.writeable = False
     return table
+
+
+def true_score(rolls: Rolls) -> int:
+    """The right answer to one input of the standard game."""
+    return int(true_table()[index_of(rolls)])
 
 
 def table_digest(table: Scores) -> str:

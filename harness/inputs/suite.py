@@ -5,7 +5,7 @@ from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 
-from harness.game.rolls import STANDARD, Rolls
+from harness.game.rolls import STANDARD, Rolls, digits
 
 SUITE_FILE = Path(__file__).with_name("suite.tsv")
 
@@ -83,7 +83,7 @@ def load_suite() -> Suite:
 
 
 def _join(inputs: tuple[Rolls, ...]) -> str:
-    return " ".join("".join(map(str, rolls)) for rolls in inputs) or "-"
+    return " ".join(map(digits, inputs)) or "-"
 
 
 def _split(text: str) -> tuple[Rolls, ...]:

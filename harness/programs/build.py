@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness.channel import Channel
 from harness.errors import CompileError, UsageError
-from harness.programs.languages import BY_SUFFIX, Language
+from harness.programs.languages import Language
 from harness.programs.runs import Launch, Limits, Run, minimal_environment
 from harness.programs.sources import Source
 from harness.text import excerpt
@@ -42,7 +42,7 @@ def require_tools(source: Source) -> None:
     if source.path is None:
         _locate(source.command[0], "check the --cmd")
         return
-    language = BY_SUFFIX[source.path.suffix.lower()]
+    language = source.language
     for template in (language.build, language.run):
         if not template.startswith("{entry}"):
             _tool(template, language, source)
@@ -54,7 +54,7 @@ def build(source: Source, scratch: str, compiler_limits: Limits = COMPILER_LIMIT
     if source.path is None:
         argv = (_locate(source.command[0], ""), *source.command[1:])
         return Program(argv, source.limits, scratch, home=str(Path.cwd()))
-    language = BY_SUFFIX[source.path.suffix.lower()]
+    language = source.language
     folder = Path(tempfile.mkdtemp(prefix="build-", dir=scratch))
     content = _compilable(source, language)
     stem = language.stem(content)

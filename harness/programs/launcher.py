@@ -194,9 +194,8 @@ class Launcher:
 
 
 def _stalled(limits: Limits, cpu: float, wall: float) -> tuple[Verdict, str] | None:
-    wall_limit = 2 * limits.seconds + 1
-    if wall > wall_limit and cpu < wall * _BUSY_SHARE:
-        return Verdict.TLE, f"was asleep or waiting for more than {wall_limit:g} s"
+    if wall > limits.wall_seconds and cpu < wall * _BUSY_SHARE:
+        return Verdict.TLE, f"was asleep or waiting for more than {limits.wall_seconds:g} s"
     return None
 
 

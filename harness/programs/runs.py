@@ -35,6 +35,11 @@ class Limits:
         """Large, as on the judge, but endless recursion overflows it before memory runs out."""
         return min(max(self.memory_mb * 3 // 4, 8), 768)
 
+    @property
+    def wall_seconds(self) -> float:
+        """How long a program may sleep or wait."""
+        return 2 * self.seconds + 1
+
     def breach(self, cpu: float, memory: int) -> tuple[Verdict, str] | None:
         """The limit that this much use passes, if any."""
         if memory > (self.memory_mb + self.slack_mb) * MB:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from harness.errors import UsageError
-from harness.programs.languages import BY_SUFFIX, PYPY_LIMITS, PYTHON
+from harness.programs.languages import BY_SUFFIX, PYPY_LIMITS, PYTHON, Language
 from harness.programs.runs import MB, Limits
 
 MAX_SOURCE = 4 * MB
@@ -60,11 +60,15 @@ class Source:
     command: tuple[str, ...] = ()
 
     @property
+    def language(self) -> Language:
+        """By the file's suffix. A command may be anything, so it counts as Python, which has the widest limits."""
+        return BY_SUFFIX[self.path.suffix.lower()] if self.path else PYTHON
+
+    @property
     def limits(self) -> Limits:
-        """The language's limits, or the user's. A command may be anything, so it gets Python's."""
-        language = BY_SUFFIX[self.path.suffix.lower()] if self.path else PYTHON
-        is_pypy = self.path and language is PYTHON and "pypy" in Path(self.options.python or "").name
-        limits = PYPY_LIMITS if is_pypy else language.limits
+        """The language's limits, or the user's."""
+        is_pypy = self.path and self.language is PYTHON and "pypy" in Path(self.options.python or "").name
+        limits = PYPY_LIMITS if is_pypy else self.language.limits
         return replace(
             limits,
             seconds=self.options.time_limit or limits.seconds,

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from harness.game.referee import Offence
-from harness.game.rolls import STANDARD, spell
+from harness.game.rolls import STANDARD, digits, spell
 from harness.report.columns import columns
 from harness.report.model import Counterexample, ProofReport, Report, SubjectReport
 from harness.report.timings import timing_lines
-from harness.text import counted, printable
+from harness.text import counted, printable, score_text
 from harness.verdict import Verdict
 from solvers.result import Move, Play
 
@@ -50,11 +50,13 @@ def details(row: SubjectReport) -> Iterator[str]:
     yield from (f"| {printable(line)}" for line in row.output.splitlines())
     yield from map(printable, (*_diagnosis(row), *row.notes))
     if row.sweep and len(row.sweep.sample) > 1:
-        yield f"The first wrong inputs: {', '.join(''.join(map(str, rolls)) for rolls in row.sweep.sample[:5])}"
+        yield f"The first wrong inputs: {', '.join(map(digits, row.sweep.sample[:5]))}"
     if found := row.counterexample:
         yield from _plays(found, "with that fault" if found.predicted else "its play")
         if found.answers:
-            scores = (f"{a.name} {_score(a.score) if a.verdict in ('AC', 'WA') else a.verdict}" for a in found.answers)
+            scores = (
+                f"{a.name} {score_text(a.score) if a.verdict in ('AC', 'WA') else a.verdict}" for a in found.answers
+            )
             yield printable(f"Solvers: {', '.join(scores)}")
         yield printable(f"Repeat: {found.repeat}")
 
@@ -84,10 +86,6 @@ def proof_text(report: ProofReport) -> str:
     return "\n".join([*columns(rows, right=(3,)), "", *columns(facts), "", *columns(table)])
 
 
-def _score(score: int | None) -> str:
-    return "no play" if score is None else str(score)
-
-
 def _diagnosis(row: SubjectReport) -> Iterator[str]:
     if not row.diagnosis:
         return
@@ -103,8 +101,8 @@ def _diagnosis(row: SubjectReport) -> Iterator[str]:
 
 def _plays(found: Counterexample, title: str) -> Iterator[str]:
     sides: list[tuple[str, Play, Offence | None, str]] = [
-        (f"best legal play: {_score(found.expected)}", found.best_play, found.forbidden, "forbidden"),
-        (f"{title}: {_score(found.got)}", found.faulty_play, found.offence, "illegal"),
+        (f"best legal play: {score_text(found.expected)}", found.best_play, found.forbidden, "forbidden"),
+        (f"{title}: {score_text(found.got)}", found.faulty_play, found.offence, "illegal"),
     ]
     if shown := [[heading, *_moves(play, mark, word)] for heading, play, mark, word in sides if play]:
         numbers = ["move", *map(str, range(1, len(found.rolls) + 1))]

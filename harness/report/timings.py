@@ -1,5 +1,6 @@
 """The tables of `compare`, as plain text."""
 
+from harness.game.rolls import digits
 from harness.report.columns import columns
 from harness.report.model import Report, Timing
 from harness.text import duration
@@ -19,7 +20,7 @@ def timing_lines(report: Report) -> list[str]:
                 *(duration(timing.median), duration(timing.p95), duration(timing.worst)),
                 f"{timing.ratio:,.1f}x" if timing.ratio else "unranked",
                 f"{timing.peak_memory / 2**20:,.0f} MB",
-                "".join(map(str, timing.slowest_input)),
+                digits(timing.slowest_input),
                 f"{timing.work:,} {timing.work_unit}" if timing.work_unit else "",
             )
         )

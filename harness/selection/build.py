@@ -11,7 +11,7 @@ import numpy as np
 from harness.engine.pool import InOrder, Pool
 from harness.game.faults import REAL, catalogue
 from harness.game.rolls import STANDARD, Rolls, index_of, rolls_at
-from harness.game.table import Numbers, compute_table, spread, table_digest, true_table
+from harness.game.table import Numbers, compute_table, spread, table_digest, true_score, true_table
 from harness.inputs.suite import Exposure, Suite
 from harness.progress import Progress
 from harness.selection.cover import Matrix, choose
@@ -99,5 +99,5 @@ def _exposure(surveys: Sequence[Survey], indices: Numbers) -> Matrix:
 
 
 def _slip_witnesses(slip: str, tries: Sequence[Rolls]) -> tuple[Rolls, ...]:
-    exposing = (rolls for rolls in tries if SLIPS[slip](rolls) != true_table()[index_of(rolls)])
+    exposing = (rolls for rolls in tries if SLIPS[slip](rolls) != true_score(rolls))
     return tuple(islice(exposing, WITNESSES))

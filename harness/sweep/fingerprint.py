@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from harness.engine.subjects import SolverSubject
-from harness.programs.languages import BY_SUFFIX
 from harness.programs.sources import Source
 from solvers.registry import SOLVERS
 
@@ -23,7 +22,7 @@ def fingerprint(target: Source | SolverSubject, batch: bool) -> dict[str, str]:
     else:
         options, limits = target.options, target.limits
         if target.path:
-            language = BY_SUFFIX[target.path.suffix.lower()]
+            language = target.language
             program = [hashlib.sha256(target.content).hexdigest(), target.function]
             flags = [language.build, language.run, options.python, options.encoding, options.input_files]
         else:
