@@ -14,8 +14,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, lines, timed
-from harness.game.rolls import STANDARD
-from harness.inputs.suite import load_suite
+from harness.yut.game.rolls import STANDARD
+from harness.yut.inputs.suite import load_suite
 
 _INPUTS, _OJ_SECONDS = 10_000, 20
 _ARM_24 = 25  # Its id in solution.c.

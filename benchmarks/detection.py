@@ -7,12 +7,12 @@ from statistics import mean, median
 from benchmarks.tools import YUTCHECK, timed
 from harness.engine.check import known_inputs
 from harness.engine.pool import InOrder, local_pool
-from harness.game.faults import catalogue
-from harness.game.plays import predict
-from harness.game.rolls import STANDARD, Rolls, index_of
-from harness.game.table import true_table
-from harness.inputs.published import POSTED, SAMPLES
-from harness.inputs.suite import load_suite
+from harness.yut.game.faults import catalogue
+from harness.yut.game.plays import predict
+from harness.yut.game.rolls import STANDARD, Rolls, index_of
+from harness.yut.game.table import true_table
+from harness.yut.inputs.published import POSTED, SAMPLES
+from harness.yut.inputs.suite import load_suite
 
 
 def shares_of_catalogue() -> Iterator[str]:

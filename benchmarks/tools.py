@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from harness.game.rolls import rolls_at, spell
+from harness.yut.game.rolls import rolls_at, spell
 
 YUTCHECK = (sys.executable, "-m", "yutcheck")
 

@@ -9,10 +9,10 @@ from typing import Any
 import z3
 
 from benchmarks.tools import against
-from harness.game.board import CELLS, FINISH, POINTS
-from harness.game.referee import landing
-from harness.game.rolls import STANDARD, Rolls, rolls_at
-from harness.game.table import true_table
+from harness.yut.game.board import CELLS, FINISH, POINTS
+from harness.yut.game.referee import landing
+from harness.yut.game.rolls import STANDARD, Rolls, rolls_at
+from harness.yut.game.table import true_table
 from solvers import smt
 
 _INPUTS = 20

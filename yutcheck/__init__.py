@@ -5,10 +5,10 @@ from collections.abc import Iterable as _Iterable
 from pathlib import Path as _Path
 from typing import Any as _Any
 
-from harness import defaults as _defaults
-from harness.errors import Unfinished, UsageError
+from harness.base.errors import Unfinished, UsageError
+from harness.base.verdict import Verdict
+from harness.engine import defaults as _defaults
 from harness.report.model import Counterexample, Diagnosis, Report, SubjectReport
-from harness.verdict import Verdict
 from solvers import registry as _registry
 from solvers.result import Move, Solution
 
@@ -34,7 +34,7 @@ _PathLike = str | _os.PathLike[str]
 def solve(rolls: _Iterable[int], *, solver: str = "dp", pieces: int = 4) -> Solution:
     """The best score of one input, and a play that reaches it."""
     from harness.engine.subjects import solver_subject
-    from harness.game.rolls import Game, checked
+    from harness.yut.game.rolls import Game, checked
     from solvers.result import GaveUp
 
     valid = checked(rolls)
@@ -59,7 +59,7 @@ def crosscheck(
     """Run solvers against each other, as `yutcheck crosscheck` does."""
     from harness.engine import crosscheck as engine
     from harness.engine.search import SearchOptions
-    from harness.game.rolls import Game
+    from harness.yut.game.rolls import Game
 
     names = solvers.split(",") if isinstance(solvers, str) else list(solvers)
     options = SearchOptions(seed, workers, _Path(corpus) if corpus else None)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from harness.cli import options as o
-from harness.defaults import CHECK_SECONDS, DIAGNOSE_SECONDS
+from harness.engine.defaults import CHECK_SECONDS, DIAGNOSE_SECONDS
 
 
 def check(

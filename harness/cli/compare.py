@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from harness.cli import options as o
-from harness.defaults import COMPARE_EXAMPLES, DIAGNOSE_SECONDS, GROWTH_SECONDS
+from harness.engine.defaults import COMPARE_EXAMPLES, DIAGNOSE_SECONDS, GROWTH_SECONDS
 
 
 def compare(

@@ -1,8 +1,8 @@
 """`yutcheck crosscheck`."""
 
 from harness.cli import options as o
-from harness.defaults import CROSSCHECK_EXAMPLES, DIAGNOSE_SECONDS
-from harness.game.rolls import STANDARD, Game
+from harness.engine.defaults import CROSSCHECK_EXAMPLES, DIAGNOSE_SECONDS
+from harness.yut.game.rolls import STANDARD, Game
 
 
 def crosscheck(

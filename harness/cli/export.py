@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from harness.text import printable
+from harness.base.text import printable
 
 
 def export(
@@ -15,6 +15,6 @@ def export(
     ] = "oj",
 ) -> None:
     """Write the samples and the directed suite as test data."""
-    from harness import export as engine
+    from harness.yut import export as engine
 
     print(printable(f"{engine.export(folder, kind)} test cases in {folder}"))

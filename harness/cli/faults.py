@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from harness.base.errors import UsageError
+from harness.base.text import counted
 from harness.cli import options as o
-from harness.errors import UsageError
-from harness.game.rolls import spell
 from harness.report.model import FORMAT
-from harness.text import counted
+from harness.yut.game.rolls import spell
 
 # Few enough to read with their hints.
 _WITH_HINTS = 10
@@ -23,9 +23,9 @@ def faults(
     as_json: o.Json = False,
 ) -> None:
     """List the known faults, and how many inputs expose each."""
-    from harness.game.faults import REAL, catalogue
-    from harness.inputs.suite import load_suite
     from harness.report.columns import columns
+    from harness.yut.game.faults import REAL, catalogue
+    from harness.yut.inputs.suite import load_suite
 
     chosen = [
         (fault, load_suite().faults[name])

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
+from harness.base.errors import Unfinished, UsageError
+from harness.base.text import printable
 from harness.cli import check, compare, crosscheck, export, faults, prove, solve, sweep
-from harness.errors import Unfinished, UsageError
-from harness.text import printable
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
 for command in (
@@ -29,7 +29,7 @@ for command in (
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from harness.version import release
+        from harness.base.version import release
 
         print(f"yutcheck {release()}")
         raise typer.Exit

@@ -66,7 +66,7 @@ def search_options(
     """The engine's options, with progress on standard error."""
     from harness.cli.progress import ShownProgress
     from harness.engine.search import SearchOptions
-    from harness.game.reader import read_arguments
+    from harness.yut.game.reader import read_arguments
 
     only = None if rolls is None else read_arguments([rolls], length, "--rolls")
     return SearchOptions(seed, workers, corpus, only, diagnose_seconds, ShownProgress())

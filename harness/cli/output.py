@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from harness.errors import UsageError
+from harness.base.errors import UsageError
 from harness.programs.languages import BY_SUFFIX
 from harness.programs.sources import Source
 from harness.report import github

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from harness.progress import Advance, Progress
-from harness.text import printable
+from harness.base.text import printable
+from harness.engine.progress import Advance, Progress
 
 _QUIET_SECONDS = 30
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from harness.cli import options as o
-from harness.defaults import PROOF_SECONDS
+from harness.engine.defaults import PROOF_SECONDS
 
 
 def prove(
@@ -21,8 +21,8 @@ def prove(
 ) -> None:
     """Establish what holds for every input."""
     from harness.cli.progress import ShownProgress
-    from harness.proofs import prove as engine
     from harness.report.terminal import proof_text
+    from harness.yut.proofs import prove as engine
 
     report = engine.prove(o.split_names(solvers), seed, time_limit, workers, ShownProgress())
     print(json.dumps(report.to_dict()) if as_json else proof_text(report))

@@ -8,13 +8,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from harness.base.errors import Unfinished, UsageError
+from harness.base.text import score_text
 from harness.cli import options as o
 from harness.engine.subjects import solver_subject
-from harness.errors import Unfinished, UsageError
-from harness.game.reader import read_arguments, read_file, read_stream
-from harness.game.rolls import STANDARD, Game, Rolls, spell
 from harness.report.model import to_json
-from harness.text import score_text
+from harness.yut.game.reader import read_arguments, read_file, read_stream
+from harness.yut.game.rolls import STANDARD, Game, Rolls, spell
 from solvers.registry import SOLVERS
 from solvers.result import GaveUp, Solution
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from harness.base.errors import UsageError
 from harness.cli import options as o
-from harness.defaults import DIAGNOSE_SECONDS
-from harness.errors import UsageError
-from harness.game.rolls import STANDARD
+from harness.engine.defaults import DIAGNOSE_SECONDS
+from harness.yut.game.rolls import STANDARD
 from solvers.registry import SOLVERS
 
 
@@ -44,8 +44,8 @@ def sweep(
     from harness.cli.output import Outputs
     from harness.engine.subjects import SolverSubject, solver_subject
     from harness.programs.sources import ProgramOptions, Source, find_sources
-    from harness.sweep import run as engine
-    from harness.sweep.state import FILE_NAME
+    from harness.yut.sweep import run as engine
+    from harness.yut.sweep.state import FILE_NAME
 
     outputs = Outputs(as_json, junit, html, corpus)
     how = ProgramOptions(python, encoding, tuple(input_files or ()), time_limit, memory_limit)

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from harness.base.verdict import Verdict
 from harness.engine.judge import Ruling, Trial
 from harness.engine.pool import InOrder, Pool
+from harness.engine.progress import Advance
 from harness.engine.subjects import Subject
 from harness.engine.trials import Case, run_trials
-from harness.game.rolls import Game, Rolls
-from harness.progress import Advance
-from harness.verdict import Verdict
+from harness.yut.game.rolls import Game, Rolls
 
 # Batches grow from one input, so that an early failure wastes little and a long run little on messages.
 _MAX_BATCH = 32
@@ -30,6 +30,10 @@ class Seen(NamedTuple):
     cpu: float
     memory: int
     work: int
+
+    @property
+    def answer(self) -> int | None:
+        return self.score
 
     @property
     def kind(self) -> tuple[Verdict, bool]:
@@ -114,7 +118,7 @@ class Bench:
     def _case(self, rolls: Rolls) -> Case:
         if not self.by_table:
             return rolls, None
-        from harness.game.table import true_score
+        from harness.yut.game.table import true_score
 
         return rolls, true_score(rolls)
 
@@ -139,6 +143,12 @@ class Probe:
     def seen(self) -> dict[Rolls, Seen]:
         """All that the accused has said."""
         return self.bench.records[self.subjects[0]].seen
+
+    outcomes = seen
+
+    @property
+    def pool(self) -> Pool:
+        return self.bench.pool
 
     def ask(self, inputs: Iterable[Rolls], deadline: float) -> None:
         """Run as many of the inputs as there is time for."""

@@ -5,23 +5,23 @@ import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from harness.defaults import CHECK_SECONDS
+from harness.base.errors import CompileError, Unfinished, UsageError
+from harness.base.verdict import Verdict
 from harness.engine.bench import Bench
+from harness.engine.defaults import CHECK_SECONDS
 from harness.engine.generate import MAX_EXAMPLES, choose_seed, generate, require_examples
 from harness.engine.inquiry import Inquiry, not_built
 from harness.engine.pool import local_pool
 from harness.engine.program_subject import build_all
+from harness.engine.progress import Progress
 from harness.engine.search import SearchOptions, keep_counterexamples, repeat_words
 from harness.engine.subjects import Subject
-from harness.errors import CompileError, Unfinished, UsageError
-from harness.game.rolls import STANDARD, Rolls
-from harness.inputs import corpus
-from harness.inputs.published import POSTED, SAMPLES
-from harness.inputs.suite import load_suite
 from harness.programs.sources import Source
-from harness.progress import Progress
 from harness.report.model import Report, SubjectReport
-from harness.verdict import Verdict
+from harness.yut.game.rolls import STANDARD, Rolls
+from harness.yut.inputs import corpus
+from harness.yut.inputs.published import POSTED, SAMPLES
+from harness.yut.inputs.suite import load_suite
 
 
 class Interrupted(KeyboardInterrupt):

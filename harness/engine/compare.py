@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.base.errors import CompileError, UsageError
+from harness.base.verdict import Verdict
 from harness.engine.bench import Bench
 from harness.engine.generate import choose_seed, require_examples
 from harness.engine.inquiry import Inquiry, not_built
 from harness.engine.measure import grow, program_memory, solver_memory, timing
 from harness.engine.pool import LocalPool, local_pool
 from harness.engine.program_subject import ProgramSubject, build_all
+from harness.engine.progress import Progress
 from harness.engine.search import SearchOptions, first_inputs, keep_counterexamples, repeat_words, run_together
 from harness.engine.subjects import SolverSubject, Subject, solver_subject
 from harness.engine.trials import run_trials
-from harness.errors import CompileError, UsageError
-from harness.game.rolls import STANDARD
-from harness.inputs import corpus
-from harness.inputs.published import POSTED, SAMPLES
-from harness.inputs.suite import load_suite
 from harness.programs.sources import Source, require_posix
-from harness.progress import Progress
 from harness.report.model import Report, SubjectReport, Timing
-from harness.verdict import Verdict
+from harness.yut.game.rolls import STANDARD
+from harness.yut.inputs import corpus
+from harness.yut.inputs.published import POSTED, SAMPLES
+from harness.yut.inputs.suite import load_suite
 from solvers.registry import SOLVERS
 
 # Below this, a CPU clock says more about itself than about the subject.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from harness.base.errors import CompileError, UsageError
 from harness.engine.bench import Bench
 from harness.engine.generate import choose_seed, require_examples
 from harness.engine.inquiry import Inquiry, not_built
@@ -9,12 +10,11 @@ from harness.engine.pool import local_pool
 from harness.engine.program_subject import build_all
 from harness.engine.search import SearchOptions, first_inputs, keep_counterexamples, run_together
 from harness.engine.subjects import Subject, solver_subject
-from harness.errors import CompileError, UsageError
-from harness.game.rolls import STANDARD, Game
-from harness.inputs import corpus
-from harness.inputs.suite import load_suite
 from harness.programs.sources import ProgramOptions, find_sources, is_function
 from harness.report.model import Report
+from harness.yut.game.rolls import STANDARD, Game
+from harness.yut.inputs import corpus
+from harness.yut.inputs.suite import load_suite
 
 
 def crosscheck(

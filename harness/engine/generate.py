@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Collection, Iterator
 from itertools import count
 
+from harness.base.errors import UsageError
 from harness.engine.pool import InOrder, Pool
-from harness.errors import UsageError
-from harness.game.rolls import Game, Rolls, rolls_at
+from harness.yut.game.rolls import Game, Rolls, rolls_at
 
 # Every input that has run is remembered, at about 250 bytes for each subject.
 MAX_EXAMPLES = 1_000_000
@@ -38,6 +38,6 @@ def generate(pool: Pool, game: Game, seed: int, known: Collection[Rolls] = ()) -
 
 
 def _draw(game: Game, seed: int, shard: int) -> list[Rolls]:
-    from harness.inputs.strategies import draw_shard
+    from harness.yut.inputs.strategies import draw_shard
 
     return draw_shard(game, seed, shard, _GROUPS_PER_SHARD)

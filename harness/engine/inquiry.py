@@ -8,20 +8,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from harness.defaults import DIAGNOSE_SECONDS
+from harness.base.errors import CompileError, Unfinished, UsageError
+from harness.base.text import counted, score_text
+from harness.base.verdict import Verdict
 from harness.engine.bench import Bench, Failure, Probe
+from harness.engine.defaults import DIAGNOSE_SECONDS
 from harness.engine.evidence import counterexample
 from harness.engine.judge import Ruling
 from harness.engine.program_subject import ProgramSubject
+from harness.engine.progress import Progress
 from harness.engine.shrink import shrink
 from harness.engine.subjects import SolverSubject, Subject
-from harness.errors import CompileError, Unfinished, UsageError
-from harness.game.rolls import STANDARD, spell
 from harness.programs.sources import Source, stays_inside
-from harness.progress import Progress
 from harness.report.model import Diagnosis, SubjectReport
-from harness.text import counted, score_text
-from harness.verdict import Verdict
+from harness.yut.game.rolls import STANDARD, spell
 
 SHRINK_SECONDS = 5.0
 # A program that flips a coin passes this many reruns as stable one time in sixteen.
@@ -74,7 +74,7 @@ class Inquiry:
             row,
             verdict=failure.ruling.verdict,
             inputs=len(record.seen),
-            counterexample=counterexample(self.bench, failure, row.diagnosis, repeat),
+            counterexample=counterexample(self.bench, failure, row, repeat),
             message=failure.ruling.message,
             output=failure.ruling.reply.output,
         )
@@ -97,10 +97,10 @@ class Inquiry:
         timed = not isinstance(subject, SolverSubject)
         wrong_score = not ruling.reply.failure and ruling.reply.score != failure.trial.expected
         if wrong_score and self.bench.game == STANDARD and self.diagnose_seconds:
-            from harness.engine.diagnose import diagnose
+            from harness.yut.diagnosis.diagnose import diagnose
 
             conclusion = diagnose(probe, self.diagnose_seconds if timed else math.inf, self.also_fits)
-            row = replace(row, diagnosis=conclusion.diagnoses, notes=conclusion.notes)
+            row = replace(row, diagnosis=conclusion.diagnoses, notes=conclusion.notes, hints=conclusion.hints)
         if not self.shrinks:
             return failure, row
 
@@ -172,6 +172,6 @@ def _unstable(row: SubjectReport, first: Ruling, second: Ruling) -> SubjectRepor
 
 
 def _is_smallest(rolls: Sequence[int], diagnoses: Sequence[Diagnosis]) -> bool:
-    from harness.inputs.suite import load_suite
+    from harness.yut.inputs.suite import load_suite
 
     return any(load_suite().faults[diagnosis.fault].smallest == rolls for diagnosis in diagnoses)

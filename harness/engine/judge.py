@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness.base.text import score_text
+from harness.base.verdict import Verdict
 from harness.engine.subjects import Reply, SolverSubject
-from harness.game.referee import Offence, review
-from harness.game.rolls import Rolls
-from harness.text import score_text
-from harness.verdict import Verdict
+from harness.report.model import Offence
+from harness.yut.game.referee import review
+from harness.yut.game.rolls import Rolls
 
 # It shows a play for subjects that show none. It is the fastest, and has the widest limits.
 _WITNESS = SolverSubject("dp")

@@ -9,14 +9,14 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median, median_low
 
+from harness.base.errors import Unfinished
 from harness.engine.bench import Seen
 from harness.engine.program_subject import ProgramSubject
 from harness.engine.subjects import SolverSubject, Subject
-from harness.errors import Unfinished
-from harness.game.rolls import FACES, STANDARD, Rolls, spell
 from harness.programs.build import run_once
 from harness.programs.runs import Limits
 from harness.report.model import GrowthPoint, Timing
+from harness.yut.game.rolls import FACES, STANDARD, Rolls, spell
 from solvers.registry import SOLVERS
 
 _INPUTS_PER_LENGTH = 5

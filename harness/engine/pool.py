@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, Generic, Protocol, TypeVar
 
-from harness.channel import Channel
-from harness.errors import UsageError
+from harness.base.errors import UsageError
+from harness.programs.channel import Channel
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

@@ -5,14 +5,14 @@ import threading
 import weakref
 from dataclasses import dataclass, replace
 
+from harness.base.errors import CompileError
 from harness.engine.pool import LocalPool
 from harness.engine.replies import from_output, from_value
 from harness.engine.subjects import Reply
-from harness.errors import CompileError
-from harness.game.rolls import STANDARD, Rolls, spell
 from harness.programs.build import Program, build, require_tools
 from harness.programs.runner import Runner
 from harness.programs.sources import Source
+from harness.yut.game.rolls import STANDARD, Rolls, spell
 
 
 @dataclass(frozen=True)

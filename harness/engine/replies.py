@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
+from harness.base.text import counted, excerpt, printable, shorten
+from harness.base.verdict import Verdict
 from harness.engine.subjects import Reply
 from harness.programs.runs import Run
-from harness.text import counted, excerpt, printable, shorten
-from harness.verdict import Verdict
 from solvers.result import Move
 
 # As on the judge, `0190` and `190.0` are not `190`.

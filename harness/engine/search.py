@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from harness.defaults import DIAGNOSE_SECONDS
+from harness.base.errors import Unfinished, UsageError
+from harness.base.verdict import Verdict
 from harness.engine.bench import Bench
+from harness.engine.defaults import DIAGNOSE_SECONDS
 from harness.engine.generate import generate
 from harness.engine.program_subject import ProgramSubject
+from harness.engine.progress import SILENT, Advance, Progress
 from harness.engine.subjects import Subject
-from harness.errors import Unfinished, UsageError
-from harness.game.rolls import Rolls
-from harness.inputs import corpus
-from harness.progress import SILENT, Advance, Progress
 from harness.report.model import Report
-from harness.verdict import Verdict
+from harness.yut.game.rolls import Rolls
+from harness.yut.inputs import corpus
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from harness.engine.bench import Probe
-from harness.game.rolls import Rolls
+from harness.yut.game.rolls import Rolls
 
 # A long game has thousands of neighbours, and each run of it is slow.
 _MAX_RUNS = 1000

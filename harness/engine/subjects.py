@@ -5,10 +5,10 @@ import traceback
 from dataclasses import dataclass
 from typing import Protocol
 
-from harness.errors import UsageError
-from harness.game.rolls import Game, Rolls
-from harness.text import counted, excerpt, printable, shorten
-from harness.verdict import Verdict
+from harness.base.errors import UsageError
+from harness.base.text import counted, excerpt, printable, shorten
+from harness.base.verdict import Verdict
+from harness.yut.game.rolls import Game, Rolls
 from solvers.registry import SOLVERS
 from solvers.result import GaveUp, Play
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from harness.engine.judge import Trial, judge
 from harness.engine.subjects import Answerer, Subject
-from harness.game.rolls import Rolls
+from harness.yut.game.rolls import Rolls
 
 # An input, and its answer where the table is the source of truth.
 Case = tuple[Rolls, int | None]

@@ -7,8 +7,8 @@ import threading
 import traceback
 from typing import Any
 
-from harness.channel import close_all, requests, send, take_reply_stream
-from harness.errors import CompileError, Unfinished, UsageError
+from harness.base.errors import CompileError, Unfinished, UsageError
+from harness.programs.channel import close_all, requests, send, take_reply_stream
 
 
 def _listen(tasks: "queue.SimpleQueue[Any]") -> None:

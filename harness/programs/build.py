@@ -9,12 +9,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.channel import Channel
-from harness.errors import CompileError, UsageError
+from harness.base.errors import CompileError, UsageError
+from harness.base.text import excerpt
+from harness.programs.channel import Channel
 from harness.programs.languages import Language
 from harness.programs.runs import Launch, Limits, Run, minimal_environment
 from harness.programs.sources import Source
-from harness.text import excerpt
 
 LAUNCHER = "harness.programs.launcher"
 

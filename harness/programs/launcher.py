@@ -17,10 +17,10 @@ from contextlib import suppress
 
 import psutil
 
-from harness.channel import requests, send, take_reply_stream
-from harness.errors import UsageError
+from harness.base.errors import UsageError
+from harness.base.verdict import Verdict
+from harness.programs.channel import requests, send, take_reply_stream
 from harness.programs.runs import FILE_LIMIT, MB, STDERR_LIMIT, STDOUT_LIMIT, Launch, Limits, Run
-from harness.verdict import Verdict
 
 # A memory hog gains under 100 MB between two looks, and a quick program is never looked at.
 _LOOK_SECONDS = 0.04

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from harness.channel import Channel
-from harness.errors import UsageError
+from harness.base.errors import UsageError
+from harness.base.verdict import Verdict
 from harness.programs.build import LAUNCHER, Program
+from harness.programs.channel import Channel
 from harness.programs.runs import Launch, Limits, Run, minimal_environment
-from harness.verdict import Verdict
 
 
 class Runner:

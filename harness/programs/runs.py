@@ -5,7 +5,7 @@ import signal
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from harness.verdict import Verdict
+from harness.base.verdict import Verdict
 
 MB = 1024 * 1024
 STDOUT_LIMIT = 1 * MB

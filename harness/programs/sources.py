@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from harness.errors import UsageError
+from harness.base.errors import UsageError
 from harness.programs.languages import BY_SUFFIX, PYPY_LIMITS, PYTHON, Language
 from harness.programs.runs import MB, Limits
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rich.cells import cell_len
 
-from harness.text import printable
+from harness.base.text import printable
 
 # One long name should not push every other row off the screen.
 _MAX_PADDED = 60

@@ -5,9 +5,9 @@ import os
 import secrets
 from pathlib import Path
 
+from harness.base.text import printable
 from harness.report.model import Report
 from harness.report.terminal import details, headline, summary
-from harness.text import printable
 
 # GitHub drops a step's summary that is larger than 1 MiB.
 _MAX_SUMMARY = 900_000

@@ -4,10 +4,10 @@ import io
 
 from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
 
+from harness.base.text import printable
+from harness.base.verdict import Verdict
 from harness.report.model import Report
 from harness.report.terminal import details, headline
-from harness.text import printable
-from harness.verdict import Verdict
 
 
 def junit_xml(report: Report) -> bytes:

@@ -3,12 +3,25 @@
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
-from harness.game.referee import Offence
-from harness.game.rolls import Rolls
-from harness.verdict import Verdict
+from harness.base.verdict import Verdict
 from solvers.result import Move, Play
 
 FORMAT = 1
+
+Rolls = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Offence:
+    """What is to be said against a play. `turn` counts from 1, and is `None` if no single move is to blame.
+
+    `kind` is "illegal", "misscored" for a legal move with the wrong points, or "refused" for a legal move
+    that the program would not make.
+    """
+
+    turn: int | None
+    reason: str
+    kind: str = "illegal"
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,7 @@ class Counterexample:
 
     `faulty_play` is the subject's own, or the one `predicted` by its diagnosis. `offence` points into
     that play, and `forbidden` to the move of `best_play` that the diagnosed fault rules out.
+    `faulty_play_from` is "subject", "diagnosis", "hint", or "guess" for just one way to reach its score.
     """
 
     rolls: Rolls
@@ -38,6 +52,7 @@ class Counterexample:
     answers: tuple[Answer, ...] = ()
     repeat: str = ""
     predicted: bool = False
+    faulty_play_from: str | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +65,17 @@ class Diagnosis:
     exposed_by: int
     answers: int
     wrong: int
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A cause that is less than a diagnosis. It `predicts` so many `of` the answers seen."""
+
+    kind: str
+    text: str
+    faults: tuple[str, ...]
+    predicts: int
+    of: int
 
 
 @dataclass(frozen=True)
@@ -107,6 +133,7 @@ class SubjectReport:
     file: str | None = None
     timing: Timing | None = None
     sweep: Coverage | None = None
+    hints: tuple[Hint, ...] = ()
 
 
 @dataclass(frozen=True)

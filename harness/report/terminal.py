@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from harness.game.referee import Offence
-from harness.game.rolls import STANDARD, digits, spell
+from harness.base.text import counted, printable, score_text
+from harness.base.verdict import Verdict
 from harness.report.columns import columns
-from harness.report.model import Counterexample, ProofReport, Report, SubjectReport
+from harness.report.model import Counterexample, Offence, ProofReport, Report, SubjectReport
 from harness.report.timings import timing_lines
-from harness.text import counted, printable, score_text
-from harness.verdict import Verdict
+from harness.yut.game.rolls import STANDARD, digits, spell
 from solvers.result import Move, Play
 
 _GREEN, _RED, _YELLOW = 32, 31, 33
@@ -48,7 +47,7 @@ def headline(row: SubjectReport) -> str:
 def details(row: SubjectReport) -> Iterator[str]:
     """The lines under a headline."""
     yield from (f"| {printable(line)}" for line in row.output.splitlines())
-    yield from map(printable, (*_diagnosis(row), *row.notes))
+    yield from map(printable, (*_diagnosis(row), *(hint.text for hint in row.hints), *row.notes))
     if row.sweep and len(row.sweep.sample) > 1:
         yield f"The first wrong inputs: {', '.join(map(digits, row.sweep.sample[:5]))}"
     if found := row.counterexample:

@@ -1,9 +1,9 @@
 """The tables of `compare`, as plain text."""
 
-from harness.game.rolls import digits
+from harness.base.text import duration
 from harness.report.columns import columns
 from harness.report.model import Report, Timing
-from harness.text import duration
+from harness.yut.game.rolls import digits
 
 
 def timing_lines(report: Report) -> list[str]:

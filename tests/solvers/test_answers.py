@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from harness.engine.subjects import SolverSubject
 from harness.engine.trials import run_trials
-from harness.game.referee import review
-from harness.game.rolls import STANDARD
-from harness.inputs.strategies import draw_shard
+from harness.yut.game.referee import review
+from harness.yut.game.rolls import STANDARD
+from harness.yut.inputs.strategies import draw_shard
 from solvers import smt
 from solvers.registry import DEFAULT_SOLVERS, SOLVERS
 from solvers.result import GaveUp

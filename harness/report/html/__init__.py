@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from harness.game.rolls import STANDARD, Rolls
 from harness.report.html.page import render
 from harness.report.html.replay import replay_finding, replay_solution
 from harness.report.model import Report
+from harness.yut.game.rolls import STANDARD, Rolls
 from solvers.result import Solution
 
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from harness.game.board import ARMS, ARROWS, BLUE_ARROWS, FINISH, NUMBERED, POINTS, RING, START, TAIL
+from harness.yut.game.board import ARMS, ARROWS, BLUE_ARROWS, FINISH, NUMBERED, POINTS, RING, START, TAIL
 from solvers.result import Move
 
 VIEW_BOX = "-246 -313 492 556"

@@ -8,9 +8,9 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from harness.game.rolls import spell
+from harness.base.text import counted, printable, shorten
 from harness.report.html import board, units
-from harness.text import counted, printable, shorten
+from harness.yut.game.rolls import spell
 
 
 def render(template: str, **values: object) -> str:

@@ -13,11 +13,11 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
+from harness.base.text import printable
+from harness.base.verdict import Verdict
 from harness.report.html.inline_svg import GRID, INK, PAPER, SERIES, inline
 from harness.report.html.units import duration
 from harness.report.model import GrowthPoint, SubjectReport, Timing
-from harness.text import printable
-from harness.verdict import Verdict
 
 Timed = Sequence[tuple[SubjectReport, Timing]]
 

@@ -6,7 +6,7 @@ import pytest
 
 from harness.engine.judge import judge
 from harness.engine.subjects import Reply, SolverSubject
-from harness.inputs.suite import load_suite
+from harness.yut.inputs.suite import load_suite
 from solvers import dp, graph
 from tests.support import alive, descendants, refusal, rolls, rows, save, started, wait_for, yutcheck
 

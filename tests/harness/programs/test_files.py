@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from harness.base.errors import CompileError, UsageError
 from harness.engine.check import known_inputs
-from harness.errors import CompileError, UsageError
 from harness.programs.build import build
 from harness.programs.runs import Limits
 from harness.programs.sources import ProgramOptions, find_sources

@@ -1,9 +1,9 @@
 import json
 import re
 
+from harness.base.verdict import Verdict
 from harness.report.github import annotations, job_summary
 from harness.report.model import Report, SubjectReport
-from harness.verdict import Verdict
 from tests.support import save, yutcheck
 
 

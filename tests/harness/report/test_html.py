@@ -12,10 +12,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import sync_playwright
 
-from harness.game.board import CELLS
-from harness.game.faults import catalogue
-from harness.game.plays import best_play, first_forbidden
-from harness.game.referee import positions, review
+from harness.base.verdict import Verdict
 from harness.report.html import report_page, solutions_page, units
 from harness.report.model import (
     Answer,
@@ -27,7 +24,10 @@ from harness.report.model import (
     SubjectReport,
     Timing,
 )
-from harness.verdict import Verdict
+from harness.yut.game.board import CELLS
+from harness.yut.game.faults import catalogue
+from harness.yut.game.plays import best_play, first_forbidden
+from harness.yut.game.referee import positions, review
 from solvers.registry import SOLVERS
 from solvers.result import Move, Solution
 

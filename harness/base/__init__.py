@@ -1,0 +1,1 @@
+"""What every layer uses: errors, verdicts, safe text and the version."""

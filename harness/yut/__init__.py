@@ -1,0 +1,1 @@
+"""Everything about the dice-yut puzzle."""

@@ -1,0 +1,82 @@
+"""A chunk in one process, for a program that reads inputs until end of file."""
+
+import time
+from dataclasses import replace
+from typing import cast
+
+import numpy as np
+
+from harness.base.errors import UsageError
+from harness.base.text import counted
+from harness.base.verdict import Verdict
+from harness.engine.program_subject import ProgramAnswerer, ProgramSubject
+from harness.engine.replies import NUMBER
+from harness.engine.trials import opened
+from harness.programs.runs import Limits, Run
+from harness.yut.game.rolls import STANDARD
+from harness.yut.game.table import true_table
+from harness.yut.sweep.chunk import WRONG, Chunk, Wrong, rulings, wrong_entry
+
+_PROBE = range(3)
+# A chunk is sized to take a second. One that takes longer than this is run input by input instead.
+_LEAST_SECONDS, _TIME_LIMITS = 5, 4
+
+
+def require_batch(subject: ProgramSubject) -> None:
+    """Refuse a program that answers one input well enough, but not several."""
+    limits = subject.source.limits
+    run = _run(subject, _PROBE, replace(limits, seconds=len(_PROBE) * limits.seconds))
+    failure, lines = run.failure(), _lines(run)
+    if not failure and len(lines) == len(_PROBE):
+        return
+    if not any(ruling.reply.failure for _, ruling in rulings(subject, _PROBE)):
+        what = failure[1] if failure else f"printed {counted(len(lines), 'line')}"
+        raise UsageError(
+            f"{subject.name} does not work in --batch mode: given {len(_PROBE)} inputs, it {what}. "
+            "Make it read inputs until end of file and print one answer a line, or leave out --batch"
+        )
+
+
+def run_batch(subject: ProgramSubject, start: int, stop: int, keep_going: bool) -> Chunk:
+    """The batch can only clear inputs. Each that it does not clear is judged by a run of its own."""
+    truth, limits = true_table()[start:stop].tolist(), subject.source.limits
+    started = time.perf_counter()
+    indices = range(start, stop)
+    allowed = max(_TIME_LIMITS * limits.seconds, _LEAST_SECONDS)
+    run = _run(subject, indices, replace(limits, seconds=allowed))
+    failure, lines = run.failure(), _lines(run)
+    whole = not failure and len(lines) == len(indices)
+    suspects = (
+        [i for i, line, right in zip(indices, lines, truth, strict=True) if line != b"%d" % right] if whole else indices
+    )
+
+    wrong: list[Wrong] = []
+    reruns_started = time.perf_counter()
+    for index, ruling in rulings(subject, suspects):
+        if ruling.verdict.failed:
+            wrong.append(wrong_entry(index, ruling.reply.score, ruling.verdict))
+        elif whole:
+            line = lines[index - start]
+            wrong.append(wrong_entry(index, int(line) if NUMBER.fullmatch(line) else None, Verdict.WA, batch_only=True))
+        if wrong and (not keep_going or wrong[-1][-1]):
+            stop = index + 1
+            break
+    verdict = failure[0] if failure else Verdict.WA
+    # A batch that ran out of time may have been too large, unless its inputs are quick one by one.
+    too_large = verdict is Verdict.TLE and time.perf_counter() - reruns_started > allowed / 2
+    if not whole and not wrong and not too_large:
+        wrong.append(wrong_entry(min(start + len(lines), stop - 1), None, verdict, batch_only=True))
+    return Chunk(start, stop, np.array(wrong, WRONG), time.perf_counter() - started)
+
+
+def _run(subject: ProgramSubject, indices: range, limits: Limits) -> Run:
+    text = np.full((len(indices), 2 * STANDARD.length), ord(" "), np.uint8)
+    text[:, ::2] = np.arange(indices.start, indices.stop)[:, None] // 5 ** np.arange(STANDARD.length)[::-1] % 5 + ord(
+        "1"
+    )
+    text[:, -1] = ord("\n")
+    return cast(ProgramAnswerer, opened([subject])[0]).runner.run(text.tobytes(), limits)
+
+
+def _lines(run: Run) -> list[bytes]:
+    return [line for line in map(bytes.strip, run.stdout.splitlines()) if line]

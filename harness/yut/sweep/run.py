@@ -1,0 +1,140 @@
+"""The sweep: cut what is left into chunks, run them, and record each in order."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from harness.base.errors import CompileError, Unfinished, UsageError
+from harness.base.text import duration
+from harness.engine.bench import Bench
+from harness.engine.inquiry import Inquiry, not_built
+from harness.engine.pool import InOrder, Pool
+from harness.engine.progress import Progress
+from harness.engine.search import SearchOptions, keep_counterexamples, repeat_words
+from harness.engine.subjects import SolverSubject, Subject
+from harness.programs.sources import Source
+from harness.report.model import Report, SubjectReport
+from harness.yut.game.rolls import STANDARD
+from harness.yut.inputs import corpus
+from harness.yut.sweep.batch import require_batch, run_batch
+from harness.yut.sweep.chunk import Chunk, run_chunk
+from harness.yut.sweep.finding import conclude
+from harness.yut.sweep.fingerprint import fingerprint
+from harness.yut.sweep.state import State, open_state
+from harness.yut.sweep.tally import predicts, tally
+from harness.yut.sweep.venue import venue
+
+# Long enough to hide a task's few milliseconds, and short enough that a kill wastes little.
+CHUNK_SECONDS = 1.0
+# A batch that crashes is run again input by input, which this keeps under a minute in C.
+MAX_CHUNK = 20_000
+_FIRST_BATCH = 8
+_ESTIMATE_AFTER_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class SweepOptions:
+    """What to cover, how, and where."""
+
+    span: range = range(STANDARD.inputs)
+    keep_going: bool = False
+    batch: bool = False
+    state: Path | None = None
+    scheduler: str | None = None
+
+
+def parse_range(text: str) -> range:
+    """`A:B`, where either end may be left out and digits may be grouped."""
+    match = re.fullmatch(r"([0-9]{0,18}):([0-9]{0,18})", re.sub(r"[,_\s]", "", text))
+    span = range(int(match[1] or 0), int(match[2] or STANDARD.inputs)) if match else range(0)
+    if not span or span.stop > STANDARD.inputs:
+        raise UsageError(f"--range {text}: give A:B with 0 <= A < B <= {STANDARD.inputs}")
+    return span
+
+
+def sweep(target: Source | SolverSubject, plan: SweepOptions, options: SearchOptions) -> Report:
+    """Run the inputs of the range that the state does not hold yet, and report on all of it."""
+    if plan.batch and (isinstance(target, SolverSubject) or target.function):
+        raise UsageError("--batch is for programs: a solver or a function already stays in one process")
+    corpus.load(options.corpus, STANDARD.length)  # Refused now, not after hours.
+    with open_state(plan.state, fingerprint(target, plan.batch)) as state:
+        try:
+            with venue(target, options.workers, plan.scheduler) as (pool, subject):
+                row = _sweep(pool, subject, state, plan, options)
+        except CompileError as error:
+            assert isinstance(target, Source)
+            row = not_built(target, error)
+    return keep_counterexamples(Report("sweep", None, (row,)), options)
+
+
+def _sweep(pool: Pool, subject: Subject, state: State, plan: SweepOptions, options: SearchOptions) -> SubjectReport:
+    unfinished = None
+    before = tally(state, plan.span)
+    if before.inputs:
+        options.progress.say(f"{before.inputs:,} of {len(plan.span):,} inputs were done in earlier runs")
+    try:
+        if before.inputs < len(plan.span) and not before.batch_only and (plan.keep_going or not before.wrong):
+            if plan.batch:
+                pool.submit(require_batch, subject).result()
+            _fill(pool, subject, state, plan, options.progress)
+    except Unfinished as error:
+        unfinished = error
+    except CompileError as error:
+        unfinished = Unfinished(f"one worker built the program, but on another: {error.args[0]}")
+    bench, fits = Bench(pool, STANDARD, by_table=True), partial(predicts, state, plan.span)
+    inquiry = Inquiry(bench, options.progress, repeat_words, options.diagnose_seconds, shrinks=False, also_fits=fits)
+    return conclude(inquiry, subject, plan.span, tally(state, plan.span), unfinished)
+
+
+def _fill(pool: Pool, subject: Subject, state: State, plan: SweepOptions, progress: Progress) -> None:
+    gaps = state.gaps(plan.span)
+    size = least = _FIRST_BATCH if plan.batch else 1
+    left = sum(map(len, gaps))
+
+    def tasks() -> Iterator[tuple[Any, ...]]:
+        unsent = left
+        for gap in gaps:
+            start = gap.start
+            while start < gap.stop:
+                # Chunks get smaller near the end, so that the workers finish together.
+                stop = min(start + max(min(size, unsent // (2 * pool.workers)), size // 8, least), gap.stop)
+                yield subject, start, stop, plan.keep_going
+                start, unsent = stop, unsent - (stop - start)
+
+    run: Callable[..., Chunk] = run_batch if plan.batch else run_chunk
+    estimate = _Estimate(progress, len(plan.span))
+    with progress.task(subject.name, len(plan.span), done=len(plan.span) - left) as advance:
+        for chunk in InOrder(pool, run, tasks(), depth=3):
+            state.record(chunk)
+            count = chunk.stop - chunk.start
+            advance(count)
+            estimate.add(count)
+            if len(chunk.wrong) and (not plan.keep_going or chunk.wrong["batch_only"].any()):
+                return
+            # One lucky input says little, so sizes grow by steps.
+            size = min(int(count * CHUNK_SECONDS / max(chunk.seconds, 1e-6)), max(8 * count, size), MAX_CHUNK)
+
+
+class _Estimate:
+    """Says once, early, how long the whole takes."""
+
+    def __init__(self, progress: Progress, span: int) -> None:
+        self._progress, self._span = progress, span
+        self._started: float | None = None
+        self._count, self._said = 0, False
+
+    def add(self, count: int) -> None:
+        if self._started is None:
+            self._started = time.monotonic()  # The first chunk waits for the workers to start.
+            return
+        self._count += count
+        elapsed = time.monotonic() - self._started
+        if not self._said and elapsed > _ESTIMATE_AFTER_SECONDS:
+            self._said, rate = True, self._count / elapsed
+            part = f"the range takes about {duration(self._span / rate)}, and " * (self._span < STANDARD.inputs)
+            whole = f"all {STANDARD.inputs:,} inputs take about {duration(STANDARD.inputs / rate)}"
+            self._progress.say(f"estimate: at {rate:,.1f} inputs a second, {part}{whole}")

@@ -1,0 +1,101 @@
+"""The record of finished chunks: one SQLite file, and one transaction a chunk."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from harness.base.errors import Unfinished, UsageError
+from harness.yut.sweep.chunk import WRONG, Chunk
+
+FORMAT = 1
+FILE_NAME = "sweep.sqlite3"
+_APPLICATION = int.from_bytes(b"yutc")
+_SCHEMA = (
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE fingerprint (aspect TEXT PRIMARY KEY, digest TEXT NOT NULL)",
+    "CREATE TABLE chunk (start INTEGER PRIMARY KEY, stop INTEGER NOT NULL, wrong BLOB NOT NULL)",
+)
+
+
+class State:
+    """Chunks that never overlap, since only the gaps between them are run."""
+
+    def __init__(self, database: sqlite3.Connection, place: str) -> None:
+        self._database = database
+        self._place = place
+
+    def record(self, chunk: Chunk) -> None:
+        """Once this returns, the chunk is on disk."""
+        wrong = zlib.compress(chunk.wrong.tobytes()) if len(chunk.wrong) else b""
+        try:
+            self._database.execute("INSERT INTO chunk VALUES (?, ?, ?)", (chunk.start, chunk.stop, wrong))
+        except sqlite3.Error as error:
+            advice = "Earlier chunks are kept: make room on that disk and run the same command"
+            raise Unfinished(f"cannot record a chunk in {self._place}: {error}. {advice}") from None
+
+    def chunks(self, span: range) -> Iterator[Chunk]:
+        """The finished chunks in order, cut to `span`."""
+        query = "SELECT start, stop, wrong FROM chunk WHERE stop > ? AND start < ? ORDER BY start"
+        try:
+            for start, stop, packed in self._database.execute(query, (span.start, span.stop)):
+                wrong = np.frombuffer(packed and zlib.decompress(packed), WRONG)
+                inside = (wrong["index"] >= span.start) & (wrong["index"] < span.stop)
+                yield Chunk(max(start, span.start), min(stop, span.stop), wrong[inside])
+        except (sqlite3.Error, zlib.error) as error:
+            raise UsageError(f"the state in {self._place} is damaged: {error}") from None
+
+    def gaps(self, span: range) -> list[range]:
+        """What is left of `span`."""
+        gaps, at = [], span.start
+        for chunk in self.chunks(span):
+            if chunk.start > at:
+                gaps.append(range(at, chunk.start))
+            at = chunk.stop
+        return [*gaps, range(at, span.stop)] if at < span.stop else gaps
+
+
+@contextmanager
+def open_state(folder: Path | None, fingerprint: Mapping[str, str]) -> Iterator[State]:
+    """The state in `folder`, locked until the process ends. With no folder, SQLite's own temporary file."""
+    place = str(folder or "the temporary folder")
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        database = sqlite3.connect(folder.absolute() / FILE_NAME if folder else "", timeout=0, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise UsageError(f"cannot keep state in {place}: {getattr(error, 'strerror', error)}") from None
+    with closing(database):
+        try:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.execute("BEGIN EXCLUSIVE")
+            _create_or_accept(database, place, fingerprint)
+            database.execute("COMMIT")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise UsageError(f"the state in {place} is in use by another run") from None
+            raise UsageError(f"cannot keep state in {place}: {error}") from None
+        yield State(database, place)
+
+
+def _create_or_accept(database: sqlite3.Connection, place: str, fingerprint: Mapping[str, str]) -> None:
+    if not database.execute("SELECT 1 FROM sqlite_master").fetchall():
+        for statement in _SCHEMA:
+            database.execute(statement)
+    if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
+        raise UsageError(f"{FILE_NAME} in {place} is not the state of a sweep")
+    if (found := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+        raise UsageError(
+            f"the state in {place} has the newer format {found}; this yutcheck reads {FORMAT}, so upgrade it"
+        )
+    if not database.execute("SELECT 1 FROM chunk LIMIT 1").fetchall():  # Such as after a compile error.
+        database.executemany("INSERT OR REPLACE INTO fingerprint VALUES (?, ?)", fingerprint.items())
+    stored = dict(database.execute("SELECT aspect, digest FROM fingerprint"))
+    for aspect, digest in fingerprint.items():
+        if stored.get(aspect) != digest:
+            what = f"different {aspect}" if aspect.endswith("s") else f"a different {aspect}"
+            raise UsageError(f"the state in {place} is from a sweep with {what}; give another --state folder")

@@ -1,0 +1,58 @@
+import io
+
+import pytest
+
+from harness.base.errors import UsageError
+from harness.yut.game.reader import read_stream
+
+ONE, TWO = (1, 2, 3, 4, 1, 2, 3, 4, 1, 2), (5,) * 10
+
+
+def read(content):
+    return list(read_stream(io.BytesIO(content if isinstance(content, bytes) else content.encode()), 10, "f"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 3 4 1 2 3 4 1 2",
+        "1\t2\t3\t4\t1\t2\t3\t4\t1\t2\t\n",
+        "1,2,3,4,1,2,3,4,1,2\r\n",
+        "1; 2; 3; 4; 1; 2; 3; 4; 1; 2",
+        "[1, 2, 3, 4, 1, 2, 3, 4, 1, 2]",
+        '"1","2","3","4","1","2","3","4","1","2"',
+        "\ufeff1234123412\r\n\r\n",
+        "# 주석\n\n1234123412 # why\n",
+        "# 주석\n1234123412\n".encode("cp949"),
+        "1\n2\n3\n4\n1\n2\n3\n4\n1\n2\n",
+        "[\n1, 2, 3, 4, 1,\r2, 3, 4, 1, 2\n]",
+    ],
+)
+def test_one_input_as_people_type_it(text):
+    assert read(text) == [ONE]
+
+
+def test_one_input_a_line():
+    assert read("1234123412\n\n5 5 5 5 5 5 5 5 5 5\n1234123412") == [ONE, TWO, ONE]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1 2 0 4 1 2 3 4 1 2", "line 1: roll 3 is '0'"),
+        ("1234123412\n1234123416", "line 2: roll 10 is '6'"),
+        ("1 two 3", "roll 2 is 'two'"),
+        ("1 2 3 4 1 2 3 4 12", "roll 9 is '12'"),
+        ("1 2 3", "line 1: expected 10 rolls, found 3"),
+        ("12341234121", "found 11"),
+        ("123412341\n1234123412", "line 1: expected 10 rolls, found 9"),
+        ("1234123412\n12341\n23412", "line 2: expected 10 rolls, found 5"),
+        ("12341\n23412\n1234123412", "line 3: more rolls follow"),
+        ("1234123412".encode("utf-16"), "not UTF-8"),
+        (b"\xff\xfe\xfa", "not UTF-8"),
+        pytest.param("1 " * 100_000, "too long", id="long"),
+    ],
+)
+def test_bad_input_names_the_place_and_the_cause(text, message):
+    with pytest.raises(UsageError, match=message):
+        read(text)

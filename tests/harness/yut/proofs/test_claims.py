@@ -1,0 +1,66 @@
+"""Each claim on the real code, and its control: something broken that it must refute."""
+
+import json
+
+import pytest
+
+from harness.yut.game.rolls import Game
+from harness.yut.game.rules import TRUE_RULES
+from harness.yut.game.table import compute_table, true_table
+from harness.yut.proofs.all_inputs import highest_score, never_stuck
+from harness.yut.proofs.claim import Refuted
+from harness.yut.proofs.table_sample import table_agrees
+from solvers import smt
+from tests.support import TABLE_SHA256, refusal, yutcheck
+
+
+def test_every_claim_holds():
+    done = yutcheck("prove", "--json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["format"], report["ok"], report["table_sha256"]) == (0, 1, True, TABLE_SHA256)
+    assert [(claim["holds"], claim["method"]) for claim in report["claims"]] == [
+        *[(True, "exhaustive")] * 3,
+        *[(True, "z3")] * 3,
+        (True, "sampled"),
+    ]
+    assert "284 at 4 5 3 1 1 2 1 1 1 1" in report["claims"][5]["detail"]
+
+
+def test_the_specimen_is_refuted_with_its_position_and_move():
+    done = yutcheck("prove", "--solvers", "lanes-published")
+    assert done.returncode == 1
+    assert "ring-10, start, start, tail-30 and a roll of 5, it allows the move from ring-10 to tail-30" in done.stdout
+
+
+def test_unknown_is_never_a_proof():
+    done = yutcheck("prove", "--solvers", "z3", "--time-limit", 1e-6, "--json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["ok"], report["claims"][2]["holds"]) == (3, False, None)
+    assert "at least one" in refusal("prove", "--solvers", "")
+
+
+def test_a_play_can_first_get_stuck_after_twelve_moves():
+    assert "12 turns" in never_stuck(smt, 200, Game(12))
+    with pytest.raises(Refuted, match=r"rolls (\d ){12}\d, the last has no legal move"):
+        never_stuck(smt, 200, Game(13))
+
+
+def test_a_broken_board_gets_stuck(monkeypatch):
+    monkeypatch.setitem(smt.FACTS, "start", ["0", "finish"])
+    with pytest.raises(Refuted, match="no legal move after moves from start, start, start, start"):
+        never_stuck(smt, 200)
+
+
+def test_a_broken_board_has_another_highest_score(monkeypatch):
+    table = compute_table(TRUE_RULES, 5)
+    assert "out of reach" in highest_score(smt, 200, table, Game(5))
+    monkeypatch.setitem(smt.WORTH, "ring-40", 41)
+    with pytest.raises(Refuted, match=f"but the table's is {table.max()} at"):
+        highest_score(smt, 200, table, Game(5))
+
+
+def test_a_broken_table_is_refuted():
+    table = true_table().copy()
+    table[0] = 300
+    with pytest.raises(Refuted, match="on 1 1 1 1 1 1 1 1 1 1 the table has 300, and dp"):
+        table_agrees(["dp"], 1, 60, table)
