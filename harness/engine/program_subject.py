@@ -9,8 +9,9 @@ from harness.base.errors import CompileError
 from harness.engine.pool import LocalPool
 from harness.engine.replies import from_output, from_value
 from harness.engine.subjects import Reply
-from harness.programs.build import Program, build, require_tools
+from harness.programs.build import build, require_tools
 from harness.programs.runner import Runner
+from harness.programs.runs import Program
 from harness.programs.sources import Source
 from harness.yut.game.rolls import STANDARD, Rolls, spell
 

@@ -6,35 +6,20 @@ import shutil
 import sys
 import tempfile
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 
 from harness.base.errors import CompileError, UsageError
 from harness.base.text import excerpt
-from harness.programs.channel import Channel
+from harness.programs.channel import LAUNCHER, Channel
 from harness.programs.languages import Language
-from harness.programs.runs import Launch, Limits, Run, minimal_environment
+from harness.programs.runs import Launch, Limits, Program, Run, minimal_environment
 from harness.programs.sources import Source
-
-LAUNCHER = "harness.programs.launcher"
 
 # Ten times what a C++ file that includes the whole standard library takes.
 COMPILER_LIMITS = Limits(30, 4096)
 # What version managers need to find the compiler that they stand in for.
 _TOOLCHAIN_VARIABLES = ("RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "CARGO_HOME", "JAVA_HOME", "PYENV_VERSION")
 _CODING_LINE = re.compile(r"^[ \t]*#.*coding[:=].*", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Program:
-    """A built source. `home` is the folder to run in, for one that does not get a scratch folder."""
-
-    argv: tuple[str, ...]
-    limits: Limits
-    scratch: str
-    home: str | None = None
-    input_files: tuple[str, ...] = ()
-    built_in: str | None = None
 
 
 def require_tools(source: Source) -> None:

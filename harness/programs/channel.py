@@ -16,6 +16,8 @@ from typing import IO, Any, cast
 
 from harness.base.errors import Unfinished
 
+LAUNCHER = "harness.programs.launcher"
+
 # A helper needs milliseconds to clean up. This long means that it is stuck.
 _GRACE_SECONDS = 5
 

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 NO_SUCH_FUNCTION = 97
+READS_INPUT = 98
 
 
 def load(path: Path, name: str) -> Any:

@@ -20,7 +20,7 @@ import psutil
 from harness.base.errors import UsageError
 from harness.base.verdict import Verdict
 from harness.programs.channel import requests, send, take_reply_stream
-from harness.programs.runs import FILE_LIMIT, MB, STDERR_LIMIT, STDOUT_LIMIT, Launch, Limits, Run
+from harness.programs.runs import MB, STDERR_LIMIT, Launch, Limits, Run
 
 # A memory hog gains under 100 MB between two looks, and a quick program is never looked at.
 _LOOK_SECONDS = 0.04
@@ -39,6 +39,7 @@ class Child:
 
     def __init__(self, launch: Launch, stdin: int) -> None:
         _set_limit(resource.RLIMIT_STACK, launch.limits.stack_mb * MB)
+        _set_limit(resource.RLIMIT_FSIZE, launch.limits.file_mb * MB)
         self.stdout, stdout = os.pipe()
         self.stderr, stderr = os.pipe()
         gate = os.pipe() if launch.exact_memory and sys.platform == "linux" else ()
@@ -84,7 +85,8 @@ class Child:
 class Output:
     """Both streams of one run, in bounded memory."""
 
-    def __init__(self, child: Child) -> None:
+    def __init__(self, child: Child, limit: int) -> None:
+        self.limit = limit
         self.child = child
         self.open = [child.stdout, child.stderr]
         self.stdout = bytearray()
@@ -110,8 +112,8 @@ class Output:
 
     def flood(self) -> tuple[Verdict, str] | None:
         """The output limit that was passed, if any."""
-        if len(self.stdout) > STDOUT_LIMIT:
-            return Verdict.OLE, f"wrote more than {STDOUT_LIMIT // MB} MB to standard output"
+        if len(self.stdout) > self.limit:
+            return Verdict.OLE, f"wrote more than {self.limit // MB} MB to standard output"
         if self.stderr_size > STDERR_LIMIT:
             return Verdict.OLE, f"wrote more than {STDERR_LIMIT // MB} MB to standard error"
         return None
@@ -125,7 +127,6 @@ class Launcher:
             # Orphans become our children, so one that left its group is still found.
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         _set_limit(resource.RLIMIT_CORE, 0)
-        _set_limit(resource.RLIMIT_FSIZE, FILE_LIMIT)
         self.child_ended, wake = os.pipe()
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
@@ -163,7 +164,7 @@ class Launcher:
                 os.read(self.resident_input[0], 1 << 16)
 
     def _watch(self, child: Child, launch: Launch, cpu_before: float) -> Run:
-        output, limits = Output(child), launch.limits
+        output, limits = Output(child, launch.limits.output_mb * MB), launch.limits
         started = last_look = time.monotonic()
         status, cpu, memory, breach = -int(signal.SIGKILL), 0.0, 0, None
         while not (breach := breach or output.flood()):
@@ -183,6 +184,8 @@ class Launcher:
                     cpu = usage.ru_utime + usage.ru_stime - cpu_before
                     memory = usage.ru_maxrss * _MAXRSS_UNIT
                     breach = output.flood() or limits.breach(cpu, memory if memory > self.floor else 0)
+                    if status == -signal.SIGXFSZ:
+                        breach = Verdict.OLE, f"wrote a file of more than {limits.file_mb} MB"
                     break
             if (now := time.monotonic()) - last_look >= _LOOK_SECONDS:
                 last_look = now

@@ -8,9 +8,7 @@ from dataclasses import dataclass
 from harness.base.verdict import Verdict
 
 MB = 1024 * 1024
-STDOUT_LIMIT = 1 * MB
 STDERR_LIMIT = 16 * MB
-FILE_LIMIT = 256 * MB
 
 # How runtimes say that their own heap limit was reached.
 _OUT_OF_MEMORY = (
@@ -24,16 +22,30 @@ _OUT_OF_MEMORY = (
 
 @dataclass(frozen=True)
 class Limits:
-    """CPU seconds and megabytes for one run. `slack_mb` is for a runtime that limits its own heap."""
+    """CPU seconds and megabytes for one run. `slack_mb` is for a runtime that limits its own heap.
+
+    `output_mb` caps standard output, and `file_mb` each file that the program writes.
+    """
 
     seconds: float
     memory_mb: int
     slack_mb: int = 0
+    output_mb: int = 1
+    file_mb: int = 256
 
     @property
     def stack_mb(self) -> int:
         """Large, as on the judge, but endless recursion overflows it before memory runs out."""
         return min(max(self.memory_mb * 3 // 4, 8), 768)
+
+    @property
+    def granted_stack_kb(self) -> int:
+        """The stack that a main thread really gets here: the system's hard limit may be below `stack_mb`."""
+        import resource  # Windows has none, and needs this module for its types.
+
+        hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+        wanted = self.stack_mb * MB
+        return (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)) // 1024
 
     @property
     def wall_seconds(self) -> float:
@@ -47,6 +59,28 @@ class Limits:
         if cpu > self.seconds:
             return Verdict.TLE, f"used more than {self.seconds:g} s of CPU time"
         return None
+
+
+@dataclass(frozen=True)
+class Program:
+    """A built source. `home` is the folder to run in, for one that does not get a scratch folder.
+
+    `warm` is the runtime that may be kept up between runs: "python", where `argv` is the interpreter, its flags
+    and the script, or "jvm", where it is `java`, its flags, `-cp`, the class path and the main class.
+    `prelude` is a Python file whose `start()` is called in each run, just before the script.
+    `renames` pairs a scratch path with the user's name for it, for standard error.
+    """
+
+    argv: tuple[str, ...]
+    limits: Limits
+    scratch: str
+    home: str | None = None
+    input_files: tuple[str, ...] = ()
+    built_in: str | None = None
+    warm: str | None = None
+    prelude: str | None = None
+    renames: tuple[tuple[str, str], ...] = ()
+    environment: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,13 +109,12 @@ class Run:
     cpu: float
     memory: int
     breach: tuple[Verdict, str] | None = None
+    warm: bool = False
 
     def failure(self) -> tuple[Verdict, str] | None:
         """What went wrong, whatever the output says."""
         if self.breach or self.status == 0:
             return self.breach
-        if self.status == -signal.SIGXFSZ:
-            return Verdict.OLE, f"wrote a file of more than {FILE_LIMIT // MB} MB"
         if any(sign in self.stderr for sign in _OUT_OF_MEMORY):
             return Verdict.MLE, "ran out of memory"
         if self.status > 0:
