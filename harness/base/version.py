@@ -1,6 +1,7 @@
 """Which yutcheck this is."""
 
 import hashlib
+import sys
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -9,6 +10,11 @@ from pathlib import Path
 def release() -> str:
     """The version number."""
     return version("yutcheck")
+
+
+def python_version() -> str:
+    """Such as `3.11`. The machines of a cluster may differ in the third number."""
+    return f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
 @cache

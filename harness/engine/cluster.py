@@ -11,8 +11,8 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any, Generic, TypeVar
 
-from harness.base.errors import Unfinished, UsageError
-from harness.base.version import identity
+from harness.base.errors import CompileError, Unfinished, UsageError
+from harness.base.version import identity, python_version
 
 T = TypeVar("T")
 
@@ -21,34 +21,59 @@ CONNECT_SECONDS = 5
 NO_WORKERS_SECONDS = 20
 _LOOK_SECONDS = 2
 _TLS_HINT = "; check DASK_DISTRIBUTED__COMM__TLS__CA_FILE, __CLIENT__CERT and __CLIENT__KEY"
+# What unpickling a name raises on a machine that lacks it.
+_NOT_INSTALLED = (ImportError, AttributeError)
 
 
-def _errand() -> Callable[[str, bytes], bytes | str]:
-    """A nested function travels by value, so it runs where yutcheck is missing or different."""
+class _RemoteCall:
+    """A call that is made by unpickling it, so that Dask is only ever asked to run `pickle.loads`.
 
-    def errand(wanted: str, task: bytes) -> bytes | str:
-        import pickle
+    Our functions then travel by name, as bytes that the scheduler does not open. The scheduler needs no yutcheck,
+    and no bytecode reaches another Python, which it would crash.
+    """
 
-        try:
-            from harness.base.version import identity
-        except ImportError:
-            return "no yutcheck, or another version of it"
-        if identity() != wanted:
-            return f"yutcheck version {identity()}"
-        from harness.base.errors import CompileError, Unfinished, UsageError
+    def __init__(self, function: Callable[..., object], args: tuple[Any, ...]) -> None:
+        self._task = pickle.dumps((function, args))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _run_on_worker, (python_version(), identity(), self._task)
+
+
+def _run_on_worker(python: str, yutcheck: str, task: bytes) -> bytes | str:
+    """The pickled result, or what is amiss here. A worker can join at any time, so every task asks."""
+    if python_version() != python:
+        return f"has Python {python_version()}, but this is Python {python}"
+    if identity() != yutcheck:
+        return f"has yutcheck version {identity()}, but this is version {yutcheck}"
+    try:
         function, args = pickle.loads(task)
-        try:
-            return pickle.dumps(function(*args))
-        except (CompileError, Unfinished, UsageError) as error:
-            return pickle.dumps(error)
+        return pickle.dumps(function(*args))
+    except (CompileError, Unfinished, UsageError) as error:
+        return pickle.dumps(error)
+    except _NOT_INSTALLED as error:
+        return pickle.dumps(Unfinished(f"a worker failed: {error}"))
 
-    return errand
+
+def _mismatch(machine: str, difference: str) -> UsageError:
+    return UsageError(f"{machine} {difference}: install the same one everywhere")
 
 
-def _unpack(reply: bytes | str, worker: str = "a worker") -> Any:
+def _require_same_python(client: Any) -> None:
+    """Ask with Dask's own message, which carries only text."""
+    with _cluster_errors():
+        versions = client.get_versions()
+    workers = {f"the worker {address}": found for address, found in versions["workers"].items()}
+    for machine, found in ({"the scheduler": versions["scheduler"]} | workers).items():
+        theirs = ".".join(found["host"]["python"].split(".")[:2])
+        if theirs != python_version():
+            raise _mismatch(machine, f"has Python {theirs}, but this is Python {python_version()}")
+
+
+def _unpack(reply: bytes | str | Exception, worker: str = "a worker") -> Any:
+    if isinstance(reply, Exception):
+        raise _mismatch(worker, f"cannot load yutcheck version {identity()} ({reply})")
     if isinstance(reply, str):
-        raise UsageError(f"{worker} has {reply}, but this is version {identity()}: install the same one everywhere")
+        raise _mismatch(worker, reply)
     result = pickle.loads(reply)
     if isinstance(result, UsageError):
         raise UsageError(f"on {worker}: {result}")
@@ -74,7 +99,6 @@ class ClusterPool:
 
     def __init__(self, client: Any) -> None:
         self._client = client
-        self._errand = _errand()
         self._futures: weakref.WeakSet[Any] = weakref.WeakSet()
         self._threads = 0
         self._looked = float("-inf")
@@ -101,17 +125,17 @@ class ClusterPool:
     def submit(self, function: Callable[..., T], *args: Any) -> "_Task[T]":
         """Hand in a module-level function. Dask runs it again elsewhere if its worker dies."""
         with _cluster_errors():
-            future = self._client.submit(self._errand, identity(), pickle.dumps((function, args)), pure=False)
+            future = self._client.submit(pickle.loads, pickle.dumps(_RemoteCall(function, args)), pure=False)
         self._futures.add(future)
         return _Task(self, future)
 
     def everywhere(self, function: Callable[..., object], *args: Any) -> None:
         """Call a quick function on every worker that can be reached."""
         with _cluster_errors():
-            task = pickle.dumps((function, args))
-            replies = self._client.run(self._errand, identity(), task, on_error="ignore")
+            replies = self._client.run(pickle.loads, pickle.dumps(_RemoteCall(function, args)), on_error="return")
         for address, reply in replies.items():
-            _unpack(reply, f"the worker {address}")
+            if isinstance(reply, (bytes, str, *_NOT_INSTALLED)):
+                _unpack(reply, f"the worker {address}")
 
     def cancel(self) -> None:
         """Withdraw every task that is still out."""
@@ -127,7 +151,10 @@ class _Task(Generic[T]):
     def result(self) -> T:
         while True:
             with _cluster_errors(), suppress(TimeoutError):
-                reply = self._future.result(timeout=_LOOK_SECONDS)
+                try:
+                    reply = self._future.result(timeout=_LOOK_SECONDS)
+                except _NOT_INSTALLED as error:
+                    reply = error
                 break
             self._pool.look()
         result: T = _unpack(reply)
@@ -159,6 +186,7 @@ def cluster_pool(address: str) -> Iterator[ClusterPool]:
     except Exception as error:
         raise UsageError(f"--scheduler {address}: {error}{tls}") from None
     try:
+        _require_same_python(client)
         yield ClusterPool(client)
     finally:
         with suppress(Exception):

@@ -1,17 +1,22 @@
 """A real scheduler and real worker processes, on loopback."""
 
 import json
+import os
+import pickle
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from unittest.mock import Mock
 
 import distributed
 import pytest
 
+from harness.base.errors import UsageError
+from harness.engine.cluster import ClusterPool, cluster_pool
 from harness.yut.sweep.state import FILE_NAME
 from tests.sources import LANES_C
-from tests.support import environment, need, refusal, rows, save, started, wait_for, yutcheck
+from tests.support import ROOT, environment, need, refusal, rows, save, started, wait_for, yutcheck
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 # The counts of an undisturbed run, as in test_local.py.
@@ -113,13 +118,40 @@ def test_a_lost_scheduler_is_unfinished(cluster):
     assert "lost its cluster" in row["message"]
 
 
-def test_a_worker_with_another_version(cluster):
-    save(
-        cluster.folder / "other/yutcheck-9.9.dist-info/METADATA",
-        "Metadata-Version: 2.1\nName: yutcheck\nVersion: 9.9\n",
-    )
-    cluster.workers(1, {"PYTHONPATH": str(cluster.folder / "other")})
-    assert "has yutcheck version 9.9" in refusal("sweep", "dp", "--scheduler", cluster.address)
+def test_a_worker_that_differs_is_refused_and_lives_on(cluster, monkeypatch):
+    other = cluster.folder / "other"
+    save(other / "yutcheck-9.9.dist-info/METADATA", "Metadata-Version: 2.1\nName: yutcheck\nVersion: 9.9\n")
+    (worker,) = cluster.workers(1, {"PYTHONPATH": os.pathsep.join([str(other), str(ROOT)])})
+    words = ("sweep", "dp", "--scheduler", cluster.address)
+    assert "has yutcheck version 9.9" in refusal(*words)
+
+    # To a pool that is already open, this is how a worker looks that joins late with another Python.
+    pool = ClusterPool(cluster.client)
+    monkeypatch.setattr("harness.engine.cluster.python_version", lambda: "3.99")
+    with pytest.raises(UsageError, match=r"a worker has Python 3\.\d+, but this is Python 3\.99"):
+        pool.submit(abs, 1).result()
+    with pytest.raises(UsageError, match=r"the scheduler has Python 3\.\d+, but"), cluster_pool(cluster.address):
+        pass
+    monkeypatch.undo()
+
+    cluster.client.run(exec, "import sys; sys.modules['harness.engine.cluster'] = None", {})
+    for call in (lambda: pool.everywhere(abs, 1), lambda: pool.submit(abs, 1).result()):
+        with pytest.raises(UsageError, match="cannot load yutcheck"):
+            call()
+
+    pretend = "import distributed.versions as v; v.get_system_info = lambda: {'python': '3.99.1.final.0'}"
+    cluster.client.run(exec, pretend, {})
+    with pytest.raises(UsageError, match=r"the worker \S+ has Python 3\.99, but"), cluster_pool(cluster.address):
+        pass
+    assert worker.poll() is None
+
+
+def test_no_bytecode_is_sent():
+    client = Mock(**{"run.return_value": {}})
+    ClusterPool(client).submit(abs, 1)
+    ClusterPool(client).everywhere(abs, 1)
+    for call in (client.submit.call_args, client.run.call_args):
+        assert pickle.dumps(call.args)  # Unlike Dask's pickler, this one refuses a function that has no name.
 
 
 def test_a_worker_with_no_compiler(cluster):
