@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from harness.base.errors import Unfinished, UsageError
+from harness.base.text import printable
 from harness.yut.sweep.chunk import WRONG, Chunk
 
 FORMAT = 1
@@ -20,6 +21,10 @@ _SCHEMA = (
     "CREATE TABLE fingerprint (aspect TEXT PRIMARY KEY, digest TEXT NOT NULL)",
     "CREATE TABLE chunk (start INTEGER PRIMARY KEY, stop INTEGER NOT NULL, wrong BLOB NOT NULL)",
 )
+# SQLite does not notice a changed value. This table is optional in format 1, so a chunk may have no row in it.
+_CHECKSUMS = "CREATE TABLE IF NOT EXISTS checksum (start INTEGER PRIMARY KEY, crc INTEGER NOT NULL)"
+# Our statements are fixed, so a plain error, such as a missing column, is the file's too.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 
 
 class State:
@@ -32,9 +37,15 @@ class State:
     def record(self, chunk: Chunk) -> None:
         """Once this returns, the chunk is on disk."""
         wrong = zlib.compress(chunk.wrong.tobytes()) if len(chunk.wrong) else b""
+        row = (chunk.start, chunk.stop, wrong)
         try:
-            self._database.execute("INSERT INTO chunk VALUES (?, ?, ?)", (chunk.start, chunk.stop, wrong))
+            with self._database:
+                self._database.execute("BEGIN")
+                self._database.execute("INSERT INTO chunk VALUES (?, ?, ?)", row)
+                self._database.execute("INSERT INTO checksum VALUES (?, ?)", (chunk.start, _checksum(*row)))
         except sqlite3.Error as error:
+            if _is_damage(error):
+                raise _damaged(self._place, error) from None
             advice = "Earlier chunks are kept: make room on that disk and run the same command"
             raise Unfinished(f"cannot record a chunk in {self._place}: {error}. {advice}") from None
 
@@ -47,7 +58,7 @@ class State:
                 inside = (wrong["index"] >= span.start) & (wrong["index"] < span.stop)
                 yield Chunk(max(start, span.start), min(stop, span.stop), wrong[inside])
         except (sqlite3.Error, zlib.error) as error:
-            raise UsageError(f"the state in {self._place} is damaged: {error}") from None
+            raise _damaged(self._place, error) from None
 
     def gaps(self, span: range) -> list[range]:
         """What is left of `span`."""
@@ -73,13 +84,59 @@ def open_state(folder: Path | None, fingerprint: Mapping[str, str]) -> Iterator[
         try:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
             database.execute("BEGIN EXCLUSIVE")
+            if folder:
+                _require_whole_file(database, folder / FILE_NAME, place)
             _create_or_accept(database, place, fingerprint)
+            database.execute(_CHECKSUMS)
+            _require_sound_chunks(database, place)
             database.execute("COMMIT")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if _is_damage(error):
+                raise _damaged(place, error) from None
+            if _code(error) == sqlite3.SQLITE_BUSY:
                 raise UsageError(f"the state in {place} is in use by another run") from None
             raise UsageError(f"cannot keep state in {place}: {error}") from None
         yield State(database, place)
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code. Text that is not UTF-8 fails in Python, with no code, and is a plain error."""
+    code: int = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+    return code & 0xFF
+
+
+def _is_damage(error: Exception) -> bool:
+    return _code(error) in _DAMAGE
+
+
+def _damaged(place: str, cause: object) -> UsageError:
+    advice = "It is left as it is: restore a copy, or give another --state folder to start again"
+    return UsageError(f"the state in {place} is damaged: {printable(str(cause))}. {advice}")
+
+
+def _checksum(start: int, stop: int, wrong: bytes) -> int:
+    return zlib.crc32(b"%d:%d:%b" % (start, stop, wrong))
+
+
+def _require_whole_file(database: sqlite3.Connection, path: Path, place: str) -> None:
+    """SQLite reads the missing end of a page as zeros, and says nothing."""
+    if path.stat().st_size % database.execute("PRAGMA page_size").fetchone()[0]:
+        raise _damaged(place, f"{FILE_NAME} is cut short")
+    if database.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise _damaged(place, f"{FILE_NAME} fails SQLite's integrity check")
+
+
+def _require_sound_chunks(database: sqlite3.Connection, place: str) -> None:
+    """A chunk that grew, moved or lost its wrong inputs would vouch for inputs that never passed."""
+    checksums, at = dict(database.execute("SELECT start, crc FROM checksum")), 0
+    for start, stop, wrong in database.execute("SELECT start, stop, wrong FROM chunk ORDER BY start"):
+        if (type(start), type(stop), type(wrong)) != (int, int, bytes) or not at <= start < stop:
+            raise _damaged(place, f"the chunk after input {at} is malformed")
+        if checksums.pop(start, None) not in (None, _checksum(start, stop, wrong)):
+            raise _damaged(place, f"the chunk at input {start} does not match its checksum")
+        at = stop
+    if checksums:
+        raise _damaged(place, "a chunk is missing")
 
 
 def _create_or_accept(database: sqlite3.Connection, place: str, fingerprint: Mapping[str, str]) -> None:
