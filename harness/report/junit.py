@@ -26,6 +26,8 @@ def junit_xml(report: Report) -> bytes:
         suite.add_testcase(case)
     document, stream = JUnitXml(), io.BytesIO()
     document.add_testsuite(suite)
-    document.update_statistics()  # type: ignore[no-untyped-call]
+    # Not `update_statistics`: it adds `skipped`, which the schema allows on a suite and not on the root.
+    for count in ("tests", "failures", "errors", "time"):
+        setattr(document, count, getattr(suite, count))
     document.write(stream, pretty=True)
     return stream.getvalue()
