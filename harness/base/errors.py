@@ -10,4 +10,7 @@ class Unfinished(Exception):
 
 
 class CompileError(Exception):
-    """A source does not build, which is the verdict `CE`. The arguments are a sentence and the output."""
+    """A source does not build, which is the verdict `CE`. The line is that of the first error in its own file."""
+
+    def __init__(self, sentence: str, output: str = "", line: int | None = None) -> None:
+        super().__init__(sentence, output, line)

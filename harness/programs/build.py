@@ -11,7 +11,7 @@ from pathlib import Path
 from harness.base.errors import CompileError, UsageError
 from harness.base.text import excerpt
 from harness.programs.channel import LAUNCHER, Channel
-from harness.programs.languages import Language
+from harness.programs.languages import EXECUTABLE, Language
 from harness.programs.runs import Launch, Limits, Program, Run, minimal_environment
 from harness.programs.sources import Source
 
@@ -29,11 +29,13 @@ def require_tools(source: Source) -> None:
         return
     language = source.language
     for template in (language.build, language.run):
-        if not template.startswith("{entry}"):
+        if template and not template.startswith("{entry}"):
             _tool(template, language, source)
 
 
-def build(source: Source, scratch: str, compiler_limits: Limits = COMPILER_LIMITS) -> Program:
+def build(
+    source: Source, scratch: str, compiler_limits: Limits = COMPILER_LIMITS, *, prelude: str | None = None
+) -> Program:
     """Build in a new folder under `scratch`."""
     require_tools(source)
     if source.path is None:
@@ -41,6 +43,8 @@ def build(source: Source, scratch: str, compiler_limits: Limits = COMPILER_LIMIT
         return Program(argv, source.limits, scratch, home=str(Path.cwd()))
     language = source.language
     folder = Path(tempfile.mkdtemp(prefix="build-", dir=scratch))
+    if language is EXECUTABLE:
+        return Program((str(source.path),), source.limits, scratch, input_files=source.options.input_files)
     content = _compilable(source, language)
     stem = language.stem(content)
     file = folder / f"{stem}{source.path.suffix.lower()}"
@@ -59,7 +63,10 @@ def build(source: Source, scratch: str, compiler_limits: Limits = COMPILER_LIMIT
     if (entry := language.entry(folder, stem)) is None:
         raise CompileError("no class has a method `public static void main(String[] args)`", "")
     argv = _command(language.run, language, source, {**fields, "entry": entry})
-    return Program(argv, limits, scratch, input_files=source.options.input_files, built_in=str(folder))
+    warm = None if source.options.cold else {"Python": "python", "Java": "jvm"}.get(language.name)
+    return Program(
+        argv, limits, scratch, input_files=source.options.input_files, built_in=str(folder), warm=warm, prelude=prelude
+    )
 
 
 def _compilable(source: Source, language: Language) -> bytes:

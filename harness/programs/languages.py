@@ -91,3 +91,10 @@ LANGUAGES = (
     ),
 )
 BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
+# It may be a script, so it gets Python's limits, which are the widest.
+EXECUTABLE = Language("executable", (), build="", run="{entry}", limits=PYTHON.limits, install="")
+
+
+def language_of(path: Path) -> Language:
+    """By the suffix in any case, except that `.C` is C++, as it is to the compilers."""
+    return BY_SUFFIX.get(".cpp" if path.suffix == ".C" else path.suffix.lower(), EXECUTABLE)

@@ -4,20 +4,26 @@ import os
 import platform
 import re
 import shlex
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from harness.base.errors import UsageError
-from harness.programs.languages import BY_SUFFIX, PYPY_LIMITS, PYTHON, Language
+from harness.programs.folders import source_files
+from harness.programs.languages import BY_SUFFIX, EXECUTABLE, PYPY_LIMITS, PYTHON, Language, language_of
+from harness.programs.options import ProgramOptions, stays_inside
 from harness.programs.runs import MB, Limits
 
-MAX_SOURCE = 4 * MB
-MAX_SECONDS = 3600
-MAX_MEMORY_MB = 1024 * 1024
+__all__ = ["ProgramOptions", "Source", "find_sources", "is_function", "one_source", "require_posix", "stays_inside"]
 
-_FUNCTION = re.compile(r"(.+\.py):(\w+)", re.DOTALL)
-_NOT_SOLUTIONS = ("__pycache__", "node_modules")
+MAX_SOURCE = 4 * MB
+# Room for a static binary with debug information. It goes to workers by value.
+MAX_EXECUTABLE = 64 * MB
+
+_FUNCTION = re.compile(r"(?:(?P<file>.+\.py)|(?P<module>\w+(?:\.\w+)*)):(?P<function>\w+)", re.DOTALL)
+_SUFFIXES = " ".join(BY_SUFFIX)
 _OPENED_FILE = re.compile(
     rb"""\b(?:f?(?:re)?open(?:_s)?|File(?:InputStream|Reader)?|readFileSync|read_to_string|ifstream\s+\w+)"""
     rb"""\s*\((?:[^"'()]{0,40},)?\s*r?["']([^"'\r\n]{1,200})["'](\s*,\s*["'][wa])?"""
@@ -25,32 +31,12 @@ _OPENED_FILE = re.compile(
 
 
 @dataclass(frozen=True)
-class ProgramOptions:
-    """How to build and run. `None` leaves each language its own default."""
-
-    python: str | None = None
-    encoding: str | None = None
-    input_files: tuple[str, ...] = ()
-    time_limit: float | None = None
-    memory_limit: int | None = None
-
-    def __post_init__(self) -> None:
-        if self.time_limit is not None and not 0 < self.time_limit <= MAX_SECONDS:
-            raise UsageError(f"the time limit must be above 0 and at most {MAX_SECONDS} s")
-        if self.memory_limit is not None and not 8 <= self.memory_limit <= MAX_MEMORY_MB:
-            raise UsageError(f"the memory limit must be 8 to {MAX_MEMORY_MB} MB")
-        for name in self.input_files:
-            if not stays_inside(name):
-                raise UsageError(f"--input-file {name}: give a relative path inside the run's folder")
-        try:
-            "1".encode(self.encoding or "utf-8")
-        except (LookupError, UnicodeError):
-            raise UsageError(f"unknown encoding {self.encoding!r}") from None
-
-
-@dataclass(frozen=True)
 class Source:
-    """A source file, a function in one, or a command, with its options."""
+    """A source file, a function in one, an executable or a command, with its options.
+
+    `file` is the path as the user would write it. `module` is the dotted name of a function's module, if it was
+    named that way.
+    """
 
     name: str
     options: ProgramOptions
@@ -58,11 +44,13 @@ class Source:
     content: bytes = b""
     function: str | None = None
     command: tuple[str, ...] = ()
+    file: str | None = None
+    module: str | None = None
 
     @property
     def language(self) -> Language:
         """By the file's suffix. A command may be anything, so it counts as Python, which has the widest limits."""
-        return BY_SUFFIX[self.path.suffix.lower()] if self.path else PYTHON
+        return language_of(self.path) if self.path else PYTHON
 
     @property
     def limits(self) -> Limits:
@@ -73,7 +61,14 @@ class Source:
             limits,
             seconds=self.options.time_limit or limits.seconds,
             memory_mb=self.options.memory_limit or limits.memory_mb,
+            output_mb=self.options.output_mb,
         )
+
+    def words(self) -> list[str]:
+        """How a command line names it."""
+        if self.path is None:
+            return ["--cmd", self.name]
+        return [f"./{self.name}" if self.name.startswith("-") else self.name]
 
     def files_opened(self, *, to_write: bool = False) -> tuple[str, ...]:
         """The file names that the source appears to open, other than standard input."""
@@ -82,24 +77,55 @@ class Source:
         return tuple(name for name in names if not name.startswith("/dev/"))
 
 
-def stays_inside(name: str) -> bool:
-    """Whether `name` is a file's path below the current folder."""
-    path = PurePosixPath(name)
-    return bool(path.parts) and not path.is_absolute() and ".." not in path.parts and "\0" not in name
-
-
 def is_function(name: str) -> bool:
-    """Whether `name` has the form `file.py:function`."""
+    """Whether `name` has the form `file.py:function` or `package.module:function`."""
     return _FUNCTION.fullmatch(name) is not None
 
 
-def find_sources(names: Iterable[str], commands: Iterable[str], options: ProgramOptions) -> list[Source]:
-    """One source for each file, function and command, in order and without repeats."""
-    sources = [source for name in names for source in _named(name, options)]
+def find_sources(
+    names: Iterable[str],
+    commands: Iterable[str],
+    options: ProgramOptions,
+    *,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    left_out: Callable[[str, str], None] = lambda path, reason: None,
+) -> list[Source]:
+    """One source for each file, function and command, in order and without repeats.
+
+    The globs choose among the files of folders. `left_out` hears of each path that is passed over for another reason.
+    """
+    sources: list[Source] = []
+    folders = []
+    for name in names:
+        if name and os.path.isdir(name):  # noqa: PTH112
+            folders.append(name)
+            with _reading(name):
+                found = [_read(path, options) for path in source_files(Path(name), include, exclude, left_out)]
+            if not found and not (include or exclude):
+                raise UsageError(f"{name} holds no source file ({_SUFFIXES})")
+            sources += found
+        else:
+            sources.append(one_source(name, options))
     sources += [_command(command, options) for command in commands]
-    if sources:
-        require_posix()
+    if folders and not sources:
+        raise UsageError(f"--include and --exclude leave no program in {', '.join(folders)}")
     return list(dict.fromkeys(sources))
+
+
+def one_source(name: str, options: ProgramOptions) -> Source:
+    """A source file, an executable file or a function."""
+    with _reading(name):
+        match = _FUNCTION.fullmatch(name)
+        if match is None:
+            if name and Path(name).is_dir():
+                raise UsageError(f"{name} is a folder; name one program")
+            return _read(Path(name), options)
+        if options.input_files:
+            raise UsageError(f"--input-file is for whole programs: {name} gets the input as its argument")
+        module = match["module"]
+        path = _module_file(module) if module else Path(match["file"])
+        return replace(_read(path, options, module), name=name, function=match["function"])
 
 
 def require_posix() -> None:
@@ -108,44 +134,37 @@ def require_posix() -> None:
         raise UsageError("running programs needs Linux or macOS; on Windows, run yutcheck inside WSL")
 
 
-def _named(name: str, options: ProgramOptions) -> Iterator[Source]:
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    require_posix()
     try:
-        if match := _FUNCTION.fullmatch(name):
-            if options.input_files:
-                raise UsageError(f"--input-file is for whole programs: {name} gets the rolls as its argument")
-            yield replace(_read(Path(match[1]), options), name=name, function=match[2])
-        elif name and Path(name).is_dir():
-            paths = sorted(_source_files(Path(name)))
-            if not paths:
-                raise UsageError(f"{name} holds no source file ({' '.join(BY_SUFFIX)})")
-            yield from (_read(path, options) for path in paths)
-        else:
-            yield _read(Path(name), options)
+        yield
     except OSError as error:
         raise UsageError(f"cannot read {error.filename or name}: {error.strerror}") from error
 
 
-def _source_files(folder: Path) -> Iterator[Path]:
-    for path in folder.iterdir():
-        if path.name.startswith(".") or path.name in _NOT_SOLUTIONS:
-            continue
-        if not path.is_dir():
-            if path.suffix.lower() in BY_SUFFIX:
-                yield path
-        elif not path.is_symlink() and not (path / "pyvenv.cfg").exists():
-            yield from _source_files(path)
+def _module_file(module: str) -> Path:
+    """Found by its path, since to import a package is to run the user's code."""
+    stem = module.replace(".", "/")
+    for root in ("", *sys.path):
+        for path in (Path(root, stem, "__init__.py"), Path(root, f"{stem}.py")):
+            if path.is_file():
+                return path
+    raise UsageError(f"no module {module} in the current folder or on Python's path")
 
 
-def _read(path: Path, options: ProgramOptions) -> Source:
-    size = path.stat().st_size
-    if path.suffix.lower() not in BY_SUFFIX or not path.is_file():
-        raise UsageError(f"{path} is not a source file ({' '.join(BY_SUFFIX)}); use --cmd for other programs")
-    if size > MAX_SOURCE:
-        raise UsageError(f"{path} is larger than the limit of {MAX_SOURCE // MB} MB for a source file")
-    return Source(str(path), options, path.absolute(), path.read_bytes())
+def _read(path: Path, options: ProgramOptions, module: str | None = None) -> Source:
+    size, language = path.stat().st_size, language_of(path)
+    if not path.is_file() or (language is EXECUTABLE and not os.access(path, os.X_OK)):
+        raise UsageError(f"{path} is not a source file ({_SUFFIXES}) or executable; use --cmd for other programs")
+    limit, kind = (MAX_EXECUTABLE, "an executable") if language is EXECUTABLE else (MAX_SOURCE, "a source file")
+    if size > limit:
+        raise UsageError(f"{path} is larger than the limit of {limit // MB} MB for {kind}")
+    return Source(str(path), options, path.absolute(), path.read_bytes(), file=str(path), module=module)
 
 
 def _command(command: str, options: ProgramOptions) -> Source:
+    require_posix()
     try:
         words = shlex.split(command)
     except ValueError as error:
