@@ -1,34 +1,59 @@
-"""What Java needs to know that a saved file does not say: its own name, and its main class."""
+"""What Java needs to know that a saved file does not say: its own name, what it declares, and its main class."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
+# Escapes are read before anything else, also in comments. A doubled backslash starts none.
+_ESCAPE = re.compile(r"\\\\|\\u+([0-9a-fA-F]{4})")
 _COMMENT_OR_LITERAL = re.compile(
     r'//[^\r\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'', re.DOTALL
 )
-_BRACE_OR_PUBLIC_TYPE = re.compile(
-    r"[{}]|\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|enum|interface|record)\s+([\w$]+)"
-)
+# In Java a name may hold currency signs and combining marks, which `\w` leaves out.
+NAME = r"[\w$\x80-\U0010ffff]+"
+_TOKEN = re.compile(rf"{NAME}|\S")
+_KINDS = ("class", "enum", "interface", "record")
 # Two entries of a class file's constant pool: the name `main` and that method's signature.
 _MAIN_CONSTANTS = (b"\x01\x00\x04main", b"\x01\x00\x16([Ljava/lang/String;)V")
 
 
+def code_of(text: str) -> str:
+    """With escapes read, and without comments and literals."""
+    read = _ESCAPE.sub(lambda match: chr(int(match[1], 16)) if match[1] else match[0], text)
+    paired = read.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _COMMENT_OR_LITERAL.sub(" ", paired)
+
+
+def top_level_types(code: str) -> Iterator[tuple[str, bool]]:
+    """The name of each, and whether it is public."""
+    depth, public = 0, False
+    tokens = _TOKEN.findall(code)
+    for token, following in pairwise(tokens):
+        depth += (token in "{(") - (token in "})")
+        if depth == 0 and token in _KINDS and re.fullmatch(NAME, following):
+            yield following, public
+            public = False
+        public |= depth == 0 and token == "public"
+
+
 def public_class(source: bytes) -> str:
     """The top-level public class, after which `javac` wants the file named."""
-    depth = 0
-    for match in _BRACE_OR_PUBLIC_TYPE.finditer(_COMMENT_OR_LITERAL.sub(" ", source.decode())):
-        if match[1] and depth == 0:
-            return match[1]
-        depth += {"{": 1, "}": -1}.get(match[0], 0)
-    return "Main"
+    return next((name for name, public in top_level_types(code_of(source.decode())) if public), "Main")
 
 
-def main_class(folder: Path, stem: str) -> str | None:
-    """The compiled class that has `main`, with its package. Of several: the public one, then `Main`."""
+def main_class(folder: Path, stem: str, neighbours: Iterable[str] = ()) -> str | None:
+    """The compiled class that has `main`, with its package. Of several: the public one, then `Main`.
+
+    A class that was compiled from one of the `neighbours` is another program.
+    """
+    names = [Path(neighbour).name.encode(errors="replace") for neighbour in neighbours]
+    foreign = [b"\x01" + len(name).to_bytes(2) + name for name in names]
+    classes = {path: path.read_bytes() for path in sorted(folder.rglob("*.class"))}
     found = [
         path
-        for path in sorted(folder.rglob("*.class"))
-        if all(constant in path.read_bytes() for constant in _MAIN_CONSTANTS)
+        for path, content in classes.items()
+        if all(constant in content for constant in _MAIN_CONSTANTS) and not any(name in content for name in foreign)
     ]
     if not found:
         return None

@@ -1,20 +1,24 @@
 """The line that went wrong."""
 
-from dataclasses import dataclass
+import os
 
+from harness.base.errors import CompileError, Unfinished, UsageError
+from harness.programs.languages import CPP, C
 from harness.programs.runs import Program
-from harness.programs.sources import Source
+from harness.programs.sanitizer import sanitize
+from harness.programs.source import Source
+from harness.programs.tracebacks import Location, from_traceback
 
-
-@dataclass(frozen=True)
-class Location:
-    """A line of the user's own file, and what went wrong there."""
-
-    file: str
-    line: int
-    reason: str
+__all__ = ["Location", "locate"]
 
 
 def locate(source: Source, program: Program, scratch: str, stdin: bytes, stderr: bytes) -> Location | None:
     """Where the program goes wrong on this input, if that can be told. `stderr` is the failing run's."""
-    return None
+    if source.path is None:
+        return None
+    if source.language not in (C, CPP):
+        return from_traceback(source, os.fsdecode(stderr))
+    try:
+        return sanitize(source, program, scratch, stdin)
+    except (CompileError, UsageError, Unfinished, OSError):
+        return None  # The verdict stands without a line.

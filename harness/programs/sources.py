@@ -7,14 +7,17 @@ import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.programs.folders import source_files
-from harness.programs.languages import BY_SUFFIX, EXECUTABLE, PYPY_LIMITS, PYTHON, Language, language_of
+from harness.programs.languages import BY_SUFFIX, EXECUTABLE, language_of
+from harness.programs.libraries import without_libraries
+from harness.programs.neighbours import find_neighbours
 from harness.programs.options import ProgramOptions, stays_inside
-from harness.programs.runs import MB, Limits
+from harness.programs.runs import MB
+from harness.programs.source import Source, import_root
 
 __all__ = ["ProgramOptions", "Source", "find_sources", "is_function", "one_source", "require_posix", "stays_inside"]
 
@@ -24,57 +27,6 @@ MAX_EXECUTABLE = 64 * MB
 
 _FUNCTION = re.compile(r"(?:(?P<file>.+\.py)|(?P<module>\w+(?:\.\w+)*)):(?P<function>\w+)", re.DOTALL)
 _SUFFIXES = " ".join(BY_SUFFIX)
-_OPENED_FILE = re.compile(
-    rb"""\b(?:f?(?:re)?open(?:_s)?|File(?:InputStream|Reader)?|readFileSync|read_to_string|ifstream\s+\w+)"""
-    rb"""\s*\((?:[^"'()]{0,40},)?\s*r?["']([^"'\r\n]{1,200})["'](\s*,\s*["'][wa])?"""
-)
-
-
-@dataclass(frozen=True)
-class Source:
-    """A source file, a function in one, an executable or a command, with its options.
-
-    `file` is the path as the user would write it. `module` is the dotted name of a function's module, if it was
-    named that way.
-    """
-
-    name: str
-    options: ProgramOptions
-    path: Path | None = None
-    content: bytes = b""
-    function: str | None = None
-    command: tuple[str, ...] = ()
-    file: str | None = None
-    module: str | None = None
-
-    @property
-    def language(self) -> Language:
-        """By the file's suffix. A command may be anything, so it counts as Python, which has the widest limits."""
-        return language_of(self.path) if self.path else PYTHON
-
-    @property
-    def limits(self) -> Limits:
-        """The language's limits, or the user's."""
-        is_pypy = self.path and self.language is PYTHON and "pypy" in Path(self.options.python or "").name
-        limits = PYPY_LIMITS if is_pypy else self.language.limits
-        return replace(
-            limits,
-            seconds=self.options.time_limit or limits.seconds,
-            memory_mb=self.options.memory_limit or limits.memory_mb,
-            output_mb=self.options.output_mb,
-        )
-
-    def words(self) -> list[str]:
-        """How a command line names it."""
-        if self.path is None:
-            return ["--cmd", self.name]
-        return [f"./{self.name}" if self.name.startswith("-") else self.name]
-
-    def files_opened(self, *, to_write: bool = False) -> tuple[str, ...]:
-        """The file names that the source appears to open, other than standard input."""
-        matches = _OPENED_FILE.findall(self.content)
-        names = dict.fromkeys(os.fsdecode(name) for name, writes in matches if bool(writes) == to_write)
-        return tuple(name for name in names if not name.startswith("/dev/"))
 
 
 def is_function(name: str) -> bool:
@@ -102,9 +54,11 @@ def find_sources(
             folders.append(name)
             with _reading(name):
                 found = [_read(path, options) for path in source_files(Path(name), include, exclude, left_out)]
-            if not found and not (include or exclude):
-                raise UsageError(f"{name} holds no source file ({_SUFFIXES})")
-            sources += found
+            programs = without_libraries(found, left_out)
+            if not programs and not (include or exclude):
+                what = "that is a program" if found else f"({_SUFFIXES}) that Git does not ignore"
+                raise UsageError(f"{name} holds no source file {what}")
+            sources += programs
         else:
             sources.append(one_source(name, options))
     sources += [_command(command, options) for command in commands]
@@ -160,7 +114,9 @@ def _read(path: Path, options: ProgramOptions, module: str | None = None) -> Sou
     limit, kind = (MAX_EXECUTABLE, "an executable") if language is EXECUTABLE else (MAX_SOURCE, "a source file")
     if size > limit:
         raise UsageError(f"{path} is larger than the limit of {limit // MB} MB for {kind}")
-    return Source(str(path), options, path.absolute(), path.read_bytes(), file=str(path), module=module)
+    content = path.read_bytes()
+    neighbours = find_neighbours(path, content, language, options.encoding, import_root(module, path))
+    return Source(str(path), options, path.absolute(), content, file=str(path), module=module, neighbours=neighbours)
 
 
 def _command(command: str, options: ProgramOptions) -> Source:
