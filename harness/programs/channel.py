@@ -7,7 +7,7 @@ its workers outlive a killed parent, and it runs the caller's script again in ea
 
 import os
 import pickle
-import subprocess
+import signal
 import sys
 import weakref
 from collections.abc import Iterator, Mapping
@@ -28,6 +28,8 @@ class Channel:
     """The parent's end. One call at a time; `close` may come from any thread."""
 
     def __init__(self, module: str, environment: Mapping[str, str] | None = None) -> None:
+        import subprocess  # The helper's end has no use for it, and starts sooner without.
+
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", module],
             stdin=subprocess.PIPE,
@@ -41,14 +43,22 @@ class Channel:
 
     def call(self, request: object) -> Any:
         """Send a request and wait for its reply. A reply that is an exception is raised."""
+        self.tell(request)
+        return self.listen()
+
+    def tell(self, message: object) -> None:
+        """Send a message."""
         try:
-            send(self._requests, request)
+            send(self._requests, message)
+        except (OSError, ValueError):
+            raise self._death() from None
+
+    def listen(self) -> Any:
+        """Wait for a message. One that is an exception is raised."""
+        try:
             reply = pickle.load(self._replies)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            self.close()
-            status = self._process.returncode
-            how = f"was killed by signal {-status}" if status < 0 else f"ended with exit code {status}"
-            raise Unfinished(f"a worker process died: process {self._process.pid} {how}") from None
+            raise self._death() from None
         if isinstance(reply, Exception):
             raise reply
         return reply
@@ -60,6 +70,8 @@ class Channel:
 
     def close(self) -> None:
         """Stop the helper, and wait until it has cleaned up."""
+        import subprocess
+
         self.hang_up()
         try:
             self._process.wait(_GRACE_SECONDS)
@@ -67,6 +79,24 @@ class Channel:
             self._process.kill()
             self._process.wait()
         self._replies.close()
+
+    def _death(self) -> Unfinished:
+        self.close()
+        status = self._process.returncode
+        if status and sys.platform != "win32":
+            _end_session(self._process.pid)
+        how = f"was killed by signal {-status}" if status < 0 else f"ended with exit code {status}"
+        return Unfinished(f"a worker process died: process {self._process.pid} {how}")
+
+
+def _end_session(leader: int) -> None:
+    """End what a helper started and had no chance to clean up: all that is left in its session."""
+    import psutil
+
+    for pid in psutil.pids():
+        with suppress(OSError):
+            if pid and os.getsid(pid) == leader:
+                os.kill(pid, signal.SIGKILL)
 
 
 def close_all() -> None:

@@ -10,24 +10,26 @@ from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.base.verdict import Verdict
-from harness.programs.channel import LAUNCHER, Channel
-from harness.programs.runs import Launch, Limits, Program, Run, minimal_environment
+from harness.programs.launches import Launches
+from harness.programs.runs import Launch, Limits, Program, Run, Turn, minimal_environment
+from harness.programs.warm.runtimes import RUNTIMES, cold_command
+from harness.programs.warm.trust import Trust
 
 
 class Runner:
-    """One worker's hold on one program."""
+    """One worker's hold on one program. `went_cold` says why warm runs were given up, if the user should know."""
 
     def __init__(self, program: Program) -> None:
-        self._program = program
         self.folder = tempfile.mkdtemp(prefix="run-", dir=program.scratch)
-        self._environment = minimal_environment(self.folder) | dict(program.environment)
         self.went_cold: str | None = None
+        self._environment = minimal_environment(self.folder) | dict(program.environment)
         if program.input_files and program.built_in:
-            # A program may look for its input beside itself, so each worker runs a copy that is there.
-            shutil.copytree(program.built_in, self.folder, dirs_exist_ok=True)
-            argv = tuple(word.replace(program.built_in, self.folder) for word in program.argv)
-            self._program = replace(program, argv=argv)
-        self._launcher = Channel(LAUNCHER)
+            program = _copied(program, program.built_in, self.folder)
+        self._program = program
+        self._cold_command = cold_command(program)
+        self._host_command: tuple[str, ...] | None = None
+        self._trust = Trust(RUNTIMES[program.warm]) if program.warm else None
+        self._launches = Launches.join(self.folder)
 
     def run(
         self,
@@ -39,54 +41,96 @@ class Runner:
         confirm_limits: bool = True,
         exact_memory: bool = False,
     ) -> Run:
-        """Start the program on this input, and wait for its end."""
-        for name in self._program.input_files:
-            path = Path(self.folder, name)
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(stdin)
-            except OSError as error:
-                raise UsageError(f"cannot write --input-file {name}: {error.strerror}") from None
-        return self._launch(stdin, limits or self._program.limits, args, exact_memory=exact_memory)
+        """Run the program on this input. A run that failed was always in a new process.
 
-    def call(self, args: Sequence[object], kwargs: Mapping[str, object], *, cold: bool = False) -> tuple[Run, object]:
-        """Call the hosted function. The value means something only if the run has no failure."""
-        if cold:
-            self._launcher.close()
-            self._launcher = Channel(LAUNCHER)
-        line = json.dumps({"args": args, "kwargs": kwargs}).encode() + b"\n"
-        run = self._launch(line, self._program.limits, resident=True)
+        With `confirm_limits`, TLE or MLE stands only if a second run passes a limit too.
+        """
+        limits = limits or self._program.limits
+        trust = None if cold or exact_memory else self._trust
+        warm = trust and self._run_warm(trust, stdin, limits, args)
+        if trust and warm and trust.accepts(warm, limits):
+            return warm
+        command = (*self._cold_command, *args)
+        run = self._launch(command, stdin, limits, exact_memory=exact_memory)
+        if confirm_limits and _passed_a_limit(run):
+            run = self._launch(command, stdin, limits, exact_memory=exact_memory)
+        if trust and warm and (difference := trust.compare(warm, run)):
+            self.go_cold(difference)
+        return run
+
+    def call(
+        self, args: Sequence[object], kwargs: Mapping[str, object], *, cold: bool = False, confirm_limits: bool = True
+    ) -> tuple[Run, object]:
+        """Call the hosted function, `cold` in a new process. The value means something only if nothing failed."""
+        if len(args) == 1 and isinstance(args[0], str) and not kwargs:
+            form, stdin = b"text", args[0].encode(errors="surrogatepass")
+        else:
+            form, stdin = b"json", json.dumps({"args": args, "kwargs": kwargs}).encode()
+        command, limits = (*self._program.argv, "serve"), self._program.limits
+        run = self._launch(command, stdin, limits, Turn(self.folder, form, restart=cold or bool(self.went_cold)))
+        if confirm_limits and _passed_a_limit(run):
+            run = self._launch(command, stdin, limits, Turn(self.folder, form, restart=True))
         if run.failure():
             return run, None
-        if not run.stdout:
+        if not run.note:
             return replace(run, breach=(Verdict.RE, "ended its process instead of returning")), None
-        value, cpu, memory = json.loads(run.stdout)
-        return replace(run, cpu=cpu, memory=memory, breach=self._program.limits.breach(cpu, memory)), value
+        return run, run.stdout.decode(errors="surrogatepass") if run.note == "text" else json.loads(run.stdout)
 
     def go_cold(self, reason: str) -> None:
         """Start a new process for every run from here on."""
         self.went_cold = self.went_cold or reason
+        self._give_up_warmth()
 
     def close(self) -> None:
         """End the program, and remove its folder."""
-        self._launcher.close()
+        self._launches.leave(self.folder)
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    def _run_warm(self, trust: Trust, stdin: bytes, limits: Limits, args: Sequence[str]) -> Run | None:
+        self._host_command = self._host_command or trust.runtime.host_command(self._program)
+        if self._host_command is None or not trust.pays:
+            self._give_up_warmth()
+            return None
+        request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)
+        turn = Turn(self.folder, request, restart=trust.host_is_due())
+        return replace(self._launch(self._host_command, stdin, trust.narrowed(limits), turn), warm=True)
+
+    def _give_up_warmth(self) -> None:
+        self._trust = None
+        self._launches.dismiss(self.folder)
+
     def _launch(
-        self,
-        stdin: bytes,
-        limits: Limits,
-        args: Sequence[str] = (),
-        *,
-        resident: bool = False,
-        exact_memory: bool = False,
+        self, argv: tuple[str, ...], stdin: bytes, limits: Limits, turn: Turn | None = None, exact_memory: bool = False
     ) -> Run:
         program = self._program
+        for name in program.input_files:
+            _write_input(self.folder, name, stdin)
         folder = program.home or self.folder
-        run: Run = self._launcher.call(
-            Launch((*program.argv, *args), folder, self._environment, limits, stdin, resident, exact_memory)
-        )
-        stderr = run.stderr
-        for scratch, name in program.renames:
-            stderr = stderr.replace(os.fsencode(scratch), os.fsencode(name))
-        return replace(run, stderr=stderr)
+        run = self._launches.run(Launch(argv, folder, self._environment, limits, stdin, turn, exact_memory))
+        for scratch, name in program.renames if run.stderr else ():
+            run = replace(run, stderr=run.stderr.replace(os.fsencode(scratch), os.fsencode(name)))
+        return run
+
+
+def _copied(program: Program, built_in: str, folder: str) -> Program:
+    """A program may look for its input beside itself, so each worker runs a copy that is there."""
+    shutil.copytree(built_in, folder, dirs_exist_ok=True)
+    return replace(
+        program,
+        argv=tuple(word.replace(built_in, folder) for word in program.argv),
+        renames=tuple((scratch.replace(built_in, folder), name) for scratch, name in program.renames),
+    )
+
+
+def _write_input(folder: str, name: str, content: bytes) -> None:
+    path = Path(folder, name)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise UsageError(f"cannot write --input-file {name}: {error.strerror}") from None
+
+
+def _passed_a_limit(run: Run) -> bool:
+    failure = run.failure()
+    return failure is not None and failure[0] in (Verdict.TLE, Verdict.MLE)

@@ -1,14 +1,21 @@
 """What is asked of the launcher, and what comes back."""
 
 import os
+import re
 import signal
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from harness.base.verdict import Verdict
+from harness.programs.variables import NIX_PREFIXES, TOOLCHAIN_VARIABLES
 
 MB = 1024 * 1024
 STDERR_LIMIT = 16 * MB
+# Inputs and outputs pass through the launcher in pieces of this size, so that it stays small.
+PIECE = MB // 4
+# A host's notes: it ran the program; it did, but cannot take another turn; it cannot run this program at all.
+DONE, SPENT, REFUSED = "done", "spent", "refused"
 
 # How runtimes say that their own heap limit was reached.
 _OUT_OF_MEMORY = (
@@ -17,6 +24,12 @@ _OUT_OF_MEMORY = (
     b"MemoryError",
     b"std::bad_alloc",
     b"memory allocation of",
+)
+# What the JVM and Python print for a thread that dies, and not for a traceback that a program prints itself.
+THREAD_DEATH = re.compile(
+    rb'Exception in thread "[^\n]{0,200}" [\w$.]+'
+    rb"|Exception: [\w$.]{1,200} thrown from the UncaughtExceptionHandler"
+    rb"|Exception (?:in thread|ignored in thread started by)[^\n]{1,200}\nTraceback"
 )
 
 
@@ -84,8 +97,21 @@ class Program:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """One run inside a host: a process that stays up between runs, and that the launcher knows by `host`.
+
+    A host has the same three streams as any program. It reads `request` from descriptor 3, and when the run is
+    over it writes one line to descriptor 4: the status, CPU seconds, peak bytes, and a word for `Run.note`.
+    """
+
+    host: str
+    request: bytes
+    restart: bool = False
+
+
+@dataclass(frozen=True)
 class Launch:
-    """One run. A `resident` process is started once, and each run is a line in and a line out.
+    """One run: in a new process, or as a `turn` of the host that `argv` starts.
 
     `exact_memory` starts the program more slowly, so that a peak below the launcher's size can be read.
     """
@@ -95,13 +121,16 @@ class Launch:
     environment: Mapping[str, str]
     limits: Limits
     stdin: bytes = b""
-    resident: bool = False
+    turn: Turn | None = None
     exact_memory: bool = False
 
 
 @dataclass(frozen=True)
 class Run:
-    """How a run went. `status` is the exit code, or minus the signal; `stderr` is only its end."""
+    """How a run went. `status` is the exit code, or minus the signal; a long `stderr` lacks its middle.
+
+    `note` is a host's word on its turn, and is empty if the host ended without one.
+    """
 
     status: int
     stdout: bytes
@@ -110,11 +139,14 @@ class Run:
     memory: int
     breach: tuple[Verdict, str] | None = None
     warm: bool = False
+    note: str = ""
 
     def failure(self) -> tuple[Verdict, str] | None:
         """What went wrong, whatever the output says."""
-        if self.breach or self.status == 0:
+        if self.breach:
             return self.breach
+        if self.status == 0:
+            return self._thread_failure() if self.stderr else None
         if any(sign in self.stderr for sign in _OUT_OF_MEMORY):
             return Verdict.MLE, "ran out of memory"
         if self.status > 0:
@@ -122,8 +154,18 @@ class Run:
         names = {known.value: known.name for known in signal.Signals}
         return Verdict.RE, f"was killed by signal {-self.status} ({names.get(-self.status, 'real-time')})"
 
+    def _thread_failure(self) -> tuple[Verdict, str] | None:
+        if (death := THREAD_DEATH.search(self.stderr)) is None:
+            return None
+        if any(sign in self.stderr[death.start() :] for sign in _OUT_OF_MEMORY):
+            return Verdict.MLE, "ran out of memory in a thread"
+        return Verdict.RE, "had an uncaught exception in a thread"
+
 
 def minimal_environment(scratch: str, *also: str) -> dict[str, str]:
-    """Enough to run, in UTF-8, and none of a CI job's secrets."""
-    kept = {name: os.environ[name] for name in ("PATH", "HOME", *also) if name in os.environ}
-    return kept | {"LC_ALL": "C.UTF-8", "TMPDIR": scratch, "PYTHONDONTWRITEBYTECODE": "1"}
+    """Enough to build and run, in UTF-8, and none of a CI job's secrets."""
+    kept = {name: os.environ[name] for name in (*TOOLCHAIN_VARIABLES, *also) if name in os.environ}
+    # Nix's compiler wrappers read variables whose names end in the target's triple.
+    kept |= {name: os.environ[name] for name in os.environ if name.startswith(NIX_PREFIXES)}
+    locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+    return kept | {"LC_ALL": locale, "TMPDIR": scratch, "PYTHONDONTWRITEBYTECODE": "1"}

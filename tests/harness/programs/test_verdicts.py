@@ -126,7 +126,7 @@ def test_a_child_that_leaves_its_group_and_outlives_its_parent_is_ended(tmp_path
         c(f"int child = fork(); if (!child) {{ setsid(); sleep(999); }} usleep(50000); {note}; {ending}"),
     )
     rows("check", path, *ONE, "--time-limit", 0.3, code=int("for" in ending))
-    assert [psutil.pid_exists(int(pid)) for pid in pids.read_text().split()] == [False]
+    assert {psutil.pid_exists(int(pid)) for pid in pids.read_text().split()} == {False}
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -1,0 +1,1 @@
+"""Running Python and JVM programs in a runtime that is already up."""
