@@ -20,3 +20,10 @@ def _own_surroundings(tmp_path_factory):
         for name in ("CXX", "CC", "CXXFLAGS", "CFLAGS"):
             patch.delenv(name, raising=False)
         yield
+
+
+@pytest.fixture
+def desk(tmp_path):
+    from tests.building import Desk
+
+    return Desk(tmp_path)

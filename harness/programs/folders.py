@@ -13,8 +13,8 @@ from harness.programs.languages import BY_SUFFIX
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-# The `.gitignore` files that bear on a folder, each with its own folder, the nearest first.
-Rules = list[tuple[Path, "GitIgnoreSpec"]]
+# The `.gitignore` files that bear on a folder, the nearest first: where each is, and its rules for files and folders.
+Rules = list[tuple[Path, "GitIgnoreSpec", "GitIgnoreSpec"]]
 
 _NOT_SOLUTIONS = ("__pycache__", "node_modules", "conftest.py")
 
@@ -53,7 +53,9 @@ def _walk(folder: Path, real: Path, above: Rules, left_out: Callable[[str, str],
 
 
 def _ignored(path: Path, is_folder: bool, rules: Rules) -> bool:
-    answers = (spec.check_file(f"{path.relative_to(base)}{'/' * is_folder}").include for base, spec in rules)
+    answers = (
+        (folders if is_folder else files).check_file(path.relative_to(base)).include for base, files, folders in rules
+    )
     return next((answer for answer in answers if answer is not None), False)
 
 
@@ -74,7 +76,9 @@ def _rules_in(folder: Path) -> Rules:
         with suppress(UsageError):  # To Git, a malformed line matches nothing.
             _globs("", [line])
             valid.append(line)
-    return [(folder, _globs("", valid))]
+    # To `pathspec`, "a/" is inside `a/**`, and so a folder is matched without its slash.
+    files = [line for line in valid if not line.rstrip().endswith("/")]
+    return [(folder, _globs("", files), _globs("", (re.sub(r"/\s*$", "", line) for line in valid)))]
 
 
 def _globs(option: str, patterns: Iterable[str]) -> "GitIgnoreSpec":

@@ -8,8 +8,8 @@ from harness.base.errors import CompileError, UsageError
 from harness.base.text import excerpt
 from harness.programs import function_host
 from harness.programs.channel import LAUNCHER, Channel
+from harness.programs.neighbours import import_root
 from harness.programs.runs import Launch, Program, Run, minimal_environment
-from harness.programs.source import import_root
 from harness.programs.toolchain import tool_of
 from harness.programs.tracebacks import from_traceback
 from harness.programs.workspace import Workspace
@@ -32,11 +32,8 @@ def host(workspace: Workspace) -> Program:
             (file.parent / name).resolve(): source.shown(name) for name in workspace.neighbours
         }
         renames = tuple((f'"{path}"', f'"{shown}"') for path, shown in paths.items())
-    elif source.module:
-        file = file.replace(file.with_name(source.path.name))
-        renames = ((str(file), source.file), *renames)
     if source.module:
-        root = str((file.parent / import_root(source.module, file)).resolve())
+        root = str((file.parent / import_root(source.module, source.path)).resolve())
         file = workspace.out / "yutcheck_importer.py"
         file.write_text(_IMPORTER.format(root=root, module=source.module, function=source.function))
     python = tool_of(source.language.run, source)

@@ -106,7 +106,9 @@ def _precompiled(tools: Toolchain, flags: Sequence[str]) -> Iterator[cache.Entry
         if folder:
             (folder / _HEADER).write_text("#include <bits/stdc++.h>\n")
             files = ["-c", "-x", "c++-header", str(folder / _HEADER), "-o", str(folder / f"{_HEADER}.gch")]
-            attempt = _tracked(tools, [*tools.arguments(""), *flags, *files])
+            # Clang would refuse it after any header is touched. The cache goes by content.
+            undated = ["-Xclang", "-fno-pch-timestamp"] if "clang" in tools.version else []
+            attempt = _tracked(tools, [*tools.arguments(""), *flags, *undated, *files])
             if attempt.succeeded and attempt.inputs is not None:
                 cache.commit(folder, {path: state for path, state in attempt.inputs.items() if _HEADER not in path})
     with cache.reading(key) as header:

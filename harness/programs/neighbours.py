@@ -37,12 +37,15 @@ _RUST_MODULE = re.compile(r"\bmod\s+(\w+)\s*;")
 _RUST_FILE = re.compile(r'(?:\binclude(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"')
 
 
-def find_neighbours(path: Path, content: bytes, language: Language, encoding: str | None, root: str) -> Neighbours:
-    """Those that the source names, and those that they name. Python's imports start from the folder `root`."""
+def find_neighbours(
+    path: Path, content: bytes, language: Language, encoding: str | None, module: str | None
+) -> Neighbours:
+    """Those that the source names, and those that they name. A `module` needs its packages too."""
     if language not in _NAMED:
         return ()
     found: dict[str, bytes] = {}
-    unread = [(path.name, content)]
+    root = import_root(module, path)
+    unread = [(path.name, content), *([(path.name, f"import {module}".encode())] if module else [])]
     while unread:
         file, content = unread.pop()
         for name in map(posixpath.normpath, _NAMED[language](text_of(content, language, encoding), file, root)):
@@ -54,6 +57,11 @@ def find_neighbours(path: Path, content: bytes, language: Language, encoding: st
                 found[name] = (path.parent / name).read_bytes()
                 unread.append((name, found[name]))
     return tuple(sorted(found.items()))
+
+
+def import_root(module: str | None, path: Path) -> str:
+    """The way from a Python file up to the folder where its imports start."""
+    return "../" * (module.count(".") + (path.name == "__init__.py")) if module else ""
 
 
 def _beside(file: str, name: str) -> str:

@@ -72,8 +72,3 @@ class Source:
         matches = _OPENED_FILE.findall(self.text.encode(errors="surrogateescape"))
         names = dict.fromkeys(os.fsdecode(name) for name, writes in matches if bool(writes) == to_write)
         return tuple(name for name in names if not name.startswith("/dev/"))
-
-
-def import_root(module: str | None, path: Path) -> str:
-    """The way from a module's file up to the folder from which it is imported."""
-    return "../" * (module.count(".") + (path.name == "__init__.py")) if module else ""

@@ -17,7 +17,7 @@ from harness.programs.libraries import without_libraries
 from harness.programs.neighbours import find_neighbours
 from harness.programs.options import ProgramOptions, stays_inside
 from harness.programs.runs import MB
-from harness.programs.source import Source, import_root
+from harness.programs.source import Source
 
 __all__ = ["ProgramOptions", "Source", "find_sources", "is_function", "one_source", "require_posix", "stays_inside"]
 
@@ -115,7 +115,7 @@ def _read(path: Path, options: ProgramOptions, module: str | None = None) -> Sou
     if size > limit:
         raise UsageError(f"{path} is larger than the limit of {limit // MB} MB for {kind}")
     content = path.read_bytes()
-    neighbours = find_neighbours(path, content, language, options.encoding, import_root(module, path))
+    neighbours = find_neighbours(path, content, language, options.encoding, module)
     return Source(str(path), options, path.absolute(), content, file=str(path), module=module, neighbours=neighbours)
 
 

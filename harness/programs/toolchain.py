@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from harness.base.errors import CompileError, UsageError
@@ -51,7 +52,6 @@ class Toolchain:
             self.environment["GOCACHE"] = str(Path(workspace.scratch, "go-cache").absolute())
         self._limits = limits
         self._launcher: Channel | None = None
-        self._identity: list[object] | None = None
 
     def arguments(self, file: str) -> list[str]:
         """The language's own arguments for building this file."""
@@ -90,14 +90,16 @@ class Toolchain:
             raise broken(self.workspace.source, argv[0], done.stdout)
         return done.stdout
 
+    @cached_property
+    def version(self) -> str:
+        """In the compiler's own words. A shim stays the same file while this changes."""
+        argument = self.workspace.source.language.version
+        return self.ask(*self.compiler, argument) if argument else ""
+
     def identity(self) -> list[object]:
-        """What tells this compiler from any other. A shim stays the same file while its version changes."""
-        if self._identity is None:
-            language = self.workspace.source.language
-            version = language.version and self.ask(*self.compiler, language.version)
-            settings = {name: value for name, value in self.environment.items() if name not in ("PATH", "TMPDIR")}
-            self._identity = [self.compiler, stamp(self.compiler[0]), version, language.build, sorted(settings.items())]
-        return self._identity
+        """What tells this compiler, as it is set up, from any other."""
+        settings = sorted((name, value) for name, value in self.environment.items() if name not in ("PATH", "TMPDIR"))
+        return [self.compiler, stamp(self.compiler[0]), self.version, self.workspace.source.language.build, settings]
 
     def close(self) -> None:
         """End the launcher."""
