@@ -27,6 +27,8 @@ def highest_score(model: Any, seconds: float, table: Scores | None = None, game:
     turns, search = _open_rolls(model, seconds, game)
     search.add("".join(turn.text() for turn in turns))
     best, found = search.climb(turns)
+    if best is None:
+        raise Refuted("the model allows no play at all, so it has no highest score")
     rolls = _rolls(search, found, game.length)
     table = true_table() if table is None else table
     if not best == table.max() == table[index_of(rolls)]:

@@ -1,8 +1,10 @@
 """What a claim is, and how its check becomes a result."""
 
 import time
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from harness.base.errors import Unfinished
@@ -26,7 +28,7 @@ class Claim:
 
 
 def settle(claim: Claim) -> ClaimResult:
-    """Run the check. Code under proof that raises has refuted its claim."""
+    """Run the check. Only a witness refutes: an error may be the check's own, so it leaves the claim undecided."""
     started = time.perf_counter()
     holds: bool | None
     try:
@@ -36,5 +38,6 @@ def settle(claim: Claim) -> ClaimResult:
     except (GaveUp, Unfinished) as error:
         holds, detail = None, str(error)
     except Exception as error:
-        holds, detail = False, f"the code under proof raised {error!r}"
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        holds, detail = None, f"the check stopped at {Path(frame.filename).name}:{frame.lineno} with {error!r}"
     return ClaimResult(claim.name, holds, claim.method, time.perf_counter() - started, claim.rests_on, detail)

@@ -1,13 +1,12 @@
-"""A solver's own move generator against the referee, on every position that any number of rolls reaches."""
+"""A solver's own move generator against the referee, on every position of a game, in every order of the pieces."""
 
 from collections import Counter, deque
-from collections.abc import Hashable
 from functools import cache
 from typing import Any, Protocol
 
 from harness.yut.game.board import FINISH, POINTS, START
 from harness.yut.game.referee import legal_moves, objection
-from harness.yut.game.rolls import FACES, STANDARD, Rolls, spell
+from harness.yut.game.rolls import FACES, STANDARD, Game, Rolls, spell
 from harness.yut.proofs.claim import Refuted
 from solvers.result import Move
 
@@ -26,36 +25,39 @@ class Searcher(Protocol):
     def cells(self, position: Any) -> list[str]: ...
 
 
-def same_game(solver: Searcher, pieces: int = STANDARD.pieces) -> str:
+def same_game(solver: Searcher, game: Game = STANDARD) -> str:
     """Walk breadth first, so that a witness is as short as can be. Positions are the solver's own."""
-    opening, referee = solver.opening(pieces), cache(_legal_outcomes)
-    known = {_unordered(opening): tuple(sorted(solver.cells(opening)))}
-    if known[_unordered(opening)] != (START,) * pieces:
+    opening, referee = solver.opening(game.pieces), cache(_legal_outcomes)
+    known = {opening: tuple(sorted(solver.cells(opening)))}
+    if known[opening] != (START,) * game.pieces:
         raise Refuted(f"it opens with pieces on {', '.join(solver.cells(opening))}")
-    queue: deque[tuple[Any, Cells, Rolls]] = deque([(opening, (START,) * pieces, ())])
+    queue: deque[tuple[Any, Rolls]] = deque([(opening, ())])
+    tried = 0
     while queue:
-        position, cells, rolls = queue.popleft()
-        for roll in FACES:
+        position, rolls = queue.popleft()
+        cells, more_turns = known[position], len(rolls) + 1 < game.length
+        tried += 1
+        for roll, legal in referee(cells):
             allowed: Outcomes = set()
             for after, points in solver.moves(position, roll):
-                if (key := _unordered(after)) not in known:
-                    known[key] = tuple(sorted(solver.cells(after)))
-                    queue.append((after, known[key], (*rolls, roll)))
-                allowed.add((known[key], points))
-            if allowed != (legal := referee(cells, roll)):
+                if (cells_after := known.get(after)) is None:
+                    known[after] = cells_after = tuple(sorted(solver.cells(after)))
+                    if more_turns:
+                        queue.append((after, (*rolls, roll)))
+                allowed.add((cells_after, points))
+            if allowed != legal:
                 where = (
                     f"after the rolls {spell(rolls)}, with pieces on {', '.join(cells)}" if rolls else "at the start"
                 )
                 raise Refuted(f"{where} and a roll of {roll}, {_difference(cells, roll, allowed, legal)}")
-    return f"the same moves and points for 5 rolls on each of {len(set(known.values())):,} positions"
+    return f"the same moves and points for every roll, on all {tried:,} of its positions in {game.length} turns"
 
 
-def _unordered(position: Any) -> Hashable:
-    """Pieces are interchangeable, so one order of them stands for the others."""
-    return tuple(sorted(position)) if isinstance(position, tuple) else position
+def _legal_outcomes(cells: Cells) -> list[tuple[int, Outcomes]]:
+    return [(roll, _outcomes(cells, roll)) for roll in FACES]
 
 
-def _legal_outcomes(cells: Cells, roll: int) -> Outcomes:
+def _outcomes(cells: Cells, roll: int) -> Outcomes:
     outcomes = set()
     for move in legal_moves(cells, roll):
         after = [*cells[: move.piece - 1], *cells[move.piece :], *([] if move.target == FINISH else [move.target])]

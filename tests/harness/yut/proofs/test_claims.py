@@ -1,16 +1,19 @@
 """Each claim on the real code, and its control: something broken that it must refute."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
+from harness.report.model import Extreme, ProofReport
 from harness.yut.game.rolls import Game
 from harness.yut.game.rules import TRUE_RULES
 from harness.yut.game.table import compute_table, true_table
 from harness.yut.proofs.all_inputs import highest_score, never_stuck
-from harness.yut.proofs.claim import Refuted
+from harness.yut.proofs.claim import Claim, Refuted, settle
+from harness.yut.proofs.same_game import same_game
 from harness.yut.proofs.table_sample import table_agrees
-from solvers import smt
+from solvers import graph, smt
 from tests.support import TABLE_SHA256, refusal, yutcheck
 
 
@@ -24,6 +27,32 @@ def test_every_claim_holds():
         (True, "sampled"),
     ]
     assert "284 at 4 5 3 1 1 2 1 1 1 1" in report["claims"][5]["detail"]
+    assert "all 208,895 of its positions" in report["claims"][0]["detail"]
+
+
+def graph_with(moves):
+    return SimpleNamespace(opening=graph.opening, cells=graph.cells, moves=moves)
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_a_fault_in_just_one_order_of_the_pieces_is_refuted(order):
+    solver = graph_with(lambda position, roll: [] if position == (*order, 0, 0) else graph.moves(position, roll))
+    with pytest.raises(Refuted, match="ring-2, ring-4, start, start and a roll of 1, it forbids the legal move"):
+        same_game(solver)
+
+
+def test_the_last_turn_is_tried():
+    solver = graph_with(lambda position, roll: [] if position == (29,) else graph.moves(position, roll))
+    assert "2 turns" in same_game(solver, Game(2, 1))
+    with pytest.raises(Refuted, match="after the rolls 5 4, with pieces on centre-25"):
+        same_game(solver, Game(3, 1))
+
+
+def test_an_error_in_a_check_decides_nothing():
+    result = settle(Claim("same-game", "", "", same_game, (graph_with(lambda position, roll: 1 // 0),)))
+    assert result.holds is None
+    assert "test_claims.py" in result.detail and "ZeroDivisionError" in result.detail
+    assert ProofReport(1, "", Extreme(0, ()), Extreme(0, ()), (result,)).exit_code == 3
 
 
 def test_the_specimen_is_refuted_with_its_position_and_move():
@@ -49,6 +78,8 @@ def test_a_broken_board_gets_stuck(monkeypatch):
     monkeypatch.setitem(smt.FACTS, "start", ["0", "finish"])
     with pytest.raises(Refuted, match="no legal move after moves from start, start, start, start"):
         never_stuck(smt, 200)
+    with pytest.raises(Refuted, match="no play at all"):
+        highest_score(smt, 200)
 
 
 def test_a_broken_board_has_another_highest_score(monkeypatch):
