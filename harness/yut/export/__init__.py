@@ -5,24 +5,24 @@ from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.yut.export.folder import write_folder
-from harness.yut.export.formats import kattis_files, oj_files, require_kattis_name
+from harness.yut.export.formats import kattis_2023_files, kattis_files, oj_files, require_kattis_name
 from harness.yut.inputs.published import SAMPLES
 from harness.yut.inputs.suite import load_suite
 
-FORMATS = ("oj", "kattis")
+FORMATS = ("oj", "kattis", "kattis-2023-07")
 
 
 def export(folder: Path, format: str) -> int:
     """Fill a new or empty folder with the test data, and return the number of test cases."""
     if format not in FORMATS:
-        raise UsageError(f"the format must be {' or '.join(FORMATS)}, not {format!r}")
+        raise UsageError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
     # `.`, `..` and links hide the folder's real name. `Path.resolve` would raise on a loop of links.
     folder = Path(os.path.realpath(folder))
     # `verifyproblem` warns of an input that comes twice.
     secret = [rolls for rolls in load_suite().inputs if rolls not in SAMPLES]
-    if format == "kattis":
-        require_kattis_name(folder.name)
-        write_folder(folder, kattis_files(SAMPLES, secret))
-    else:
+    if format == "oj":
         write_folder(folder, oj_files(SAMPLES, secret))
+    else:
+        require_kattis_name(folder.name)
+        write_folder(folder, (kattis_files if format == "kattis" else kattis_2023_files)(SAMPLES, secret))
     return len(SAMPLES) + len(secret)

@@ -15,6 +15,8 @@ _KATTIS_PACKAGE = Path(__file__).with_name("kattis_package")
 # By kind, so that whatever an editor or a file manager leaves there stays behind.
 _KATTIS_SUFFIXES = (".yaml", ".tex", ".cpp")
 _ACCEPTED = _KATTIS_PACKAGE / "submissions/accepted/search.cpp"
+# The judge's limit for C++.
+_SECONDS = 2
 # Each is the accepted submission with one line changed: what goes wrong, the line, and what replaces it.
 _WRONG_SUBMISSIONS = {
     "both_16s_as_one": (
@@ -47,11 +49,23 @@ def kattis_files(samples: Sequence[Rolls], secret: Sequence[Rolls]) -> Files:
         if path.suffix in _KATTIS_SUFFIXES:
             # Read as text, to undo the line ends of a checkout on Windows.
             yield path.relative_to(_KATTIS_PACKAGE).as_posix(), path.read_text(encoding="utf-8").encode()
+    # This version's problem.yaml cannot state a time limit, so it goes in the file that problemtools allows for one.
+    yield ".timelimit", f"{_SECONDS}\n".encode()
     _, _, code = _ACCEPTED.read_text(encoding="utf-8").partition("\n")  # Its first line describes it.
     for name, (fault, right, wrong) in _WRONG_SUBMISSIONS.items():
         yield f"submissions/wrong_answer/{name}.cpp", f"// Wrong: {fault}.\n{code.replace(right, wrong)}".encode()
     yield from _cases("data/sample/", samples, ".ans")
     yield from _cases("data/secret/", secret, ".ans")
+
+
+def kattis_2023_files(samples: Sequence[Rolls], secret: Sequence[Rolls]) -> Files:
+    """The same package in the draft version that can fix the time limit, which `legacy` derives from run times."""
+    for name, contents in kattis_files(samples, secret):
+        if name == "problem.yaml":
+            limited = contents.replace(b"limits:\n", b"limits:\n  time_limit: %d\n" % _SECONDS)
+            yield name, b"problem_format_version: 2023-07-draft\n" + limited
+        else:
+            yield name.replace("problem_statement/", "statement/"), contents
 
 
 def require_kattis_name(name: str) -> None:

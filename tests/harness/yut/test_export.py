@@ -83,12 +83,27 @@ def test_kattis_layout(package):
     assert inputs(package / "data/sample") == list(SAMPLES)
     assert inputs(package / "data/secret") == secret_inputs()
     assert {name for name, contents in tree(package).items() if contents and not name.startswith("data/")} == {
+        ".timelimit",
         "problem.yaml",
         "problem_statement/problem.en.tex",
         "input_validators/validate.cpp",
         "submissions/accepted/search.cpp",
         *(f"submissions/wrong_answer/{name}.cpp" for name in WRONG),
     }
+
+
+def test_kattis_states_the_limits_of_the_judge(package):
+    assert (package / ".timelimit").read_text() == "2\n"
+    assert "memory: 512" in (package / "problem.yaml").read_text()
+
+
+def test_the_newer_kattis_format_fixes_the_time_limit(package, tmp_path):
+    export(tmp_path / "yut", "kattis-2023-07")
+    settings = (tmp_path / "yut/problem.yaml").read_text()
+    assert settings.startswith("problem_format_version: 2023-07-draft\n")
+    assert "limits:\n  time_limit: 2\n  memory: 512\n" in settings
+    assert (tmp_path / "yut/statement/problem.en.tex").exists()
+    assert cases(tmp_path / "yut") == cases(package)
 
 
 def test_both_formats_hold_the_same_cases(package, tmp_path):
@@ -148,7 +163,7 @@ def test_kattis_refuses_a_name_that_verifyproblem_rejects(tmp_path, name):
 
 
 def test_an_unknown_format_is_refused(tmp_path):
-    with pytest.raises(UsageError, match="oj or kattis"):
+    with pytest.raises(UsageError, match="one of oj, kattis"):
         export(tmp_path / "yut", "polygon")
     assert not tree(tmp_path)
 
