@@ -1,9 +1,13 @@
 import io
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from harness.base.errors import UsageError
-from harness.yut.game.reader import read_stream
+from harness.yut.game.reader import read_arguments, read_stream
+from harness.yut.game.rolls import MAX_LENGTH
+from tests.harness.yut.game import typed
 
 ONE, TWO = (1, 2, 3, 4, 1, 2, 3, 4, 1, 2), (5,) * 10
 
@@ -56,3 +60,30 @@ def test_one_input_a_line():
 def test_bad_input_names_the_place_and_the_cause(text, message):
     with pytest.raises(UsageError, match=message):
         read(text)
+
+
+@settings(max_examples=100)
+@given(st.data(), st.integers(1, MAX_LENGTH))
+def test_what_is_typed_is_what_is_read(data, length):
+    held, content = data.draw(typed.files(length))
+    assert list(read_stream(io.BytesIO(content), length, "f")) == held
+
+
+@given(st.data(), typed.inputs(10))
+def test_arguments_are_read_like_a_line(data, rolls):
+    assert read_arguments(data.draw(typed.line(rolls)).split(" "), 10) == rolls
+
+
+@settings(max_examples=200)
+@given(typed.files(10), st.integers(0, 200), st.integers(0, 2), st.binary(max_size=2) | st.sampled_from([b"1", b"6"]))
+def test_a_damaged_file_is_refused_with_its_line_or_read_with_no_roll_lost_or_made_up(file, at, cut, junk):
+    at %= len(file[1]) + 1
+    content = file[1][:at] + junk + file[1][at + cut :]
+    try:
+        found = read(content)
+    except UsageError as error:
+        assert str(error).startswith("f, line ")
+    else:
+        digits = [byte - ord("0") for line in content.splitlines() for byte in line.partition(b"#")[0]]
+        assert [roll for rolls in found for roll in rolls] == [digit for digit in digits if 0 <= digit <= 9]
+        assert all(len(rolls) == 10 and set(rolls) <= {1, 2, 3, 4, 5} for rolls in found)

@@ -2,10 +2,13 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from harness.base.errors import UsageError
 from harness.yut.game.rolls import rolls_at
 from harness.yut.inputs import corpus
+from tests.harness.yut.game import typed
 from tests.support import rolls, save
 
 OLD, NEW = rolls("1234123412"), rolls("5555555555")
@@ -49,3 +52,18 @@ def test_a_file_that_is_no_corpus_is_left_alone(tmp_path):
     with pytest.raises(UsageError, match="line 1"):
         corpus.add(path, [NEW], 10)
     assert path.read_text() == "my notes"
+
+
+@settings(max_examples=150)
+@given(file=typed.files(3), batches=st.lists(st.lists(typed.inputs(3), max_size=3), min_size=1, max_size=3))
+def test_adding_keeps_every_input_and_comment_and_adds_each_new_input_once(tmp_path_factory, file, batches):
+    held, content = file
+    path = save(tmp_path_factory.getbasetemp() / "typed-corpus.txt", content)
+    for batch in batches:
+        corpus.add(path, batch, 3)
+        held = [*held, *(each for each in dict.fromkeys(batch) if each not in held)]
+        assert corpus.load(path, 3) == held
+    after = path.read_bytes()
+    assert all(line in after for line in content.splitlines())
+    corpus.add(path, held, 3)
+    assert path.read_bytes() == after
