@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from harness.programs import jvm
-from harness.programs.channel import LAUNCHER, Channel
 from harness.programs.compiling import compile_source
 from harness.programs.languages import EXECUTABLE, PYTHON
+from harness.programs.launches import launch_once
 from harness.programs.runs import Launch, Limits, Program, Run, minimal_environment
 from harness.programs.source import Source
 from harness.programs.toolchain import COMPILER_LIMITS, Toolchain, compiler_of, find_tool, tool_of
@@ -65,9 +65,7 @@ def run_once(
 ) -> Run:
     """One run under a launcher of its own."""
     environment = minimal_environment(str(folder))
-    with closing(Channel(LAUNCHER)) as launcher:
-        run: Run = launcher.call(Launch(argv, str(folder), environment, limits, stdin, exact_memory=exact_memory))
-    return run
+    return launch_once(Launch(argv, str(folder), environment, limits, stdin, exact_memory=exact_memory))
 
 
 def _command(workspace: Workspace, entry: dict[str, str]) -> tuple[str, ...]:

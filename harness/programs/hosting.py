@@ -2,23 +2,16 @@
 
 import codecs
 import sys
-from contextlib import closing
 
 from harness.base.errors import CompileError, UsageError
 from harness.base.text import excerpt
 from harness.programs import function_host
-from harness.programs.channel import LAUNCHER, Channel
+from harness.programs.launches import launch_once
 from harness.programs.neighbours import import_root
-from harness.programs.runs import Launch, Program, Run, minimal_environment
+from harness.programs.runs import Launch, Program, minimal_environment
 from harness.programs.toolchain import tool_of
 from harness.programs.tracebacks import from_traceback
 from harness.programs.workspace import Workspace
-
-# A module of a package is imported by its name, so that its relative imports work.
-_IMPORTER = """import importlib, sys
-sys.path[0] = {root!a}
-globals()[{function!a}] = getattr(importlib.import_module({module!a}), {function!a}, None)
-"""
 
 
 def host(workspace: Workspace) -> Program:
@@ -32,10 +25,8 @@ def host(workspace: Workspace) -> Program:
             (file.parent / name).resolve(): source.shown(name) for name in workspace.neighbours
         }
         renames = tuple((f'"{path}"', f'"{shown}"') for path, shown in paths.items())
-    if source.module:
-        root = str((file.parent / import_root(source.module, source.path)).resolve())
-        file = workspace.out / "yutcheck_importer.py"
-        file.write_text(_IMPORTER.format(root=root, module=source.module, function=source.function))
+    elif source.module and (member := workspace.home / source.path.name).is_file():
+        file = member
     python = tool_of(source.language.run, source)
     argv = (python, "-W", "ignore", function_host.__file__, str(file), str(source.function))
     program = Program(argv, source.limits, workspace.scratch, renames=renames)
@@ -60,8 +51,7 @@ def _works_in_place(workspace: Workspace) -> bool:
 
 def _require_loading(workspace: Workspace, program: Program) -> None:
     source, folder = workspace.source, str(workspace.folder)
-    with closing(Channel(LAUNCHER)) as launcher:
-        run: Run = launcher.call(Launch(program.argv, folder, minimal_environment(folder), program.limits, b"null\n"))
+    run = launch_once(Launch(program.argv, folder, minimal_environment(folder), program.limits))
     if run.status == function_host.NO_SUCH_FUNCTION:
         raise UsageError(f"{source.name}: the file has no function named {source.function}")
     if run.stdout and not run.breach:

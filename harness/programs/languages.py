@@ -127,7 +127,7 @@ JAVASCRIPT = Language(
 RUST = Language(
     "Rust",
     (".rs",),
-    build="rustc --edition 2021 -O {source} --emit link={out}/main,dep-info={out}/main.d",
+    build="rustc --edition 2021 -O {source} --crate-name main --emit link,dep-info --out-dir {out}",
     run="{out}/main",
     limits=_NATIVE,
     install="Rust (Debian: apt install rustc)",

@@ -9,6 +9,7 @@ import posixpath
 import re
 import sys
 from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 
 from harness.base.errors import UsageError
@@ -45,23 +46,29 @@ def find_neighbours(
         return ()
     found: dict[str, bytes] = {}
     root = import_root(module, path)
-    unread = [(path.name, content), *([(path.name, f"import {module}".encode())] if module else [])]
+    unread = [(path.name, content), *([("", f"import {module}".encode())] if module else [])]
     while unread:
         file, content = unread.pop()
         for name in map(posixpath.normpath, _NAMED[language](text_of(content, language, encoding), file, root)):
-            if name in found or name.startswith("/") or not os.path.isfile(path.parent / name):  # noqa: PTH113
+            # A `numpy.py` that imports numpy means the library. And to `javac`, a file is no neighbour of itself.
+            itself = (language is PYTHON and name == file) or (language is JAVA and name == path.name)
+            if name in found or itself or name.startswith("/") or not _is_readable(path.parent / name):
                 continue
             if (path.parent / name).stat().st_size + sum(map(len, found.values())) > MAX_NEIGHBOURS:
                 raise UsageError(f"the files that {path} uses are larger than the limit of {MAX_NEIGHBOURS // MB} MB")
-            if os.access(path.parent / name, os.R_OK) and not (language is JAVA and name == path.name):
-                found[name] = (path.parent / name).read_bytes()
-                unread.append((name, found[name]))
+            found[name] = (path.parent / name).read_bytes()
+            unread.append((name, found[name]))
     return tuple(sorted(found.items()))
 
 
 def import_root(module: str | None, path: Path) -> str:
     """The way from a Python file up to the folder where its imports start."""
     return "../" * (module.count(".") + (path.name == "__init__.py")) if module else ""
+
+
+def _is_readable(path: Path) -> bool:
+    """Unlike `Path.is_file`, this takes any text for a name."""
+    return os.path.isfile(path) and os.access(path, os.R_OK)  # noqa: PTH113
 
 
 def _beside(file: str, name: str) -> str:
@@ -81,10 +88,10 @@ def _python_modules(text: str, file: str, root: str) -> Iterator[str]:
             # A `heapq.py` beside a solution is somebody's exercise, and the judge would not see it.
             if not dots and (not parts or parts[0] in sys.stdlib_module_names):
                 continue
-            base = _beside(file, "../" * (dots - 1)) if dots else root
+            bases = [_beside(file, "../" * (dots - 1))] if dots else [root, ""]
             if dots:
-                yield posixpath.join(base, "__init__.py")
-            for length in range(1, len(parts) + 1):
+                yield posixpath.join(bases[0], "__init__.py")
+            for base, length in product(bases, range(1, len(parts) + 1)):
                 stem = posixpath.join(base, *parts[:length])
                 yield from (f"{stem}.py", f"{stem}/__init__.py")
 

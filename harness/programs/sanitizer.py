@@ -39,7 +39,7 @@ _LOG_READ = 2 * MB
 _EXTRA_MB = 1536
 
 _REPORT = re.compile(r"^.*: runtime error: (?P<undefined>.+)|ERROR: AddressSanitizer: (?P<kind>.+)", re.MULTILINE)
-_FRAME = r"(?:^|[ (])FILE:(?P<line>\d+)"
+_FRAME = r"(?:^|[ (])FILE:(?P<line>\d{1,9})"
 _ASSERTION = re.compile(r"[Aa]ssertion (?:[`'](.*)' failed|failed: \((.*)\), function|(.*) failed)")
 _THROWN = re.compile(r"(?:throwing an instance of '(.*)'|uncaught exception of type ([\w:]+))(?:\n  what\(\): +(.*))?")
 _STACK_OVERFLOW = "stack overflow"
@@ -50,7 +50,8 @@ def sanitize(source: Source, program: Program, scratch: str, stdin: bytes) -> Lo
     """Build the program once more, and run that on the input."""
     workspace = Workspace(source, scratch)
     try:
-        found = _first_fault(source, workspace.renamed(_report(workspace, program, stdin)))
+        with closing(Toolchain(workspace)) as tools:
+            found = _first_fault(source, workspace.renamed(_report(tools, program, stdin)))
     finally:
         shutil.rmtree(workspace.folder, ignore_errors=True)
     if found and found.reason == _STACK_OVERFLOW:
@@ -60,13 +61,13 @@ def sanitize(source: Source, program: Program, scratch: str, stdin: bytes) -> Lo
     return found
 
 
-def _report(workspace: Workspace, program: Program, stdin: bytes) -> str:
+def _report(tools: Toolchain, program: Program, stdin: bytes) -> str:
+    workspace = tools.workspace
     standard = Path(program.argv[0]).with_name(native.STANDARD_FILE)
     flags = standard.read_text().split() if standard.exists() else []
     flags += [*(flag for flag in native.user_flags(workspace.source) if flag not in _UNFIT_FLAGS), *_FLAGS]
-    with closing(Toolchain(workspace)) as tools:
-        if not cached(tools, flags, lambda tools: native.compile_with(tools, flags)).succeeded:
-            return ""
+    if not cached(tools, flags, lambda tools: native.compile_with(tools, flags)).succeeded:
+        return ""
     log = workspace.folder / "report"
     argv = (*_LOGGED, str(log), str(workspace.out / "main"))
     limits = replace(program.limits, seconds=program.limits.seconds + 1, slack_mb=program.limits.memory_mb + _EXTRA_MB)
@@ -80,7 +81,7 @@ def _report(workspace: Workspace, program: Program, stdin: bytes) -> str:
 
 
 def _first_fault(source: Source, log: str) -> Location | None:
-    if report := _REPORT.search(log):
+    for report in list(_REPORT.finditer(log))[-1:]:  # Any before the last are the program's own words.
         # What follows the first trace says where the memory came from.
         trace = re.split(r"(?m)^(?=0x|Address 0x|SUMMARY)", log[report.start() :])[0]
         for file, line, _ in frames(source, _FRAME, trace):
@@ -96,7 +97,7 @@ def _reason(report: re.Match[str], before: str) -> str:
     if kind == "ABRT" and (thrown := _THROWN.search(last_words)):
         return f"uncaught {thrown[1] or thrown[2]}" + (f": {thrown[3]}" if thrown[3] else "")
     if kind == "ABRT" and (failed := _ASSERTION.search(last_words)):
-        condition = failed[1] or failed[2] or failed[3]
+        condition = failed[1] or failed[2] or failed[3] or ""
         return (
             "index out of range"
             if re.fullmatch(r"__\w+ <=? (this->)?size\(\)", condition)

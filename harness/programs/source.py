@@ -21,8 +21,8 @@ _OPENED_FILE = re.compile(
 class Source:
     """A source file, a function in one, an executable or a command, with its options.
 
-    `file` is the path as the user would write it. `module` is the dotted name of a function's module, if it was
-    named that way.
+    `file` is the path as the user would write it. `module` is the dotted name of a function's module, if that
+    is part of a package.
     """
 
     name: str

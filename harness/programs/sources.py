@@ -5,6 +5,7 @@ import platform
 import re
 import shlex
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -77,9 +78,8 @@ def one_source(name: str, options: ProgramOptions) -> Source:
             return _read(Path(name), options)
         if options.input_files:
             raise UsageError(f"--input-file is for whole programs: {name} gets the input as its argument")
-        module = match["module"]
-        path = _module_file(module) if module else Path(match["file"])
-        return replace(_read(path, options, module), name=name, function=match["function"])
+        path = _module_file(match["module"]) if match["module"] else Path(match["file"])
+        return replace(_read(path, options, _name_in_package(path)), name=name, function=match["function"])
 
 
 def require_posix() -> None:
@@ -105,6 +105,19 @@ def _module_file(module: str) -> Path:
             if path.is_file():
                 return path
     raise UsageError(f"no module {module} in the current folder or on Python's path")
+
+
+def _name_in_package(path: Path) -> str | None:
+    """The dotted name under which the function's host will import this file, if it is part of a package."""
+    from harness.programs.function_host import package_root
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            root = package_root(path.absolute())
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return None  # Reading or building it will say why.
+    parts = path.absolute().with_suffix("").relative_to(root).parts if root else ()
+    return ".".join(parts).removesuffix(".__init__") or None
 
 
 def _read(path: Path, options: ProgramOptions, module: str | None = None) -> Source:

@@ -11,19 +11,14 @@ from pathlib import Path
 
 from harness.base.errors import CompileError, UsageError
 from harness.base.text import printable, shorten
-from harness.programs.channel import LAUNCHER, Channel
 from harness.programs.languages import CPP, GO, C
-from harness.programs.runs import MB, Launch, Limits, Run, minimal_environment
+from harness.programs.launches import Launches
+from harness.programs.runs import MB, Launch, Limits, minimal_environment
 from harness.programs.source import Source
 from harness.programs.workspace import Workspace
 
 # Four times the slowest public generator with `testlib.h`. An initialised array is written out in full.
 COMPILER_LIMITS = Limits(120, 4096, file_mb=4096)
-# What compilers, and the version managers that stand in for them, need beyond a program's environment.
-_VARIABLES = (
-    *("RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "CARGO_HOME", "JAVA_HOME", "KOTLIN_HOME", "PYENV_VERSION", "CONDA_PREFIX"),
-    *("GOROOT", "GOPATH", "GOCACHE", "GOTOOLCHAIN", "XDG_CACHE_HOME", "SDKROOT", "DEVELOPER_DIR"),
-)
 # The launcher keeps only the end of standard error, and the first error is what matters.
 _LOGGED = ("/bin/sh", "-c", 'exec "$@" >"$0" 2>&1')
 _LOG_READ = 32 * MB
@@ -41,17 +36,17 @@ class Attempt:
 
 
 class Toolchain:
-    """The tools of one build. They share a launcher, which starts only if a compiler has to run."""
+    """The tools of one build. The launcher starts only if a compiler has to run."""
 
     def __init__(self, workspace: Workspace, limits: Limits = COMPILER_LIMITS) -> None:
         source = workspace.source
         self.workspace = workspace
         self.compiler = compiler_of(source)
-        self.environment = minimal_environment(str(workspace.folder), *_VARIABLES) | source.options.search_paths()
+        self.environment = minimal_environment(str(workspace.folder), "GOTOOLCHAIN") | source.options.search_paths()
         if source.language is GO and not (source.options.cache and _go_cache_is_writable()):
             self.environment["GOCACHE"] = str(Path(workspace.scratch, "go-cache").absolute())
         self._limits = limits
-        self._launcher: Channel | None = None
+        self._launches = Launches.join(str(workspace.folder))
 
     def arguments(self, file: str) -> list[str]:
         """The language's own arguments for building this file."""
@@ -61,9 +56,8 @@ class Toolchain:
     def compile(self, arguments: Sequence[str]) -> Attempt:
         """Run the compiler in the source's place."""
         log = self.workspace.folder / "yutcheck.log"
-        self._launcher = self._launcher or Channel(LAUNCHER)
         argv = (*_LOGGED, str(log), *self.compiler, *arguments)
-        run: Run = self._launcher.call(Launch(argv, str(self.workspace.home), self.environment, self._limits))
+        run = self._launches.run(Launch(argv, str(self.workspace.home), self.environment, self._limits))
         if run.breach:
             raise CompileError(f"the compiler {run.breach[1]}")
         with log.open("rb") as stream:
@@ -102,9 +96,8 @@ class Toolchain:
         return [self.compiler, stamp(self.compiler[0]), self.version, self.workspace.source.language.build, settings]
 
     def close(self) -> None:
-        """End the launcher."""
-        if self._launcher:
-            self._launcher.close()
+        """Let go of the launcher."""
+        self._launches.leave(str(self.workspace.folder))
 
 
 def broken(source: Source, tool: str, output: str) -> UsageError:

@@ -20,16 +20,19 @@ class Location:
 
 
 # For each language: how an error is stated, and how a frame below it names a file, which stands for FILE.
-_JVM = (r'^(?:Exception in thread ".*?" |Caused by: )(?P<reason>.+)', r"^\s+at .*\(FILE:(?P<line>\d+)\)")
+_JVM = (r'^(?:Exception in thread ".*?" |Caused by: )(?P<reason>.+)', r"^\s+at .*\(FILE:(?P<line>\d{1,9})\)")
 _TRACES = {
     JAVA: _JVM,
     KOTLIN: _JVM,
-    JAVASCRIPT: (r"^(?P<reason>\w*Error\b.*)", r"^\s+at (?:.*\()?FILE:(?P<line>\d+)"),
-    GO: (r"^(?:panic|fatal error): (?P<reason>.+)", r"^\tFILE:(?P<line>\d+)"),
+    JAVASCRIPT: (r"^(?P<reason>\w*Error\b.*)", r"^\s+at (?:.*\()?FILE:(?P<line>\d{1,9})"),
+    GO: (r"^(?:panic|fatal error): (?P<reason>.+)", r"^\tFILE:(?P<line>\d{1,9})"),
     # The message follows the place from Rust 1.73 on, and is quoted before it in earlier versions.
-    RUST: (r"panicked at (?=(?:'|.*:\n)(?P<reason>.*?)(?:', \S.*:\d+)?$)", r"(?:panicked at |', )FILE:(?P<line>\d+)"),
+    RUST: (
+        r"panicked at (?=(?:'|.*:\n)(?P<reason>.*?)(?:', \S.*:\d+)?$)",
+        r"(?:panicked at |', )FILE:(?P<line>\d{1,9})",
+    ),
 }
-_PYTHON_FRAME = r'^  File "FILE", line (?P<line>\d+)'
+_PYTHON_FRAME = r'^  File "FILE", line (?P<line>\d{1,9})'
 
 
 def from_traceback(source: Source, stderr: str) -> Location | None:

@@ -65,7 +65,7 @@ def test_an_error_in_a_neighbour_names_it_and_gives_no_line(desk):
 
 
 @pytest.mark.parametrize("place", ["here", "beside an exercise", "on a worker"])
-@pytest.mark.parametrize("name", ["pkg.sub.mod:twice", "top.py:twice"])
+@pytest.mark.parametrize("name", ["pkg.sub.mod:twice", "pkg/sub/mod.py:twice", "top.py:twice"])
 def test_functions(desk, name, place):
     module = "import heapq\nfrom ..two import n\ndef twice(x): return n * x"
     desk.save({"pkg/__init__.py": "", "pkg/sub/mod.py": module, "pkg/two.py": "n = 2"})
