@@ -132,13 +132,16 @@ class Family:
                         memory += process.memory_info().rss
         return cpu, memory
 
-    def end_strays(self, hosts: Collection[int]) -> None:
-        """End the orphans that a run left. Their own children come to us in turn."""
+    def end_strays(self, hosts: Collection[int]) -> bool:
+        """End the orphans that a run left, and say if there were any. Their own children come to us in turn."""
+        found = False
         while sys.platform == "linux" and (strays := self._others(hosts)):
+            found = True
             for pid in strays:
                 os.kill(pid, signal.SIGKILL)
             for pid in strays:
                 os.waitpid(pid, 0)
+        return found
 
     def _others(self, hosts: Collection[int]) -> list[int]:
         if self._children is None:

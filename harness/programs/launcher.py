@@ -26,6 +26,8 @@ from harness.programs.runs import MB, REFUSED, SPENT, Launch, Limits, Run, Turn
 
 # A memory hog gains under 100 MB between two looks, and a quick program is never looked at.
 _LOOK_SECONDS = 0.04
+# A quick run's output waits in its pipe until the run ends, which saves waking up for it.
+_QUICK_SECONDS = 0.003
 # A longer gap between two looks means that we were paused, and most likely the program with us.
 _LONGEST_GAP = 0.25
 # A program that gets this share of a core is waiting for a busy machine, not asleep.
@@ -66,9 +68,12 @@ class Launcher:
         turn = launch.turn
         self._running = child = self._host(launch, turn) if turn else Child(launch, self._input)
         run = self._watch(child, launch.limits)
-        if turn and run.note not in ("", SPENT, REFUSED) and not run.breach:
+        is_fit = run.note not in ("", SPENT, REFUSED) and not run.breach
+        # What a stray printed last would be read as the next turn's output.
+        if turn and is_fit and not self._family.end_strays([child.pid, *self._idle_pids()]):
             self._idle[turn.host], self._running = child, None
-        self._stop_running()
+        else:
+            self._stop_running()
         return run
 
     def dismiss(self, host: str) -> None:
@@ -105,11 +110,13 @@ class Launcher:
     def _watch(self, child: Child, limits: Limits) -> Run:
         output = Output(child, limits.output_mb, self._forward)
         replies = [child.replies] if child.launch.turn else []
-        watched = [0, self._child_ended, *output.pipes, *replies]
+        ends = [0, self._child_ended, *replies]
         last_look, wall, cpu_before = time.monotonic(), 0.0, None if replies else 0.0
         status, cpu, memory, breach, note = -int(signal.SIGKILL), 0.0, 0, None, ""
+        watched, patience = ends, _QUICK_SECONDS
         while not (breach := breach or output.flood()):
-            ready = select.select(watched, [], [], _LOOK_SECONDS)[0]
+            ready = select.select(watched, [], [], patience)[0]
+            watched, patience = ends + output.pipes, _LOOK_SECONDS
             if 0 in ready:
                 sys.exit()  # No request comes during a run, so the worker has hung up.
             output.read(ready)

@@ -47,14 +47,14 @@ class Runner:
         """
         limits = limits or self._program.limits
         trust = None if cold or exact_memory else self._trust
-        warm = trust and self._run_warm(trust, stdin, limits, args)
+        warm = self._run_warm(trust, stdin, limits, args) if trust and trust.wants_a_turn() else None
         if trust and warm and trust.accepts(warm, limits):
             return warm
         command = (*self._cold_command, *args)
         run = self._launch(command, stdin, limits, exact_memory=exact_memory)
         if confirm_limits and _passed_a_limit(run):
             run = self._launch(command, stdin, limits, exact_memory=exact_memory)
-        if trust and warm and (difference := trust.compare(warm, run)):
+        if trust and (difference := trust.compare(warm, run)):
             self.go_cold(difference)
         return run
 
@@ -88,7 +88,7 @@ class Runner:
 
     def _run_warm(self, trust: Trust, stdin: bytes, limits: Limits, args: Sequence[str]) -> Run | None:
         self._host_command = self._host_command or trust.runtime.host_command(self._program)
-        if self._host_command is None or not trust.pays:
+        if self._host_command is None or trust.refused:
             self._give_up_warmth()
             return None
         request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)

@@ -79,7 +79,8 @@ class Program:
     """A built source. `home` is the folder to run in, for one that does not get a scratch folder.
 
     `warm` is the runtime that may be kept up between runs: "python", where `argv` is the interpreter, its flags
-    and the script, or "jvm", where it is `java`, its flags, `-cp`, the class path and the main class.
+    and the script; "jvm", where it is `java`, its flags, `-cp`, the class path and the main class; or "native",
+    where it is one compiled program. `cache` says whether a host may be kept in the user's cache.
     `prelude` is a Python file whose `start()` is called in each run, just before the script.
     `renames` pairs a scratch path with the user's name for it, for standard error.
     """
@@ -94,6 +95,7 @@ class Program:
     prelude: str | None = None
     renames: tuple[tuple[str, str], ...] = ()
     environment: tuple[tuple[str, str], ...] = ()
+    cache: bool = True
 
 
 @dataclass(frozen=True)

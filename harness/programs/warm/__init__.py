@@ -1,1 +1,1 @@
-"""Running Python and JVM programs in a runtime that is already up."""
+"""Running programs in a host: an interpreter, a JVM or a linked program that is already up."""

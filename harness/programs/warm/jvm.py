@@ -1,21 +1,22 @@
 """The command for a JVM host: the host compiled, and the program's classes made ready for it."""
 
-import hashlib
 import os
-import shutil
 import struct
-import tempfile
-from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
-from harness.programs.launches import launch_once
-from harness.programs.runs import Launch, Limits, Program, minimal_environment
+from harness.programs.cache import key_of
+from harness.programs.runs import Program
 from harness.programs.warm.classes import EXIT, ClassFile
+from harness.programs.warm.compiled import compiled_host, made_once
 
 _SOURCE = Path(__file__).with_name("Host.java")
-_COMPILER_LIMITS = Limits(30, 4096)
+# The runtime's own compiler, since the `javac` on the path may be of another version.
+_JAVAC = ("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-m", "jdk.compiler/com.sun.tools.javac.Main")
+# Joining strings in the usual way generates classes, which slows each host's start.
+_JAVAC_FLAGS = ("-XDstringConcat=inline", "-d", ".")
 _FLAGS = (
+    # The program's code is new in each turn, so the optimising compiler would cost more than it saves.
+    "-XX:TieredStopAtLevel=1",
     # The heap starts small and grows by need. By default it starts at a 64th of the machine's memory.
     "-Xms16m",
     # From Java 18 on, calling `main` would otherwise generate classes in every turn.
@@ -49,8 +50,8 @@ def host_command(program: Program) -> tuple[str, ...] | None:
         for name, content in rewritten.items():
             (folder / name).write_bytes(content)
 
-    host = _compiled_host(java, program.scratch)
-    ready = _made_once(Path(program.scratch, f"classes-{_digest(*rewritten.values())}"), write_classes)
+    host = compiled_host((java, *_JAVAC, *_JAVAC_FLAGS, str(_SOURCE)), _SOURCE, program)
+    ready = made_once(Path(program.scratch, f"classes-{key_of(*rewritten.values())}"), write_classes)
     if host is None or ready is None:
         return None
     path = os.pathsep.join(map(str, (host, *libraries)))
@@ -63,42 +64,3 @@ def _opens_for_writing(member: str) -> bool:
     return member.endswith(tuple(f"/{owner}.<init>" for owner in owners)) or member.startswith(
         ("java/nio/file/", "java/nio/channels/", "kotlin/io/FilesKt", "kotlin/io/path/")
     )
-
-
-def _compiled_host(java: str, scratch: str) -> Path | None:
-    """From the user's cache, or else from the scratch folder, which lasts for one command."""
-
-    def compile_into(folder: Path) -> None:
-        # The runtime's own compiler, since the `javac` on the path may be of another version.
-        compiler = (java, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-m", "jdk.compiler/com.sun.tools.javac.Main")
-        # Joining strings in the usual way generates classes, which slows each host's start.
-        argv = (*compiler, "-XDstringConcat=inline", "-d", ".", str(_SOURCE))
-        if launch_once(Launch(argv, str(folder), minimal_environment(scratch), _COMPILER_LIMITS)).failure():
-            raise ChildProcessError
-
-    runtime = Path(java).resolve()
-    identity = (runtime, runtime.stat().st_mtime_ns, os.environ.get("JAVA_HOME"))
-    name = f"jvm-host-{_digest(_SOURCE.read_bytes(), repr(identity).encode())}"
-    with suppress(RuntimeError):  # There may be no home.
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "yutcheck").absolute()
-        if host := _made_once(cache / name, compile_into):
-            return host
-    return _made_once(Path(scratch, name), compile_into)
-
-
-def _made_once(folder: Path, fill: Callable[[Path], None]) -> Path | None:
-    """A folder that appears whole or not at all, however many workers make it at once."""
-    with suppress(OSError):
-        if not folder.is_dir():
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))
-            try:
-                fill(draft)
-                draft.rename(folder)
-            finally:
-                shutil.rmtree(draft, ignore_errors=True)
-    return folder if os.path.isdir(folder) else None  # noqa: PTH112 (`Path.is_dir` raises where it may not look)
-
-
-def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]

@@ -58,8 +58,8 @@ def preload(source: bytes, script: str) -> bool:
     return not tops & entries
 
 
-def serve(source: bytes, script: str, code: CodeType) -> list[str]:
-    """Fork for each request. Returns only in a fork, with the script's arguments."""
+def prepare_to_fork(source: bytes, script: str, code: CodeType) -> None:
+    """Do what all forks can share, or refuse the script."""
     try:
         fit = not names_in(code).intersection(UNSAFE_NAMES.split()) and preload(source, script)
     except BaseException:
@@ -69,6 +69,10 @@ def serve(source: bytes, script: str, code: CodeType) -> list[str]:
         os._exit(0)
     if IS_CPYTHON:
         gc.freeze()  # A collection in a fork would otherwise copy every page that holds an object.
+
+
+def serve() -> list[str]:
+    """Fork for each request. Returns only in a fork, with the script's arguments."""
     unit = 1 if sys.platform == "darwin" else 1024
     while True:
         request = b""
@@ -177,9 +181,9 @@ def main() -> None:
     if IS_CPYTHON and not names_in(code) & {"threading", "_thread", "concurrent"}:
         discount_our_frames()
     if mode == "serve":
-        args = serve(source, script, code)
-    install_main(script)
-    sys.argv[:] = [script, *args]
+        prepare_to_fork(source, script, code)
+    install_main(script)  # After the freeze, so that an exit frees the script's globals in the usual order.
+    sys.argv[:] = [script, *(serve() if mode == "serve" else args)]
     if prelude:
         prelude.start()
     run(code)

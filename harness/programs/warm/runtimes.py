@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.programs.runs import Program
-from harness.programs.warm import jvm
+from harness.programs.warm import jvm, native
 
 _PYTHON_HOST = str(Path(__file__).with_name("python_host.py"))
 
@@ -16,6 +16,8 @@ class Runtime:
 
     The margins are how many times a warm run's time and memory a new process is allowed for, beyond its start.
     A life is how many turns a host takes before a new one replaces it.
+    `slowdown` is the share of a warm run's time that a new process may not need.
+    Of each `cold_every` runs, one gets a new process all the same.
     """
 
     host_command: Callable[[Program], tuple[str, ...] | None]
@@ -23,6 +25,8 @@ class Runtime:
     memory_margin: float
     first_life: int
     longest_life: int
+    slowdown: float = 0
+    cold_every: int = 0
 
 
 def cold_command(program: Program) -> tuple[str, ...]:
@@ -41,5 +45,10 @@ RUNTIMES = {
     "python": Runtime(_python_command, time_margin=1.25, memory_margin=1.5, first_life=2, longest_life=256),
     # The class library is already compiled in a warm JVM, and its heap is sized otherwise.
     # A new host has to compile that library again, so lives are long.
-    "jvm": Runtime(jvm.host_command, time_margin=4, memory_margin=2, first_life=4096, longest_life=16384),
+    "jvm": Runtime(jvm.host_command, time_margin=4, memory_margin=2, first_life=4096, longest_life=16384, slowdown=0.5),
+    # Forks share their host's addresses. A program that reads memory which it never wrote may meet other bytes
+    # there than in a new process, so some runs stay cold.
+    "native": Runtime(
+        native.host_command, time_margin=1.25, memory_margin=1.5, first_life=8, longest_life=64, cold_every=32
+    ),
 }

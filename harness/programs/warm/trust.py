@@ -9,25 +9,30 @@ from harness.programs.warm.runtimes import Runtime
 CHECKED_PASSES = 3
 # What warm runs may cost before they have saved anything: a handful of JVM starts.
 _CREDIT_SECONDS = 1.0
-# No runtime starts sooner than this, whatever a noisy clock says.
-_LEAST_START_SECONDS = 0.005
+# A longer run gains little from a quick start. It is cut short, which bounds what its repeat loses.
+_LONGEST_SECONDS = 1.0
+# The share of the time of cold runs that may go into trying warm ones again.
+_RETRY_SHARE = 1 / 20
+# No program starts sooner than this, whatever a noisy clock says.
+_LEAST_START_SECONDS = 0.0005
 
 
 class Trust:
-    """One program's record of warm runs."""
+    """One program's record of warm runs. `refused` means that its host cannot run it at all."""
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
-        self._checked = 0
+        self._runs = self._checked = 0
         self._start_seconds = _LEAST_START_SECONDS
         self._saved_seconds = _CREDIT_SECONDS
-        self._refused = False
+        self.refused = False
         self._life = self._turns_left = runtime.first_life
 
-    @property
-    def pays(self) -> bool:
-        """Whether warm runs have saved more time than was lost on those that had to be repeated."""
-        return not self._refused and self._saved_seconds > 0
+    def wants_a_turn(self) -> bool:
+        """Count a run, and say whether to try it warm: not while repeats have lost more time than was saved."""
+        self._runs += 1
+        stays_cold = self.runtime.cold_every > 0 and self._runs % self.runtime.cold_every == 0
+        return self._saved_seconds > 0 and not stays_cold
 
     def host_is_due(self) -> bool:
         """Count a turn, and say whether it needs a new host. Each host lives twice as long as the last."""
@@ -39,26 +44,28 @@ class Trust:
 
     def narrowed(self, limits: Limits) -> Limits:
         """The limits for a warm run: one that takes longer might pass the real limit in a new process."""
-        return replace(limits, seconds=max(limits.seconds - self._start_seconds, 0) / self.runtime.time_margin)
+        seconds = max(limits.seconds - self._start_seconds, 0) / self.runtime.time_margin
+        return replace(limits, seconds=min(seconds, _LONGEST_SECONDS))
 
     def accepts(self, warm: Run, limits: Limits) -> bool:
         """Whether this run needs no repeat in a new process."""
-        self._refused = warm.note == REFUSED
+        self.refused = warm.note == REFUSED or not (warm.note or warm.breach)  # Or the host died.
         if warm.note != DONE or warm.breach:
             self._saved_seconds -= 2 * self._start_seconds  # The host is gone, and costs more to start than a run.
         memory = int(warm.memory * self.runtime.memory_margin)
         passed = warm.note in (DONE, SPENT) and not warm.failure() and not limits.breach(0, memory)
         if passed and self._checked >= CHECKED_PASSES:
-            self._saved_seconds += self._start_seconds
+            self._saved_seconds += self._start_seconds - self.runtime.slowdown * warm.cpu
             return True
-        if self._checked >= CHECKED_PASSES or not passed:
+        if not passed:
             self._saved_seconds -= warm.cpu
         return False
 
-    def compare(self, warm: Run, cold: Run) -> str | None:
-        """How two runs on one input differ, as a sentence for the report, if they do."""
-        if warm.breach or warm.note not in (DONE, SPENT):
-            return None  # It was cut short, and has no result to compare.
+    def compare(self, warm: Run | None, cold: Run) -> str | None:
+        """Take note of a cold run. If the warm run on its input differs, say how, as a sentence for the report."""
+        self._saved_seconds += _RETRY_SHARE * cold.cpu
+        if warm is None or warm.breach or warm.note not in (DONE, SPENT):
+            return None  # There is no result to compare.
         if (warm.status, bool(warm.failure())) != (cold.status, bool(cold.failure())):
             return _went_cold("ended differently")
         if cold.failure():

@@ -1,18 +1,17 @@
 """Each program is run warm and cold. Where a host can hold it, the host's own result must be the cold one."""
 
-import os
+import platform
 import shutil
 import subprocess
 import sys
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import psutil
 import pytest
 
 from harness.programs.runner import Runner
-from harness.programs.runs import MB, Limits, Program
+from harness.programs.runs import MB, Limits, Program, Run
 from harness.programs.warm import trust
 from harness.programs.warm.runtimes import RUNTIMES
 from tests.support import need, save
@@ -23,6 +22,7 @@ LIMITS = Limits(5, 256, slack_mb=128)
 @pytest.fixture
 def unchecked(monkeypatch):
     """No first runs are repeated cold, so nothing covers for the host. Nor does a busy machine end warm runs."""
+    monkeypatch.setattr(trust.Trust, "wants_a_turn", lambda self: True)
     monkeypatch.setattr(trust, "CHECKED_PASSES", 0)
     monkeypatch.setattr(trust.Trust, "narrowed", lambda self, limits: limits)
 
@@ -92,9 +92,10 @@ def test_python(tmp_path, unchecked, name):
 
 @pytest.mark.parametrize("text", ["while True: pass", "import time; time.sleep(99)"])
 def test_python_out_of_time(tmp_path, monkeypatch, text):
-    monkeypatch.setattr(Limits, "wall_seconds", property(lambda limits: limits.seconds))
     monkeypatch.setattr(trust, "CHECKED_PASSES", 0)
-    expect(python(tmp_path, text, Limits(0.2, 256)), "TLE", None)
+    with closing(Runner(python(tmp_path, text, Limits(0.2, 256)))) as runner:
+        run = runner.run(b"", confirm_limits=False)
+        assert (outcome(run), run.warm, runner.went_cold) == (("TLE", None), False, None)
 
 
 @pytest.mark.parametrize("name", ["open(0)", "state", "atexit", "thread", "thread throws"])
@@ -133,6 +134,17 @@ def test_a_run_near_a_limit_is_repeated_cold(tmp_path, monkeypatch):
         runs = [runner.run(stdin) for stdin in (b"1\n0", b"70\n0", b"1\n0.25", b"1\n0")]
         assert [(run.failure(), run.warm) for run in runs] == [(None, warm) for warm in (True, False, False, True)]
         assert runner.went_cold is None
+
+
+def test_warm_runs_pause_while_their_repeats_cost_more_than_they_save():
+    record = trust.Trust(RUNTIMES["python"])
+    slow = Run(0, b"", b"", 1.2, 0)
+    assert not record.accepts(replace(slow, breach=("TLE", "")), LIMITS)
+    wanted = []
+    for _ in range(6):
+        wanted.append(record.wants_a_turn())
+        record.compare(None, slow)
+    assert wanted == [False] * 4 + [True] * 2
 
 
 TELLS = "import sys; warm = 'gc' in sys.modules\n"
@@ -217,11 +229,10 @@ def java(tmp_path_factory):
     def program(name, limits=LIMITS):
         save(folder / name / f"{name}.class", (folder / f"{name}.class").read_bytes())
         flags = ("-Xmx1024m", "-Xss16m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8")
-        return Program((shutil.which("java"), *flags, "-cp", str(folder / name), name), limits, str(folder), warm="jvm")
+        argv = (shutil.which("java"), *flags, "-cp", str(folder / name), name)
+        return Program(argv, limits, str(folder), warm="jvm", cache=False)
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(source))  # No folder can be made there, and none is needed.
-        yield program
+    return program
 
 
 @pytest.mark.parametrize("name", JAVA)
@@ -238,8 +249,68 @@ def test_a_jvm_keeps_no_threads_and_little_memory(java, unchecked):
     assert not host.is_running()
 
 
-def test_the_compiled_host_is_kept_in_the_cache(java, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    command = RUNTIMES["jvm"].host_command(java("Reads"))
-    host = Path(command[command.index("-cp") + 1].split(os.pathsep)[0])
-    assert (host.is_relative_to(tmp_path / "yutcheck"), any(host.rglob("Host.class"))) == (True, True)
+NATIVE_SOURCE = r"""
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <iostream>
+#include <thread>
+#include <unistd.h>
+struct Global { int n = getchar(); ~Global() { if (getenv("SAY")) std::cout << "freed"; } } global;
+int count;
+int deep(int n) { volatile char pad[200]; pad[0] = 0; return n ? deep(n - 1) + pad[0] : 0; }
+int main(int argc, char **argv) {
+    std::string name = getenv("CASE");
+"""
+NATIVE = {
+    "constructor": ("putchar(global.n); std::cout << std::cin.rdbuf();", "AC", "3 4"),
+    "device": ('putchar(fgetc(fopen("/dev/stdin", "r")));', "AC", "3"),
+    "arguments": ('while (*++argv) printf("[%s]", *argv); printf("%d", argc);', "AC", "[a b][][윷]4"),
+    "state": ('printf("%d %d", ++count, !getenv("LD_PRELOAD"));', "AC", "1 1"),
+    "exit": ('setenv("SAY", "", 1); exit(0);', "AC", "freed"),
+    "_exit": ('puts("lost"); _exit(0);', "AC", ""),
+    "thread": ('std::thread([] { puts("1"); }).join();', "AC", "1"),
+    "deep": ('printf("%d", deep(150000));', "AC", "0"),
+    "stray": ('if (!fork()) { setsid(); sleep(99); } puts("1");', "AC", "1"),
+    "returns 3": ("return 3;", "RE", None),
+    "throws": ("throw 1;", "RE", None),
+    "hog": ("for (;;) { char *volatile p = new char[1 << 20]; memset(p, 1, 1 << 20); }", "MLE", None),
+}
+
+
+@pytest.fixture(scope="module")
+def native(tmp_path_factory):
+    """One program holds every case, and its environment chooses."""
+    need("g++", "cc")
+    if platform.libc_ver()[0] != "glibc":
+        pytest.skip("compiled programs run warm only with glibc")
+    folder = tmp_path_factory.mktemp("native")
+    cases = "".join(f'if (name == "{name}") {{ {case[0]} }}\n' for name, case in NATIVE.items())
+    source = save(folder / "main.cpp", NATIVE_SOURCE + cases + "}")
+    subprocess.run(["g++", "-pthread", source, "-o", folder / "main"], check=True)
+    program = Program((str(folder / "main"),), Limits(5, 128), str(folder), warm="native", cache=False)
+    return lambda name: replace(program, environment=(("CASE", name),))
+
+
+@pytest.mark.parametrize("name", NATIVE)
+def test_native(native, unchecked, name):
+    expect(native(name), *NATIVE[name][1:])
+
+
+def test_some_native_runs_stay_cold(native):
+    with closing(Runner(native("state"))) as runner:
+        assert [number for number in range(1, 70) if not runner.run(b"").warm] == [1, 2, 3, 32, 64]
+
+
+def test_a_program_that_is_not_linked_to_glibc_runs_cold(tmp_path, unchecked):
+    script = save(tmp_path / "main", "#!/bin/sh\ncat")
+    script.chmod(0o755)
+    expect(Program((str(script),), LIMITS, str(tmp_path), warm="native"), "AC", "3 4", warm=False)
+
+
+@pytest.mark.parametrize(("cache", "place", "kept"), [(True, "cache", 1), (False, "cache", 0), (True, "file/no", 0)])
+def test_a_compiled_host_is_cached_but_needs_no_cache(native, unchecked, tmp_path, monkeypatch, cache, place, kept):
+    save(tmp_path / "file", "")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / place))
+    expect(replace(native("state"), scratch=str(tmp_path), cache=cache), "AC", "1 1")
+    assert len(list(tmp_path.glob("cache/**/host.so"))) == kept
