@@ -82,13 +82,19 @@ def first_forbidden(rules: Rules, play: Play) -> Offence | None:
     """The first move of a legal play that `rules` do not allow, or do not score in full."""
     position = [0] * rules.pieces
     for turn, move in enumerate(play):
-        what = f"piece {move.piece} moving from {move.source} to {move.target}"
+        who = f"piece {move.piece}"
+        reason = f"it does not let {who} move from {move.source} to {move.target}"
         for piece, target, points in options(rules, tuple(position), move.roll, turn):
-            if piece + 1 == move.piece and target is not None and rules.cells[target] == move.target:
+            if piece + 1 != move.piece or target is None:
+                continue
+            if rules.cells[target] == move.target:
                 if points < move.points:
-                    return Offence(turn + 1, f"the fault gives {points}, not {move.points}, for {what}")
+                    reason = f"the program gives {points}, not {move.points}, when {who} lands on {move.target}"
+                    return Offence(turn + 1, reason, "misscored")
                 position[piece] = target
                 break
+            if target != position[piece]:
+                reason = f"it takes {who} from {move.source} to {rules.cells[target]}, not to {move.target}"
         else:
-            return Offence(turn + 1, f"the fault rules out {what}, which is legal")
+            return Offence(turn + 1, reason, "refused")
     return None

@@ -1,6 +1,7 @@
 """The referee knows the rules, replays plays, and never searches."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 from harness.report.model import Offence
@@ -45,7 +46,8 @@ def review(rolls: Rolls, pieces: int, play: Play, score: int) -> Offence | None:
     stages = zip(rolls, play, positions(play, pieces), strict=False)
     for turn, (roll, move, position) in enumerate(stages, 1):
         if reason := objection(position, roll, move):
-            return Offence(turn, reason)
+            legal = not objection(position, roll, replace(move, points=POINTS.get(move.target, 0)))
+            return Offence(turn, reason, "misscored" if legal else "illegal")
     if len(play) != len(rolls):
         return Offence(None, f"the play has {len(play)} moves for {len(rolls)} rolls")
     total = sum(move.points for move in play)

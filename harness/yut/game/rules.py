@@ -6,9 +6,11 @@ A *lane* is the route that a piece took: 0 for the ring, or the number of the bl
 A *place* is all that the rules know about a piece: its cell, and its lane if the reading cares.
 """
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from harness.yut.game.board import ARMS, ARROWS, BLUE_ARROWS, FINISH, POINTS, START, TAIL
@@ -51,33 +53,37 @@ class Scan(Enum):
     UNTIL_FINISHED = auto()
 
 
-def same_cell(trip: Trip, other: Place) -> bool:
-    """Rule 5."""
-    return trip.target.cell == other.cell != FINISH
-
-
 def cell_points(trip: Trip) -> int:
     """Rule 6."""
     return POINTS[trip.target.cell]
 
 
-def unfinished(trip: Trip) -> bool:
-    """Rule 2."""
-    return trip.source.cell != FINISH
+# A cell, or a cell for the pieces of one lane.
+Where = str | Place
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The rules, with a hook wherever they can be misread."""
+    """The rules, with a hook wherever they can be misread.
+
+    `confused` holds pairs of a target and somewhere else, from which a piece blocks that target too.
+    `overlooks` says when a move takes no notice of a piece that should block it.
+    `redirect` can send a move somewhere other than where its steps end.
+    """
 
     arrows: Mapping[str, str] = field(default_factory=lambda: ARROWS)
     blue_arrows: Mapping[str, str] = field(default_factory=lambda: BLUE_ARROWS)
     turns_in_passing: tuple[str, ...] = ()
     remembers_lane: bool = False
     lane_arrows: Mapping[Place, str] = field(default_factory=dict)
-    steps: Callable[[Place, int], int] = lambda source, roll: roll
-    allows: Callable[[Trip], bool] = unfinished
-    collides: Callable[[Trip, Place], bool] = same_cell
+    extra_steps: Callable[[Place, int], int] | None = None
+    redirect: Callable[[Trip], Place | None] | None = None
+    finished_moves: bool = False
+    refuses: Callable[[Trip], bool] | None = None
+    confused: tuple[tuple[Where, Where], ...] = ()
+    no_passing: bool = False
+    blocks_itself: bool = False
+    overlooks: Callable[[Trip, Place], bool] | None = None
     points: Callable[[Trip], int] = cell_points
     pieces: int = STANDARD.pieces
     when_blocked: Blocked = Blocked.NOTHING
@@ -110,24 +116,36 @@ class Rules:
 def work_out(reading: Reading) -> Rules:
     """Number the places that a piece can reach, and tabulate every move between them."""
     places = [Place(START, 0)]
-    trips: dict[tuple[Place, int], Trip] = {}
+    numbers = {places[0]: 0}
+    trips: list[Trip | None] = []
     for place in places:
-        for roll in FACES:
-            trip = _walk(reading, place, roll)
-            if reading.allows(trip):
-                trips[place, roll] = trip
-                if trip.target not in places:
-                    places.append(trip.target)
+        for trip in _trips(reading, place):
+            allowed = _allowed(reading, trip)
+            trips.append(trip if allowed else None)
+            if allowed and trip.target not in numbers:
+                numbers[trip.target] = len(places)
+                places.append(trip.target)
 
-    def step(trip: Trip | None) -> Step | None:
-        if trip is None:
-            return None
-        blockers = sum(1 << number for number, other in enumerate(places) if reading.collides(trip, other))
-        return Step(places.index(trip.target), reading.points(trip), blockers)
+    found: defaultdict[Where, list[Place]] = defaultdict(list)
+    for place in places:
+        found[place].append(place)
+        found[place.cell].append(place)
+    in_the_way = {place: [other for where in _blocking(reading, place) for other in found[where]] for place in places}
 
+    def step(trip: Trip) -> Step:
+        others = in_the_way[trip.target]
+        if reading.no_passing:
+            others = others + [other for cell in trip.passed for other in found[cell]]
+        blockers = 0
+        for other in others:
+            if not (reading.overlooks and reading.overlooks(trip, other)):
+                blockers |= 1 << numbers[other]
+        return Step(numbers[trip.target], reading.points(trip), blockers)
+
+    steps = [trip and step(trip) for trip in trips]
     return Rules(
         tuple(place.cell for place in places),
-        tuple(tuple(step(trips.get((place, roll))) for place in places) for roll in FACES),
+        tuple(tuple(steps[roll - 1 :: len(FACES)]) for roll in FACES),
         reading.pieces,
         reading.when_blocked,
         reading.scan,
@@ -136,17 +154,42 @@ def work_out(reading: Reading) -> Rules:
     )
 
 
-def _walk(reading: Reading, source: Place, roll: int) -> Trip:
-    steps = reading.steps(source, roll)
-    path = [source]
-    while len(path) <= steps and path[-1].cell != FINISH:
-        here = path[-1]
-        turns = here.cell in reading.blue_arrows and (len(path) == 1 or here.cell in reading.turns_in_passing)
-        arrows = reading.blue_arrows if turns else reading.arrows
-        cell = reading.lane_arrows.get(here, arrows[here.cell])
-        lane = here.lane if cell in TAIL else LANE_OF_ARM.get(cell, 0)
-        path.append(Place(cell, lane if reading.remembers_lane else 0))
-    return Trip(source, roll, path[-1], tuple(place.cell for place in path[1:-1]), len(path) <= steps)
+def _allowed(reading: Reading, trip: Trip) -> bool:
+    """Rule 2."""
+    if trip.source.cell == FINISH and not reading.finished_moves:
+        return False
+    if reading.blocks_itself and {trip.source, trip.source.cell}.intersection(_blocking(reading, trip.target)):
+        return False
+    return not (reading.refuses and reading.refuses(trip))
 
+
+def _blocking(reading: Reading, target: Place) -> list[Where]:
+    """Rule 5: where a piece keeps others off the target."""
+    imagined = [other for where, other in reading.confused if where in (target, target.cell)]
+    return imagined if target.cell == FINISH else [target.cell, *imagined]
+
+
+def _trips(reading: Reading, source: Place) -> Iterator[Trip]:
+    """Rules 3 and 4, for each roll."""
+    lengths = [max(roll + reading.extra_steps(source, roll), 0) for roll in FACES] if reading.extra_steps else FACES
+    here, path = source, [source]
+    for taken in range(max(lengths)):
+        cell = here.cell
+        if cell == FINISH:
+            break
+        turns = cell in reading.blue_arrows and (not taken or cell in reading.turns_in_passing)
+        cell = reading.lane_arrows.get(here) or (reading.blue_arrows if turns else reading.arrows)[cell]
+        lane = (here.lane if cell in TAIL else LANE_OF_ARM.get(cell, 0)) if reading.remembers_lane else 0
+        path.append(here := _place(cell, lane))
+    cells = tuple([place.cell for place in path])
+    for roll, length in zip(FACES, lengths, strict=True):
+        end = length if length < len(path) else len(path) - 1
+        trip = Trip(source, roll, path[end], cells[1:end], end < length)
+        target = reading.redirect and reading.redirect(trip)
+        yield trip._replace(target=target) if target else trip
+
+
+# The search for two faults at once works out thousands of readings, and looking a place up is faster than making it.
+_place = cache(Place)
 
 TRUE_RULES = work_out(Reading())

@@ -16,17 +16,22 @@ _HEADER = """\
 # slip   a slip in search code | inputs that expose it
 # fault  name | how many inputs expose it | the smallest of them, then others
 #        | the suite inputs that expose it (hexadecimal, bit 0 for the first) | a digest of its table
+#        | by how much its answer is off on each of those suite inputs
 """
 
 
 @dataclass(frozen=True)
 class Exposure:
-    """Where a fault shows. Faults with the same `table` digest answer every input alike."""
+    """Where a fault shows. Faults with the same `table` digest answer every input alike.
+
+    `errors` holds its answer less the right one, for each suite input that `suite_bits` marks.
+    """
 
     count: int
     witnesses: tuple[Rolls, ...]
     suite_bits: int
     table: str
+    errors: tuple[int, ...]
 
     @property
     def smallest(self) -> Rolls | None:
@@ -57,7 +62,15 @@ class Suite:
         rows += [("input", _join((rolls,))) for rolls in self.inputs]
         rows += [("slip", name, _join(witnesses)) for name, witnesses in self.slips.items()]
         rows += [
-            ("fault", name, known.count, _join(known.witnesses), f"{known.suite_bits:x}", known.table)
+            (
+                "fault",
+                name,
+                known.count,
+                _join(known.witnesses),
+                f"{known.suite_bits:x}",
+                known.table,
+                _spell(known.errors),
+            )
             for name, known in self.faults.items()
         ]
         return _HEADER + "".join("\t".join(map(str, row)) + "\n" for row in rows)
@@ -76,14 +89,22 @@ def load_suite() -> Suite:
         tuple(_split(rolls)[0] for (rolls,) in of_kind("input")),
         {name: _split(witnesses) for name, witnesses in of_kind("slip")},
         {
-            name: Exposure(int(count), _split(witnesses), int(bits, 16), table)
-            for name, count, witnesses, bits, table in of_kind("fault")
+            name: Exposure(int(count), _split(witnesses), int(bits, 16), table, _numbers(errors))
+            for name, count, witnesses, bits, table, errors in of_kind("fault")
         },
     )
 
 
 def _join(inputs: tuple[Rolls, ...]) -> str:
     return " ".join(map(digits, inputs)) or "-"
+
+
+def _spell(numbers: tuple[int, ...]) -> str:
+    return " ".join(map(str, numbers)) or "-"
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    return () if text == "-" else tuple(map(int, text.split()))
 
 
 def _split(text: str) -> tuple[Rolls, ...]:

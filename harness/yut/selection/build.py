@@ -11,7 +11,8 @@ import numpy as np
 from harness.engine.pool import InOrder, Pool
 from harness.engine.progress import Progress
 from harness.yut.game.faults import REAL, catalogue
-from harness.yut.game.rolls import STANDARD, Rolls, index_of, rolls_at
+from harness.yut.game.predictions import predict_all
+from harness.yut.game.rolls import STANDARD, Rolls, rolls_at
 from harness.yut.game.table import Numbers, compute_table, spread, table_digest, true_score, true_table
 from harness.yut.inputs.suite import Exposure, Suite
 from harness.yut.selection.cover import Matrix, choose
@@ -71,16 +72,12 @@ def build_suite(pool: Pool, names: Sequence[str], slips: Sequence[str], progress
             inputs += [rolls for rolls in witnesses[:_SLIP_INPUTS] if rolls not in inputs]
             advance(1)
 
-    by_suite = _exposure(list(surveys.values()), np.array([index_of(rolls) for rolls in inputs]))
-    faults = {
-        name: Exposure(
-            survey.exposed_by,
-            tuple(map(rolls_at, survey.witnesses)),
-            sum(1 << int(place) for place in np.flatnonzero(row)),
-            survey.digest,
-        )
-        for (name, survey), row in zip(surveys.items(), by_suite, strict=True)
-    }
+    faults: dict[str, Exposure] = {}
+    by_suite = InOrder(pool, _errors, ((name, inputs) for name in names), depth=16)
+    for (name, survey), errors in zip(surveys.items(), by_suite, strict=True):
+        bits = sum(1 << place for place, error in enumerate(errors) if error)
+        witnesses = tuple(map(rolls_at, survey.witnesses))
+        faults[name] = Exposure(survey.exposed_by, witnesses, bits, survey.digest, tuple(filter(None, errors)))
     return Suite(rules_digest(names), tuple(inputs), found, faults)
 
 
@@ -91,6 +88,11 @@ def _survey(name: str) -> Survey:
     candidates = spread(wrong, _RARE_CANDIDATES if len(wrong) < _RARE else 2 * WITNESSES)
     packed = zlib.compress(np.packbits(differs).data, 1)
     return Survey(len(wrong), spread(wrong, WITNESSES), candidates, packed, table_digest(table)[:10])
+
+
+def _errors(name: str, inputs: Sequence[Rolls]) -> list[int]:
+    (answers,) = predict_all([catalogue()[name].rules], inputs).tolist()
+    return [answer - true_score(rolls) for rolls, answer in zip(inputs, answers, strict=True)]
 
 
 def _exposure(surveys: Sequence[Survey], indices: Numbers) -> Matrix:

@@ -1,11 +1,11 @@
 """Faults in rule 5: collisions that are imagined."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from harness.yut.game.board import NUMBERED, POINTS, RING, TAIL
 from harness.yut.game.faults.fault import LANES_ON, TWINS, Fault, came_by, self_blocking
-from harness.yut.game.rules import LANE_OF_ARM, Place, Reading, Trip, same_cell
+from harness.yut.game.rules import LANE_OF_ARM, Place, Reading
 
 _NUMBERS = "A number does not name a cell: 16, 22, 24, 26, 28 and 30 each stand on two. Compare cells, not points."
 # The only twins of which a move leads from one to the other.
@@ -20,18 +20,14 @@ def faults() -> Iterator[Fault]:
         "no-passing-over",
         "a piece cannot pass over another",
         "Look at the test for an occupied cell: it belongs after the last step, not inside the loop over steps.",
-        _imagines(lambda trip, other: other.cell in trip.passed),
+        Reading(no_passing=True),
     )
-
-
-def _imagines(when: Callable[[Trip, Place], bool], *, lanes: bool = False) -> Reading:
-    return Reading(collides=lambda trip, other: same_cell(trip, other) or when(trip, other), remembers_lane=lanes)
 
 
 def _merged() -> Iterator[Fault]:
     def merged(name: str, summary: str, hint: str, pairs: Collection[tuple[str, str]]) -> Fault:
-        both_ways = {*pairs, *((two, one) for one, two in pairs)}
-        return Fault(name, summary, hint, _imagines(lambda trip, other: (trip.target.cell, other.cell) in both_ways))
+        both_ways = (*pairs, *((two, one) for one, two in pairs))
+        return Fault(name, summary, hint, Reading(confused=both_ways))
 
     for one, two in combinations(NUMBERED, 2):
         hint = _NUMBERS if (one, two) in TWINS else "Look for two cells with the same id, index or flag."
@@ -54,7 +50,7 @@ def _merged() -> Iterator[Fault]:
 
 def _merged_by_lane() -> Iterator[Fault]:
     def blocks(name: str, summary: str, pairs: Collection[tuple[Place, Place]]) -> Fault:
-        return Fault(name, summary, _NUMBERS, _imagines(lambda trip, other: (trip.target, other) in pairs, lanes=True))
+        return Fault(name, summary, _NUMBERS, Reading(confused=tuple(pairs), remembers_lane=True))
 
     for outer, inner in TWINS:
         ring = Place(outer, 0)

@@ -14,7 +14,7 @@ def faults() -> Iterator[Fault]:
     """The whole family."""
     for cell in NUMBERED:
         values = {0, *(POINTS[cell] + typo for typo in _TYPOS)}
-        yield from (_wrong_points(cell, value) for value in sorted(values) if value >= 0)
+        yield from (wrong_points(cell, value) for value in sorted(values) if value >= 0)
     for cell, lanes in LANES_ON.items():
         for lane in lanes:
             yield from _wrong_in_lane(Place(cell, lane))
@@ -25,7 +25,8 @@ def faults() -> Iterator[Fault]:
     yield from _wrong_blue_cells()
 
 
-def _wrong_points(cell: str, value: int) -> Fault:
+def wrong_points(cell: str, value: int) -> Fault:
+    """A typo in the table of points."""
     return Fault(
         f"{cell}-scores-{value}",
         f"{cell} scores {value}",
@@ -41,20 +42,29 @@ def _swapped_points(one: str, two: str) -> Fault:
     return Fault(f"swapped-{one}-{two}", f"{one} and {two} have each other's points", hint, reading)
 
 
+def _copies(cell: str) -> str:
+    return f"The end of the route is written once for each lane. Compare the copies around {cell}."
+
+
+def wrong_points_in_lane(place: Place, value: int) -> Fault:
+    """A typo in one lane's copy of the tail."""
+    cell, lane = place
+    reading = Reading(remembers_lane=True, points=lambda trip: value if trip.target == place else cell_points(trip))
+    summary = f"{cell} scores {value} for {came_by(lane)}"
+    return Fault(f"lane-{lane}-{cell}-scores-{value}", summary, _copies(cell), reading)
+
+
 def _wrong_in_lane(place: Place) -> Iterator[Fault]:
     cell, lane = place
-    hint = f"The end of the route is written once for each lane. Compare the copies around {cell}."
-
-    def scores(value: int) -> Fault:
-        reading = Reading(remembers_lane=True, points=lambda trip: value if trip.target == place else cell_points(trip))
-        return Fault(f"lane-{lane}-{cell}-scores-{value}", f"{cell} scores {value} for {came_by(lane)}", hint, reading)
-
-    yield from map(scores, (0, POINTS[cell] - 1, POINTS[cell] + 1))
+    yield from (wrong_points_in_lane(place, value) for value in (0, POINTS[cell] - 1, POINTS[cell] + 1))
     if lane:
         before = TAIL[TAIL.index(cell) - 1] if cell != TAIL[0] else next(a[-2] for a in ARMS if POINTS[a[0]] == lane)
         reading = Reading(remembers_lane=True, lane_arrows={Place(before, lane): ARROWS[cell]})
         yield Fault(
-            f"lane-{lane}-lacks-{cell}", f"{came_by(lane)} steps over {cell} without counting it", hint, reading
+            f"lane-{lane}-lacks-{cell}",
+            f"{came_by(lane)} steps over {cell} without counting it",
+            _copies(cell),
+            reading,
         )
 
 
@@ -66,20 +76,27 @@ def _likely_mistargets(cell: str, right: str) -> list[str]:
     return [c for c in dict.fromkeys([*near, *twins, TAIL[0], cell, START, FINISH]) if c != right]
 
 
+def wrong_arrow(cell: str, wrong: str) -> Fault:
+    """A typo in the table of next cells."""
+    hint = f"Look at the cell that follows {cell}: it should be {ARROWS[cell]}."
+    reading = Reading(arrows=ARROWS | {cell: wrong})
+    return Fault(f"arrow-{cell}-to-{wrong}", f"the arrow from {cell} leads to {wrong}", hint, reading)
+
+
+def wrong_blue_arrow(cell: str, wrong: str) -> Fault:
+    """A typo in the table of blue arrows."""
+    hint = f"Look at the first step of a move from {cell}: it should reach {BLUE_ARROWS[cell]}."
+    reading = Reading(blue_arrows=BLUE_ARROWS | {cell: wrong})
+    return Fault(f"blue-arrow-{cell}-to-{wrong}", f"the blue arrow from {cell} leads to {wrong}", hint, reading)
+
+
 def _wrong_arrows() -> Iterator[Fault]:
     for cell, right in ARROWS.items():
-        hint = f"Look at the cell that follows {cell}: it should be {right}."
-        for wrong in _likely_mistargets(cell, right):
-            summary = f"the arrow from {cell} leads to {wrong}"
-            yield Fault(f"arrow-{cell}-to-{wrong}", summary, hint, Reading(arrows=ARROWS | {cell: wrong}))
+        yield from (wrong_arrow(cell, wrong) for wrong in _likely_mistargets(cell, right))
     for cell, right in BLUE_ARROWS.items():
-        hint = f"Look at the first step of a move from {cell}: it should reach {right}."
         for wrong in dict.fromkeys([*_likely_mistargets(cell, right), *BLUE_ARROWS.values()]):
             if wrong not in (right, ARROWS[cell]):
-                reading = Reading(blue_arrows=BLUE_ARROWS | {cell: wrong})
-                yield Fault(
-                    f"blue-arrow-{cell}-to-{wrong}", f"the blue arrow from {cell} leads to {wrong}", hint, reading
-                )
+                yield wrong_blue_arrow(cell, wrong)
 
 
 def _wrong_blue_cells() -> Iterator[Fault]:

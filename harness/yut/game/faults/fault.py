@@ -30,12 +30,11 @@ class Fault:
 
 def self_blocking(fault: Fault) -> Fault:
     """The same fault in code that tests the target before it lifts the piece, which only such a fault can reveal."""
-    reading = fault.reading
     return Fault(
         f"{fault.name}-self-blocking",
         f"{fault.summary}; the moving piece can block itself",
         fault.hint,
-        replace(reading, allows=lambda trip: reading.allows(trip) and not reading.collides(trip, trip.source)),
+        replace(fault.reading, blocks_itself=True),
     )
 
 

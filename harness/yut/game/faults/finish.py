@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from harness.yut.game.board import ARROWS, FINISH, TAIL
 from harness.yut.game.faults.fault import Fault
-from harness.yut.game.rules import Reading, Trip, cell_points, same_cell, unfinished
+from harness.yut.game.rules import Reading, Trip, cell_points
 
 _LAST = TAIL[-1]
 
@@ -15,25 +15,25 @@ def faults() -> Iterator[Fault]:
         "finished-piece-moves",
         "a piece that has finished can still be chosen, which throws that roll away",
         "Skip a piece that is already on finish before you move it. Letting it stay there passes the roll.",
-        Reading(allows=lambda trip: True),
+        Reading(finished_moves=True),
     )
     yield Fault(
         "finish-holds-one",
         "finish holds only one piece",
         "Leave finish out of the test for an occupied cell.",
-        Reading(collides=lambda trip, other: trip.target.cell == other.cell),
+        Reading(confused=((FINISH, FINISH),)),
     )
     yield Fault(
         "finish-needs-exact-roll",
         "a piece can finish only with an exact roll",
         "A move that runs past the end stops on finish. It is not out of range.",
-        Reading(allows=lambda trip: unfinished(trip) and not trip.overshoots),
+        Reading(refuses=lambda trip: trip.overshoots),
     )
     yield Fault(
         "finish-refused",
         "no piece can finish",
         "A move that reaches finish is legal. It scores nothing, but it uses the roll and frees a cell.",
-        Reading(allows=lambda trip: trip.target.cell != FINISH),
+        Reading(refuses=lambda trip: trip.target.cell == FINISH),
     )
     yield Fault(
         "finish-at-40",
@@ -46,30 +46,28 @@ def faults() -> Iterator[Fault]:
         "a piece that lands on 40 scores it and counts as finished, so it neither blocks nor moves",
         "A piece on 40 is still on the board. Look at where a piece is marked as finished.",
         Reading(
-            allows=lambda trip: trip.source.cell not in (_LAST, FINISH),
-            collides=lambda trip, other: same_cell(trip, other) and other.cell != _LAST,
+            refuses=lambda trip: trip.source.cell == _LAST,
+            overlooks=lambda trip, other: other.cell == _LAST,
         ),
     )
     yield Fault(
         "finished-piece-blocks-40",
         "a piece that has finished keeps others off 40",
         "Finished pieces need a place of their own. Look for an index that is clamped to the last cell.",
-        Reading(
-            collides=lambda trip, other: (trip.target.cell == _LAST and other.cell == FINISH) or same_cell(trip, other)
-        ),
+        Reading(confused=((_LAST, FINISH),)),
     )
     yield Fault(
         "piece-on-40-blocks-finish",
         "no other piece can finish while one stands on 40",
         "A move to finish is never blocked. Look for an index that is clamped before the test for a collision.",
-        Reading(
-            collides=lambda trip, other: (trip.target.cell == FINISH and other.cell == _LAST) or same_cell(trip, other)
-        ),
+        Reading(confused=((FINISH, _LAST),)),
     )
-    yield from map(_finish_scores, (1, 40, 41, 42))
+    yield from map(finish_scores, (1, 40, 41, 42))
 
 
-def _finish_scores(value: int) -> Fault:
+def finish_scores(value: int) -> Fault:
+    """A wrong last entry in the table of points."""
+
     def points(trip: Trip) -> int:
         return value if trip.target.cell == FINISH else cell_points(trip)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from harness.yut.game.board import ARROWS, BLUE_ARROWS, START, TAIL
 from harness.yut.game.faults.fault import LANES_ON, Fault, came_by
 from harness.yut.game.rolls import FACES
-from harness.yut.game.rules import Place, Reading, unfinished
+from harness.yut.game.rules import Place, Reading
 
 Which = Callable[[Place, int], bool]
 
@@ -26,7 +26,7 @@ def _leaving(cells: Collection[str]) -> Which:
 
 
 def _refuses(which: Which, *, lanes: bool = False) -> Reading:
-    return Reading(allows=lambda trip: unfinished(trip) and not which(trip.source, trip.roll), remembers_lane=lanes)
+    return Reading(refuses=lambda trip: which(trip.source, trip.roll), remembers_lane=lanes)
 
 
 def _from_cell(cell: str) -> Iterator[Fault]:
@@ -49,7 +49,7 @@ def _by_roll(cell: str, face: int) -> Iterator[Fault]:
 
 def _off_by_one(name: str, move: str, which: Which) -> Iterator[Fault]:
     def lands(word: str, error: int) -> Fault:
-        reading = Reading(steps=lambda source, roll: roll + error * which(source, roll))
+        reading = Reading(extra_steps=lambda source, roll: error * which(source, roll))
         return Fault(f"{word}-{name}", f"{move} lands one step {word}", f"Count the steps of {move}.", reading)
 
     yield lands("short", -1)

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from harness.yut.game.board import ARMS, BLUE_ARROWS, NUMBERED, POINTS, RING, START, TAIL
 from harness.yut.game.faults.fault import ARM_LANES, LANES_ON, Fault, came_by
 from harness.yut.game.rolls import FACES
-from harness.yut.game.rules import LANE_OF_ARM, Place, Reading, Trip, same_cell
+from harness.yut.game.rules import LANE_OF_ARM, Place, Reading, Trip
 
 Test = Callable[[Trip, Place], bool]
 
@@ -22,15 +22,17 @@ def faults() -> Iterator[Fault]:
 
 
 def _misses(when: Test, *, lanes: bool = False) -> Reading:
-    return Reading(collides=lambda trip, other: same_cell(trip, other) and not when(trip, other), remembers_lane=lanes)
+    return Reading(overlooks=when, remembers_lane=lanes)
+
+
+def shared(name: str, where: str, cells: Collection[str]) -> Fault:
+    """Rule 5 forgotten on these cells."""
+    hint = f"{_CHECK}, and at whether its range or its exceptions leave out {where}."
+    reading = _misses(lambda trip, other: other.cell in cells)
+    return Fault(f"shared-{name}", f"two pieces can stand on {where} together", hint, reading)
 
 
 def _missed_on_cells() -> Iterator[Fault]:
-    def shared(name: str, where: str, cells: Collection[str]) -> Fault:
-        hint = f"{_CHECK}, and at whether its range or its exceptions leave out {where}."
-        reading = _misses(lambda trip, other: other.cell in cells)
-        return Fault(f"shared-{name}", f"two pieces can stand on {where} together", hint, reading)
-
     yield from (shared(cell, cell, [cell]) for cell in NUMBERED)
     yield shared("everywhere", "any cell", NUMBERED)
     yield shared("ring", "any cell of the ring", RING)
