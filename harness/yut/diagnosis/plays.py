@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.report.model import Counterexample, Diagnosis, Hint
-from harness.yut.game.faults import catalogue
+from harness.yut.diagnosis.guess import fewest_broken_rules
+from harness.yut.diagnosis.suspects import Suspect
 from harness.yut.game.plays import best_play, first_forbidden
 from harness.yut.game.referee import review
 from harness.yut.game.rolls import STANDARD
@@ -12,15 +13,34 @@ from harness.yut.game.rolls import STANDARD
 
 def with_plays(found: Counterexample, diagnoses: Sequence[Diagnosis], hints: Sequence[Hint]) -> Counterexample:
     """A counterexample of the standard game, with the faulty play and the marks that its cause gives."""
-    if not diagnoses or found.rolls is None:
+    if found.rolls is None or found.expected is None:
         return found
-    rules = catalogue()[diagnoses[0].fault].rules
-    if not found.faulty_play:
+    if found.faulty_play:
+        found = replace(found, faulty_play_from="subject")
+    got = max(found.got or 0, 0)
+    names = (diagnoses[0].fault,) if diagnoses else next((hint.faults for hint in hints if hint.faults), ())
+    if names:
+        rules = Suspect(names).rules()
         predicted = best_play(rules, found.rolls)
-        offence = review(found.rolls, STANDARD.pieces, predicted.play, predicted.score) if predicted.score else None
-        found = replace(
-            found, faulty_play=predicted.play, offence=offence, predicted=True, faulty_play_from="diagnosis"
-        )
-    if (found.got or 0) < (found.expected or 0):
-        found = replace(found, forbidden=first_forbidden(rules, found.best_play))
+        # The nearest fault does not predict every answer, and explains nothing where it does not.
+        if (predicted.score or 0) == got:
+            if predicted.play and not found.faulty_play:
+                offence = review(found.rolls, STANDARD.pieces, predicted.play, got)
+                source = "diagnosis" if diagnoses else "hint"
+                found = replace(
+                    found, faulty_play=predicted.play, offence=offence, predicted=True, faulty_play_from=source
+                )
+            if got < (found.expected or 0):
+                found = replace(found, forbidden=first_forbidden(rules, found.best_play))
+            return _misscored_once(found)
+    if got > (found.expected or 0) and not found.faulty_play and (play := fewest_broken_rules(found.rolls, got)):
+        offence = review(found.rolls, STANDARD.pieces, play, got)
+        return replace(found, faulty_play=play, offence=offence, faulty_play_from="guess")
+    return found
+
+
+def _misscored_once(found: Counterexample) -> Counterexample:
+    """Too few points show in both plays, and are one mistake."""
+    if found.offence and found.forbidden and found.offence.kind == found.forbidden.kind == "misscored":
+        return replace(found, offence=None)
     return found

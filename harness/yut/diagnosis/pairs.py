@@ -1,0 +1,91 @@
+"""Two faults at once. There are two million pairs, so the search begins with those that the suite favours."""
+
+from collections.abc import Sequence
+
+from harness.report.model import Hint
+from harness.yut.diagnosis.case import Case
+from harness.yut.diagnosis.singles import SECOND_TIER
+from harness.yut.diagnosis.suite_errors import SuiteErrors
+from harness.yut.diagnosis.suspects import Lineup, Suspect, survivors
+from harness.yut.diagnosis.wording import MAX_ALTERNATIVES, all_answers
+from harness.yut.game.faults import catalogue
+from harness.yut.game.table import compute_table
+from harness.yut.inputs.suite import load_suite
+
+# The pairs that are tried first. They cost an eighth of trying one fault with every other.
+_LIKELY = 250
+# How many faults are tried with every other. Each takes over a second of one core.
+_MAX_BASES = 4
+# The share of the wrong answers that a fault must predict to be worth that second. Chance gives a few in a hundred.
+_WORTH_PAIRING = 0.12
+
+
+class PairSearch:
+    """Each step returns hints once a pair has been confirmed, and none until then."""
+
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        self._lineup = Lineup(case)
+        self._paired: set[str] = set()
+        errors = SuiteErrors(case)
+        self._likely = errors.likely_pairs(_LIKELY)
+        explaining = errors.explaining(_WORTH_PAIRING)
+        halves = [name for pair in self._likely for name in pair if name in explaining]
+        self._bases = list(dict.fromkeys([*explaining[:1], *halves, *explaining]))[:_MAX_BASES]
+
+    def likely(self) -> list[Hint]:
+        """Try the pairs whose halves, taken apart, account for most of the answers."""
+        self._lineup.admit(survivors(self._case, list(map(_pair, self._likely)), list(self._case.wrong())))
+        return self._conclude()
+
+    def around_the_best(self) -> list[Hint]:
+        """Try the fault that explains most with every other."""
+        return self._around(self._bases[:1])
+
+    def around_the_next_best(self) -> list[Hint]:
+        """The same for a few more."""
+        return self._around(self._bases[1:])
+
+    def _around(self, bases: Sequence[str]) -> list[Hint]:
+        for base in bases:
+            self._pair_up(base)
+            if hints := self._conclude():
+                return hints
+        return []
+
+    def _pair_up(self, base: str) -> None:
+        if base in self._paired:
+            return
+        self._paired.add(base)
+        if unexplained := self._case.missed_by(compute_table(catalogue()[base].rules)):
+            pairs = [_pair((base, other)) for other in catalogue() if other not in self._paired]
+            self._lineup.admit(survivors(self._case, pairs, unexplained))
+
+    def _conclude(self) -> list[Hint]:
+        """Before a pair is named, every other fault gets its chance in place of either half."""
+        while pairs := self._lineup.confirmed():
+            unrivalled = [name for name in pairs[0].names if name not in self._paired]
+            if not unrivalled:
+                self._case.ask(load_suite().second_tier()[:SECOND_TIER])
+                break
+            self._pair_up(unrivalled[0])
+        pairs = self._lineup.confirmed()
+        return [self._hint(pair, place) for place, pair in enumerate(pairs)] if len(pairs) <= MAX_ALTERNATIVES else []
+
+    def _hint(self, pair: Suspect, place: int) -> Hint:
+        opening = (
+            "These two faults give the same answer to every input, so it may have them instead."
+            if place
+            else f"It behaves like a program with two faults. Together they predict {all_answers(self._case)}."
+        )
+        faults = zip(("First", "Second"), pair.faults, strict=True)
+        text = " ".join([opening, *(f"{nth}, {fault.summary} ({fault.name}). {fault.hint}" for nth, fault in faults)])
+        count = len(self._case.answers())
+        return Hint("together", text, pair.names, count, count)
+
+
+def _pair(names: tuple[str, str]) -> Suspect:
+    return Suspect(tuple(sorted(names, key=_PLACES.__getitem__)))
+
+
+_PLACES = {name: place for place, name in enumerate(catalogue())}

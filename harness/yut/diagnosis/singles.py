@@ -1,0 +1,59 @@
+"""The diagnosis proper: single faults of the catalogue that predict every answer."""
+
+from collections import defaultdict
+
+from harness.base.text import counted
+from harness.report.model import Diagnosis
+from harness.yut.diagnosis.case import Case
+from harness.yut.diagnosis.conclusion import Conclusion
+from harness.yut.diagnosis.suite_errors import SuiteErrors
+from harness.yut.diagnosis.suspects import CONFIRMING, DECIDING
+from harness.yut.game.faults import Fault, catalogue
+from harness.yut.game.table import Scores, compute_table, true_table
+from harness.yut.inputs.suite import load_suite
+
+# A table takes 100 ms and 20 MB. More candidates than this say nothing yet.
+_MAX_TABLES = 12
+# Witnesses of the rarest faults, in which a second fault may show that the first one hid in the suite.
+SECOND_TIER = 100
+
+
+def run_suite(case: Case) -> None:
+    """A slow program may not get through the suite, so begin with the inputs that tell most."""
+    while inputs := SuiteErrors(case).splitting(case.subject.pool.workers):
+        if not case.ask(inputs):
+            return
+    case.ask(load_suite().inputs)
+
+
+def single_fault(case: Case) -> Conclusion | None:
+    """Run the inputs that tell the faults apart, and keep those that nothing contradicts."""
+    suite = load_suite()
+    groups: dict[str, list[Fault]] = defaultdict(list)
+    for name in SuiteErrors(case).fitting():
+        groups[suite.faults[name].table].append(catalogue()[name])
+    if len(groups) > _MAX_TABLES and _not_run(case):
+        note = f"Time ran out before {len(groups):,} faults could be told apart; raise --diagnose-seconds."
+        return Conclusion(notes=(note,))
+
+    fitting: list[tuple[list[Fault], Scores]] = []
+    for group in groups.values():
+        table = compute_table(group[0].rules)
+        if case.fits(table):
+            for rival, most in (*((rival, DECIDING) for _, rival in fitting), (true_table(), CONFIRMING)):
+                case.ask(case.differences(table, rival, most))
+            fitting = [entry for entry in (*fitting, (group, table)) if not case.missed_by(entry[1])]
+    if fitting:
+        case.ask([*suite.inputs, *suite.second_tier()[:SECOND_TIER]])
+    faults = [fault for group, table in fitting if not case.missed_by(table) for fault in group]
+    if not faults or len(case.answers()) < len(case.subject.outcomes):
+        return None
+
+    evidence = len(case.answers()), len(case.wrong())
+    diagnoses = (Diagnosis(f.name, f.summary, f.hint, suite.faults[f.name].count, *evidence) for f in faults)
+    caveat = f"Time ran out with {counted(_not_run(case), 'suite input')} not run, so it may have a second fault."
+    return Conclusion(tuple(diagnoses), (caveat,) if _not_run(case) else ())
+
+
+def _not_run(case: Case) -> int:
+    return sum(rolls not in case.subject.outcomes for rolls in load_suite().inputs)
