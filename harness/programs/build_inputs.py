@@ -39,17 +39,24 @@ def without_search_path(log: str) -> str:
     return _CHATTER.sub("", _SEARCH_LIST.sub("", log))
 
 
-def inputs_of(rule: Path, folders: list[str], own: Iterable[bytes], inside: Path, started: int) -> Inputs | None:
+def inputs_of(
+    rule: Path, folders: list[str], own: Iterable[bytes], inside: Path, started: int, known: Inputs
+) -> Inputs | None:
     """From the Make rule that a compiler wrote, and the contents of the source's `own` files.
 
+    What is `known`, from a precompiled header, is not read again.
     `None` if a file cannot be read, or changed after `started`, when the compiler may have read something else.
     """
-    inputs: Inputs = {}
+    inputs = dict(known)
     places: set[str] = set()
     names = {name for content in own for name in _looked_for(content)}
     try:
         for path in _prerequisites(os.fsdecode(rule.read_bytes())):
-            if not path.startswith("/") or path.startswith(f"{inside}/"):
+            if (
+                known.get(path, _ABSENT) not in (_ABSENT, _PRESENT)
+                or not path.startswith("/")
+                or path.startswith(f"{inside}/")
+            ):
                 continue
             content = Path(path).read_bytes()
             if Path(path).stat().st_ctime_ns > started:

@@ -55,7 +55,7 @@ def _compile_plainly(tools: Toolchain) -> Attempt:
     workspace, started = tools.workspace, time.time_ns()
     attempt = tools.compile(tools.arguments(workspace.name))
     if workspace.source.language is RUST:
-        return replace(attempt, inputs=inputs_of(workspace.out / "main.d", [], [], workspace.folder, started))
+        return replace(attempt, inputs=inputs_of(workspace.out / "main.d", [], [], workspace.folder, started, {}))
     return replace(attempt, inputs={})
 
 

@@ -11,7 +11,7 @@ _COMMENT_OR_LITERAL = re.compile(
     r'//[^\r\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'', re.DOTALL
 )
 # In Java a name may hold currency signs and combining marks, which `\w` leaves out.
-NAME = r"[\w$\x80-\U0010ffff]+"
+NAME = r"(?:[\w$]|[^\x00-\x7f])+"
 _TOKEN = re.compile(rf"{NAME}|\S")
 _KINDS = ("class", "enum", "interface", "record")
 # Two entries of a class file's constant pool: the name `main` and that method's signature.

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from harness.programs import cache
-from harness.programs.build_inputs import inputs_of, search_path, without_search_path
+from harness.programs.build_inputs import Inputs, inputs_of, search_path, without_search_path
 from harness.programs.diagnostics import errors_in
 from harness.programs.languages import CPP
 from harness.programs.source import Source
@@ -22,7 +22,8 @@ STANDARD_FILE = "standard"
 _STARTS_WITH_EVERYTHING = re.compile(
     rb"""(?:\s|//[^\r\n\\]*+(?!\\)|/\*(?>.*?\*/))*+\#[ \t]*include[ \t]*<bits/stdc\+\+\.h>""", re.DOTALL
 )
-_HEADER = "everything.h"
+_HEADER = "yutcheck_everything.h"
+_HEADER_REFUSED = re.compile(rf"precompiled|PCH|AST file|internal compiler|{_HEADER}\.gch")
 # What C++17 broke: names such as `data` and `byte` became ambiguous, and some syntax went.
 _NEEDS_OLDER = re.compile(r"ambiguous|C\+\+17")
 _UNKNOWN_STANDARD = re.compile(r"(?:unrecognized|invalid value).*-std=")
@@ -85,18 +86,15 @@ def compile_with(tools: Toolchain, flags: Sequence[str], *, precompile: bool = T
     if precompile and whole_library and not {"-include", "-imacros"}.intersection(flags):
         with _precompiled(tools, flags) as header:
             if header:
-                attempt = _tracked(tools, ["-include", str(header.folder / _HEADER), *arguments])
-                if attempt.succeeded:
-                    own = {path: state for path, state in (attempt.inputs or {}).items() if _HEADER not in path}
-                    return Attempt(True, attempt.log, None if attempt.inputs is None else header.inputs | own)
-                if not re.search(rf"precompiled|PCH|AST file|internal compiler|{_HEADER}\.gch", attempt.log):
+                attempt = _tracked(tools, ["-include", str(header.folder / _HEADER), *arguments], header.inputs)
+                if attempt.succeeded or not _HEADER_REFUSED.search(attempt.log):
                     return attempt
-    return _tracked(tools, arguments)
+    return _tracked(tools, arguments, {})
 
 
 @contextmanager
 def _precompiled(tools: Toolchain, flags: Sequence[str]) -> Iterator[cache.Entry | None]:
-    """GCC and Clang both take `everything.h.gch` in place of an `-include everything.h`."""
+    """GCC and Clang both take `X.gch` in place of an `-include X`."""
     key = cache.key_of(_HEADER, tools.identity(), flags_key(flags))
     with cache.reading(key) as header:
         if header:
@@ -108,14 +106,14 @@ def _precompiled(tools: Toolchain, flags: Sequence[str]) -> Iterator[cache.Entry
             files = ["-c", "-x", "c++-header", str(folder / _HEADER), "-o", str(folder / f"{_HEADER}.gch")]
             # Clang would refuse it after any header is touched. The cache goes by content.
             undated = ["-Xclang", "-fno-pch-timestamp"] if "clang" in tools.version else []
-            attempt = _tracked(tools, [*tools.arguments(""), *flags, *undated, *files])
+            attempt = _tracked(tools, [*tools.arguments(""), *flags, *undated, *files], {})
             if attempt.succeeded and attempt.inputs is not None:
-                cache.commit(folder, {path: state for path, state in attempt.inputs.items() if _HEADER not in path})
+                cache.commit(folder, attempt.inputs)
     with cache.reading(key) as header:
         yield header
 
 
-def _tracked(tools: Toolchain, arguments: Sequence[str]) -> Attempt:
+def _tracked(tools: Toolchain, arguments: Sequence[str], known: Inputs) -> Attempt:
     """Compile, and have the same run say where it looks for headers and which it reads."""
     workspace = tools.workspace
     rule = Path(workspace.folder, "yutcheck.d")
@@ -124,5 +122,6 @@ def _tracked(tools: Toolchain, arguments: Sequence[str]) -> Attempt:
     folders = search_path(attempt.log)
     inputs = None
     if attempt.succeeded and folders:
-        inputs = inputs_of(rule, folders, workspace.files.values(), workspace.folder, started)
+        inputs = inputs_of(rule, folders, workspace.files.values(), workspace.folder, started, known)
+        inputs = inputs and {path: state for path, state in inputs.items() if _HEADER not in path}
     return Attempt(attempt.succeeded, without_search_path(attempt.log), inputs)

@@ -22,6 +22,8 @@ from harness.programs.workspace import Workspace
 _FLAGS = (
     *("-O0", "-gdwarf-4", "-g1", "-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
     *("-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"),
+    # These checks slow the build by a sixth, and the faults that matter among theirs crash anyway.
+    "-fno-sanitize=null,alignment,vptr,pointer-overflow",
     # Where Linux places programs very freely, older sanitizers crash on one that can be moved.
     *(["-no-pie"] if sys.platform == "linux" else []),
 )
@@ -85,15 +87,17 @@ def _first_fault(source: Source, log: str) -> Location | None:
         # What follows the first trace says where the memory came from.
         trace = re.split(r"(?m)^(?=0x|Address 0x|SUMMARY)", log[report.start() :])[0]
         for file, line, _ in frames(source, _FRAME, trace):
-            return location(file, line, _reason(report, log[: report.start()]))
+            return location(file, line, _reason(report, log))
     return None
 
 
-def _reason(report: re.Match[str], before: str) -> str:
+def _reason(report: re.Match[str], log: str) -> str:
     if report["undefined"]:
         return re.sub(r" 0x[0-9a-f]+", "", report["undefined"].partition(": ")[0])
     kind = re.split(r" on | \(|: | 0x", report["kind"])[0].strip()
-    last_words = "\n".join(before.split("\n")[-6:])
+    last_words = "\n".join(log[: report.start()].split("\n")[-6:])
+    if kind == "SEGV" and "points to the zero page" in log[report.end() :]:
+        return "null pointer dereference"
     if kind == "ABRT" and (thrown := _THROWN.search(last_words)):
         return f"uncaught {thrown[1] or thrown[2]}" + (f": {thrown[3]}" if thrown[3] else "")
     if kind == "ABRT" and (failed := _ASSERTION.search(last_words)):

@@ -61,5 +61,5 @@ class Workspace:
         """The output of a compiler or sanitizer under the user's names. A cached build names an earlier folder."""
         within = re.escape(f"{self.home}/".removeprefix(str(self.folder)))
         names = "|".join(map(re.escape, self.files))
-        pattern = rf"""(?<![^\s"'(])(?:\S*/build-\w+{within})?(?:\./)?({names})(?=[:"])"""
+        pattern = rf"""(?<![^\s"'(`])(?:\S*/build-\w+{within})?(?:\./)?({names})(?=[:"`])"""
         return re.sub(pattern, lambda match: self.shown[match[1]], output)

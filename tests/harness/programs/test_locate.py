@@ -20,7 +20,8 @@ int main() {
     if (n == 4) printf("%d", v.at(n));
     assert(n != 5);
     if (n == 6) printf("%d", divide(n, n - 6));
-    if (n > 6) deep(n);
+    if (n == 7) printf("%d", *(int* volatile)0);
+    if (n > 7) deep(n);
 }
 """
 PLACES = {
@@ -31,6 +32,7 @@ PLACES = {
     4: ("p/내 답.cpp", 11, "uncaught std::out_of_range"),
     5: ("p/내 답.cpp", 12, "assertion failed: n != 5"),
     6: ("lib/debug.h", 2, "division by zero"),
+    7: ("p/내 답.cpp", 14, "null pointer dereference"),
     # This depth fits the real program's stack, but not the sanitized one's.
     600_000: None,
     2_000_000_000: ("p/내 답.cpp", 5, "stack overflow"),
