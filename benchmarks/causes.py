@@ -5,25 +5,22 @@ import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.tools import YUTCHECK, against, timed
-from harness.engine.defaults import DIAGNOSE_SECONDS
-from harness.engine.pool import InOrder, local_pool
+from harness.cli.defaults import DIAGNOSE_SECONDS
+from harness.engine.pool import InlinePool, InOrder, local_pool
 from harness.yut.diagnosis.conclusion import Conclusion
 from harness.yut.diagnosis.diagnose import diagnose
 from harness.yut.diagnosis.suspects import Suspect
 from harness.yut.game.rolls import Rolls, index_of, rolls_at
 from harness.yut.game.table import Scores, compute_table, true_score, true_table
 from harness.yut.inputs.suite import load_suite
-
-T = TypeVar("T")
 
 _PAIRS, _SEED = 100, 17825
 _STUDENTS = Path(__file__).with_name("students")
@@ -36,23 +33,12 @@ class Answered(NamedTuple):
     answered: bool = True
 
 
-class OneCore:
-    """A pool that runs each task as it is handed in."""
-
-    workers = 1
-
-    def submit(self, function: Callable[..., T], *args: Any) -> Future[T]:
-        future: Future[T] = Future()
-        future.set_result(function(*args))
-        return future
-
-
 @dataclass
 class InstantSubject:
     """A subject that takes no time, so that all the time measured is the search for its cause."""
 
     score: Callable[[Rolls], int]
-    pool: OneCore = field(default_factory=OneCore)
+    pool: InlinePool = field(default_factory=lambda: InlinePool(""))
     outcomes: dict[Rolls, Answered] = field(default_factory=dict)
 
     def ask(self, inputs: Iterable[Rolls], deadline: float) -> None:

@@ -11,7 +11,7 @@ from benchmarks.tools import YUTCHECK, against, by_turns, timed
 from harness.yut.game.faults import catalogue
 from harness.yut.game.rolls import STANDARD, index_of
 from harness.yut.game.table import Scores, compute_table, true_table
-from harness.yut.inputs.strategies import MIX, Maker, draw_shard, uniform
+from harness.yut.inputs.strategies import STYLES, Style, draw_inputs, uniform
 
 _EXAMPLES, _SEEDS = 800, 100
 
@@ -32,14 +32,16 @@ def mix_against_uniform() -> Iterator[str]:
     specimen = compute_table(catalogue()["lanes-share-tail-30"].rules)
     with tempfile.TemporaryDirectory() as folder:
         set_hypothesis_home_dir(folder)
-        for name, makers in (("uniform", (uniform,) * len(MIX)), ("mix", MIX)):
-            needed = [_inputs_needed(specimen, seed, makers) for seed in range(_SEEDS)]
+        for name, styles in (("uniform", (uniform,) * len(STYLES)), ("mix", STYLES)):
+            needed = [_inputs_needed(specimen, seed, styles) for seed in range(_SEEDS)]
             yield f"{name}: mean {mean(needed):.0f}, median {median(needed):.0f}, worst {max(needed)}"
 
 
-def _inputs_needed(faulty: Scores, seed: int, makers: Sequence[Maker]) -> int:
+def _inputs_needed(faulty: Scores, seed: int, styles: Sequence[Style]) -> int:
     seen = set()
-    for index in (index_of(rolls) for shard in count() for rolls in draw_shard(STANDARD, seed, shard, 64, makers)):
+    for index in (
+        index_of(rolls) for shard in count() for rolls in draw_inputs(STANDARD, f"{seed}/{shard}", 64, styles)
+    ):
         seen.add(index)
         if faulty[index] != true_table()[index]:
             break

@@ -5,7 +5,6 @@ from pathlib import Path
 from statistics import mean, median
 
 from benchmarks.tools import YUTCHECK, timed
-from harness.engine.check import known_inputs
 from harness.engine.pool import InOrder, local_pool
 from harness.yut.game.faults import catalogue
 from harness.yut.game.plays import predict
@@ -13,6 +12,7 @@ from harness.yut.game.rolls import STANDARD, Rolls, index_of
 from harness.yut.game.table import true_table
 from harness.yut.inputs.published import POSTED, SAMPLES
 from harness.yut.inputs.suite import load_suite
+from harness.yut.puzzle import Puzzle
 
 
 def shares_of_catalogue() -> Iterator[str]:
@@ -45,7 +45,10 @@ def held_out_programs() -> Iterator[str]:
         faults = ", ".join(diagnosis["fault"] for diagnosis in row["diagnosis"])
         yield f"{Path(row['name']).name}: {row['verdict']} after {row['found_after'] or row['inputs']} inputs  {faults}"
     found = [row["found_after"] for row in rows if row["found_after"]]
-    for label, size in (("the published cases", len(SAMPLES + POSTED)), ("those and the suite", len(known_inputs()))):
+    for label, size in (
+        ("the published cases", len(SAMPLES + POSTED)),
+        ("those and the suite", len(Puzzle().first_inputs(None))),
+    ):
         yield f"{label} catch {sum(after <= size for after in found)} of {len(rows)}"
     named = sum(bool(row["diagnosis"]) for row in rows)
     yield f"check catches {len(found)} of {len(rows)}, after a median of {median(found):.0f} inputs, and names {named}"

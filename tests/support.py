@@ -44,6 +44,10 @@ REAL_FAULTS = {
 }
 
 
+# How many inputs `check` runs before its search: the published cases and the suite.
+KNOWN_INPUTS = 125
+
+
 def need(*tools):
     """Skip without these programs, except in CI, where a skipped language is a failure."""
     for tool in tools:

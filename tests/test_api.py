@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
@@ -37,10 +36,6 @@ def test_wrong(): yutcheck.assert_passes(r"{EXAMPLES}/stuck_on_40.py:solve")
     done = subprocess.run([sys.executable, "-m", "pytest", "-n", "2"], cwd=tmp_path, capture_output=True, text=True)
     assert "1 failed, 1 passed" in done.stdout
     assert "1 1 1 2 4 3 1 5 5 2: expected 167, got 165" in done.stdout
-
-
-def test_installing_adds_no_pytest_plugin():
-    assert [point.group for point in distribution("yutcheck").entry_points] == ["console_scripts"]
 
 
 def test_the_api_page_lists_every_public_name():

@@ -2,7 +2,13 @@
 
 
 class UsageError(Exception):
-    """The call is wrong: a bad option or input, or a missing file, compiler or extra. Exit 2."""
+    """The call is wrong: a bad option or input, a missing file, compiler or extra, or a broken part. Exit 2.
+
+    A second argument is what the broken part printed.
+    """
+
+    def __str__(self) -> str:
+        return "\n".join(str(part) for part in self.args if part)
 
 
 class Unfinished(Exception):

@@ -37,11 +37,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def score_text(score: int | None) -> str:
-    """A score, or the words for having none."""
-    return "no play" if score is None else str(score)
-
-
 def duration(seconds: float) -> str:
     """A time in the largest unit that suits it."""
     for unit, size in (("days", 86400), ("h", 3600), ("min", 60), ("s", 1)):

@@ -4,7 +4,10 @@ from enum import StrEnum
 
 
 class Verdict(StrEnum):
-    """What a subject is judged to be. `AC` means only that no difference was found."""
+    """What a subject is judged to be.
+
+    `AC` means only that no difference was found, and `DIFF` that programs differ and nothing can say who is right.
+    """
 
     AC = "AC"
     WA = "WA"
@@ -13,9 +16,10 @@ class Verdict(StrEnum):
     OLE = "OLE"
     RE = "RE"
     CE = "CE"
+    DIFF = "DIFF"
     UNKNOWN = "UNKNOWN"
 
     @property
     def failed(self) -> bool:
-        """Whether the subject is at fault."""
+        """Whether the run found something wrong."""
         return self not in (Verdict.AC, Verdict.UNKNOWN)

@@ -11,7 +11,7 @@ from harness.base.text import printable
 def export(
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
     kind: Annotated[
-        str, Option("--format", metavar="oj|kattis", help="Pairs for oj test, or a problem package.")
+        str, Option("--format", metavar="oj|kattis|kattis-2023-07", help="Pairs for oj test, or a problem package.")
     ] = "oj",
 ) -> None:
     """Write the samples and the directed suite as test data."""

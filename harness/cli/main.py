@@ -4,24 +4,24 @@ import io
 import os
 import signal
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import printable
-from harness.cli import check, compare, crosscheck, export, faults, prove, solve, sweep
+from harness.cli import export, faults, prove, searches, solve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
 for command in (
     solve.solve,
-    crosscheck.crosscheck,
-    check.check,
+    searches.crosscheck,
+    searches.check,
     prove.prove,
     faults.faults,
     export.export,
-    compare.compare,
-    sweep.sweep,
+    searches.compare,
+    searches.sweep,
 ):
     # A roll such as -2 is the reader's to refuse, with its place and cause.
     app.command(context_settings={"ignore_unknown_options": command is solve.solve})(command)
@@ -41,7 +41,7 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Differential testing and verification for the dice-yut puzzle (Baekjoon 17825)."""
+    """A stress tester that shrinks what it finds: for the dice-yut puzzle (Baekjoon 17825), or your own problem."""
 
 
 def _interrupt(*_: object) -> None:
@@ -60,17 +60,30 @@ def _stop_signals() -> list[signal.Signals]:
     ]
 
 
+class _Output(io.FileIO):
+    """Standard output whose reader may leave early, as `head` does. The exit code still tells the result."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
 def main() -> None:
     """Run a command, and exit with its code."""
     for number in _stop_signals():
         signal.signal(number, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        raw = _Output(sys.stdout.fileno(), "w", closefd=False)
+        sys.stdout = io.TextIOWrapper(
+            io.BufferedWriter(raw), sys.stdout.encoding, "backslashreplace", line_buffering=raw.isatty()
+        )
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # No linear algebra here, so spare numpy its threads.
     try:
         app(prog_name="yutcheck")
     except UsageError as error:
-        _fail(2, str(error))
+        _fail(2, *error.args)
     except Unfinished as error:
         _fail(3, str(error))
     except OSError as error:
@@ -79,6 +92,7 @@ def main() -> None:
         sys.exit(130)
 
 
-def _fail(code: int, message: str) -> None:
-    print(f"yutcheck: {printable(message)}", file=sys.stderr)
+def _fail(code: int, message: str, output: str = "") -> None:
+    lines = [f"yutcheck: {message}", *(f"  | {line}" for line in output.splitlines())]
+    print(*map(printable, lines), sep="\n", file=sys.stderr)
     sys.exit(code)

@@ -1,53 +1,28 @@
-"""Options that several commands share."""
+"""The command line's options, in the form that Typer reads."""
 
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from typer import Argument, Option
 
-from solvers.registry import DEFAULT_SOLVERS
-
-if TYPE_CHECKING:
-    from harness.engine.search import SearchOptions
-
-SOLVERS = ",".join(DEFAULT_SOLVERS)
-
-Solvers = Annotated[str, Option("--solvers", metavar="A,B", help="Solvers, separated by commas.")]
-Examples = Annotated[int, Option("--examples", metavar="N", help="Distinct inputs in all.")]
-Length = Annotated[int, Option("--length", metavar="N", help="Rolls in one input.")]
-Pieces = Annotated[int, Option("--pieces", metavar="N", help="Pieces in the game.")]
-Workers = Annotated[int | None, Option("--workers", metavar="N", help="Worker processes. [default: the usable cores]")]
-Seed = Annotated[int | None, Option("--seed", metavar="N", help="Decides the drawn inputs. [default: a new one]")]
-Corpus = Annotated[
-    Path | None, Option("--corpus", metavar="FILE", help="Inputs to run first. Counterexamples are added.")
-]
-Only = Annotated[str | None, Option("--rolls", metavar="ROLLS", help="Run this one input, to repeat a finding.")]
-Diagnose = Annotated[float, Option("--diagnose-seconds", metavar="S", help="Time to name a fault; 0 skips that.")]
+from harness.cli.settings import COMMANDS, FLAG, OPTIONS, Settings, flag
 
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
-Junit = Annotated[Path | None, Option("--junit", metavar="FILE", help="Also write JUnit XML.")]
-Html = Annotated[Path | None, Option("--html", metavar="FILE", help="Also write a page that shows the board.")]
+Html = Annotated[Path | None, Option("--html", metavar="FILE", help="Also write a page that shows the findings.")]
+Length = Annotated[int, Option("--length", metavar="N", help="Rolls in one input.")]
+Pieces = Annotated[int, Option("--pieces", metavar="N", help="Pieces in the game.")]
+Workers = Annotated[int | None, Option("--workers", metavar="N", help=OPTIONS["workers"]["help"])]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help=OPTIONS["seed"]["help"])]
 
-Paths = Annotated[list[str] | None, Argument(metavar="PATH", help="Source files, folders or file.py:function.")]
-Commands = Annotated[list[str] | None, Option("--cmd", metavar="COMMAND", help="A command to run, without a shell.")]
-Python = Annotated[
-    str | None, Option("--python", metavar="PROGRAM", help="The interpreter for .py files, such as pypy3.")
-]
-Encoding = Annotated[
-    str | None, Option("--encoding", metavar="NAME", help="For Java and Python that is not UTF-8, such as cp949.")
-]
-InputFiles = Annotated[
-    list[str] | None, Option("--input-file", metavar="NAME", help="Also write each input to this file.")
-]
-TimeLimit = Annotated[
-    float | None, Option("--time-limit", metavar="S", help="CPU seconds for one input. [default: the judge's]")
-]
-SolverTimeLimit = Annotated[
-    float | None, Option("--time-limit", metavar="S", help="Seconds for one input, for z3 and functions.")
-]
-MemoryLimit = Annotated[
-    int | None, Option("--memory-limit", metavar="MB", help="Memory for one run. [default: the judge's]")
-]
+
+class Outputs(NamedTuple):
+    """Where a report goes."""
+
+    as_json: Json = False
+    junit: Annotated[Path | None, Option("--junit", metavar="FILE", help="Also write JUnit XML.")] = None
+    html: Html = None
 
 
 def split_names(names: str) -> list[str]:
@@ -55,18 +30,34 @@ def split_names(names: str) -> list[str]:
     return [name.strip() for name in names.split(",") if name.strip()]
 
 
-def search_options(
-    seed: int | None,
-    workers: int | None,
-    corpus: Path | None,
-    diagnose_seconds: float,
-    rolls: str | None = None,
-    length: int = 10,
-) -> "SearchOptions":
-    """The engine's options, with progress on standard error."""
-    from harness.cli.progress import ShownProgress
-    from harness.engine.search import SearchOptions
-    from harness.yut.game.reader import read_arguments
+def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Spell out a command's `settings` and `outputs` as the options that it takes, after any of its own."""
+    names, own = COMMANDS[command.__name__], list(inspect.signature(command).parameters.values())[2:]
+    outputs = get_type_hints(Outputs, include_extras=True)
+    parameters = [*own, *map(_parameter, names)]
+    parameters += [_keyword(name, outputs[name], default) for name, default in Outputs._field_defaults.items()]
 
-    only = None if rolls is None else read_arguments([rolls], length, "--rolls")
-    return SearchOptions(seed, workers, corpus, only, diagnose_seconds, ShownProgress())
+    def spelt_out(**values: Any) -> None:
+        # For an option that was not given, Typer has an empty list or `False` as well as `None`.
+        given = {name: value for name in names if (value := values.pop(name)) is not False and value != []}
+        command(Settings.of(given), Outputs(*map(values.pop, Outputs._fields)), **values)
+
+    spelt_out.__name__, spelt_out.__doc__ = command.__name__, command.__doc__
+    spelt_out.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    spelt_out.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return spelt_out
+
+
+def _parameter(name: str) -> inspect.Parameter:
+    kind = OPTIONS[name]["kind"]
+    shown: dict[str, Any] = {key: OPTIONS[name][key] or None for key in ("metavar", "help")}
+    if kind is FLAG:
+        return _keyword(name, Annotated[bool, Option(flag(name), **shown)], False)
+    # `--solvers` is one list with commas, and a later one replaces an earlier one.
+    holds = list[str] if kind.many and name != "solvers" else kind.parse
+    info = Argument(**shown) if name == "paths" else Option(flag(name), **shown)
+    return _keyword(name, Annotated[holds | None, info], None)
+
+
+def _keyword(name: str, annotation: Any, default: object) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)

@@ -2,38 +2,85 @@
 
 import json
 import os
+import shlex
 import sys
-from collections.abc import Iterable
-from dataclasses import dataclass
+import threading
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, Self
 
-from harness.base.errors import UsageError
-from harness.programs.languages import BY_SUFFIX
-from harness.programs.sources import Source
+from harness.cli.commands import VIEWS, Audience
+from harness.cli.config import find_config
+from harness.cli.files import require_report_path, write
+from harness.cli.job import Job
+from harness.cli.options import Outputs
+from harness.cli.repository import with_defaults
+from harness.cli.settings import Settings
+from harness.engine.shown_progress import ShownProgress
+from harness.engine.subject import Subject
 from harness.report import github
-from harness.report.model import Report
-from harness.report.terminal import report_text
+from harness.report.model import Report, SubjectReport
+from harness.report.terminal import closing_lines, report_text, verdict_line
 
 
-@dataclass(frozen=True)
-class Outputs:
-    """The files are checked when this is made, so that a long run does not end in a bad path."""
+class Screen(Audience):
+    """A person or a CI log. The files are checked first, so that a long run does not end in a bad path."""
 
-    as_json: bool
-    junit: Path | None
-    html: Path | None
-    corpus: Path | None
+    def __init__(self, outputs: Outputs, settings: Settings, *others: Path | None) -> None:
+        self._outputs, self._settings, self.progress = outputs, settings, ShownProgress()
+        self._on_actions = os.environ.get("GITHUB_ACTIONS") == "true"
+        self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        self._names: list[str] = []
+        self._unprinted: list[str] = []
+        self._waiting: list[SubjectReport] = []
+        self._printing, self._pause, self._paused = threading.Lock(), ExitStack(), False
+        inputs = [settings.corpus, settings.input, settings.validator, settings.checker, settings.reference]
+        self._spare([*inputs, *(settings.generator or ()), *others])
 
-    def __post_init__(self) -> None:
-        require_writable(self.junit, [self.corpus])
-        require_writable(self.html, [self.corpus, self.junit])
+    def __enter__(self) -> Self:
+        return self
 
-    def spare(self, sources: Iterable[Source], *others: Path | None) -> None:
-        """Refuse a report's path that a command names, or that is one of `others`."""
-        used = [*others, *(Path(word) for source in sources for word in source.command)]
-        for path in (self.junit, self.html):
-            require_writable(path, used)
+    def __exit__(self, *_: object) -> None:
+        self._pause.close()
+
+    def job(self, command: str) -> Job:
+        """The command's one job, with the defaults of a config file."""
+        return Job(command, with_defaults(command, self._settings, find_config()), self.progress)
+
+    def expect(self, subjects: Sequence[Subject]) -> None:
+        self._names = [subject.name for subject in subjects]
+        self._unprinted = list(self._names)
+        commands = (word for command in self._settings.cmd or () for word in shlex.split(command))
+        self._spare([*(subject.file for subject in subjects), *commands])
+
+    def _spare(self, used: Sequence[Path | str | None]) -> None:
+        require_report_path(self._outputs.junit, used)
+        require_report_path(self._outputs.html, [*used, self._outputs.junit])
+
+    def hear(self, row: SubjectReport) -> None:
+        """A terminal gets each verdict at once. A log gets them in a fixed order, and an early one as a remark."""
+        if self._outputs.as_json or len(self._names) < 2:
+            return
+        with self._printing:
+            self._pause_commands()
+            self._waiting.append(row)
+            if sys.stdout.isatty():
+                self._print_verdict(row)
+            while ready := next((each for each in self._waiting if [each.name] == self._unprinted[:1]), None):
+                self._print_verdict(ready)
+            if row in self._waiting:
+                self.progress.say(f"done early: {row.name} {row.verdict}")
+
+    def _print_verdict(self, row: SubjectReport) -> None:
+        self._waiting.remove(row)
+        self._unprinted.remove(row.name)
+        print(verdict_line(row, VIEWS, self._names, ["TLE"], colour=self._colour), flush=True)
+
+    def _pause_commands(self) -> None:
+        if self._on_actions and not self._paused:
+            self._paused = True
+            self._pause.enter_context(github.commands_paused(lambda line: print(line, flush=True)))
 
     def deliver(self, report: Report) -> NoReturn:
         """Show the report, and exit with its code."""
@@ -42,52 +89,36 @@ class Outputs:
 
     def show(self, report: Report) -> None:
         """Print the report, and write its files."""
-        on_actions = os.environ.get("GITHUB_ACTIONS") == "true"
+        junit, html = self._outputs.junit, self._outputs.html
         try:
-            if self.junit:
+            if junit:
                 from harness.report.junit import junit_xml
 
-                write(self.junit, junit_xml(report))
-            if self.html:
+                write(junit, junit_xml(report, VIEWS))
+            if html:
                 from harness.report.html import report_page
 
-                write(self.html, report_page(report).encode())
-            if on_actions and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
-                write(Path(summary), github.job_summary(report).encode(), "ab")
+                write(html, report_page(report, VIEWS).encode())
+            if self._on_actions and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+                write(Path(summary), github.job_summary(report, VIEWS).encode(), "ab")
         finally:
-            self._print(report, on_actions)
+            self._print(report)
 
-    def _print(self, report: Report, on_actions: bool) -> None:
-        if self.as_json:
+    def _print(self, report: Report) -> None:
+        if self._outputs.as_json:
             # `\u005b` is the same JSON, and no command to the runner of GitHub Actions.
             print(json.dumps(report.to_dict()).replace("##[", r"##\u005b"))
+        elif len(self._unprinted) == len(self._names):
+            self._pause_commands()
+            print(report_text(report, VIEWS, colour=self._colour))
         else:
-            text = report_text(report, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
-            print(github.without_commands(text) if on_actions else text)
-        if on_actions:
-            for command in github.annotations(report, Path(os.environ.get("GITHUB_WORKSPACE", "."))):
-                print(command, file=sys.stderr if self.as_json else sys.stdout)
+            for row in report.subjects:
+                if row.name in self._unprinted:
+                    self._waiting.append(row)
+                    self._print_verdict(row)
+            print(*closing_lines(report, VIEWS), sep="\n")
+        self._pause.close()
+        if self._on_actions:
+            for command in github.annotations(report, VIEWS, Path(os.environ.get("GITHUB_WORKSPACE", "."))):
+                print(command, file=sys.stderr if self._outputs.as_json else sys.stdout)
         sys.stdout.flush()
-
-
-def require_writable(path: Path | None, others: Iterable[Path | None]) -> None:
-    """Refuse a report's path that cannot be written, or that would overwrite the user's own work."""
-    if path is None:
-        return
-    if path.suffix.lower() in BY_SUFFIX:
-        raise UsageError(f"{path} is named like a source file, so no report is written to it")
-    if path.resolve() in [other.resolve() for other in others if other]:
-        raise UsageError(f"{path} is named by two options")
-    nearest = next(place for place in (path, *path.absolute().parents) if os.path.lexists(place))
-    if nearest.is_dir() == (nearest is path) or not os.access(nearest, os.W_OK):
-        raise UsageError(f"cannot write {path}: it is a folder, or not in a folder that can be written")
-
-
-def write(path: Path, content: bytes, mode: str = "wb") -> None:
-    """Write a file, and any folder that it needs."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open(mode) as stream:
-            stream.write(content)
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None

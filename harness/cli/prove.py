@@ -7,11 +7,14 @@ from typing import Annotated
 from typer import Option
 
 from harness.cli import options as o
-from harness.engine.defaults import PROOF_SECONDS
+from harness.cli.defaults import PROOF_SECONDS
+from solvers.registry import DEFAULT_SOLVERS
 
 
 def prove(
-    solvers: o.Solvers = o.SOLVERS,
+    solvers: Annotated[str, Option("--solvers", metavar="A,B", help="Solvers, separated by commas.")] = ",".join(
+        DEFAULT_SOLVERS
+    ),
     time_limit: Annotated[
         float, Option("--time-limit", metavar="S", help="Seconds before z3 gives a claim up.")
     ] = PROOF_SECONDS,
@@ -20,9 +23,9 @@ def prove(
     as_json: o.Json = False,
 ) -> None:
     """Establish what holds for every input."""
-    from harness.cli.progress import ShownProgress
-    from harness.report.terminal import proof_text
+    from harness.engine.shown_progress import ShownProgress
     from harness.yut.proofs import prove as engine
+    from harness.yut.proofs.text import proof_text
 
     report = engine.prove(o.split_names(solvers), seed, time_limit, workers, ShownProgress())
     print(json.dumps(report.to_dict()) if as_json else proof_text(report))

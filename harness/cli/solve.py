@@ -9,12 +9,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from harness.base.errors import Unfinished, UsageError
-from harness.base.text import score_text
 from harness.cli import options as o
-from harness.engine.subjects import solver_subject
 from harness.report.model import to_json
 from harness.yut.game.reader import read_arguments, read_file, read_stream
-from harness.yut.game.rolls import STANDARD, Game, Rolls, spell
+from harness.yut.game.rolls import STANDARD, Game, Rolls, score_text, spell
+from harness.yut.solver_subject import solver_subject
 from solvers.registry import SOLVERS
 from solvers.result import GaveUp, Solution
 
@@ -29,16 +28,16 @@ def solve(
     explain: Annotated[bool, Option("--explain", help="Show the play move by move.")] = False,
     length: o.Length = STANDARD.length,
     pieces: o.Pieces = STANDARD.pieces,
-    time_limit: o.SolverTimeLimit = None,
+    time_limit: Annotated[float | None, Option("--time-limit", metavar="S", help="When z3 gives up.")] = None,
     as_json: o.Json = False,
     html: o.Html = None,
 ) -> None:
     """Print the best score of each input."""
     solver_subject(solver, Game(length, pieces), time_limit)
     if html:
-        from harness.cli.output import require_writable
+        from harness.cli.files import require_report_path
 
-        require_writable(html, [file])
+        require_report_path(html, [file])
     place, inputs = _inputs(rolls, file, length)
     count, solved = 0, []
     for count, each in enumerate(inputs, 1):
@@ -53,7 +52,7 @@ def solve(
     if not count:
         raise UsageError(f"{place}: empty, expected {length} rolls")
     if html:
-        from harness.cli.output import write
+        from harness.cli.files import write
         from harness.report.html import solutions_page
 
         write(html, solutions_page(solved, solver, pieces).encode())
@@ -76,6 +75,6 @@ def _shown(rolls: Rolls, solution: Solution, as_json: bool, explain: bool) -> st
         return json.dumps({"rolls": rolls, "score": solution.score, "play": to_json(solution.play)})
     if solution.score is None or not explain:
         return score_text(solution.score)
-    from harness.report.terminal import play_lines
+    from harness.yut.view import play_lines
 
     return "\n".join([*play_lines(solution.play), str(solution.score)])

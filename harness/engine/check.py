@@ -1,27 +1,22 @@
-"""People's programs against the table."""
+"""`check`: each subject on its own against the oracle, up to its first failure."""
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import islice
+from typing import Any, Generic
 
-from harness.base.errors import CompileError, Unfinished, UsageError
+from harness.base.errors import Unfinished
 from harness.base.verdict import Verdict
-from harness.engine.bench import Bench
-from harness.engine.defaults import CHECK_SECONDS
-from harness.engine.generate import MAX_EXAMPLES, choose_seed, generate, require_examples
-from harness.engine.inquiry import Inquiry, not_built
-from harness.engine.pool import local_pool
-from harness.engine.program_subject import build_all
-from harness.engine.progress import Progress
-from harness.engine.search import SearchOptions, keep_counterexamples, repeat_words
-from harness.engine.subjects import Subject
-from harness.programs.sources import Source
+from harness.engine.history import History
+from harness.engine.problem import Drawn, Input, Problem
+from harness.engine.progress import SILENT, Progress
+from harness.engine.run import Run, RunOptions, start_run
+from harness.engine.subject import Subject
+from harness.engine.trials import Conditions
 from harness.report.model import Report, SubjectReport
-from harness.yut.game.rolls import STANDARD, Rolls
-from harness.yut.inputs import corpus
-from harness.yut.inputs.published import POSTED, SAMPLES
-from harness.yut.inputs.suite import load_suite
 
 
 class Interrupted(KeyboardInterrupt):
@@ -32,83 +27,116 @@ class Interrupted(KeyboardInterrupt):
         self.report = report
 
 
-def check(sources: Sequence[Source], seconds: float | None, examples: int | None, options: SearchOptions) -> Report:
-    """Run each program on the fixed inputs, then on `examples` more or for `seconds`, to its first failure."""
-    if not sources:
-        raise UsageError("nothing to check: name a source file, a folder or a --cmd")
-    if seconds is None:
-        seconds = CHECK_SECONDS if examples is None else math.inf
-    if not seconds >= 0:
-        raise UsageError("--seconds must be 0 or more")
-    if examples is not None:
-        require_examples(examples)
-    seed = choose_seed(options.seed)
-    fixed = list(dict.fromkeys([*corpus.load(options.corpus, STANDARD.length), *known_inputs()]))
-    if options.only:
-        fixed, seconds = [options.only], 0
-
-    def search(bench: Bench, subject: Subject) -> Unfinished | None:
+def check(
+    problem: Problem[Any], subjects: Sequence[Subject], seconds: float, examples: int | None, options: RunOptions
+) -> Report:
+    """Run the problem's first inputs, then `examples` more or for `seconds`, whichever ends first."""
+    with start_run(problem, subjects, options) as run:
+        size, places = problem.subjects_at_once, range(len(subjects))
+        groups = [_Group(run, places[start : start + size], seconds, examples) for start in places[::size]]
         try:
-            if _passes(bench, subject, fixed, options.progress) and seconds:
-                _explore(bench, subject, seed, seconds, examples, options.progress)
-        except Unfinished as error:
-            return error
-        return None
+            _check_groups(run, groups)
+        except KeyboardInterrupt:
+            _keep_findings(run, groups)
+            raise Interrupted(run.report("check")) from None
+        return run.report("check")
 
-    rows: list[SubjectReport] = []
+
+def interrupted_row(subject: Subject) -> SubjectReport:
+    """The row of a subject that Ctrl-C left unjudged."""
+    return SubjectReport(subject.name, Verdict.UNKNOWN, 0, message="interrupted", file=subject.file)
+
+
+def _check_groups(run: Run[Any], groups: Sequence["_Group[Any]"]) -> None:
+    """Single subjects go side by side, one for each worker. A larger group keeps all workers busy by itself."""
+    if len(groups) == 1 or run.problem.subjects_at_once > 1 or run.pool.workers == 1:
+        for group in groups:
+            group.check(run.options.progress)
+        return
+    _ = run.search
+    threads = ThreadPoolExecutor(run.pool.workers)
     try:
-        with local_pool(options.workers) as pool:
-            bench = Bench(pool, STANDARD, by_table=True)
-            inquiry = Inquiry(bench, options.progress, repeat_words, options.diagnose_seconds, not options.only)
-            unfinished = None
-            for source, built in build_all(pool, list(sources)).items():
-                if isinstance(built, CompileError):
-                    rows.append(not_built(source, built))
-                    continue
-                unfinished = unfinished or search(bench, built)
-                rows.append(inquiry.report(built, unfinished))
-                del bench.records[built]
-    except KeyboardInterrupt:
-        if not rows:
-            raise
-        rows += [
-            SubjectReport(source.name, Verdict.UNKNOWN, 0, message="interrupted") for source in sources[len(rows) :]
-        ]
-        raise Interrupted(keep_counterexamples(Report("check", seed, tuple(rows)), options)) from None
-    return keep_counterexamples(Report("check", seed, tuple(rows)), options)
+        with run.options.progress.task(f"seed {run.seed}", len(groups), unit="programs") as advance:
+            for _ in threads.map(lambda group: group.check(SILENT), groups):
+                advance(1)
+    finally:
+        for group in groups:
+            group.abandoned = True
+        threads.shutdown(wait=False, cancel_futures=True)  # Those at work end when the pool does.
 
 
-def known_inputs() -> list[Rolls]:
-    """What every program runs: the samples, the posted cases and the suite."""
-    return list(dict.fromkeys([*SAMPLES, *POSTED, *load_suite().inputs]))
+def _keep_findings(run: Run[Any], groups: Sequence["_Group[Any]"]) -> None:
+    for history, place in (entry for group in groups for entry in group.places.items()):
+        if place not in run.rows and history.failure:
+            run.rows[place] = run.findings().row(history, Unfinished("interrupted"))
+    if not run.rows:
+        raise KeyboardInterrupt
+    for place, subject in enumerate(run.subjects):
+        run.rows.setdefault(place, interrupted_row(subject))
 
 
-def _passes(bench: Bench, subject: Subject, inputs: list[Rolls], progress: Progress) -> bool:
-    with progress.task(subject.name, len(inputs)) as advance:
-        # The first input runs alone: a program that hangs on everything then costs one time limit.
-        return all(bench.run([subject], part, advance=advance) for part in (inputs[:1], inputs[1:]))
+class _Group(Generic[Input]):
+    """Subjects that get each input together. Each has its row as soon as it fails or its time is up."""
 
+    def __init__(self, run: Run[Input], places: range, seconds: float, examples: int | None) -> None:
+        self._run, self._wanted, self._seconds, self._examples = run, places, seconds, examples
+        self.places: dict[History[Input], int] = {}
+        self.abandoned = False
+        self._active: list[History[Input]] = []
 
-def _explore(
-    bench: Bench, subject: Subject, seed: int, seconds: float, examples: int | None, progress: Progress
-) -> None:
-    inputs = islice(_mixed(bench, seed, set(bench.records[subject].seen)), examples or MAX_EXAMPLES)
-    started = last = time.time()
-    with progress.task(subject.name, examples or seconds, unit="inputs" if examples else "s") as advance:
+    def check(self, progress: Progress) -> None:
+        run, unfinished = self._run, None
+        try:
+            self.places = run.build(self._wanted)
+            self._active = list(self.places)
+            first = run.problem.first_inputs(None)
+            # The first input runs alone: a program that hangs on everything then holds up one worker.
+            self._search(first[:1], 1, math.inf, progress)
+            self._search(first[1:], len(first) - 1, math.inf, progress)
+            if self._seconds and self._active:
+                further = islice(run.problem.further_inputs(run.pool, run.seed, first), self._examples)
+                self._search(further, self._examples, self._seconds, progress)
+        except Unfinished as error:
+            if not self.places:
+                self.places = {History(run.subjects[place]): place for place in self._wanted}
+            unfinished = error
+        self._active.clear()
+        self._conclude(progress, unfinished)
 
-        def tick(count: float) -> None:
-            nonlocal last
-            now = time.time()
-            advance(count if examples else now - last)
-            last = now
+    def _search(self, inputs: Iterable[Drawn[Input]], count: int | None, seconds: float, progress: Progress) -> None:
+        active = self._active
+        label = active[0].subject.name if len(active) == 1 else f"{len(active)} programs"
+        left = dict.fromkeys(active, seconds)
+        with (
+            closing(self._run.search.run(active, inputs, Conditions())) as trials,
+            progress.task(
+                label, seconds if count is None else count, unit="s" if count is None else "inputs"
+            ) as advance,
+        ):
+            last, running = time.monotonic(), len(active)
+            for trial in trials:
+                self._run.problem.observe(trial)
+                passed = time.monotonic() - last
+                advance(passed if count is None else 1)
+                self._charge(left, passed, trial.seconds)
+                if len(active) < running and active:
+                    self._conclude(SILENT)
+                last, running = time.monotonic(), len(active)
+        self._conclude(progress)
 
-        bench.run([subject], inputs, deadline=started + seconds, advance=tick)
+    def _charge(self, left: dict[History[Input], float], passed: float, trial_seconds: float) -> None:
+        """A subject's time runs while it has a worker, so a slow one does not use up that of a quick one."""
+        own = {history: history.last_cpu for history in self._active}
+        shared = max(trial_seconds - sum(own.values()), 1e-6)
+        for history, cpu in own.items():
+            share = (cpu + shared) / (sum(own.values()) + shared)
+            left[history] -= passed * min(share * self._run.pool.workers, 1)
+            if left[history] <= 0:
+                self._active.remove(history)
 
-
-def _mixed(bench: Bench, seed: int, done: set[Rolls]) -> Iterator[Rolls]:
-    """The second tier and Hypothesis by turns, and Hypothesis alone once the tier is used up."""
-    tier = [rolls for rolls in load_suite().second_tier() if rolls not in done]
-    drawn = generate(bench.pool, STANDARD, seed, done.union(tier))
-    for pair in zip(tier, drawn, strict=False):
-        yield from pair
-    yield from drawn
+    def _conclude(self, progress: Progress, unfinished: Unfinished | None = None) -> None:
+        for history, place in self.places.items():
+            if history not in self._active and place not in self._run.rows and not self.abandoned:
+                row = self._run.findings(progress).row(history, unfinished)
+                if not self.abandoned:
+                    self._run.conclude(place, row)

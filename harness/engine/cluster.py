@@ -7,12 +7,14 @@ import time
 import warnings
 import weakref
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any, Generic, TypeVar
 
 from harness.base.errors import CompileError, Unfinished, UsageError
 from harness.base.version import identity, python_version
+from harness.engine import opened
+from harness.engine.pool import Pool
+from harness.engine.subject import Subject
 
 T = TypeVar("T")
 
@@ -89,17 +91,18 @@ def _cluster_errors() -> Iterator[None]:
         yield
     except Unfinished:
         raise
-    except (Exception, CancelledError) as error:
+    except Exception as error:
         cause = getattr(error, "reason", None) or str(error).partition("\n")[0] or type(error).__name__
         raise Unfinished(f"the sweep lost its cluster: {cause}") from None
 
 
-class ClusterPool:
+class ClusterPool(Pool):
     """Runs tasks on the threads of a scheduler's workers, which may come and go."""
 
     def __init__(self, client: Any) -> None:
         self._client = client
         self._futures: weakref.WeakSet[Any] = weakref.WeakSet()
+        self._subjects: list[Subject] = []
         self._threads = 0
         self._looked = float("-inf")
         self._staffed = time.monotonic()
@@ -109,6 +112,10 @@ class ClusterPool:
         """The threads that the cluster has now, and at least one."""
         self.look()
         return max(self._threads, 1)
+
+    @property
+    def scratch(self) -> None:
+        """No file system is shared."""
 
     def look(self) -> None:
         """Count the threads now and then, and give up on a cluster that stays empty."""
@@ -137,16 +144,26 @@ class ClusterPool:
             if isinstance(reply, (bytes, str, *_NOT_INSTALLED)):
                 _unpack(reply, f"the worker {address}")
 
-    def cancel(self) -> None:
-        """Withdraw every task that is still out."""
-        with _cluster_errors():
-            self._client.cancel(list(self._futures))
+    def close_at_end(self, subject: Subject) -> None:
+        self._subjects.append(subject)
+
+    def close(self) -> None:
+        """Withdraw every task that is still out, and leave nothing on the workers."""
+        with suppress(Unfinished, UsageError):
+            with _cluster_errors():
+                self._client.cancel(list(self._futures))
+            if self._subjects:
+                self.everywhere(opened.close, self._subjects)
 
 
 class _Task(Generic[T]):
     def __init__(self, pool: ClusterPool, future: Any) -> None:
         self._pool = pool
         self._future = future
+
+    def cancel(self) -> None:
+        """Dask withdraws a task once nothing refers to it."""
+        self._future = None
 
     def result(self) -> T:
         while True:
@@ -187,7 +204,8 @@ def cluster_pool(address: str) -> Iterator[ClusterPool]:
         raise UsageError(f"--scheduler {address}: {error}{tls}") from None
     try:
         _require_same_python(client)
-        yield ClusterPool(client)
+        with closing(ClusterPool(client)) as pool:
+            yield pool
     finally:
         with suppress(Exception):
             client.close(timeout=CONNECT_SECONDS)

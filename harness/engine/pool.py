@@ -7,9 +7,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from harness.base.errors import UsageError
+from harness.engine import opened
+from harness.engine.subject import Subject
 from harness.programs.channel import Channel
 
 T = TypeVar("T")
@@ -23,22 +26,36 @@ class Pending(Protocol[T_co]):
 
     def result(self) -> T_co: ...
 
+    def cancel(self) -> object:
+        """Withdraw it, unless it has begun."""
+
 
 class Pool(Protocol):
-    """Local processes, or a Dask cluster."""
+    """Local processes, a Dask cluster, or the caller's own process."""
 
     @property
     def workers(self) -> int: ...
 
+    @property
+    def scratch(self) -> str | None:
+        """A folder that all workers share, if there is one."""
+
     def submit(self, function: Callable[..., T], *args: Any) -> Pending[T]: ...
 
+    def everywhere(self, function: Callable[..., object], *args: Any) -> None:
+        """Call a quick function on every machine."""
+        function(*args)
 
-class LocalPool:
+    def close_at_end(self, subject: Subject) -> None:
+        """Have workers that outlive the pool let go of this subject."""
+        return
+
+
+class LocalPool(Pool):
     """Worker processes on this machine, and the scratch folder that they share."""
 
     def __init__(self, workers: int, scratch: str) -> None:
-        self.workers = workers
-        self.scratch = scratch
+        self._scratch = scratch
         environment = {"HYPOTHESIS_STORAGE_DIRECTORY": scratch, "OPENBLAS_NUM_THREADS": "1"}
         self._channels = [Channel("harness.engine.worker", environment) for _ in range(workers)]
         self._idle: queue.SimpleQueue[Channel] = queue.SimpleQueue()
@@ -46,8 +63,16 @@ class LocalPool:
             self._idle.put(channel)
         self._threads = ThreadPoolExecutor(workers)
 
+    @property
+    def workers(self) -> int:
+        return len(self._channels)
+
+    @property
+    def scratch(self) -> str:
+        return self._scratch
+
     def submit(self, function: Callable[..., T], *args: Any) -> Pending[T]:
-        """Call a module-level function in the next idle worker."""
+        """Call a function that can be pickled in the next idle worker."""
         return self._threads.submit(self._call, function, args)
 
     def _call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
@@ -76,12 +101,56 @@ def local_pool(workers: int | None) -> Iterator[LocalPool]:
         workers = min(cores or 1, MAX_WORKERS)
     if not 1 <= workers <= MAX_WORKERS:
         raise UsageError(f"the number of workers must be 1 to {MAX_WORKERS}, not {workers}")
-    with tempfile.TemporaryDirectory(prefix="yutcheck-", ignore_cleanup_errors=True) as scratch:
+    with _scratch_folder() as scratch:
         pool = LocalPool(workers, scratch)
         try:
             yield pool
         finally:
             pool.close()
+
+
+@dataclass
+class _Deferred(Generic[T]):
+    function: Callable[..., T]
+    args: tuple[Any, ...]
+
+    def result(self) -> T:
+        return self.function(*self.args)
+
+    def cancel(self) -> None:
+        """It has not run, and now never will."""
+
+
+@dataclass(frozen=True)
+class InlinePool(Pool):
+    """The caller's own thread, for code that cannot be sent elsewhere. A task runs when its result is asked for."""
+
+    folder: str
+
+    @property
+    def workers(self) -> int:
+        return 1
+
+    @property
+    def scratch(self) -> str:
+        return self.folder
+
+    def submit(self, function: Callable[..., T], *args: Any) -> Pending[T]:
+        return _Deferred(function, args)
+
+
+@contextmanager
+def inline_pool() -> Iterator[InlinePool]:
+    """It too leaves no process and no file."""
+    with _scratch_folder() as scratch:
+        try:
+            yield InlinePool(scratch)
+        finally:
+            opened.close()
+
+
+def _scratch_folder() -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(prefix="yutcheck-", ignore_cleanup_errors=True)
 
 
 class InOrder(Generic[T]):
@@ -97,15 +166,15 @@ class InOrder(Generic[T]):
         self._tasks = (pool.submit(function, *args) for args in arguments)
         self._depth = depth
         self._pending: deque[Pending[T]] = deque()
-        self._stopped = False
 
-    def stop(self) -> None:
-        """Hand in no more. Iterating on yields the tasks that are in flight."""
-        self._stopped = True
+    def close(self) -> None:
+        """Withdraw the tasks that have not begun."""
+        while self._pending:
+            self._pending.pop().cancel()
 
     def __iter__(self) -> Iterator[T]:
         while True:
-            while not self._stopped and len(self._pending) < self._depth * self._pool.workers:
+            while len(self._pending) < self._depth * self._pool.workers:
                 if (task := next(self._tasks, None)) is None:
                     break
                 self._pending.append(task)

@@ -1,44 +1,117 @@
-"""Somebody's program as a subject."""
+"""Somebody's program, or a function in their file, as a subject."""
 
+import re
+import secrets
+import shlex
 import tempfile
 import threading
 import weakref
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, replace
 
-from harness.base.errors import CompileError
-from harness.engine.pool import LocalPool
-from harness.engine.replies import from_output, from_value
-from harness.engine.subjects import Reply
+from harness.base.location import Location
+from harness.base.verdict import Verdict
+from harness.engine.opened import opened
+from harness.engine.subject import Case, OpenSubject, Output, Subject
 from harness.programs.build import build, require_tools
+from harness.programs.locate import locate
+from harness.programs.options import stays_inside
 from harness.programs.runner import Runner
-from harness.programs.runs import Program
+from harness.programs.runs import MB, Program, Run
 from harness.programs.sources import Source
-from harness.yut.game.rolls import STANDARD, Rolls, spell
+from harness.report.model import Timing
+
+# How Python and Node name a file that is not there. One beside the program is in its build folder.
+_MISSING_FILE = re.compile(r"(?:No such file or directory|\bpath): '(?:[^'\n]*/build-\w+/)?([^'\n]+)'")
+# A peak below this may be the launcher's, and is measured again the exact way.
+_SMALL = 24 * MB
 
 
 @dataclass(frozen=True)
-class ProgramSubject:
+class ProgramSubject(Subject):
     """A source, and its build if the workers can see one. Otherwise each worker builds its own.
 
-    `sweep` tells apart the builds of clients that share a cluster.
+    `client` then tells apart the builds of commands that share a cluster.
     """
 
     source: Source
     program: Program | None = None
-    sweep: str = ""
+    prelude: str | None = None
+    client: str = ""
+
+    def __hash__(self) -> int:
+        return hash(self.source.name)  # It is looked up for every input.
 
     @property
     def name(self) -> str:
         return self.source.name
 
-    def open(self) -> "ProgramAnswerer":
-        """Get ready to run it in this worker."""
-        return ProgramAnswerer(self)
+    @property
+    def file(self) -> str | None:
+        return self.source.file
 
-    def with_input_files(self, names: tuple[str, ...]) -> "ProgramSubject":
-        """The same program, given each input in these files as well."""
+    @property
+    def longest_run(self) -> float:
+        return self.source.limits.wall_seconds
+
+    def words(self) -> list[str]:
+        return self.source.words()
+
+    def option_words(self) -> list[str]:
+        return self.source.options.words()
+
+    def require_tools(self) -> None:
+        require_tools(self.source)
+
+    def build(self, scratch: str | None) -> "ProgramSubject":
+        if scratch:
+            return replace(self, program=build(self.source, scratch, prelude=self.prelude))
+        unshared = replace(self, client=secrets.token_hex(8))
+        opened(unshared)
+        return unshared
+
+    def open(self) -> "OpenProgram":
+        return OpenProgram(self)
+
+    def misread_streams(self, output: Output, changes_outcome: Callable[[Subject], bool]) -> str | None:
+        """For input, try and see: give it each input in the files that it seems to open."""
+        source, errors = self.source, output.stderr.decode(errors="replace")
+        if source.function or not source.path:
+            return None
+        given = source.options.input_files
+        found = dict.fromkeys([*source.files_opened(), *_MISSING_FILE.findall(errors)])
+        names = tuple(name for name in found if name not in given)
+        inside = tuple(filter(stays_inside, names))
+        if inside and changes_outcome(self._with_input_files(given + inside)):
+            options = shlex.join(word for name in inside for word in ("--input-file", name))
+            return f"It reads {' and '.join(inside)} instead of standard input. Add {options}"
+        if missing := [name for name in names if name not in inside and name in errors]:
+            return f"It opens {missing[0]}. Read standard input, or a file below the current folder with --input-file."
+        if (
+            (written := source.files_opened(to_write=True))
+            and not output.failure
+            and not (output.stdout or b"").strip()
+        ):
+            return f"It seems to write to {written[0]}. The answer must go to standard output."
+        return None
+
+    def _with_input_files(self, names: tuple[str, ...]) -> "ProgramSubject":
         source = replace(self.source, options=replace(self.source.options, input_files=names))
         return replace(self, source=source, program=self.program and replace(self.program, input_files=names))
+
+    def locate(self, case: Case, output: Output) -> Location | None:
+        program = open_program(self).program
+        return locate(self.source, program, program.scratch, case.text, output.stderr)
+
+    def profile(self, timing: Timing, slowest: Case | None, seed: int, seconds: float, scratch: str) -> Timing:
+        """An ordinary run's memory reads as at least the size of our launcher."""
+        if self.source.function:
+            return timing
+        if slowest and timing.peak_memory < _SMALL:
+            with closing(self.open()) as program:
+                timing = replace(timing, peak_memory=program.runner.run(slowest.text, exact_memory=True).memory)
+        return replace(timing, includes_startup=True)
 
 
 class _OwnBuild:
@@ -54,8 +127,8 @@ _own_builds: "weakref.WeakValueDictionary[ProgramSubject, _OwnBuild]" = weakref.
 _building = threading.Lock()
 
 
-class ProgramAnswerer:
-    """Runs the program on each input."""
+class OpenProgram(OpenSubject):
+    """Runs the program, or calls the function, on each case."""
 
     def __init__(self, subject: ProgramSubject) -> None:
         self._is_function = subject.source.function is not None
@@ -64,27 +137,32 @@ class ProgramAnswerer:
             with _building:
                 self._build = _own_builds[subject] = _own_builds.get(subject) or _OwnBuild(subject.source)
             program = self._build.program
-        self.runner = Runner(program)
+        self.program, self.runner = program, Runner(program)
 
-    def answer(self, rolls: Rolls, pieces: int) -> Reply:
-        """A function hears of `pieces` only where it is not the usual four."""
+    @property
+    def went_cold(self) -> str | None:
+        return self.runner.went_cold
+
+    def run(self, case: Case, *, cold: bool = False, confirm_limits: bool = True) -> Output:
         if self._is_function:
-            return from_value(*self.runner.call([rolls], {} if pieces == STANDARD.pieces else {"pieces": pieces}))
-        return from_output(self.runner.run(f"{spell(rolls)}\n".encode()))
+            run, value = self.runner.call(
+                case.call_arguments(), case.keywords, cold=cold, confirm_limits=confirm_limits
+            )
+            return output_of(run)._replace(stdout=None, value=value)
+        return output_of(self.runner.run(case.text, cold=cold, confirm_limits=confirm_limits))
 
     def close(self) -> None:
         self.runner.close()
 
 
-def build_all(pool: LocalPool, sources: list[Source]) -> dict[Source, ProgramSubject | CompileError]:
-    """Build each source once, in parallel. A missing compiler is refused before any work starts."""
-    for source in sources:
-        require_tools(source)
-    builds = {source: pool.submit(build, source, pool.scratch) for source in sources}
-    built: dict[Source, ProgramSubject | CompileError] = {}
-    for source, pending in builds.items():
-        try:
-            built[source] = ProgramSubject(source, pending.result())
-        except CompileError as error:
-            built[source] = error
-    return built
+def open_program(subject: ProgramSubject) -> OpenProgram:
+    """This thread's hold on a program, for a caller that needs its runner."""
+    program = opened(subject)
+    assert isinstance(program, OpenProgram)
+    return program
+
+
+def output_of(run: Run) -> Output:
+    """A run as an oracle sees it."""
+    failure: tuple[Verdict | None, str] = run.failure() or (None, "")
+    return Output(run.stdout, None, *failure, run.stderr, run.cpu, run.memory, warm=run.warm)

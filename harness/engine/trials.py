@@ -1,56 +1,134 @@
-"""The worker's half of the pipeline: put each input to each subject, and judge the replies."""
+"""The worker's half of the search: put each input to each subject, and have the oracle rule on the outputs."""
 
-import threading
+import hashlib
+import math
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
 
-from harness.engine.judge import Trial, judge
-from harness.engine.subjects import Answerer, Subject
-from harness.yut.game.rolls import Rolls
+from harness.base.errors import UsageError
+from harness.base.verdict import Verdict
+from harness.engine.opened import close_idle, opened
+from harness.engine.problem import Evidence, Input, Oracle, Outcome, Ruling, Skipped, Trial
+from harness.engine.subject import Case, Subject
 
-# An input, and its answer where the table is the source of truth.
-Case = tuple[Rolls, int | None]
-
-# By thread, since a Dask worker runs several tasks at once.
-_opened: dict[int, dict[Subject, Answerer]] = {}
-
-
-def opened(subjects: Sequence[Subject], *, fresh: bool = False) -> list[Answerer]:
-    """This thread's answerers. They stay open for the next task, and any others are closed."""
-    mine = _opened.setdefault(threading.get_ident(), {})
-    stale = [mine.pop(subject) for subject in list(mine) if fresh or subject not in subjects]
-    try:
-        for subject in subjects:
-            if subject not in mine:
-                mine[subject] = subject.open()
-    finally:
-        for answerer in stale:  # Only now, so that a build that they hold is used again.
-            answerer.close()
-    return [mine[subject] for subject in subjects]
+EVERY_FAILURE = frozenset(Verdict) - {Verdict.AC}
+# A program that is wrong by chance may pass one new process. It is cleared only by passing this many.
+_COLD_TRIES = 5
+_WARM_FAILURE = "It failed on an input in a warm run and passed it in new processes, so all later runs were cold."
 
 
-def release(chosen: Callable[[Subject], bool]) -> None:
-    """Close these subjects in every thread, for a worker that outlives the run."""
-    for answerers in list(_opened.values()):
-        for subject in filter(chosen, list(answerers)):
-            answerers.pop(subject).close()
+@dataclass(frozen=True)
+class Conditions:
+    """How a batch is run.
+
+    A subject leaves after a verdict in `leave_on`. Those in `cold` get a new process for each input. Without
+    `confirm`, a failure is taken at its word, which suits inputs that are only candidates.
+    """
+
+    leave_on: frozenset[Verdict] = EVERY_FAILURE
+    all_leave: bool = False
+    confirm: bool = True
+    deadline: float = math.inf
+    cold: frozenset[str] = frozenset()
+
+
+@dataclass
+class Batch(Generic[Input]):
+    """Trials in order, the `error` that cut them short, and each subject's reason for going cold."""
+
+    trials: list[Trial[Input]] = field(default_factory=list)
+    error: UsageError | None = None
+    went_cold: dict[str, str] = field(default_factory=dict)
 
 
 def run_trials(
+    oracle: Oracle[Input], subjects: Sequence[Subject], inputs: Iterable[Input], conditions: Conditions
+) -> Batch[Input]:
+    """A trial for each input, up to the deadline or until every subject has left."""
+    started, batch = time.monotonic(), Batch[Input]()
+    places = list(range(len(subjects)))
+    for input in inputs:
+        if not places or time.time() > conditions.deadline:
+            break
+        try:
+            trial = _trial(oracle, subjects, places, input, conditions, batch.went_cold)
+        except UsageError as error:
+            batch.error = error  # Only the parent knows whether the search gets this far.
+            break
+        batch.trials.append(trial)
+        if trial.evidence:
+            places = staying(places, trial.outcomes, conditions)
+    batch.went_cold |= {subject.name: reason for subject in subjects if (reason := opened(subject).went_cold)}
+    close_idle(started)
+    return batch
+
+
+def staying(places: Sequence[int], outcomes: Sequence[Outcome | None], conditions: Conditions) -> list[int]:
+    """The subjects that go on after a trial. One that gives up leaves alone, whatever `all_leave` says."""
+    verdicts = {place: outcome.verdict for place in places if (outcome := outcomes[place])}
+    if conditions.all_leave and any(verdict.failed for verdict in verdicts.values()):
+        return []
+    return [place for place in places if verdicts.get(place) not in conditions.leave_on]
+
+
+def _trial(
+    oracle: Oracle[Input],
     subjects: Sequence[Subject],
-    pieces: int,
-    cases: Iterable[Case],
-    stop_early: bool,
-    deadline: float = float("inf"),
-    fresh: bool = False,
-) -> list[Trial]:
-    """A trial for each case, up to the deadline or, with `stop_early`, the first that is not clean."""
-    answerers = opened(subjects, fresh=fresh)
-    trials = []
-    for rolls, truth in cases:
-        if time.time() > deadline:
+    places: Sequence[int],
+    input: Input,
+    conditions: Conditions,
+    went_cold: dict[str, str],
+) -> Trial[Input]:
+    started, taking_part = time.perf_counter(), [subjects[place] for place in places]
+    try:
+        case = oracle.pose(input)
+        outputs = [
+            opened(subject).run(
+                case,
+                cold=subject.name in conditions.cold or subject.name in went_cold,
+                confirm_limits=conditions.confirm,
+            )
+            for subject in taking_part
+        ]
+        rulings = oracle.judge(case, taking_part, outputs)
+        if conditions.confirm and any(ruling.verdict.failed for ruling in rulings):
+            case, rulings = _confirmed(oracle, case, taking_part, rulings, went_cold)
+    except Skipped as reason:
+        return Trial(input, b"", (None,) * len(subjects), time.perf_counter() - started, skipped=str(reason))
+    ruled = dict(zip(places, rulings, strict=True))
+    in_place = tuple(map(ruled.get, range(len(subjects))))
+    clean = all(ruling.verdict is Verdict.AC for ruling in rulings)
+    return Trial(
+        input,
+        hashlib.sha256(case.text).digest()[:16],
+        tuple(ruling and outcome_of(ruling) for ruling in in_place),
+        time.perf_counter() - started,
+        None if clean else Evidence(case, in_place),
+    )
+
+
+def outcome_of(ruling: Ruling) -> Outcome:
+    """What a history keeps."""
+    output = ruling.output
+    return Outcome(ruling.verdict, ruling.answered, ruling.answer, output.cpu, output.memory, output.work)
+
+
+def _confirmed(
+    oracle: Oracle[Any], case: Case, subjects: Sequence[Subject], rulings: Sequence[Ruling], went_cold: dict[str, str]
+) -> tuple[Case, Sequence[Ruling]]:
+    """The rulings once no failure rests on a warm run, of the subject's or of the oracle's."""
+    outputs = [ruling.output for ruling in rulings]
+    if (cold_case := oracle.pose_cold(case)) is not case:
+        case, rulings = cold_case, oracle.judge(cold_case, subjects, outputs)
+    doubted = [place for place, ruling in enumerate(rulings) if ruling.verdict.failed and ruling.output.warm]
+    for _ in range(_COLD_TRIES):
+        if not doubted:
             break
-        trials.append(judge(rolls, pieces, [answerer.answer(rolls, pieces) for answerer in answerers], truth))
-        if stop_early and not trials[-1].clean:
-            break
-    return trials
+        for place in doubted:
+            outputs[place] = opened(subjects[place]).run(case, cold=True)
+        rulings = oracle.judge(case, subjects, outputs)
+        doubted = [place for place in doubted if not rulings[place].verdict.failed]
+    went_cold.update({subjects[place].name: _WARM_FAILURE for place in doubted})
+    return case, rulings

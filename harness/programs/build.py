@@ -57,6 +57,9 @@ def build(
         warm=None if options.cold else language.warm,
         prelude=prelude if language is PYTHON else None,
         renames=workspace.renames(),
+        # A generator that goes through a set of strings must print the same for the same seed.
+        environment=(("PYTHONHASHSEED", "0"),) if prelude else (),
+        cache=options.cache,
     )
 
 

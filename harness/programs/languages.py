@@ -66,6 +66,7 @@ C = Language(
     cached=True,
     # Drafts' names, which older compilers know as well.
     standards=("gnu11", "gnu2x"),
+    warm="native",
 )
 CPP = Language(
     "C++",
@@ -78,6 +79,7 @@ CPP = Language(
     version="--version",
     cached=True,
     standards=("gnu++17", "gnu++2b", "gnu++2a", "gnu++2c", "gnu++14"),
+    warm="native",
 )
 JAVA = Language(
     "Java",
@@ -134,6 +136,7 @@ RUST = Language(
     trial="fn main() {}\n",
     version="--version",
     cached=True,
+    warm="native",
     decode=bytes.decode,
 )
 GO = Language(

@@ -3,11 +3,12 @@
 import os
 
 from harness.base.errors import CompileError, Unfinished, UsageError
+from harness.base.location import Location
 from harness.programs.languages import CPP, C
 from harness.programs.runs import Program
 from harness.programs.sanitizer import sanitize
 from harness.programs.source import Source
-from harness.programs.tracebacks import Location, from_traceback
+from harness.programs.tracebacks import from_traceback
 
 __all__ = ["Location", "locate"]
 

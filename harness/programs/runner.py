@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,21 +40,23 @@ class Runner:
         cold: bool = False,
         confirm_limits: bool = True,
         exact_memory: bool = False,
+        answers: Container[int] = (),
     ) -> Run:
         """Run the program on this input. A run that failed was always in a new process.
 
-        With `confirm_limits`, TLE or MLE stands only if a second run passes a limit too.
+        With `confirm_limits`, TLE or MLE stands only if a second run passes a limit too. `answers` are exit
+        codes besides 0 that are a result and no failure, such as a validator's.
         """
         limits = limits or self._program.limits
         trust = None if cold or exact_memory else self._trust
         warm = self._run_warm(trust, stdin, limits, args) if trust and trust.wants_a_turn() else None
-        if trust and warm and trust.accepts(warm, limits):
+        if trust and warm and trust.accepts(warm, limits, answers):
             return warm
         command = (*self._cold_command, *args)
         run = self._launch(command, stdin, limits, exact_memory=exact_memory)
         if confirm_limits and _passed_a_limit(run):
             run = self._launch(command, stdin, limits, exact_memory=exact_memory)
-        if trust and (difference := trust.compare(warm, run)):
+        if trust and (difference := trust.compare(warm, run, answers)):
             self.go_cold(difference)
         return run
 

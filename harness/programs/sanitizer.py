@@ -9,13 +9,14 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from harness.base.location import Location
 from harness.programs import native
 from harness.programs.compiling import cached
 from harness.programs.runner import Runner
 from harness.programs.runs import MB, Program
 from harness.programs.source import Source
 from harness.programs.toolchain import Toolchain
-from harness.programs.tracebacks import Location, frames, location
+from harness.programs.tracebacks import frames, location
 from harness.programs.workspace import Workspace
 
 # Without optimisation the build is quick, and no fault is folded away. Every symbolizer reads DWARF 4.

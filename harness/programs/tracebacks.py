@@ -2,22 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from harness.base.location import Location
 from harness.base.text import printable, shorten
 from harness.programs.encoding import text_of
 from harness.programs.languages import GO, JAVA, JAVASCRIPT, KOTLIN, PYTHON, RUST
 from harness.programs.source import Source
-
-
-@dataclass(frozen=True)
-class Location:
-    """A line of the user's own file, and what went wrong there."""
-
-    file: str
-    line: int
-    reason: str
-
 
 # For each language: how an error is stated, and how a frame below it names a file, which stands for FILE.
 _JVM = (r'^(?:Exception in thread ".*?" |Caused by: )(?P<reason>.+)', r"^\s+at .*\(FILE:(?P<line>\d{1,9})\)")

@@ -3,42 +3,59 @@
 import html
 import os
 import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from harness.base.text import printable
 from harness.report.model import Report
-from harness.report.terminal import details, headline, summary
+from harness.report.terminal import details, headline, tally
+from harness.report.view import Views
 
 # GitHub drops a step's summary that is larger than 1 MiB.
 _MAX_SUMMARY = 900_000
+# It shows this many error annotations for a step.
+_SHOWN_ERRORS = 10
 
 
-def annotations(report: Report, workspace: Path) -> list[str]:
+def annotations(report: Report, views: Views, workspace: Path) -> list[str]:
     """A workflow command for each failing subject. GitHub wants paths from the repository's root."""
     commands = []
     for row in report.subjects:
-        if row.verdict.failed:
-            file = f"file={_property(os.path.relpath(row.file, workspace))}," if row.file else ""
+        if row.failed:
+            file = row.location.file if row.location else row.file
+            place = f"file={_property(os.path.relpath(file, workspace))}," if file else ""
+            place += f"line={row.location.line}," if row.location else ""
             title = _property(f"{row.verdict}: {printable(row.name)}")
-            commands.append(f"::error {file}title={title}::" + _data("\n".join([headline(row), *details(row)])))
+            text = "\n".join([headline(row, views), *details(row, views)])
+            commands.append(f"::error {place}title={title}::{_data(text)}")
+    if len(commands) > _SHOWN_ERRORS:
+        more = f"{len(commands)} programs failed, and GitHub shows only {_SHOWN_ERRORS}. The job summary has them all."
+        commands.append(f"::warning title=More failures::{more}")
     return commands
 
 
-def without_commands(text: str) -> str:
+@contextmanager
+def commands_paused(say: Callable[[str], None]) -> Iterator[None]:
     """The runner obeys `::` and `##[` commands in a step's output, so pause that around users' text."""
     token = secrets.token_hex(16)
-    return f"::stop-commands::{token}\n{text}\n::{token}::"
+    say(f"::stop-commands::{token}")
+    try:
+        yield
+    finally:
+        say(f"::{token}::")
 
 
-def job_summary(report: Report) -> str:
+def job_summary(report: Report, views: Views) -> str:
     """Users' text sits inside HTML blocks, where Markdown is not read."""
     rows = "".join(
-        f"<tr><td><code>{_html(row.name)}</code></td><td><b>{row.verdict}</b></td><td>{_html(headline(row))}</td></tr>\n"
+        f"<tr><td><code>{_html(row.name)}</code></td><td><b>{row.verdict}</b></td><td>"
+        f"{_html(headline(row, views))}</td></tr>\n"
         for row in report.subjects
     )
-    text = f"## yutcheck {report.command}: {summary(report)}\n\n<table>\n{rows}</table>\n\n"
+    text = f"## yutcheck {report.command}: {tally(report)}\n\n<table>\n{rows}</table>\n\n"
     for row in report.subjects:
-        if body := "\n".join(map(_html, details(row))):
+        if body := "\n".join(map(_html, details(row, views))):
             finding = f"<pre><b>{_html(row.name)}</b>\n{body}</pre>\n\n"
             if len((text + finding).encode()) > _MAX_SUMMARY:
                 return text + "The other findings are in the log.\n"

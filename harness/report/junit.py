@@ -5,23 +5,23 @@ import io
 from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
 
 from harness.base.text import printable
-from harness.base.verdict import Verdict
 from harness.report.model import Report
 from harness.report.terminal import details, headline
+from harness.report.view import Views
 
 
-def junit_xml(report: Report) -> bytes:
+def junit_xml(report: Report, views: Views) -> bytes:
     """A wrong subject is a failure. An unfinished one is an error, since a gate would pass a skip."""
     suite = TestSuite(f"yutcheck {report.command}")
     if report.seed is not None:
         suite.add_property("seed", str(report.seed))
     for row in report.subjects:
         case = TestCase(printable(row.name), f"yutcheck.{report.command}")
-        if row.verdict is Verdict.AC:
-            case.system_out = f"AC: {headline(row)}"
+        if row.passed:
+            case.system_out = f"{row.verdict}: {headline(row, views)}"
         else:
-            result = (Failure if row.verdict.failed else Error)(f"{row.verdict}: {headline(row)}", str(row.verdict))
-            result.text = "\n".join(details(row))
+            result = (Failure if row.failed else Error)(f"{row.verdict}: {headline(row, views)}", str(row.verdict))
+            result.text = "\n".join(details(row, views))
             case.result = [result]
         suite.add_testcase(case)
     document, stream = JUnitXml(), io.BytesIO()

@@ -1,8 +1,9 @@
 """What the commands find, as typed records. Renderers only show what is here."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
+from harness.base.location import Location
 from harness.base.verdict import Verdict
 from solvers.result import Move, Play
 
@@ -34,17 +35,44 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Size:
+    """How large an input is."""
+
+    tokens: int
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first token at which two outputs differ. Lines and tokens count from 1.
+
+    `token` is its place in the whole output, `line` its line in the subject's, and `expected_line` in the other.
+    An output that has ended by then has `None` for its token.
+    """
+
+    line: int
+    token: int
+    expected: str | None
+    got: str | None
+    expected_line: int
+
+
+@dataclass(frozen=True)
 class Counterexample:
     """An input that a subject fails on.
 
+    `input`, `expected_text` and `got_text` are whole. `expected_from` names who gave the expected output, and
+    `input_from` where the failure was found. An input that was shrunk has its first size in `shrunk_from`.
+
+    The fields before `input` are released keys that only the puzzle fills, but for `repeat`.
     `faulty_play` is the subject's own, or the one `predicted` by its diagnosis. `offence` points into
     that play, and `forbidden` to the move of `best_play` that the diagnosed fault rules out.
     `faulty_play_from` is "subject", "diagnosis", "hint", or "guess" for just one way to reach its score.
     """
 
-    rolls: Rolls
-    expected: int | None
-    got: int | None
+    rolls: Rolls | None = None
+    expected: int | None = None
+    got: int | None = None
     best_play: Play = ()
     faulty_play: Play = ()
     offence: Offence | None = None
@@ -53,6 +81,14 @@ class Counterexample:
     repeat: str = ""
     predicted: bool = False
     faulty_play_from: str | None = None
+    input: str = ""
+    expected_text: str = ""
+    got_text: str = ""
+    expected_from: str | None = None
+    input_from: str | None = None
+    difference: Difference | None = None
+    size: Size | None = None
+    shrunk_from: Size | None = None
 
 
 @dataclass(frozen=True)
@@ -94,7 +130,7 @@ class Timing:
     median: float
     p95: float
     worst: float
-    slowest_input: Rolls
+    slowest_input: Rolls | None
     peak_memory: int
     includes_startup: bool
     samples: tuple[float, ...]
@@ -103,6 +139,7 @@ class Timing:
     work: int | None = None
     work_unit: str | None = None
     growth: tuple[GrowthPoint, ...] = ()
+    slowest_label: str = ""
 
 
 @dataclass(frozen=True)
@@ -118,7 +155,9 @@ class Coverage:
 
 @dataclass(frozen=True)
 class SubjectReport:
-    """One row. `inputs` counts distinct inputs, and `found_after` those up to the first failure."""
+    """One row. `inputs` counts distinct inputs, `drawn_from` splits them by origin, and `found_after` counts those
+    up to the first failure. A subject that is `known_wrong` has to fail on some input.
+    """
 
     name: str
     verdict: Verdict
@@ -134,6 +173,21 @@ class SubjectReport:
     timing: Timing | None = None
     sweep: Coverage | None = None
     hints: tuple[Hint, ...] = ()
+    drawn_from: dict[str, int] = field(default_factory=dict, hash=False)
+    skipped: int = 0
+    location: Location | None = None
+    known_wrong: bool = False
+    problem: str = "yut"
+
+    @property
+    def passed(self) -> bool:
+        """Whether it did what was expected of it."""
+        return self.counterexample is not None if self.known_wrong else self.verdict is Verdict.AC
+
+    @property
+    def failed(self) -> bool:
+        """Whether it did not. A row that was not finished has neither passed nor failed."""
+        return not self.passed and self.verdict is not Verdict.UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -143,8 +197,9 @@ class Report:
     command: str
     seed: int | None
     subjects: tuple[SubjectReport, ...]
-    length: int = 10
-    pieces: int = 4
+    length: int | None = None
+    pieces: int | None = None
+    notes: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -154,9 +209,9 @@ class Report:
     @property
     def exit_code(self) -> int:
         """0, 1 if a subject is at fault, or 3 if none is but the work was not finished."""
-        if any(subject.verdict.failed for subject in self.subjects):
+        if any(subject.failed for subject in self.subjects):
             return 1
-        return 0 if all(subject.verdict is Verdict.AC for subject in self.subjects) else 3
+        return 0 if all(subject.passed for subject in self.subjects) else 3
 
     def to_dict(self) -> dict[str, Any]:
         """The document that `--json` prints."""
@@ -165,7 +220,7 @@ class Report:
 
 @dataclass(frozen=True)
 class ClaimResult:
-    """`holds` is `None` where z3 gave up. `detail` is what was established, or the witness against it."""
+    """`holds` is `None` if undecided. `detail` is what was established, or the witness against it."""
 
     name: str
     holds: bool | None
@@ -215,7 +270,7 @@ def to_json(value: Any) -> Any:
             "points": value.points,
         }
     if is_dataclass(value):
-        return {field.name: to_json(getattr(value, field.name)) for field in fields(value)}
+        return {each.name: to_json(getattr(value, each.name)) for each in fields(value)}
     if isinstance(value, tuple | list):
         return [to_json(item) for item in value]
     if isinstance(value, str):

@@ -1,9 +1,8 @@
 """The tables of `compare`, as plain text."""
 
-from harness.base.text import duration
+from harness.base.text import duration, printable
 from harness.report.columns import columns
 from harness.report.model import Report, Timing
-from harness.yut.game.rolls import digits
 
 
 def timing_lines(report: Report) -> list[str]:
@@ -20,19 +19,37 @@ def timing_lines(report: Report) -> list[str]:
                 *(duration(timing.median), duration(timing.p95), duration(timing.worst)),
                 f"{timing.ratio:,.1f}x" if timing.ratio else "unranked",
                 f"{timing.peak_memory / 2**20:,.0f} MB",
-                digits(timing.slowest_input),
+                timing.slowest_label,
                 f"{timing.work:,} {timing.work_unit}" if timing.work_unit else "",
             )
         )
     lines = ["", *columns(rows, right=(0, 2, 3, 4, 5, 6))]
     lines += ["Times are CPU time for one input. Memory is the peak of a whole process, with its interpreter."]
     lines += ["* includes process start-up"] * any(timing.includes_startup for _, timing in timed)
-    return lines + _growth({row.name: timing for row, timing in timed if timing.growth})
+    if growing := {row.name: timing for row, timing in timed if timing.growth}:
+        lines += [*_growth(growing), *map(printable, filter(None, [without_growth(report)]))]
+    return lines
+
+
+def fastest(report: Report) -> str | None:
+    """A sentence that names the fastest of the subjects that passed."""
+    for row in report.subjects:
+        if row.timing and row.timing.rank == 1:
+            return f"{row.name} is the fastest, with a median of {duration(row.timing.median)}"
+    return None
+
+
+def without_growth(report: Report) -> str | None:
+    """A sentence on the subjects that the growth table leaves out."""
+    names = [row.name for row in report.subjects if row.timing and not row.timing.growth]
+    return (
+        f"Not in this comparison: {', '.join(names)}. Only the built-in solvers are run on other sizes."
+        if names
+        else None
+    )
 
 
 def _growth(timings: dict[str, Timing]) -> list[str]:
-    if not timings:
-        return []
     times = [{point.length: duration(point.seconds) for point in timing.growth} for timing in timings.values()]
     lengths = {
         length for each in times for length in each if length == max(each) or length % (2 if length < 16 else 8) == 0

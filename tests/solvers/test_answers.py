@@ -1,39 +1,52 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from harness.engine.subjects import SolverSubject
-from harness.engine.trials import run_trials
 from harness.yut.game.referee import review
-from harness.yut.game.rolls import STANDARD
-from harness.yut.inputs.strategies import draw_shard
 from solvers import smt
 from solvers.registry import DEFAULT_SOLVERS, SOLVERS
 from solvers.result import GaveUp
 from tests.support import PUBLISHED, REAL_FAULTS
+from yutcheck.strategies import rolls
 
 CASES = PUBLISHED | {case[0]: case[1] for case in REAL_FAULTS.values()}
-SUBJECTS = [SolverSubject(name) for name in DEFAULT_SOLVERS]
 
 
 @pytest.mark.parametrize("name", DEFAULT_SOLVERS)
 def test_every_published_answer_with_a_legal_play(name):
-    for rolls, answer in CASES.items():
-        solution = SOLVERS[name].solve(rolls, 4)
+    for case, answer in CASES.items():
+        solution = SOLVERS[name].solve(case, 4)
         assert solution.score == answer
-        assert review(rolls, 4, solution.play, answer) is None
+        assert review(case, 4, solution.play, answer) is None
+
+
+def agreement(names, strategy, shard, examples, pieces=4):
+    """The property that these solvers give one score, each with a legal play. Each shard has a seed of its own."""
+
+    @seed(shard)
+    @settings(max_examples=examples, derandomize=False, report_multiple_bugs=False)
+    @given(strategy)
+    def holds(case):
+        solutions = [SOLVERS[name].solve(case, pieces) for name in names]
+        assert len({solution.score for solution in solutions}) == 1
+        assert not any(review(case, pieces, each.play, each.score) for each in solutions if each.score is not None)
+
+    return holds
 
 
 @pytest.mark.parametrize("shard", range(4))
-def test_cross_check_in_shards(shard):
-    trials = run_trials(SUBJECTS, 4, [(rolls, None) for rolls in draw_shard(STANDARD, 1, shard, 3)], stop_early=False)
-    assert len(trials) == 24
-    assert [trial for trial in trials if not trial.clean] == []
+def test_the_solvers_agree(shard):
+    agreement(DEFAULT_SOLVERS, rolls(), shard, 20)()
 
 
-@given(st.lists(st.integers(1, 5), min_size=1, max_size=9), st.integers(1, 6))
-def test_the_solvers_agree_in_other_games(rolls, pieces):
-    assert run_trials(SUBJECTS, pieces, [(tuple(rolls), None)], stop_early=False)[0].clean
+@pytest.mark.parametrize("pieces", range(1, 7))
+def test_the_solvers_agree_in_other_games(pieces):
+    agreement(DEFAULT_SOLVERS, st.integers(1, 9).flatmap(lambda length: rolls(length, pieces)), pieces, 10, pieces)()
+
+
+def test_the_property_fails_for_the_solver_that_is_known_to_be_wrong():
+    with pytest.raises(AssertionError):
+        agreement(["dp", "lanes-published"], rolls(7), 0, 2000)()
 
 
 @pytest.mark.parametrize("name", SOLVERS)
@@ -45,7 +58,7 @@ def test_no_play_is_a_result(name):
 
 def test_the_specimen_passes_the_samples_and_has_the_published_fault():
     specimen = SOLVERS["lanes-published"]
-    assert all(specimen.solve(rolls, 4).score == PUBLISHED[rolls] for rolls in list(PUBLISHED)[:4])
+    assert all(specimen.solve(case, 4).score == PUBLISHED[case] for case in list(PUBLISHED)[:4])
     assert specimen.solve(REAL_FAULTS["lanes-share-tail-30"][0], 4).score == 136
 
 

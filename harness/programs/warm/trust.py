@@ -1,5 +1,6 @@
 """When a warm run may stand for a run in a new process, and whether warm runs are worth their cost."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from harness.programs.runs import DONE, REFUSED, SPENT, Limits, Run
@@ -47,13 +48,13 @@ class Trust:
         seconds = max(limits.seconds - self._start_seconds, 0) / self.runtime.time_margin
         return replace(limits, seconds=min(seconds, _LONGEST_SECONDS))
 
-    def accepts(self, warm: Run, limits: Limits) -> bool:
+    def accepts(self, warm: Run, limits: Limits, answers: Container[int] = ()) -> bool:
         """Whether this run needs no repeat in a new process."""
         self.refused = warm.note == REFUSED or not (warm.note or warm.breach)  # Or the host died.
         if warm.note != DONE or warm.breach:
             self._saved_seconds -= 2 * self._start_seconds  # The host is gone, and costs more to start than a run.
         memory = int(warm.memory * self.runtime.memory_margin)
-        passed = warm.note in (DONE, SPENT) and not warm.failure() and not limits.breach(0, memory)
+        passed = warm.note in (DONE, SPENT) and _ended_well(warm, answers) and not limits.breach(0, memory)
         if passed and self._checked >= CHECKED_PASSES:
             self._saved_seconds += self._start_seconds - self.runtime.slowdown * warm.cpu
             return True
@@ -61,14 +62,14 @@ class Trust:
             self._saved_seconds -= warm.cpu
         return False
 
-    def compare(self, warm: Run | None, cold: Run) -> str | None:
+    def compare(self, warm: Run | None, cold: Run, answers: Container[int] = ()) -> str | None:
         """Take note of a cold run. If the warm run on its input differs, say how, as a sentence for the report."""
         self._saved_seconds += _RETRY_SHARE * cold.cpu
         if warm is None or warm.breach or warm.note not in (DONE, SPENT):
             return None  # There is no result to compare.
         if (warm.status, bool(warm.failure())) != (cold.status, bool(cold.failure())):
             return _went_cold("ended differently")
-        if cold.failure():
+        if not _ended_well(cold, answers):
             return None
         if warm.stdout != cold.stdout:
             return _went_cold("printed different output")
@@ -76,6 +77,10 @@ class Trust:
             self._checked += 1
             self._start_seconds = max(self._start_seconds, cold.cpu - warm.cpu)
         return None
+
+
+def _ended_well(run: Run, answers: Container[int]) -> bool:
+    return not run.failure() or (run.status in answers and not run.breach)
 
 
 def _went_cold(how: str) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from harness.report.html.page import render
 from harness.report.html.replay import replay_finding, replay_solution
 from harness.report.model import Report
+from harness.report.view import Views
 from harness.yut.game.rolls import STANDARD, Rolls
 from solvers.result import Solution
 
 
-def report_page(report: Report) -> str:
+def report_page(report: Report, views: Views) -> str:
     """The page for `crosscheck`, `check`, `compare` or `sweep`."""
     timed = [(subject, subject.timing) for subject in report.subjects if subject.timing]
     timed.sort(key=lambda row: (row[1].rank is None, row[1].rank))
@@ -21,7 +22,7 @@ def report_page(report: Report) -> str:
     return render(
         "report.html",
         report=report,
-        rows=[(subject, replay_finding(subject, report.pieces)) for subject in report.subjects],
+        rows=[(subject, replay_finding(subject, report.pieces or STANDARD.pieces)) for subject in report.subjects],
         timed=timed,
         plots=plots,
         all_inputs=STANDARD.inputs,

@@ -69,7 +69,7 @@ def replay_solution(rolls: Rolls, solution: Solution, pieces: int) -> Replay | N
 
 def replay_finding(subject: SubjectReport, pieces: int) -> Replay | None:
     """Those plays of the subject's counterexample that it has."""
-    if (found := subject.counterexample) is None:
+    if (found := subject.counterexample) is None or found.rolls is None:
         return None
     sides = []
     if found.best_play:

@@ -90,8 +90,7 @@ class Case:
         for done, result in enumerate(results, 1):
             yield from result
             if self.out_of_time and done * size < len(items):
-                results.stop()
-                list(results)
+                results.close()
                 raise OutOfTime
 
 

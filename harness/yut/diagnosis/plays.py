@@ -13,19 +13,17 @@ from harness.yut.game.rolls import STANDARD
 
 def with_plays(found: Counterexample, diagnoses: Sequence[Diagnosis], hints: Sequence[Hint]) -> Counterexample:
     """A counterexample of the standard game, with the faulty play and the marks that its cause gives."""
-    if found.rolls is None or found.expected is None:
+    if (rolls := found.rolls) is None or found.expected is None:
         return found
-    if found.faulty_play:
-        found = replace(found, faulty_play_from="subject")
     got = max(found.got or 0, 0)
     names = (diagnoses[0].fault,) if diagnoses else next((hint.faults for hint in hints if hint.faults), ())
     if names:
         rules = Suspect(names).rules()
-        predicted = best_play(rules, found.rolls)
+        predicted = best_play(rules, rolls)
         # The nearest fault does not predict every answer, and explains nothing where it does not.
         if (predicted.score or 0) == got:
             if predicted.play and not found.faulty_play:
-                offence = review(found.rolls, STANDARD.pieces, predicted.play, got)
+                offence = review(rolls, STANDARD.pieces, predicted.play, got)
                 source = "diagnosis" if diagnoses else "hint"
                 found = replace(
                     found, faulty_play=predicted.play, offence=offence, predicted=True, faulty_play_from=source
@@ -33,8 +31,8 @@ def with_plays(found: Counterexample, diagnoses: Sequence[Diagnosis], hints: Seq
             if got < (found.expected or 0):
                 found = replace(found, forbidden=first_forbidden(rules, found.best_play))
             return _misscored_once(found)
-    if got > (found.expected or 0) and not found.faulty_play and (play := fewest_broken_rules(found.rolls, got)):
-        offence = review(found.rolls, STANDARD.pieces, play, got)
+    if got > (found.expected or 0) and not found.faulty_play and (play := fewest_broken_rules(rolls, got)):
+        offence = review(rolls, STANDARD.pieces, play, got)
         return replace(found, faulty_play=play, offence=offence, faulty_play_from="guess")
     return found
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -34,6 +35,16 @@ def read_file(path: Path, length: int) -> list[Rolls]:
             return list(read_stream(stream, length, str(path)))
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
+
+
+def read_one(name: str, length: int) -> Rolls:
+    """The one input of a file, or of standard input for `-`."""
+    inputs = (
+        list(read_stream(sys.stdin.buffer, length, "standard input")) if name == "-" else read_file(Path(name), length)
+    )
+    if len(inputs) != 1:
+        raise UsageError(f"{name}: expected one input of {length} rolls, found {len(inputs)}")
+    return inputs[0]
 
 
 def read_stream(stream: BinaryIO, length: int, name: str) -> Iterator[Rolls]:

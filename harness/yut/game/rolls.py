@@ -37,6 +37,8 @@ STANDARD = Game()
 
 def checked(rolls: Iterable[int]) -> Rolls:
     """The rolls as an input, if each is a face of the die."""
+    if not isinstance(rolls, Iterable):
+        raise UsageError(f"rolls must be a sequence of numbers, not {type(rolls).__name__}")
     given = list(islice(rolls, MAX_LENGTH + 1))
     if len(given) > MAX_LENGTH:
         raise UsageError(f"an input has at most {MAX_LENGTH} rolls")
@@ -62,6 +64,11 @@ def rolls_at(index: int, length: int = STANDARD.length) -> Rolls:
 def spell(rolls: Rolls) -> str:
     """The rolls as the judge sends them, less the newline."""
     return " ".join(map(str, rolls))
+
+
+def score_text(score: int | None) -> str:
+    """A score, or the words for having none."""
+    return "no play" if score is None else str(score)
 
 
 def digits(rolls: Rolls) -> str:

@@ -1,15 +1,11 @@
 """A user's corpus: inputs that run first, and that grow by each new counterexample."""
 
-import os
 import re
-import shutil
-import sys
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from harness.base.errors import UsageError
+from harness.engine.storing import locked, write_whole
 from harness.yut.game.reader import read_file
 from harness.yut.game.rolls import Rolls, spell
 
@@ -28,7 +24,7 @@ def load(path: Path | None, length: int) -> list[Rolls]:
 def add(path: Path, inputs: Iterable[Rolls], length: int) -> None:
     """Append what is new. The file is replaced whole and under a lock, so no run sees half of it."""
     path = path.resolve()
-    with _locked(path):
+    with locked(path):
         known = load(path, length)
         new = [rolls for rolls in dict.fromkeys(inputs) if rolls not in known]
         if not new:
@@ -40,35 +36,4 @@ def add(path: Path, inputs: Iterable[Rolls], length: int) -> None:
         newline = b"\r\n" if b"\r\n" in old else b"\n"
         if old and not old.endswith(b"\n"):
             old += newline
-        _replace(path, old + b"".join(spell(rolls).encode() + newline for rolls in new))
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    if sys.platform == "win32":
-        from filelock import FileLock
-
-        with FileLock(path.with_name(f".{path.name}.lock")):
-            yield
-    else:
-        import fcntl
-
-        # Locking the folder leaves no lock file in it.
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(folder)
-
-
-def _replace(path: Path, content: bytes) -> None:
-    with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        with draft.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+        write_whole(path, old + b"".join(spell(rolls).encode() + newline for rolls in new))

@@ -1,29 +1,32 @@
-"""Hypothesis strategies for roll sequences: uniform ones, and three that crowd the board.
+"""Hypothesis strategies for rolls: uniform ones, and three that crowd the board.
 
-Hypothesis draws a string of bytes, and each strategy reads it as choices. One draw for a whole
-group of inputs costs a fraction of one draw for each roll, which matters beside a 2 ms program.
+Each roll has one draw, its *choice*, and a *style* reads the choices as rolls. In every style the choices 0 to 4 are
+the rolls 1 to 5 themselves, so that an input shrinks roll by roll however it was found.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 from hypothesis import strategies as st
 
+from harness.engine.drawing import draw_shard
 from harness.yut.game.board import BLUE_ARROWS, FINISH, START, TAIL
 from harness.yut.game.referee import landing
 from harness.yut.game.rolls import FACES, Game, Rolls
 
-Maker = Callable[[bytes, int], Rolls]
+Style = Callable[[Sequence[int], int], Rolls]
+
+# From 100 on, Hypothesis also draws the constants of loaded modules, which would make inputs depend on those.
+_CHOICE = st.integers(0, 99)
+_PLAIN_CHOICE = st.integers(0, len(FACES) - 1)
 
 
-def uniform(choices: bytes, pieces: int) -> Rolls:
+def uniform(choices: Sequence[int], pieces: int) -> Rolls:
     """Each roll is as likely as any other."""
-    number = int.from_bytes(choices)
-    return tuple(number // 5**place % 5 + 1 for place in range(len(choices) // 2))
+    return tuple(FACES[choice % 5] for choice in choices)
 
 
-def aimed_at(*goals: str) -> Maker:
+def aimed_at(*goals: str) -> Style:
     """Push imaginary pieces along, mostly by rolls that land them on a blue cell or on a goal."""
 
     @cache
@@ -31,54 +34,49 @@ def aimed_at(*goals: str) -> Maker:
         wanted = [roll for roll in FACES if landing(cell, roll) in (*BLUE_ARROWS, *goals)]
         return wanted or FACES[2:]
 
-    def make(choices: bytes, pieces: int) -> Rolls:
+    def read(choices: Sequence[int], pieces: int) -> Rolls:
         cells, piece, rolls = [START] * pieces, 0, []
-        for who, how in zip(choices[::2], choices[1::2], strict=True):
-            if who % 3 == 0 or cells[piece] == FINISH:
-                piece = who // 3 % pieces
+        for choice in choices:
+            who, aims, face = choice // 20, choice // 5 % 4, choice % 5
+            if who > 2 or cells[piece] == FINISH:
+                piece = (piece + (1 if who == 3 else -1)) % pieces
             cell = START if cells[piece] == FINISH else cells[piece]
-            faces = good_rolls(cell) if how % 4 else FACES
-            rolls.append(faces[how // 4 % len(faces)])
+            faces = good_rolls(cell) if aims else FACES
+            rolls.append(faces[(face + 5 * aims) % len(faces)])
             cells[piece] = landing(cell, rolls[-1])
         return tuple(rolls)
 
-    return make
+    return read
 
 
 blue_cells = aimed_at()
 tail_meetings = aimed_at(*TAIL[1:3])
 early_finishes = aimed_at(FINISH)
-MIX = (uniform, blue_cells, tail_meetings, early_finishes) * 2
+STYLES = (uniform, blue_cells, tail_meetings, early_finishes)
 
 
-def input_groups(game: Game, makers: Sequence[Maker] = MIX) -> st.SearchStrategy[list[Rolls]]:
-    """One input from each maker."""
-    each = 2 * game.length
-    # Hypothesis also draws short constants of the loaded modules, which would make inputs depend on them.
-    size = max(each * len(makers), 128)
-    return st.binary(min_size=size, max_size=size).map(
-        lambda data: [make(data[n * each : (n + 1) * each], game.pieces) for n, make in enumerate(makers)]
-    )
+def input_groups(game: Game, styles: Sequence[Style] = STYLES) -> st.SearchStrategy[list[Rolls]]:
+    """One input in each style, all from the same choices. An example costs too much to make only one input."""
+    return st.tuples(*[_CHOICE] * game.length).map(lambda choices: [style(choices, game.pieces) for style in styles])
 
 
-def draw_shard(game: Game, run_seed: int, shard: int, groups: int, makers: Sequence[Maker] = MIX) -> list[Rolls]:
+def draw_inputs(game: Game, shard: str, groups: int, styles: Sequence[Style] = STYLES) -> list[Rolls]:
     """The inputs of one shard, with repeats. They depend on the arguments alone."""
-    drawn: list[Rolls] = []
+    return [rolls for group in draw_shard(input_groups(game, styles), shard, groups) for rolls in group]
 
-    @seed(f"{run_seed}/{shard}")
-    @settings(
-        settings.get_profile("default"),  # Not the profile for CI, which ignores seeds.
-        max_examples=groups,
-        phases=[Phase.generate],
-        database=None,
-        deadline=None,
-        derandomize=False,
-        suppress_health_check=list(HealthCheck),
-        verbosity=Verbosity.quiet,
-    )
-    @given(input_groups(game, makers))
-    def collect(group: list[Rolls]) -> None:
-        drawn.extend(group)
 
-    collect()
-    return drawn
+def inputs(game: Game, known: Sequence[Rolls], styles: Sequence[Style] = STYLES) -> st.SearchStrategy[Rolls]:
+    """One input: in one of the styles, or one of those `known`.
+
+    A known input is drawn roll by roll too, each from a range of one. So Hypothesis draws none of them twice, and
+    when it lowers the first draw to that of uniform rolls, the input stays as it was and can shrink from there.
+    """
+
+    @st.composite
+    def rolls(draw: st.DrawFn) -> Rolls:
+        kind = draw(st.integers(0, len(styles) + len(known) - 1))
+        if kind >= len(styles):
+            return uniform([draw(st.integers(roll - 1, roll - 1)) for roll in known[kind - len(styles)]], game.pieces)
+        return styles[kind]([draw(_CHOICE if kind else _PLAIN_CHOICE) for _ in range(game.length)], game.pieces)
+
+    return rolls()

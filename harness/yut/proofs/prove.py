@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from harness.base.errors import UsageError
-from harness.engine.generate import choose_seed
 from harness.engine.pool import InOrder, local_pool
 from harness.engine.progress import Progress
-from harness.engine.subjects import solver_subject
+from harness.engine.run import choose_seed
 from harness.report.model import Extreme, ProofReport
 from harness.yut.game.rolls import STANDARD, rolls_at
 from harness.yut.game.table import table_digest, true_table
@@ -16,6 +15,7 @@ from harness.yut.proofs.claim import Claim, settle
 from harness.yut.proofs.same_game import same_game
 from harness.yut.proofs.same_model import same_model
 from harness.yut.proofs.table_sample import table_agrees
+from harness.yut.solver_subject import solver_subject
 from solvers.registry import SOLVERS
 
 _MODEL = "z3"
@@ -44,7 +44,7 @@ def claims(names: Sequence[str], seed: int, seconds: float) -> list[Claim]:
 
 
 def _on_code(check: Callable[..., str], solver: str, *arguments: Any) -> str:
-    """Load the solver inside the claim, so that a board too broken to load refutes it."""
+    """Load the solver inside the claim, so that a board too broken to load leaves only that claim undecided."""
     return check(SOLVERS[solver].code, *arguments)
 
 

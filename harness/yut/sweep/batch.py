@@ -2,23 +2,21 @@
 
 import time
 from dataclasses import replace
-from typing import cast
 
 import numpy as np
 
 from harness.base.errors import UsageError
 from harness.base.text import counted
 from harness.base.verdict import Verdict
-from harness.engine.program_subject import ProgramAnswerer, ProgramSubject
-from harness.engine.replies import NUMBER
-from harness.engine.trials import opened
+from harness.engine.program_subject import ProgramSubject, open_program
 from harness.programs.runs import Limits, Run
 from harness.yut.game.rolls import STANDARD
 from harness.yut.game.table import true_table
-from harness.yut.sweep.chunk import WRONG, Chunk, Wrong, rulings, wrong_entry
+from harness.yut.replies import NUMBER
+from harness.yut.sweep.chunk import WRONG, Chunk, Wrong, outcomes, wrong_entry
 
 _PROBE = range(3)
-# A chunk is sized to take a second. One that takes longer than this is run input by input instead.
+# A batch may run this long, and this many time limits, before it is stopped.
 _LEAST_SECONDS, _TIME_LIMITS = 5, 4
 
 
@@ -29,7 +27,7 @@ def require_batch(subject: ProgramSubject) -> None:
     failure, lines = run.failure(), _lines(run)
     if not failure and len(lines) == len(_PROBE):
         return
-    if not any(ruling.reply.failure for _, ruling in rulings(subject, _PROBE)):
+    if all(outcome.answered for _, outcome in outcomes(subject, _PROBE)):
         what = failure[1] if failure else f"printed {counted(len(lines), 'line')}"
         raise UsageError(
             f"{subject.name} does not work in --batch mode: given {len(_PROBE)} inputs, it {what}. "
@@ -38,7 +36,11 @@ def require_batch(subject: ProgramSubject) -> None:
 
 
 def run_batch(subject: ProgramSubject, start: int, stop: int, keep_going: bool) -> Chunk:
-    """The batch can only clear inputs. Each that it does not clear is judged by a run of its own."""
+    """The batch can only clear inputs. Each that it does not clear is judged by a run of its own.
+
+    A program may hold its answers back, so they do not tell when each input was done. But if all of them together
+    kept to the limit for one, then each did.
+    """
     truth, limits = true_table()[start:stop].tolist(), subject.source.limits
     started = time.perf_counter()
     indices = range(start, stop)
@@ -46,16 +48,18 @@ def run_batch(subject: ProgramSubject, start: int, stop: int, keep_going: bool) 
     run = _run(subject, indices, replace(limits, seconds=allowed))
     failure, lines = run.failure(), _lines(run)
     whole = not failure and len(lines) == len(indices)
-    suspects = (
-        [i for i, line, right in zip(indices, lines, truth, strict=True) if line != b"%d" % right] if whole else indices
+    in_time = run.cpu <= limits.seconds and time.perf_counter() - started <= limits.wall_seconds
+    differing = (
+        {i for i, line, right in zip(indices, lines, truth, strict=True) if line != b"%d" % right} if whole else set()
     )
+    suspects = sorted(differing) if whole and in_time else indices
 
     wrong: list[Wrong] = []
     reruns_started = time.perf_counter()
-    for index, ruling in rulings(subject, suspects):
-        if ruling.verdict.failed:
-            wrong.append(wrong_entry(index, ruling.reply.score, ruling.verdict))
-        elif whole:
+    for index, outcome in outcomes(subject, suspects):
+        if outcome.verdict.failed:
+            wrong.append(wrong_entry(index, outcome.answer, outcome.verdict))
+        elif index in differing:
             line = lines[index - start]
             wrong.append(wrong_entry(index, int(line) if NUMBER.fullmatch(line) else None, Verdict.WA, batch_only=True))
         if wrong and (not keep_going or wrong[-1][-1]):
@@ -75,7 +79,7 @@ def _run(subject: ProgramSubject, indices: range, limits: Limits) -> Run:
         "1"
     )
     text[:, -1] = ord("\n")
-    return cast(ProgramAnswerer, opened([subject])[0]).runner.run(text.tobytes(), limits)
+    return open_program(subject).runner.run(text.tobytes(), limits, cold=True, confirm_limits=False)
 
 
 def _lines(run: Run) -> list[bytes]:

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from harness.base.errors import Unfinished
 from harness.base.verdict import Verdict
-from harness.engine.judge import Ruling
-from harness.engine.subjects import Subject
-from harness.engine.trials import run_trials
-from harness.yut.game.rolls import STANDARD, rolls_at, spell
+from harness.engine.problem import Outcome
+from harness.engine.subject import Subject
+from harness.engine.trials import Conditions, run_trials
+from harness.yut.game.rolls import rolls_at, spell
 from harness.yut.game.table import true_table
+from harness.yut.oracle import TableOracle
 
 # One wrong input, as the state stores it. `batch_only` is a failure that running it alone did not repeat.
 WRONG = np.dtype([("index", "<u4"), ("score", "<i2"), ("verdict", "S3"), ("batch_only", "?")])
@@ -39,14 +40,16 @@ def wrong_entry(index: int, score: int | None, verdict: Verdict, *, batch_only: 
     return index, NO_SCORE if score is None or abs(score) >= -NO_SCORE else score, verdict, batch_only
 
 
-def rulings(subject: Subject, indices: Iterable[int]) -> Iterator[tuple[int, Ruling]]:
+def outcomes(subject: Subject, indices: Iterable[int]) -> Iterator[tuple[int, Outcome]]:
     """Run each input on its own."""
     for index in indices:
-        (trial,) = run_trials([subject], STANDARD.pieces, [(rolls_at(index), int(true_table()[index]))], False)
-        (ruling,) = trial.rulings
-        if ruling.verdict is Verdict.UNKNOWN:
-            raise Unfinished(f"{spell(trial.rolls)}: {ruling.message}")
-        yield index, ruling
+        batch = run_trials(TableOracle(), [subject], [rolls_at(index)], Conditions())
+        if batch.error:
+            raise batch.error
+        (trial,) = batch.trials
+        if trial.evidence and (ruling := trial.evidence.rulings[0]) and not ruling.verdict.failed:
+            raise Unfinished(f"{spell(trial.input)}: {ruling.message}")
+        yield from ((index, outcome) for outcome in trial.outcomes if outcome)
 
 
 def run_chunk(subject: Subject, start: int, stop: int, keep_going: bool) -> Chunk:
@@ -54,9 +57,9 @@ def run_chunk(subject: Subject, start: int, stop: int, keep_going: bool) -> Chun
     true_table()  # Not part of the time that sizes the next chunk.
     started = time.perf_counter()
     wrong = []
-    for index, ruling in rulings(subject, range(start, stop)):
-        if ruling.verdict.failed:
-            wrong.append(wrong_entry(index, ruling.reply.score, ruling.verdict))
+    for index, outcome in outcomes(subject, range(start, stop)):
+        if outcome.verdict.failed:
+            wrong.append(wrong_entry(index, outcome.answer, outcome.verdict))
             if not keep_going:
                 stop = index + 1
                 break

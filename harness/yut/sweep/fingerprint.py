@@ -8,9 +8,9 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from harness.engine.subjects import SolverSubject
 from harness.programs.languages import BY_SUFFIX, CPP, JAVA, C
 from harness.programs.sources import Source
+from harness.yut.solver_subject import SolverSubject
 from solvers.registry import SOLVERS
 
 # The words by which format 1 knows each language's default build, and Java's default memory. They name the defaults,
@@ -31,6 +31,7 @@ _COMMANDS = {
     "Rust": ["rustc --edition 2021 -O {source} -o main", "{entry}"],
 }
 _JAVA_MEMORY_MB = 1040
+NEIGHBOURS = "neighbouring files"
 _COMPILER_OPTIONS = {C: ("cc", "cflags"), CPP: ("cxx", "cxxflags")}
 
 
@@ -62,7 +63,7 @@ def _aspects(source: Source) -> dict[str, Any]:
     memory = _JAVA_MEMORY_MB if language is JAVA and options.memory_limit is None else source.limits.memory_mb
     aspects = {"program": program, "build flags": flags, "limits": [float(source.limits.seconds), memory]}
     if source.neighbours:
-        aspects["neighbouring files"] = [(name, hashlib.sha256(data).hexdigest()) for name, data in source.neighbours]
+        aspects[NEIGHBOURS] = [(name, hashlib.sha256(data).hexdigest()) for name, data in source.neighbours]
     return aspects
 
 

@@ -3,48 +3,48 @@
 import re
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from harness.base.errors import CompileError, Unfinished, UsageError
 from harness.base.text import duration
-from harness.engine.bench import Bench
-from harness.engine.inquiry import Inquiry, not_built
 from harness.engine.pool import InOrder, Pool
+from harness.engine.program_subject import ProgramSubject
 from harness.engine.progress import Progress
-from harness.engine.search import SearchOptions, keep_counterexamples, repeat_words
-from harness.engine.subjects import SolverSubject, Subject
-from harness.programs.sources import Source
-from harness.report.model import Report, SubjectReport
-from harness.yut.game.rolls import STANDARD
-from harness.yut.inputs import corpus
+from harness.engine.run import Run, RunOptions, start_run
+from harness.engine.subject import Subject
+from harness.report.model import Report
+from harness.yut.game.rolls import STANDARD, Rolls
+from harness.yut.puzzle import Puzzle
+from harness.yut.solver_subject import SolverSubject
 from harness.yut.sweep.batch import require_batch, run_batch
 from harness.yut.sweep.chunk import Chunk, run_chunk
-from harness.yut.sweep.finding import conclude
+from harness.yut.sweep.finding import conclude, with_untimed
 from harness.yut.sweep.fingerprint import fingerprint
 from harness.yut.sweep.state import State, open_state
 from harness.yut.sweep.tally import predicts, tally
-from harness.yut.sweep.venue import venue
 
 # Long enough to hide a task's few milliseconds, and short enough that a kill wastes little.
 CHUNK_SECONDS = 1.0
 # A batch that crashes is run again input by input, which this keeps under a minute in C.
 MAX_CHUNK = 20_000
+# A batch clears its inputs only if it keeps to the time limit of one, so it is sized this many times below that.
+_BATCH_MARGIN = 3
 _FIRST_BATCH = 8
 _ESTIMATE_AFTER_SECONDS = 3
 
 
 @dataclass(frozen=True)
 class SweepOptions:
-    """What to cover, how, and where."""
+    """What to cover, and how."""
 
     span: range = range(STANDARD.inputs)
     keep_going: bool = False
     batch: bool = False
     state: Path | None = None
-    scheduler: str | None = None
 
 
 def parse_range(text: str) -> range:
@@ -56,41 +56,51 @@ def parse_range(text: str) -> range:
     return span
 
 
-def sweep(target: Source | SolverSubject, plan: SweepOptions, options: SearchOptions) -> Report:
+def sweep(puzzle: Puzzle, subject: ProgramSubject | SolverSubject, plan: SweepOptions, options: RunOptions) -> Report:
     """Run the inputs of the range that the state does not hold yet, and report on all of it."""
+    target = subject.source if isinstance(subject, ProgramSubject) else subject
     if plan.batch and (isinstance(target, SolverSubject) or target.function):
         raise UsageError("--batch is for programs: a solver or a function already stays in one process")
-    corpus.load(options.corpus, STANDARD.length)  # Refused now, not after hours.
+    seconds = CHUNK_SECONDS
+    if plan.batch and not isinstance(target, SolverSubject):
+        seconds = min(seconds, target.limits.seconds / _BATCH_MARGIN)
     with open_state(plan.state, fingerprint(target, plan.batch)) as state:
-        try:
-            with venue(target, options.workers, plan.scheduler) as (pool, subject):
-                row = _sweep(pool, subject, state, plan, options)
-        except CompileError as error:
-            assert isinstance(target, Source)
-            row = not_built(target, error)
-    return keep_counterexamples(Report("sweep", None, (row,)), options)
+        puzzle = replace(puzzle, also_fits=partial(predicts, state, plan.span))
+        with start_run(puzzle, [subject], options) as run:
+            for history in run.build():
+                unfinished = _sweep(run, history.subject, state, plan, seconds)
+                row = conclude(run, puzzle, history, plan.span, tally(state, plan.span), unfinished)
+                run.conclude(0, with_untimed(row, state.unconfirmed(plan.span)) if plan.batch else row)
+            return run.report("sweep", seeded=False)
 
 
-def _sweep(pool: Pool, subject: Subject, state: State, plan: SweepOptions, options: SearchOptions) -> SubjectReport:
-    unfinished = None
-    before = tally(state, plan.span)
-    if before.inputs:
-        options.progress.say(f"{before.inputs:,} of {len(plan.span):,} inputs were done in earlier runs")
+def _sweep(run: Run[Rolls], subject: Subject, state: State, plan: SweepOptions, seconds: float) -> Unfinished | None:
+    progress = run.options.progress
     try:
+        _retry_old_limits(run.pool, subject, state, plan.span)
+        before = tally(state, plan.span)
+        if before.inputs:
+            progress.say(f"{before.inputs:,} of {len(plan.span):,} inputs were done in earlier runs")
         if before.inputs < len(plan.span) and not before.batch_only and (plan.keep_going or not before.wrong):
             if plan.batch:
-                pool.submit(require_batch, subject).result()
-            _fill(pool, subject, state, plan, options.progress)
+                run.pool.submit(require_batch, subject).result()
+            _fill(run.pool, subject, state, plan, seconds, progress)
     except Unfinished as error:
-        unfinished = error
+        return error
     except CompileError as error:
-        unfinished = Unfinished(f"one worker built the program, but on another: {error.args[0]}")
-    bench, fits = Bench(pool, STANDARD, by_table=True), partial(predicts, state, plan.span)
-    inquiry = Inquiry(bench, options.progress, repeat_words, options.diagnose_seconds, shrinks=False, also_fits=fits)
-    return conclude(inquiry, subject, plan.span, tally(state, plan.span), unfinished)
+        return Unfinished(f"one worker built the program, but on another: {error.args[0]}")
+    return None
 
 
-def _fill(pool: Pool, subject: Subject, state: State, plan: SweepOptions, progress: Progress) -> None:
+def _retry_old_limits(pool: Pool, subject: Subject, state: State, span: range) -> None:
+    """Format 1 may hold a limit that was passed once, as in a pause. Up to the first that holds, such are cleared."""
+    for index in state.unconfirmed_limits(span):
+        if len(pool.submit(run_chunk, subject, index, index + 1, False).result().wrong):
+            return
+        state.clear(index)
+
+
+def _fill(pool: Pool, subject: Subject, state: State, plan: SweepOptions, seconds: float, progress: Progress) -> None:
     gaps = state.gaps(plan.span)
     size = least = _FIRST_BATCH if plan.batch else 1
     left = sum(map(len, gaps))
@@ -107,8 +117,11 @@ def _fill(pool: Pool, subject: Subject, state: State, plan: SweepOptions, progre
 
     run: Callable[..., Chunk] = run_batch if plan.batch else run_chunk
     estimate = _Estimate(progress, len(plan.span))
-    with progress.task(subject.name, len(plan.span), done=len(plan.span) - left) as advance:
-        for chunk in InOrder(pool, run, tasks(), depth=3):
+    with (
+        progress.task(subject.name, len(plan.span), done=len(plan.span) - left) as advance,
+        closing(InOrder(pool, run, tasks(), depth=3)) as chunks,
+    ):
+        for chunk in chunks:
             state.record(chunk)
             count = chunk.stop - chunk.start
             advance(count)
@@ -116,7 +129,7 @@ def _fill(pool: Pool, subject: Subject, state: State, plan: SweepOptions, progre
             if len(chunk.wrong) and (not plan.keep_going or chunk.wrong["batch_only"].any()):
                 return
             # One lucky input says little, so sizes grow by steps.
-            size = min(int(count * CHUNK_SECONDS / max(chunk.seconds, 1e-6)), max(8 * count, size), MAX_CHUNK)
+            size = min(int(count * seconds / max(chunk.seconds, 1e-6)), max(8 * count, size), MAX_CHUNK)
 
 
 class _Estimate:

@@ -5,12 +5,15 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import printable
 from harness.yut.sweep.chunk import WRONG, Chunk
+from harness.yut.sweep.fingerprint import NEIGHBOURS
 
 FORMAT = 1
 FILE_NAME = "sweep.sqlite3"
@@ -21,7 +24,8 @@ _SCHEMA = (
     "CREATE TABLE fingerprint (aspect TEXT PRIMARY KEY, digest TEXT NOT NULL)",
     "CREATE TABLE chunk (start INTEGER PRIMARY KEY, stop INTEGER NOT NULL, wrong BLOB NOT NULL)",
 )
-# SQLite does not notice a changed value. This table is optional in format 1, so a chunk may have no row in it.
+# SQLite does not notice a changed value. This table is optional in format 1, so a chunk may have no row in it. Such a
+# chunk is *unconfirmed*: its limits were not run twice, nor its batch held to the time limit.
 _CHECKSUMS = "CREATE TABLE IF NOT EXISTS checksum (start INTEGER PRIMARY KEY, crc INTEGER NOT NULL)"
 # Our statements are fixed, so a plain error, such as a missing column, is the file's too.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
@@ -36,8 +40,7 @@ class State:
 
     def record(self, chunk: Chunk) -> None:
         """Once this returns, the chunk is on disk."""
-        wrong = zlib.compress(chunk.wrong.tobytes()) if len(chunk.wrong) else b""
-        row = (chunk.start, chunk.stop, wrong)
+        row = (chunk.start, chunk.stop, _packed(chunk.wrong))
         try:
             with self._database:
                 self._database.execute("BEGIN")
@@ -49,9 +52,10 @@ class State:
             advice = "Earlier chunks are kept: make room on that disk and run the same command"
             raise Unfinished(f"cannot record a chunk in {self._place}: {error}. {advice}") from None
 
-    def chunks(self, span: range) -> Iterator[Chunk]:
+    def chunks(self, span: range, *, unconfirmed: bool = False) -> Iterator[Chunk]:
         """The finished chunks in order, cut to `span`."""
-        query = "SELECT start, stop, wrong FROM chunk WHERE stop > ? AND start < ? ORDER BY start"
+        only = "AND start NOT IN (SELECT start FROM checksum)" if unconfirmed else ""
+        query = f"SELECT start, stop, wrong FROM chunk WHERE stop > ? AND start < ? {only} ORDER BY start"
         try:
             for start, stop, packed in self._database.execute(query, (span.start, span.stop)):
                 wrong = np.frombuffer(packed and zlib.decompress(packed), WRONG)
@@ -59,6 +63,27 @@ class State:
                 yield Chunk(max(start, span.start), min(stop, span.stop), wrong[inside])
         except (sqlite3.Error, zlib.error) as error:
             raise _damaged(self._place, error) from None
+
+    def unconfirmed(self, span: range) -> int:
+        """How many inputs of `span` lie in unconfirmed chunks."""
+        return sum(chunk.stop - chunk.start for chunk in self.chunks(span, unconfirmed=True))
+
+    def unconfirmed_limits(self, span: range) -> list[int]:
+        """The inputs that unconfirmed chunks hold as too slow or too large when run alone."""
+        wrong = (chunk.wrong[~chunk.wrong["batch_only"]] for chunk in self.chunks(span, unconfirmed=True))
+        return [int(index) for rows in wrong for index in rows["index"][np.isin(rows["verdict"], (b"TLE", b"MLE"))]]
+
+    def clear(self, index: int) -> None:
+        """Record that an input of an unconfirmed chunk is right after all."""
+        query = "SELECT start, wrong FROM chunk WHERE start <= ? AND ? < stop"
+        try:
+            start, packed = self._database.execute(query, (index, index)).fetchone()
+            wrong = np.frombuffer(zlib.decompress(packed), WRONG)
+            self._database.execute(
+                "UPDATE chunk SET wrong = ? WHERE start = ?", (_packed(wrong[wrong["index"] != index]), start)
+            )
+        except sqlite3.Error as error:
+            raise Unfinished(f"cannot correct a chunk in {self._place}: {error}") from None
 
     def gaps(self, span: range) -> list[range]:
         """What is left of `span`."""
@@ -114,6 +139,10 @@ def _damaged(place: str, cause: object) -> UsageError:
     return UsageError(f"the state in {place} is damaged: {printable(str(cause))}. {advice}")
 
 
+def _packed(wrong: NDArray[Any]) -> bytes:
+    return zlib.compress(wrong.tobytes()) if len(wrong) else b""
+
+
 def _checksum(start: int, stop: int, wrong: bytes) -> int:
     return zlib.crc32(b"%d:%d:%b" % (start, stop, wrong))
 
@@ -150,9 +179,14 @@ def _create_or_accept(database: sqlite3.Connection, place: str, fingerprint: Map
             f"the state in {place} has the newer format {found}; this yutcheck reads {FORMAT}, so upgrade it"
         )
     if not database.execute("SELECT 1 FROM chunk LIMIT 1").fetchall():  # Such as after a compile error.
-        database.executemany("INSERT OR REPLACE INTO fingerprint VALUES (?, ?)", fingerprint.items())
+        database.execute("DELETE FROM fingerprint")
+        database.executemany("INSERT INTO fingerprint VALUES (?, ?)", fingerprint.items())
+    # Format 1 need not hold this aspect. It is watched from the first run that knows it.
+    added = [(aspect, digest) for aspect, digest in fingerprint.items() if aspect == NEIGHBOURS]
+    if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'checksum'").fetchall():
+        database.executemany("INSERT OR IGNORE INTO fingerprint VALUES (?, ?)", added)
     stored = dict(database.execute("SELECT aspect, digest FROM fingerprint"))
-    for aspect, digest in fingerprint.items():
-        if stored.get(aspect) != digest:
+    for aspect in {**fingerprint, **stored}:
+        if stored.get(aspect) != fingerprint.get(aspect):
             what = f"different {aspect}" if aspect.endswith("s") else f"a different {aspect}"
             raise UsageError(f"the state in {place} is from a sweep with {what}; give another --state folder")

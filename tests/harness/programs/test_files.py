@@ -8,12 +8,11 @@ import sys
 import pytest
 
 from harness.base.errors import CompileError, UsageError
-from harness.engine.check import known_inputs
 from harness.programs.build import build
 from harness.programs.runs import Limits
 from harness.programs.sources import ProgramOptions, find_sources
 from tests.sources import CPP, JAVA, JAVASCRIPT, PYTHON, RUST, C, edited
-from tests.support import need, refusal, rows, save, snapshot
+from tests.support import KNOWN_INPUTS, need, refusal, rows, save, snapshot
 
 ONE = ("--rolls", "1234123412")
 KOREAN = "// 주사위 윷놀이\n"
@@ -116,7 +115,7 @@ def test_a_function_beside_modules_named_like_ours(tmp_path):
         "from solvers import solve as inner\ndef solve(rolls):\n    print('debug')\n    return inner(rolls)",
     )
     (row,) = rows("check", f"{tmp_path}/mine.py:solve", "--examples", 20, code=0)
-    inputs = len(known_inputs()) + 20
+    inputs = KNOWN_INPUTS + 20
     assert (row["inputs"], row["message"]) == (inputs, f"no difference in {inputs} inputs")
     assert "no function named" in refusal("check", f"{tmp_path}/mine.py:other")
 

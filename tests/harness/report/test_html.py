@@ -80,7 +80,7 @@ def timed(name, median, rank, verdict=Verdict.AC, startup=False):
 
 
 def page_of(*subjects, command="check"):
-    return report_page(Report(command, 7, subjects))
+    return report_page(Report(command, 7, subjects, 10, 4), {})
 
 
 @cache

@@ -3,11 +3,10 @@
 import pytest
 
 from harness.base.errors import Unfinished
-from harness.engine import evidence
-from harness.engine.check import known_inputs
+from harness.yut import evidence
 from harness.yut.inputs.suite import load_suite
 from tests.sources import CPP, LANES_C, MEETS, SHARED, C, edited
-from tests.support import need, rolls, rows, save
+from tests.support import KNOWN_INPUTS, need, rolls, rows, save
 
 TAKEN = "std::count(piece, piece + 4, to)"
 
@@ -89,14 +88,14 @@ def test_no_false_diagnosis(tmp_path, text, direction):
 
 def test_a_right_program_runs_the_suite_and_then_more(tmp_path):
     row = check(tmp_path, CPP, "--examples", 300, code=0)
-    assert (row["inputs"], row["counterexample"], row["diagnosis"]) == (len(known_inputs()) + 300, None, [])
+    assert (row["inputs"], row["counterexample"], row["diagnosis"]) == (KNOWN_INPUTS + 300, None, [])
     assert "correct" not in row["message"]
 
 
 def test_a_fault_that_only_drawn_inputs_meet(tmp_path):
     text = edited(CPP, "best(0));", "best(0) + (best(0) > 265 && rolls[9] == 1 && rolls[8] == 2));")
-    assert check(tmp_path, text, "--seconds", 0, code=0)["inputs"] == len(known_inputs())
-    assert check(tmp_path, text, "--examples", 20_000, "--seed", 1)["found_after"] > len(known_inputs())
+    assert check(tmp_path, text, "--seconds", 0, code=0)["inputs"] == KNOWN_INPUTS
+    assert check(tmp_path, text, "--examples", 20_000, "--seed", 1)["found_after"] > KNOWN_INPUTS
 
 
 def test_nobody_is_blamed_on_a_table_that_the_solvers_dispute():

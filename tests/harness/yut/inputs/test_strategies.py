@@ -1,19 +1,19 @@
 from harness.yut.game.faults import catalogue
 from harness.yut.game.rolls import STANDARD, index_of
 from harness.yut.game.table import compute_table, true_table
-from harness.yut.inputs.strategies import MIX, draw_shard, uniform
+from harness.yut.inputs.strategies import STYLES, draw_inputs, uniform
 
 
 def test_seed_and_shard_decide_the_inputs():
-    first = draw_shard(STANDARD, 1, 0, 20)
-    assert first == draw_shard(STANDARD, 1, 0, 20)
-    assert len(set(first) & {*draw_shard(STANDARD, 1, 1, 20), *draw_shard(STANDARD, 2, 0, 20)}) < len(first) / 10
+    first = draw_inputs(STANDARD, "1/0", 20)
+    assert first == draw_inputs(STANDARD, "1/0", 20)
+    assert len(set(first) & {*draw_inputs(STANDARD, "1/1", 20), *draw_inputs(STANDARD, "2/0", 20)}) < len(first) / 10
 
 
 def test_the_mix_exposes_the_specimen_more_often_than_uniform_draws():
     wrong = compute_table(catalogue()["lanes-share-tail-30"].rules) != true_table()
     mixed, plain = (
-        wrong[[index_of(rolls) for rolls in set(draw_shard(STANDARD, 1, 0, 1500, makers))]].mean()
-        for makers in (MIX, (uniform,) * len(MIX))
+        wrong[[index_of(rolls) for rolls in set(draw_inputs(STANDARD, "1/0", 1500, makers))]].mean()
+        for makers in (STYLES, (uniform,) * len(STYLES))
     )
     assert mixed > 1.3 * plain > 0

@@ -1,10 +1,8 @@
 import pytest
 
-from harness.engine.bench import Bench
-from harness.engine.inquiry import Inquiry
-from harness.engine.progress import SILENT
-from harness.engine.subjects import SolverSubject
+from harness.engine.history import History
 from harness.yut.game.rolls import STANDARD, index_of
+from harness.yut.solver_subject import SolverSubject
 from harness.yut.sweep.finding import conclude
 from harness.yut.sweep.tally import Tally
 from tests.sources import LANES_C, PYTHON, C, edited
@@ -48,12 +46,9 @@ def test_the_end_of_a_range_is_left_out_and_a_part_is_not_called_correct(sweep):
 
 
 def test_only_the_whole_is_called_correct():
-    inquiry, whole = Inquiry(Bench(None, STANDARD, by_table=True), SILENT, list), range(STANDARD.inputs)
-    assert (
-        conclude(inquiry, SolverSubject("dp"), whole, Tally(len(whole)), None).message
-        == "correct on all 9,765,625 inputs"
-    )
-    row = conclude(inquiry, SolverSubject("dp"), whole, Tally(len(whole) - 1), Exception("lost"))
+    history, whole = History(SolverSubject("dp")), range(STANDARD.inputs)
+    assert conclude(None, None, history, whole, Tally(len(whole)), None).message == "correct on all 9,765,625 inputs"
+    row = conclude(None, None, history, whole, Tally(len(whole) - 1), Exception("lost"))
     assert (row.verdict, "correct" in row.message) == ("UNKNOWN", False)
 
 
@@ -101,3 +96,10 @@ def test_a_batch_that_is_merely_slow_is_no_hang(sweep):
     text = edited(C, "best = 0;", "best = 0; for (clock_t end = clock() + CLOCKS_PER_SEC * 0.7; clock() < end;);")
     row = sweep(f"#include <time.h>\n{text}", "--range", "0:8", "--batch", "--time-limit", 1.2, code=0)
     assert row["inputs"] == 8
+
+
+def test_a_batch_holds_each_input_to_the_time_limit(sweep):
+    spin = "if (rolls[9] == 3 && rolls[8] == 1) for (clock_t end = clock() + CLOCKS_PER_SEC / 2; clock() < end;);"
+    text = "#include <time.h>\n" + edited(C, "best = 0;", f"best = 0; {spin}")
+    row = sweep(text, "--range", "0:20", "--batch", "--time-limit", 0.3, code=1)
+    assert (row["verdict"], tuple(row["counterexample"]["rolls"])) == ("TLE", rolls("1111111113"))

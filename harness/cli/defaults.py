@@ -1,0 +1,9 @@
+"""Defaults that the command line and the API share. It imports nothing, so `--help` stays quick."""
+
+# Half of the inputs are drawn, and the other half has room for the whole suite and the published cases.
+EXAMPLES = 250
+CHECK_SECONDS = 10.0
+SHRINK_SECONDS = 10.0
+DIAGNOSE_SECONDS = 20.0
+GROWTH_SECONDS = 3.0
+PROOF_SECONDS = 120.0

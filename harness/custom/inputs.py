@@ -1,0 +1,70 @@
+"""The inputs of a user's problem. Most are recipes, so that a large text never leaves the worker that made it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.report.model import Size
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A file, and the file with its right output if there is one."""
+
+    path: Path
+    answer: Path | None = None
+
+
+@dataclass(frozen=True)
+class Printed:
+    """What a generator prints. One that has no `seed` prints a fixed input, and may have a stored `answer`.
+
+    A shrinker's candidate is dropped if it is larger than `within`. Its `plan` steers a Python generator's draws.
+    """
+
+    generator: str
+    seed: int | None
+    answer: Path | None = None
+    within: Size | None = None
+    plan: bytes = b""
+
+
+@dataclass(frozen=True)
+class Text:
+    """An input itself. `label` says where it is from, and `shard` which draw of a strategy made it.
+
+    A `candidate` is a shrinker's: where another input would be an error, it is only dropped.
+    """
+
+    text: bytes
+    label: str
+    answer: "Answer | None" = None
+    shard: str | None = None
+    candidate: bool = False
+
+
+class Answer(NamedTuple):
+    """The right output, and who says so. One that is not `stored` is the reference's."""
+
+    text: bytes
+    source: str
+    stored: bool
+
+
+Input = Stored | Printed | Text
+
+
+def label_of(input: Input) -> str:
+    """Where an input comes from, in words that let a person make it again."""
+    match input:
+        case Stored():
+            return str(input.path)
+        case Printed():
+            return input.generator if input.seed is None else f"{input.generator} with seed {input.seed}"
+        case Text():
+            return input.label
+
+
+def is_candidate(input: Input) -> bool:
+    """Whether a shrinker made it."""
+    return input.candidate if isinstance(input, Text) else isinstance(input, Printed) and input.within is not None

@@ -1,0 +1,51 @@
+"""The command that repeats a finding. It carries the input itself, since a generator may not repeat."""
+
+import os
+import shlex
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.base.errors import UsageError
+from harness.base.verdict import Verdict
+from harness.custom.inputs import Input, Stored
+from harness.engine.problem import Failure
+from harness.engine.subject import Subject
+
+# A longer input is repeated from a file.
+_INLINE_BYTES = 1000
+
+
+def repeat_command(failure: Failure[Input], subject: Subject, options: Sequence[str] | None) -> str:
+    """`options` say what is right. There is no command if it would have to name a callable."""
+    subjects = [subject]
+    if failure.case.expected is None:
+        subjects = list(failure.rulings)
+    elif failure.ruling.verdict is Verdict.DIFF:
+        subjects = [other for other, ruling in failure.rulings.items() if ruling.verdict is Verdict.DIFF]
+    if options is None or not all(each.words() for each in subjects):
+        return ""
+    command = "crosscheck" if failure.case.expected is None else "check"
+    names = (word for each in subjects for word in each.words())
+    return shlex.join(["yutcheck", command, *names, *options, *subject.option_words(), *_input_words(failure)])
+
+
+def _input_words(failure: Failure[Input]) -> list[str]:
+    text, answer = failure.case.text, failure.case.expected
+    if isinstance(failure.input, Stored):
+        return ["--input", str(failure.input.path)]
+    if len(text) <= _INLINE_BYTES and not (answer and answer.stored):
+        return ["--input-text", text.decode("latin-1").encode("unicode_escape").decode()]
+    path = Path(tempfile.mkdtemp(prefix="yutcheck-input-"), "failing.in")
+    path.write_bytes(text)
+    if answer and answer.stored:
+        path.with_suffix(".out").write_bytes(answer.text)
+    return ["--input", str(path)]
+
+
+def unescaped(text: str) -> bytes:
+    """The input that `--input-text` gives, in which `\\n` ends a line."""
+    try:
+        return os.fsencode(text).decode("unicode_escape").encode("latin-1")
+    except UnicodeError:
+        raise UsageError(r"--input-text takes the escapes \n, \t, \xNN and \\, and no others") from None

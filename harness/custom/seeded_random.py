@@ -1,0 +1,183 @@
+"""Runs before a Python generator, in its own interpreter: it seeds `random`, and can record and steer its draws.
+
+It needs only the standard library of Python 3.7. Standard input is empty, or a plan in JSON:
+
+seeds   what the generator gave to `seed` in an earlier run, so that one that asks the clock is repeated too
+values  for each site, the values that its draws get. Without it, draws are truly random
+style   a seed for drawing in ways that suit small failing inputs, where `values` runs out and now and then instead
+caps    for each site, the highest value of such a draw
+most    the number of draws after which the generator is taken to loop
+
+A *site* is the place in the generator that draws. With values by site, a loop that gets shorter does not shift those
+of the next. The record, a file, has the `seeds`, and under a plan the `draws` as (site, value, lowest, highest).
+"""
+
+from __future__ import annotations
+
+import atexit
+import json
+import os
+import random
+import sys
+from collections.abc import Callable
+from typing import Any
+
+RECORD = "draws.json"
+# `random()` is drawn as a whole number below this, which loses none of its bits.
+FRACTIONS = 2**53
+# A wrapper such as `def r(a, b)` draws for many places, which its callers tell apart.
+_FRAMES = 3
+# The share of recorded values that a styled replay keeps.
+_KEPT = 0.7
+
+_Random: Any = random.Random
+
+
+def simplest(low: int, high: int) -> int:
+    """The value of a range that is nearest to zero."""
+    return min(max(0, low), high)
+
+
+def start() -> None:
+    """Most generators never seed `random`, so they get their argument as the seed."""
+    seed = int(sys.argv[1]) if sys.argv[1:] else 0
+    plan = json.loads(b"".join(iter(lambda: os.read(0, 1 << 20), b"")) or "null")
+    record: dict[str, Any] = {}
+    path = os.path.abspath(RECORD)  # noqa: PTH100
+
+    def save() -> None:
+        if record:
+            with open(path, "w") as file:  # noqa: PTH123
+                file.write(json.dumps(record))
+
+    atexit.register(save)
+    random.seed(seed)
+    _watch_seeds(seed, list(plan.get("seeds", ())) if plan else [], record)
+    if plan:
+        _watch_draws(_Drawer(plan, record, save))
+    for name in random.__all__:
+        owner = getattr(getattr(random, name), "__self__", None)
+        if owner:
+            setattr(random, name, getattr(owner, name))
+
+
+def _watch_seeds(seed: int, earlier: list[Any], record: dict[str, Any]) -> None:
+    original, unseeded = _Random.seed, iter(range(sys.maxsize))
+
+    def seeding(self: Any, a: Any = None, version: int = 2) -> None:
+        if a is None:
+            a = f"{seed}/{next(unseeded)}"
+        elif isinstance(a, (int, float, str)) and a not in (seed, str(seed)):
+            a = earlier.pop(0) if earlier else a
+            record.setdefault("seeds", []).append(a)
+        original(self, a, version)
+
+    _Random.seed = seeding
+
+
+def _watch_draws(drawer: _Drawer) -> None:
+    """Every other method of `Random` draws through one of these."""
+    below, randrange, fraction, bits = _Random._randbelow, _Random.randrange, _Random.random, _Random.getrandbits
+
+    def in_range(self: Any, start: Any, stop: Any = None, step: Any = 1) -> Any:
+        low, end = (0, start) if stop is None else (start, stop)
+        if not (type(low) is type(end) is int and low < end and step == 1):
+            return randrange(self, start) if stop is None else randrange(self, start, stop, step)
+        return drawer.draw(low, end - 1, lambda: randrange(self, low, end))
+
+    _Random.randrange = in_range
+    _Random.randint = lambda self, a, b: in_range(self, a, b + 1)
+    _Random._randbelow = lambda self, n: drawer.draw(0, n - 1, lambda: below(self, n)) if n else below(self, n)
+    _Random.getrandbits = lambda self, k: drawer.draw(0, 2**k - 1, lambda: bits(self, k))
+    _Random.random = lambda self: drawer.draw(0, FRACTIONS - 1, lambda: int(fraction(self) * FRACTIONS)) / FRACTIONS
+
+
+class _Drawer:
+    """Gives each draw a value within its range, so the generator prints only what it could have by itself."""
+
+    def __init__(self, plan: dict[str, Any], record: dict[str, Any], save: Callable[[], None]) -> None:
+        self._plan, self._record, self._save = plan, record, save
+        self._draws: list[Any] = record.setdefault("draws", [])
+        self._values = {site: iter(values) for site, values in plan.get("values", {}).items()}
+        self._state = plan.get("style", 0)
+        self._styles: dict[str, tuple[int, int]] = {}
+        self._made_up: dict[str, list[int]] = {}
+        self._places: dict[tuple[Any, int], str] = {}
+        self._inside = False
+
+    def draw(self, low: int, high: int, natural: Callable[[], int]) -> int:
+        if self._inside:
+            return natural()
+        if len(self._draws) >= self._plan["most"]:
+            self._record.clear()
+            self._record["gave_up"] = True
+            self._save()
+            os._exit(0)
+        site = self._site()
+        if "values" in self._plan:
+            value = min(max(self._steered(site, low, high), low), high)
+        else:
+            self._inside = True
+            try:
+                value = natural()
+            finally:
+                self._inside = False
+        self._draws.append((site, value, low, high))
+        return value
+
+    def _steered(self, site: str, low: int, high: int) -> int:
+        value: int | None = next(self._values.get(site, iter(())), None)
+        styled, earlier = "style" in self._plan, self._made_up.setdefault(site, [])
+        if value is not None and (not styled or self._below(100) < 100 * _KEPT):
+            return value
+        if styled:
+            value = self._styled(site, low, max(min(high, self._plan["caps"].get(site, high)), low), earlier)
+        else:
+            # The simplest value first. Later ones spread out, or a loop that draws until it gets a new one never ends.
+            spread = high - low if earlier and high == FRACTIONS - 1 else min(len(earlier), high - low)
+            value = low + (simplest(low, high) - low + self._below(spread + 1)) % (high - low + 1)
+        earlier.append(value)
+        return value
+
+    def _styled(self, site: str, low: int, high: int, earlier: list[int]) -> int:
+        """Each site keeps one style for the run, since a failure tends to need many values of a kind."""
+        style, width = self._styles.setdefault(site, (self._below(7), 1 + self._below(4)))
+        if style == 0:
+            return (
+                simplest(low, high) + self._below(2 * width + 1) - width
+                if low < 0
+                else low + self._below(min(width, high - low) + 1)
+            )
+        if style == 1:
+            return high - self._below(min(width - 1, high - low) + 1)
+        if style == 2:
+            return (low, high, simplest(low, high))[self._below(3)]
+        if style == 3 and earlier and self._below(2):
+            return earlier[self._below(len(earlier))]
+        if style == 4:
+            return low + self._below(((high - low) >> self._below((high - low).bit_length() + 1)) + 1)
+        return low + self._below(high - low + 1)
+
+    def _below(self, bound: int) -> int:
+        """A generator of our own, since that of `random` is the one being watched."""
+        number = 0
+        for _ in range(bound.bit_length() // 32 + 2):
+            self._state = (self._state * 6364136223846793005 + 1442695040888963407) % 2**64
+            number = number << 32 | self._state >> 32
+        return number % bound
+
+    def _site(self) -> str:
+        frame: Any = sys._getframe(2)
+        places: list[str] = []
+        while frame and len(places) < _FRAMES:
+            code, key = frame.f_code, (frame.f_code, frame.f_lasti)
+            if frame.f_globals is not globals() and frame.f_globals is not vars(random):
+                if key not in self._places:
+                    # From Python 3.11 on, the instruction of a call changes as a loop warms up. Its columns do not.
+                    columns = list(code.co_positions())[key[1] // 2][2:] if hasattr(code, "co_positions") else key[1]
+                    self._places[key] = f"{frame.f_lineno}:{columns}"
+                places.append(self._places[key])
+                if code.co_name == "<module>":
+                    break
+            frame = frame.f_back
+        return " ".join(places)

@@ -1,0 +1,145 @@
+"""Shrinking with a Python generator: record its draws, and replay them with edits.
+
+The generator itself prints every candidate, so each is legal and none needs a validator.
+"""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from harness.base.errors import UsageError
+from harness.custom.inputs import Input, Printed
+from harness.custom.parts import generate
+from harness.custom.shrink import draw_edits
+from harness.custom.shrink.draw_edits import Draw, Draws
+from harness.custom.shrink.smallest import Smallest
+from harness.engine.pool import InOrder
+from harness.engine.problem import Failure, Skipped
+from harness.engine.program_subject import ProgramSubject
+
+# Beyond this many draws, one replay takes longer than drawing many small inputs afresh.
+_MOST_DRAWS = 20_000
+# Fresh draws at the start, where almost any failure is smaller, and at a dead end, where few are.
+_FIRST_REDRAWS, _LAST_REDRAWS = 60, 900
+# A count comes early in a generator, or is one of few draws at its site.
+_PROBES, _FEW = 24, 6
+
+
+def by_draws(smallest: Smallest, generator: ProgramSubject, start: Printed) -> bool:
+    """Say whether the generator's draws could be steered at all."""
+    return _DrawShrinker(smallest, generator, start).shrink()
+
+
+class _DrawShrinker:
+    def __init__(self, smallest: Smallest, generator: ProgramSubject, start: Printed) -> None:
+        self._smallest, self._generator, self._start = smallest, generator, start
+        self._seeds = smallest.failure.case.details.record.get("seeds", [])
+        self._styles = 0
+
+    @property
+    def _draws(self) -> Draws:
+        return _draws_of(self._smallest.failure)
+
+    def shrink(self) -> bool:
+        smallest = self._smallest
+        if smallest.failure.input == self._start:
+            # The same input again, this time with its draws.
+            smallest.improve([self._planned(most=_MOST_DRAWS)], _complexity)
+        if not self._draws and not any(self._recorded([self._planned(values={}, most=_MOST_DRAWS)])):
+            return False
+        while self._redraw(_FIRST_REDRAWS, {}):
+            pass
+        while smallest.has_time:
+            counts = self._counts()
+            if not (self._replay(draw_edits.shorter(self._draws, counts)) or self._redraw(_LAST_REDRAWS, counts)):
+                break
+        while self._lower_each():
+            while self._replay(draw_edits.shorter(self._draws, self._counts())):
+                pass
+        return bool(self._draws)
+
+    def _lower_each(self) -> bool:
+        """Equal values go down together first, since a failure often needs them equal."""
+        lowered = False
+        for edits in (draw_edits.lower_together, draw_edits.lower_one):
+            place = 0
+            while place < len(self._draws) and self._smallest.has_time:
+                if self._replay(edits(self._draws, place)):
+                    lowered = True
+                else:
+                    place += 1
+        return lowered
+
+    def _counts(self) -> dict[int, Counter[str]]:
+        """For each draw that sets a size: how many draws each site loses when it is one lower."""
+        draws = self._draws
+        sites = Counter(draw.site for draw in draws)
+        likely = (p for p, draw in enumerate(draws) if draw.value > draw.low and (p < _FEW or sites[draw.site] <= _FEW))
+        places = list(islice(likely, _PROBES))
+        probes = (self._replaying(draw_edits.with_values(draws, {p: draws[p].value - 1})) for p in places)
+        counts = {}
+        for place, after in zip(places, self._recorded(probes), strict=True):
+            lost = sites - Counter(draw.site for draw in after)
+            if after and (lost or [draw.high for draw in after] != [draw.high for draw in draws]):
+                counts[place] = lost
+        return counts
+
+    def _redraw(self, tries: int, counts: dict[int, Counter[str]]) -> bool:
+        """Leave a dead end, as when an overflow needs fewer but larger items. No count may grow."""
+        draws, caps = self._draws, dict[str, int]()
+        for place in counts:
+            caps[draws[place].site] = max(caps.get(draws[place].site, 0), draws[place].value)
+        near = [_by_site(draw_edits.with_values(draws, {place: draws[place].value - 1})) for place in counts]
+        first, self._styles = self._styles, self._styles + tries
+
+        def candidates() -> Iterator[Printed]:
+            for style in range(first, first + tries):
+                values = near[style // 3 % len(near)] if near and style % 3 == 0 else {}
+                planned = self._planned(values=values, style=style, caps=caps)
+                # Against a fresh draw, only fewer tokens count, or far fewer bytes: lowering values comes later.
+                yield replace(planned, within=replace(size, bytes=size.bytes * 2 // 3))
+
+        size = self._smallest.size
+        return self._smallest.improve(candidates())
+
+    def _replay(self, candidates: Iterable[Draws]) -> bool:
+        return self._smallest.improve(map(self._replaying, candidates), _complexity)
+
+    def _replaying(self, draws: Draws) -> Printed:
+        return self._planned(values=_by_site(draws))
+
+    def _planned(self, **plan: Any) -> Printed:
+        recorded = len(self._smallest.failure.case.details.record.get("draws", ()))
+        plan = {"seeds": self._seeds, "most": 3 * recorded + 100 if recorded else _MOST_DRAWS} | plan
+        return replace(self._start, plan=json.dumps(plan).encode(), within=self._smallest.size)
+
+    def _recorded(self, inputs: Iterable[Printed]) -> Iterator[Draws]:
+        return iter(InOrder(self._smallest.subject.pool, _record, ((self._generator, input) for input in inputs)))
+
+
+def _record(generator: ProgramSubject, input: Printed) -> Draws:
+    """In a worker: the draws alone, with no subject run."""
+    try:
+        return [Draw(*draw) for draw in generate(generator, input)[1].get("draws", ())]
+    except (UsageError, Skipped):
+        return []
+
+
+def _draws_of(failure: Failure[Input]) -> Draws:
+    return [Draw(*draw) for draw in failure.case.details.record.get("draws", ())]
+
+
+def _complexity(failure: Failure[Input]) -> Sequence[float]:
+    """What decides between inputs of one size. One without recorded draws is the worst."""
+    draws = _draws_of(failure)
+    return len(draws) or float("inf"), sum(abs(draw.value - draw.simplest) for draw in draws)
+
+
+def _by_site(draws: Draws) -> dict[str, list[int]]:
+    values = defaultdict(list)
+    for draw in draws:
+        values[draw.site].append(draw.value)
+    return values

@@ -1,0 +1,69 @@
+"""The smallest failure so far, which every shrinker tries to beat."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import astuple
+from typing import Any
+
+from harness.custom.inputs import Input
+from harness.custom.tokens import size_of
+from harness.engine.failing import FailingSubject
+from harness.engine.problem import Failure
+
+
+class Smallest:
+    """Fewer tokens come first, then fewer bytes."""
+
+    def __init__(self, subject: FailingSubject[Input], deadline: float) -> None:
+        self.subject, self.deadline = subject, deadline
+        self.failure, self.size = subject.failure, size_of(subject.failure.case.text)
+
+    @property
+    def text(self) -> bytes:
+        return self.failure.case.text
+
+    @property
+    def has_time(self) -> bool:
+        return time.time() < self.deadline
+
+    def improve(
+        self, candidates: Iterable[Input], tie_break: Callable[[Failure[Input]], Any] = lambda failure: 0
+    ) -> bool:
+        """Take the first candidate that fails alike and is smaller, and say whether there was one."""
+        bar = astuple(self.size), tie_break(self.failure)
+
+        def is_smaller(failure: Failure[Input]) -> bool:
+            return bool((astuple(size_of(failure.case.text)), tie_break(failure)) < bar)
+
+        if found := self.subject.first_failing(candidates, self.deadline, is_smaller):
+            self.failure, self.size = found, size_of(found.case.text)
+        return found is not None
+
+    def take_unless_larger(self, failure: Failure[Input]) -> None:
+        """For a shrinker that has its own idea of which is simpler."""
+        if astuple(size := size_of(failure.case.text)) <= astuple(self.size):
+            self.failure, self.size = failure, size
+
+
+def halves(most: int) -> Iterator[int]:
+    """The sizes of blocks to delete: `most`, half of it, and so on down to 3, 2 and 1."""
+    while most > 0:
+        yield most
+        most = most // 2 if most > 7 else min(most - 1, 3)
+
+
+def blocks(length: int, most: int) -> Iterator[tuple[int, int]]:
+    """Blocks within `length` as (start, size), the largest first. Small ones start anywhere."""
+    for size in halves(min(most, length)):
+        step = 1 if length <= 32 else max(size // 2, 1)
+        for start in dict.fromkeys([length - size, *range(0, length - size, step)]):
+            yield start, size
+
+
+def nearer(value: int, goal: int) -> list[int]:
+    """Values between `goal` and `value`, the boldest first. Round numbers read better than an exact boundary."""
+    distance, sign = abs(value - goal), 1 if value > goal else -1
+    rounded = [sign * 10**power for power in range(1, min(len(str(abs(value))), 19))]
+    steps = [0, 1, 2, 3, distance // 2, distance * 3 // 4, *([distance - 2, distance - 1] if distance <= 64 else [])]
+    values = {*(goal + sign * step for step in steps), *rounded[:2], *rounded[-2:]}
+    return sorted((each for each in values if 0 <= (each - goal) * sign < distance), key=lambda each: abs(each - goal))

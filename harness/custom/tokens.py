@@ -1,0 +1,109 @@
+"""Comparing two outputs token by token, in memory that does not grow with them."""
+
+import hashlib
+import operator
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal, DecimalException
+from itertools import chain, compress, count, islice, starmap, tee, zip_longest
+
+from harness.base.text import shorten
+from harness.report.model import Difference, Size
+
+_CHUNK = 1 << 16
+_SPACE, _TOKEN, _GAP = map(re.compile, (rb"\s", rb"\S+", rb"(\s*)\S*"))
+_NUMBER = re.compile(rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Numbers match within either tolerance, and any other token must be the same.
+
+    White space only separates tokens, unless a package says that it `minds_spaces`.
+    """
+
+    absolute: float | None = None
+    relative: float | None = None
+    ignores_case: bool = False
+    minds_spaces: bool = False
+
+    def first_difference(self, expected: bytes, got: bytes) -> Difference | None:
+        """Where the outputs first differ, if they do."""
+        if expected == got:
+            return None
+        pairs, again = tee(zip_longest(_tokens(expected), _tokens(got)))
+        for index, (wanted, found) in compress(zip(count(), pairs), starmap(operator.ne, again)):
+            if wanted is None or found is None or not self._match(wanted, found):
+                return Difference(
+                    _line_of(got, index), index + 1, _text(wanted), _text(found), _line_of(expected, index)
+                )
+        return _first_other_space(expected, got) if self.minds_spaces else None
+
+    def _match(self, expected: bytes, got: bytes) -> bool:
+        if self.ignores_case and expected.lower() == got.lower():
+            return True
+        if (self.absolute, self.relative) == (None, None) or not (
+            _NUMBER.fullmatch(expected) and _NUMBER.fullmatch(got)
+        ):
+            return False
+        try:  # Decimals, since floats take large integers that differ for equal.
+            wanted, found = Decimal(expected.decode()), Decimal(got.decode())
+            allowed = max(Decimal(str(self.absolute or 0)), Decimal(str(self.relative or 0)) * abs(wanted))
+            return abs(wanted - found) <= allowed
+        except DecimalException:
+            return False
+
+
+def _first_other_space(expected: bytes, got: bytes) -> Difference | None:
+    """For outputs with as many tokens: the first gap that differs, counted by the token after it."""
+    gaps = zip(_GAP.finditer(expected), _GAP.finditer(got), strict=False)
+    for index, (wanted, found) in enumerate(gaps):
+        if wanted[1] != found[1]:
+            shown = (repr(gap[1].decode()) for gap in (wanted, found))
+            return Difference(_line_of(got, index), index + 1, next(shown), next(shown), _line_of(expected, index))
+    return None
+
+
+def described(difference: Difference) -> str:
+    """Such as "line 1, token 2: expected 3, got 4"."""
+    expected, got = (
+        shorten(token, 40) if token else "the end of the output" for token in (difference.expected, difference.got)
+    )
+    return f"line {difference.line:,}, token {difference.token:,}: expected {expected}, got {got}"
+
+
+def size_of(text: bytes) -> Size:
+    """Its tokens and bytes."""
+    return Size(sum(len(chunk.split()) for chunk in _chunks(text)), len(text))
+
+
+def digest_of(output: bytes) -> bytes:
+    """Equal for outputs that are the same but for white space at their ends."""
+    return hashlib.sha256(output.strip()).digest()[:8]
+
+
+def _chunks(text: bytes) -> Iterator[bytes]:
+    """Cut only at white space."""
+    start = 0
+    while start < len(text):
+        space = _SPACE.search(text, start + _CHUNK)
+        yield text[start : (start := space.end() if space else len(text))]
+
+
+def _tokens(text: bytes) -> Iterator[bytes]:
+    return chain.from_iterable(chunk.split() for chunk in _chunks(text))
+
+
+def _line_of(text: bytes, index: int) -> int:
+    """The line of a token, or the last line that has any."""
+    line = 1
+    for chunk in _chunks(text):
+        if index < (tokens := len(chunk.split())):
+            return line + chunk.count(b"\n", 0, next(islice(_TOKEN.finditer(chunk), index, None)).start())
+        line, index = line + chunk.count(b"\n"), index - tokens
+    return text.rstrip().count(b"\n") + 1
+
+
+def _text(token: bytes | None) -> str | None:
+    return None if token is None else token.decode(errors="backslashreplace")

@@ -1,0 +1,82 @@
+"""Hypothesis as a problem uses it: to draw a seeded shard of inputs, and to shrink."""
+
+import os
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from typing import TypeVar
+
+from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed, settings
+from hypothesis.errors import Flaky
+from hypothesis.strategies import SearchStrategy
+
+T = TypeVar("T")
+
+# Not every version that we support may run in two threads at once.
+_one_at_a_time = threading.RLock()
+
+
+class _Fails(Exception):
+    """What Hypothesis takes for the failure to shrink."""
+
+
+class _TimeUp(BaseException):
+    """Hypothesis lets this through."""
+
+
+def explore(strategy: SearchStrategy[T], shard: str, examples: int, test: Callable[[T], None], *phases: Phase) -> None:
+    """Call `test` on examples that the name of the shard alone decides, in CI too."""
+
+    @seed(shard)
+    @settings(
+        settings.get_profile("default"),  # Not the profile for CI, which ignores seeds.
+        max_examples=examples,
+        phases=[Phase.generate, *phases],
+        database=None,
+        deadline=None,
+        derandomize=False,
+        report_multiple_bugs=False,
+        print_blob=False,
+        suppress_health_check=list(HealthCheck),
+        verbosity=Verbosity.quiet,
+    )
+    @given(strategy)
+    def run(example: T) -> None:
+        test(example)
+
+    with _one_at_a_time, nullcontext() if "HYPOTHESIS_STORAGE_DIRECTORY" in os.environ else _own_storage():
+        run()
+
+
+@contextmanager
+def _own_storage() -> Iterator[None]:
+    """Hypothesis would leave `.hypothesis` in the user's folder. A folder that they have chosen is put back."""
+    chosen = vars(configuration).get("__hypothesis_home_directory")
+    with tempfile.TemporaryDirectory(prefix="yutcheck-") as folder:
+        configuration.set_hypothesis_home_dir(folder)
+        try:
+            yield
+        finally:
+            configuration.set_hypothesis_home_dir(chosen)
+
+
+def draw_shard(strategy: SearchStrategy[T], shard: str, examples: int) -> list[T]:
+    """The examples of one shard, with repeats. There are fewer if the strategy has no more."""
+    drawn: list[T] = []
+    explore(strategy, shard, examples, drawn.append)
+    return drawn
+
+
+def shrink(strategy: SearchStrategy[T], shard: str, examples: int, fails: Callable[[T], bool], deadline: float) -> None:
+    """Have Hypothesis find a failure in the shard and shrink it. The caller keeps the best that `fails` sees."""
+
+    def test(example: T) -> None:
+        if time.time() > deadline:
+            raise _TimeUp
+        if fails(example):
+            raise _Fails
+
+    with suppress(_Fails, _TimeUp, Flaky):
+        explore(strategy, shard, examples, test, Phase.shrink)

@@ -1,0 +1,48 @@
+"""Hypothesis inputs, drawn in the workers in shards, and merged in an order that the seed alone decides."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+from contextlib import closing
+from itertools import count
+
+from harness.engine.distinct import Distinct
+from harness.engine.pool import InOrder, Pool
+from harness.engine.problem import Drawn
+from harness.yut.game.rolls import STANDARD, Game, Rolls, rolls_at
+from harness.yut.inputs.suite import load_suite
+
+_GROUPS_PER_SHARD = 64
+
+
+def from_hypothesis(pool: Pool, game: Game, seed: int, known: Collection[Rolls]) -> Iterator[Drawn[Rolls]]:
+    """Distinct inputs that are not in `known`, until there are no more."""
+    seen = Distinct()
+
+    def is_new(rolls: Rolls) -> bool:
+        return rolls not in known and seen.add(hashlib.sha256(bytes(rolls)).digest()[:16])
+
+    with closing(InOrder(pool, _draw, ((game, seed, shard) for shard in count()), depth=1)) as shards:
+        for drawn in shards:
+            fresh = list(filter(is_new, drawn))
+            yield from (("hypothesis", rolls) for rolls in fresh)
+            if len(fresh) <= len(drawn) // 50:
+                break
+    # A short game is nearly used up. Counting finds the last inputs sooner than drawing would.
+    rest = (rolls_at(index, game.length) for index in range(game.inputs))
+    yield from (("counting", rolls) for rolls in rest if is_new(rolls))
+
+
+def with_second_tier(pool: Pool, seed: int, known: Collection[Rolls]) -> Iterator[Drawn[Rolls]]:
+    """The second tier and Hypothesis by turns, and Hypothesis alone once the tier is used up."""
+    tier = [rolls for rolls in load_suite().second_tier() if rolls not in known]
+    drawn = from_hypothesis(pool, STANDARD, seed, {*known, *tier})
+    for rolls, other in zip(tier, drawn, strict=False):
+        yield "second_tier", rolls
+        yield other
+    yield from drawn
+
+
+def _draw(game: Game, seed: int, shard: int) -> list[Rolls]:
+    from harness.yut.inputs.strategies import draw_inputs
+
+    return draw_inputs(game, f"{seed}/{shard}", _GROUPS_PER_SHARD)

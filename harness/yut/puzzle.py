@@ -1,0 +1,151 @@
+"""The puzzle as the engine's problem."""
+
+import math
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from harness.base.verdict import Verdict
+from harness.engine.failing import FailingSubject
+from harness.engine.pool import Pool
+from harness.engine.problem import Drawn, Failure, Oracle, Problem
+from harness.engine.storing import keeping, require_writable
+from harness.engine.subject import Subject
+from harness.report.model import Counterexample, Report, SubjectReport, Timing
+from harness.yut.evidence import counterexample
+from harness.yut.game.rolls import STANDARD, Game, Rolls, digits, spell
+from harness.yut.inputs import corpus
+from harness.yut.inputs.drawn import from_hypothesis, with_second_tier
+from harness.yut.inputs.published import POSTED, SAMPLES
+from harness.yut.inputs.suite import load_suite
+from harness.yut.oracle import RefereeOracle, TableOracle
+from harness.yut.solver_subject import SolverSubject
+
+_ANOTHER_PROBLEM = (
+    "It is wrong on all four samples of the dice-yut puzzle. If it solves another problem, name that with "
+    "--reference and --generator, with --corpus DIR, or with --problem DIR."
+)
+
+
+@dataclass(frozen=True)
+class Puzzle(Problem[Rolls]):
+    """The table judges. `only` is one input to run in place of the search.
+
+    `also_fits` says whether a fault's table agrees with answers that were seen elsewhere.
+    """
+
+    game: Game = STANDARD
+    corpus: Path | None = None
+    only: Rolls | None = None
+    diagnose_seconds: float = 0
+    second_tier: bool = False
+    also_fits: Callable[[Any], bool] = lambda table: True
+
+    def __post_init__(self) -> None:
+        _ = self._kept  # A bad corpus is refused now, not after hours.
+        if self.corpus and not self.corpus.exists():
+            require_writable(self.corpus)
+
+    @property
+    def name(self) -> str:
+        return "yut"
+
+    @cached_property
+    def _kept(self) -> list[Rolls]:
+        return corpus.load(self.corpus, self.game.length)
+
+    def oracle(self, pool: Pool) -> Oracle[Rolls]:
+        return TableOracle()
+
+    def first_inputs(self, most: int | None) -> Sequence[Drawn[Rolls]]:
+        """Where they may be cut, the suite comes first. Otherwise a sample is the friendliest failure."""
+        if self.only:
+            return [("input", self.only)]
+        origins = dict.fromkeys(self._kept, "corpus")
+        kept = len(origins)
+        if self.game == STANDARD:
+            ours = [("published", SAMPLES + POSTED), ("suite", load_suite().inputs)]
+            for origin, inputs in ours if most is None else ours[::-1]:
+                origins |= {rolls: origin for rolls in inputs if rolls not in origins}
+        return [(origin, rolls) for rolls, origin in origins.items()][: None if most is None else max(most, kept)]
+
+    def further_inputs(self, pool: Pool, seed: int, first: Sequence[Drawn[Rolls]]) -> Iterator[Drawn[Rolls]]:
+        if self.only:
+            return iter(())
+        known = {rolls for _, rolls in first}
+        return (
+            with_second_tier(pool, seed, known) if self.second_tier else from_hypothesis(pool, self.game, seed, known)
+        )
+
+    def diagnose(self, subject: FailingSubject[Rolls], row: SubjectReport) -> SubjectReport:
+        ruling = subject.failure.ruling
+        if self.game != STANDARD or not self.diagnose_seconds or row.unstable:
+            return row
+        if ruling.answered and ruling.answer != ruling.details.expected:
+            from harness.yut.diagnosis.diagnose import diagnose
+
+            conclusion = diagnose(
+                subject, self.diagnose_seconds if subject.subject.clocked else math.inf, self.also_fits
+            )
+            row = replace(row, diagnosis=conclusion.diagnoses, notes=conclusion.notes, hints=conclusion.hints)
+        if not (row.diagnosis or self.only) and ruling.verdict is not Verdict.TLE and _fails_every_sample(subject):
+            row = replace(row, notes=(*row.notes, _ANOTHER_PROBLEM))
+        return row
+
+    def shrink(self, subject: FailingSubject[Rolls], row: SubjectReport, deadline: float) -> Rolls:
+        rolls = min(filter(subject.fails_alike, subject.outcomes))
+        if any(load_suite().faults[diagnosis.fault].smallest == rolls for diagnosis in row.diagnosis):
+            return rolls
+        from harness.yut.shrink import shrink
+
+        def first_failing(candidates: Sequence[Rolls]) -> Rolls | None:
+            failure = subject.first_failing(candidates, deadline)
+            return failure.input if failure else None
+
+        return shrink(rolls, first_failing, deadline)
+
+    def explain(
+        self, first: Failure[Rolls], shown: Failure[Rolls], subject: Subject, row: SubjectReport
+    ) -> SubjectReport:
+        words = self.repeat_words(subject)
+        repeat = shlex.join(["yutcheck", *words, "--rolls", spell(shown.input)]) if words else ""
+        return replace(row, counterexample=counterexample(shown, self.game, row, repeat))
+
+    def repeat_words(self, subject: Subject) -> list[str]:
+        """The command that runs this subject again, less the input."""
+        if isinstance(subject, SolverSubject):
+            return ["crosscheck", "--solvers", f"{'graph' if subject.name == 'dp' else 'dp'},{subject.name}"]
+        return ["check", *subject.words(), *subject.option_words()] if subject.words() else []
+
+    def with_slowest(self, timing: Timing, input: Rolls) -> Timing:
+        return replace(timing, slowest_input=input, slowest_label=digits(input))
+
+    def finish(self, report: Report) -> Report:
+        def add(path: Path, found: list[Counterexample]) -> None:
+            corpus.add(path, [each.rolls for each in found if each.rolls], self.game.length)
+
+        return keeping(replace(report, length=self.game.length, pieces=self.game.pieces), self.corpus, add)
+
+
+@dataclass(frozen=True)
+class RefereedPuzzle(Puzzle):
+    """The subjects judge each other through the referee, in a game of any size. `command` repeats the run."""
+
+    command: tuple[str, ...] = ()
+
+    def oracle(self, pool: Pool) -> Oracle[Rolls]:
+        return RefereeOracle(self.game)
+
+    def repeat_words(self, subject: Subject) -> list[str]:
+        return list(self.command)
+
+
+def _fails_every_sample(subject: FailingSubject[Rolls]) -> bool:
+    for sample in SAMPLES:
+        subject.ask([sample], math.inf)
+        if not subject.outcomes[sample].verdict.failed:
+            return False
+    return True

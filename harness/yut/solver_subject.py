@@ -1,0 +1,107 @@
+"""One of our solvers as a subject. It runs inside the worker."""
+
+import random
+import sys
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import median, median_low
+
+from harness.base.errors import Unfinished, UsageError
+from harness.base.text import counted
+from harness.base.verdict import Verdict
+from harness.engine.callable_subject import call
+from harness.engine.subject import Case, OpenSubject, Output, Subject
+from harness.report.model import GrowthPoint, Timing
+from harness.yut.game.rolls import FACES, STANDARD, Game, Rolls
+from solvers.registry import SOLVERS
+from solvers.result import GaveUp, Solution
+
+_INPUTS_PER_LENGTH = 5
+
+
+@dataclass(frozen=True)
+class SolverSubject(Subject, OpenSubject):
+    """`seconds` is when a solver that can give up does so."""
+
+    solver: str
+    seconds: float | None = None
+
+    @property
+    def name(self) -> str:
+        return self.solver
+
+    @property
+    def clocked(self) -> bool:
+        return False
+
+    def words(self) -> list[str]:
+        return [self.solver]
+
+    def open(self) -> OpenSubject:
+        """Import the solver now, so that no answer's time includes that."""
+        _ = SOLVERS[self.solver].code
+        return self
+
+    def run(self, case: Case, *, cold: bool = False, confirm_limits: bool = True) -> Output:
+        output = call(self._solve, case)
+        if isinstance(output.value, GaveUp):
+            return Output(failure=Verdict.UNKNOWN, message=str(output.value))
+        return output if output.failure else output._replace(work=output.value.work)
+
+    def _solve(self, rolls: Rolls, pieces: int = STANDARD.pieces) -> Solution | GaveUp:
+        try:
+            return SOLVERS[self.solver].solve(tuple(rolls), pieces, self.seconds)
+        except GaveUp as error:
+            return error
+
+    def profile(self, timing: Timing, slowest: Case | None, seed: int, seconds: float, scratch: str) -> Timing:
+        memory = self._peak_memory(timing.slowest_input or (), scratch)
+        unit = SOLVERS[self.solver].work_unit
+        return replace(timing, peak_memory=memory, work_unit=unit, growth=self._growth(seed, seconds))
+
+    def _peak_memory(self, rolls: Rolls, scratch: str) -> int:
+        """That of a new process that solves one input. In a worker, solvers would share one peak."""
+        from harness.programs.build import run_once
+        from harness.programs.runs import Limits
+
+        solve = f"import solvers.registry as r; r.SOLVERS[{self.solver!r}].solve({rolls}, {STANDARD.pieces})"
+        argv = (sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; {solve}")
+        run = run_once(argv, Path(scratch), Limits(120, 4096), exact_memory=True)
+        if failure := run.failure():
+            raise Unfinished(f"measuring the memory of {self.solver}: the process {failure[1]}")
+        return run.memory
+
+    def _growth(self, seed: int, seconds: float) -> tuple[GrowthPoint, ...]:
+        """Solve ever longer beginnings of the same few inputs, until `seconds` are spent or the solver's limit."""
+        limits, chance = SOLVERS[self.solver].max_rolls, random.Random(seed)
+        inputs = [chance.choices(FACES, k=max(limits)) for _ in range(_INPUTS_PER_LENGTH)]
+        deadline = time.thread_time() + seconds
+        points: list[GrowthPoint] = []
+        for length in range(1, limits[STANDARD.pieces - 1] + 1):
+            outputs = []
+            for rolls in inputs:
+                left = deadline - time.thread_time()
+                case = Case(b"", arguments=(rolls[:length],))
+                if left <= 0 or (output := replace(self, seconds=left).run(case)).failure:
+                    return tuple(points)
+                outputs.append(output)
+            points.append(GrowthPoint(length, median(o.cpu for o in outputs), median_low(o.work or 0 for o in outputs)))
+        return tuple(points)
+
+
+def takes(name: str, game: Game) -> bool:
+    """Whether the game is within that solver's limits."""
+    return game.length <= SOLVERS[name].max_rolls[game.pieces - 1]
+
+
+def solver_subject(name: str, game: Game, seconds: float | None = None) -> SolverSubject:
+    """The solver of that name, if there is one and the game is within its limits."""
+    if name not in SOLVERS:
+        raise UsageError(f"unknown solver {name!r}; the solvers are {', '.join(SOLVERS)}")
+    if not takes(name, game):
+        limit = SOLVERS[name].max_rolls[game.pieces - 1]
+        raise UsageError(f"{name} takes at most {limit} rolls with {counted(game.pieces, 'piece')}, not {game.length}")
+    if seconds is not None and not seconds > 0:
+        raise UsageError("the time limit must be above 0")
+    return SolverSubject(name, seconds)

@@ -1,0 +1,127 @@
+"""The functions of the public API. Each option is that of the command with the same name."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Unpack
+
+from harness.base.errors import Unfinished, UsageError
+from harness.base.verdict import Verdict
+from harness.cli.settings import COMMANDS, TEXT, Settings, checked
+from harness.report.model import Counterexample, Diagnosis, Hint, Report, SubjectReport
+from harness.yut.game import rolls as _rolls
+from solvers.registry import SOLVERS
+from solvers.result import GaveUp, Move, Solution
+from yutcheck._options import CheckOptions, Code, CompareOptions, CrosscheckOptions
+
+if TYPE_CHECKING:
+    from harness.cli.job import Job
+
+__all__ = [
+    "Counterexample",
+    "Diagnosis",
+    "Hint",
+    "Move",
+    "Report",
+    "Solution",
+    "SubjectReport",
+    "Unfinished",
+    "UsageError",
+    "Verdict",
+]
+__all__ += ["assert_passes", "best_score", "check", "compare", "crosscheck", "solve", "suite"]
+
+
+def solve(rolls: Iterable[int], *, solver: str = "dp", pieces: int = 4) -> Solution:
+    """The best score of one input, and a play that reaches it."""
+    from harness.yut.solver_subject import solver_subject
+
+    valid = _rolls.checked(rolls)
+    solver_subject(checked("solver", solver, TEXT), _rolls.Game(len(valid), checked("pieces", pieces)))
+    try:
+        return SOLVERS[solver].solve(valid, pieces)
+    except GaveUp as error:
+        raise Unfinished(str(error)) from None
+
+
+def best_score(rolls: Iterable[int], *, pieces: int = 4) -> int | None:
+    """The true answer, or `None` where no play uses every roll. The standard game's is looked up in the table."""
+    valid = _rolls.checked(rolls)
+    if (len(valid), pieces) != (_rolls.STANDARD.length, _rolls.STANDARD.pieces):
+        return solve(valid, pieces=pieces).score
+    from harness.yut.game.table import true_score
+
+    return true_score(valid)
+
+
+def suite() -> list[list[int]]:
+    """The suite's inputs, those that expose the commonest faults first."""
+    from harness.yut.inputs.suite import load_suite
+
+    return list(map(list, load_suite().inputs))
+
+
+def check(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
+    """Judge programs, folders, `file.py:function` or callables, as `yutcheck check` does."""
+    from harness.cli import commands
+
+    return commands.check([_job("check", paths, options)], commands.Audience())
+
+
+def crosscheck(solvers: str | Iterable[Code] | None = None, **options: Unpack[CrosscheckOptions]) -> Report:
+    """Run the puzzle's solvers, or any programs and callables, against each other, as `yutcheck crosscheck` does."""
+    from harness.cli import commands
+
+    if solvers is None:
+        return commands.crosscheck(_job("crosscheck", (), options), commands.Audience())
+    given = solvers.split(",") if isinstance(solvers, str) else _listed("solvers", solvers)
+    job = _job("crosscheck", given, options)
+    if not job.is_custom:
+        # For the puzzle, a bare word is a solver's name, whether or not there is such a solver.
+        names = [each for each in given if isinstance(each, str) and (":" in each or not {*"./"} & {*each})]
+        job = _job("crosscheck", [each for each in given if each not in names], {**options, "solvers": names})
+    return commands.crosscheck(job, commands.Audience())
+
+
+def compare(*paths: Code, **options: Unpack[CompareOptions]) -> Report:
+    """Time the puzzle's solvers and these programs side by side, as `yutcheck compare` does."""
+    from harness.cli import commands
+
+    solvers = options.get("solvers")
+    listed = solvers if isinstance(solvers, str | None) else _listed("solvers", solvers)
+    return commands.compare(_job("compare", paths, {**options, "solvers": listed}), commands.Audience())
+
+
+def assert_passes(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
+    """`check`, raising an `AssertionError` that shows each finding unless every program passes."""
+    from harness.cli.commands import VIEWS
+    from harness.report.terminal import report_text
+
+    __tracebackhide__ = True
+    report = check(*paths, **options)
+    if not report.ok:
+        raise AssertionError(report_text(report, VIEWS))
+    return report
+
+
+def _job(command: str, paths: Iterable[object], options: Mapping[str, Any]) -> "Job":
+    from harness.cli.job import Job
+
+    if unknown := [name for name in options if name == "paths" or name not in COMMANDS[command]]:
+        raise _UnknownArgument(f"{command}() has no argument {unknown[0]!r}")
+    if not isinstance(options.get("cmd"), str | None):
+        raise UsageError("cmd is one string; shlex.join makes it from a list")
+    given = {
+        name: value
+        for name, value in options.items()
+        if not (isinstance(value, str) and not value and name in ("corpus", "input_file"))
+    }
+    return Job(command, Settings.of({**given, "paths": list(paths)}))
+
+
+def _listed(name: str, values: Iterable[Any]) -> list[Any]:
+    if not isinstance(values, Iterable):
+        raise UsageError(f"{name} must be a string or a list, not {type(values).__name__}")
+    return list(values)
+
+
+class _UnknownArgument(UsageError, TypeError):
+    """It is a `TypeError` too, as from any other function."""

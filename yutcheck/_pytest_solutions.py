@@ -1,0 +1,102 @@
+"""Solutions as pytest's tests."""
+
+import os
+from collections.abc import Generator, Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from harness.base.errors import Unfinished, UsageError
+from harness.base.text import printable
+from harness.cli import commands
+from harness.cli.config import find_config, from_folder
+from harness.cli.job import Job
+from harness.cli.repository import check_jobs
+from harness.cli.settings import OPTIONS, Settings
+from harness.engine.progress import SILENT
+from harness.engine.subject import Subject
+from harness.report.terminal import report_text
+from yutcheck.pytest_plugin import FLAGS, MANY, SINGLE
+
+
+class Solutions:
+    """Adds a test for each solution to whatever else pytest collects."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        with _as_usage_error():
+            settings = Settings.of(
+                {"paths": config.getoption("yutcheck")}
+                | {name: _value(config, name) for name in (*MANY, *SINGLE, *FLAGS)}
+            )
+            jobs = check_jobs(settings, find_config(), SILENT)
+            self._solutions = [(job, subject) for job in jobs for subject in job.subjects if job.problem]
+            if not self._solutions:
+                raise UsageError("nothing to check")
+        self._files = {Path(subject.file).resolve() for _, subject in self._solutions if subject.file}
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """A solution that is named like a test file must not be imported."""
+        return True if collection_path.resolve() in self._files else None
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(
+        self, session: pytest.Session, items: list[pytest.Item]
+    ) -> Generator[None, None, None]:
+        """Before `-k`, `--lf` and their like choose among the tests."""
+        for job, subject in self._solutions:
+            items.append(item := SolutionTest.of(session, job, subject))
+            session.ihook.pytest_itemcollected(item=item)
+        return (yield)
+
+
+class SolutionTest(pytest.Item):
+    """`yutcheck check` of one solution."""
+
+    job: Job
+
+    @classmethod
+    def of(cls, session: pytest.Session, job: Job, subject: Subject) -> "SolutionTest":
+        """Its id is the solution's path from pytest's root."""
+        path = Path(subject.file or subject.name).absolute()
+        name = printable(Path(subject.name).name)
+        file = printable(Path(os.path.relpath(path, session.config.rootpath)).as_posix())
+        test = cls.from_parent(session, name=name, path=path, nodeid=f"{file}::{name}")
+        test.extra_keyword_matches.update(Path(file).parts)
+        test.job = job.with_programs((subject.name,))
+        return test
+
+    def runtest(self) -> None:
+        with chdir(self.config.invocation_params.dir):  # An earlier test may have left another folder current.
+            report = commands.check([self.job], commands.Audience())
+        if not report.ok:
+            pytest.fail(report_text(report, commands.VIEWS), pytrace=False)
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, UsageError | Unfinished):
+            return "\n".join(map(printable, f"yutcheck could not judge it: {excinfo.value}".splitlines()))
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+def _value(config: pytest.Config, name: str) -> object:
+    """From the command line, or else from the ini file, whose paths start at that file."""
+    kind, value = OPTIONS[name]["kind"], config.getoption(f"yutcheck_{name}")
+    if not value and (value := config.getini(f"yutcheck_{name}")) and kind.is_path:
+        root = os.path.relpath(config.inipath.parent if config.inipath else config.rootpath)
+        value = from_folder("" if root == "." else root, value)
+    try:
+        return (value if kind.many else kind.parse(value)) if value else None
+    except ValueError:
+        raise UsageError(f"{name} must be {kind.words}, not {value!r}") from None
+
+
+@contextmanager
+def _as_usage_error() -> Iterator[None]:
+    try:
+        yield
+    except UsageError as error:
+        raise pytest.UsageError(f"yutcheck: {printable(str(error))}") from None
