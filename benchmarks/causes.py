@@ -80,7 +80,7 @@ def seeded_pairs(count: int = _PAIRS, seed: int = _SEED) -> Iterator[str]:
         for outcome in filter(None, results):
             outcomes.append(outcome)
             if outcome.named < 2 or outcome.false:
-                false = "".join(f"; falsely {' + '.join(names) or 'a slip or rule'}" for names in outcome.false)
+                false = "".join(f"; falsely {' + '.join(names) or 'a slip'}" for names in outcome.false)
                 yield f"{' + '.join(outcome.pair)}: {outcome.named} named in {outcome.seconds:.1f} s{false}"
             if len(outcomes) == count:
                 break

@@ -38,6 +38,11 @@ class Case:
         """Whether the deadline has passed."""
         return time.time() > self.deadline
 
+    @property
+    def silent(self) -> int:
+        """On how many inputs it crashed, hit a limit or printed no score."""
+        return sum(not seen.answered for seen in self.subject.outcomes.values())
+
     def answers(self) -> dict[Rolls, int]:
         """Its scores as a table would hold them. Where it finds no play, a program prints 0 or less."""
         outcomes = self.subject.outcomes.items()

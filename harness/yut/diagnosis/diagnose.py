@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from harness.report.model import Hint
 from harness.yut.diagnosis import symptoms
@@ -13,16 +14,18 @@ from harness.yut.diagnosis.conclusion import Conclusion, WrongSubject
 from harness.yut.diagnosis.nearest import nearest_fault
 from harness.yut.diagnosis.pairs import PairSearch
 from harness.yut.diagnosis.patterns import pattern
-from harness.yut.diagnosis.rare_rules import rare_rule
+from harness.yut.diagnosis.rare_rules import RuleSearch
 from harness.yut.diagnosis.singles import run_suite, single_fault
 from harness.yut.diagnosis.slip_search import SlipSearch
+from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import TooManyRivals
 from harness.yut.game.table import Scores
+from harness.yut.inputs.suite import load_suite
 
 # The shares of the time by which the suite, and then the search for an exact cause, must make way for what follows.
 _SUITE_SHARE, _EXACT_SHARE = 0.5, 0.85
-# With fewer wrong answers than this, too many causes fit. Inputs near them are then run, round by round.
-_FEW_WRONG, _NEIGHBOURS, _ROUNDS, _GATHERING_SHARE = 8, 24, 8, 0.1
+# With fewer wrong answers than this, too many causes fit. Their neighbours and the second tier may give more.
+_FEW_WRONG, _BATCH, _ROUNDS, _GATHERING_SHARE = 8, 16, 24, 0.1
 _NO_FAULT = "No known fault predicts all of its answers by itself."
 
 
@@ -39,6 +42,9 @@ def diagnose(subject: WrongSubject, seconds: float, also_fits: Callable[[Scores]
         return Conclusion(notes=(_NO_FAULT, symptoms.direction(case), note))
     if not case.wrong():
         return Conclusion(notes=(_NO_FAULT, symptoms.direction(case)))
+    # A fault that predicts every score, and fails only to predict a crash or a limit, leaves nothing to search for.
+    if SuiteErrors(case).fitting() and case.silent and (hint := nearest_fault(case)) and hint.predicts == hint.of:
+        return Conclusion(notes=(_NO_FAULT, symptoms.direction(case)), hints=(hint,))
 
     _gather_wrong_answers(replace(case, deadline=min(case.deadline, time.time() + seconds * _GATHERING_SHARE)))
     hurried = replace(case, deadline=started + seconds * _EXACT_SHARE)
@@ -55,20 +61,22 @@ def diagnose(subject: WrongSubject, seconds: float, also_fits: Callable[[Scores]
 
 
 def _gather_wrong_answers(case: Case) -> None:
+    tier = (rolls for rolls in load_suite().second_tier() if rolls not in case.subject.outcomes)
     for _ in range(_ROUNDS):
-        if len(case.wrong()) >= _FEW_WRONG or not case.ask(case.neighbours(_NEIGHBOURS)):
+        if len(case.wrong()) >= _FEW_WRONG or not case.ask([*case.neighbours(_BATCH), *islice(tier, _BATCH)]):
             return
 
 
 def _exact_cause(case: Case, slips: SlipSearch) -> list[Hint]:
     """The first search whose finding predicts every answer. Those that find most for their cost come first."""
-    pairs = PairSearch(case)
+    pairs, rules = PairSearch(case), RuleSearch(case)
     for search in (
         pairs.likely,
         slips.with_symmetry_break,
         pairs.around_the_best,
-        lambda: rare_rule(case),
+        rules.alone,
         slips.without_symmetry_break,
+        lambda: pairs.with_a_rare_rule(rules.close),
         pairs.around_the_next_best,
     ):
         if case.out_of_time:

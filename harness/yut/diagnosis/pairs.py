@@ -1,14 +1,17 @@
 """Two faults at once. There are two million pairs, so the search begins with those that the suite favours."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from harness.report.model import Hint
 from harness.yut.diagnosis.case import Case
+from harness.yut.diagnosis.rare_rules import likely_typos
 from harness.yut.diagnosis.singles import SECOND_TIER
 from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import Lineup, Suspect, survivors
 from harness.yut.diagnosis.wording import MAX_ALTERNATIVES, all_answers
 from harness.yut.game.faults import catalogue
+from harness.yut.game.faults.variants import named, variants
+from harness.yut.game.rolls import Rolls, index_of
 from harness.yut.game.table import compute_table
 from harness.yut.inputs.suite import load_suite
 
@@ -27,6 +30,7 @@ class PairSearch:
         self._case = case
         self._lineup = Lineup(case)
         self._paired: set[str] = set()
+        self._partners = list(catalogue())
         errors = SuiteErrors(case)
         self._likely = errors.likely_pairs(_LIKELY)
         explaining = errors.explaining(_WORTH_PAIRING)
@@ -46,6 +50,18 @@ class PairSearch:
         """The same for a few more."""
         return self._around(self._bases[1:])
 
+    def with_a_rare_rule(self, close: Sequence[str]) -> list[Hint]:
+        """Try the closest variant with every fault, the best fault with every variant, and the best few with typos."""
+        self._partners += close
+        if hints := self._around(close[:1]):
+            return hints
+        for place, base in enumerate(self._bases):
+            if errors := self._unexplained(base):
+                self._try(base, likely_typos(errors.values()) + ([] if place else list(variants())), errors)
+            if hints := self._conclude():
+                return hints
+        return []
+
     def _around(self, bases: Sequence[str]) -> list[Hint]:
         for base in bases:
             self._pair_up(base)
@@ -54,12 +70,18 @@ class PairSearch:
         return []
 
     def _pair_up(self, base: str) -> None:
-        if base in self._paired:
-            return
-        self._paired.add(base)
-        if unexplained := self._case.missed_by(compute_table(catalogue()[base].rules)):
-            pairs = [_pair((base, other)) for other in catalogue() if other not in self._paired]
-            self._lineup.admit(survivors(self._case, pairs, unexplained))
+        if base not in self._paired:
+            self._paired.add(base)
+            if errors := self._unexplained(base):
+                self._try(base, [other for other in self._partners if other not in self._paired], errors)
+
+    def _unexplained(self, base: str) -> dict[Rolls, int]:
+        """By how much the subject differs from that fault alone."""
+        table, answers = compute_table(named(base).rules), self._case.answers()
+        return {rolls: answers[rolls] - int(table[index_of(rolls)]) for rolls in self._case.missed_by(table)}
+
+    def _try(self, base: str, others: Sequence[str], unexplained: Iterable[Rolls]) -> None:
+        self._lineup.admit(survivors(self._case, [_pair((base, other)) for other in others], list(unexplained)))
 
     def _conclude(self) -> list[Hint]:
         """Before a pair is named, every other fault gets its chance in place of either half."""
@@ -81,11 +103,11 @@ class PairSearch:
         faults = zip(("First", "Second"), pair.faults, strict=True)
         text = " ".join([opening, *(f"{nth}, {fault.summary} ({fault.name}). {fault.hint}" for nth, fault in faults)])
         count = len(self._case.answers())
-        return Hint("together", text, pair.names, count, count)
+        return Hint("together" if set(pair.names) <= catalogue().keys() else "rule", text, pair.names, count, count)
 
 
 def _pair(names: tuple[str, str]) -> Suspect:
-    return Suspect(tuple(sorted(names, key=_PLACES.__getitem__)))
+    return Suspect(tuple(sorted(names, key=lambda name: (_PLACES.get(name, len(_PLACES)), name))))
 
 
 _PLACES = {name: place for place, name in enumerate(catalogue())}

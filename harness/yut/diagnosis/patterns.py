@@ -18,7 +18,7 @@ _MOST_ANSWERS = 80
 # The chance that all the wrong answers share a trait by luck. Some two hundred traits are tried.
 _LUCK = 1e-4
 # Fewer wrong answers than this are all too low, and all legal scores, by luck.
-_LEAST_WRONG = 4
+_LEAST_WRONG = 3
 # Inputs that differ in this many rolls count as independent.
 _UNLIKE = 4
 

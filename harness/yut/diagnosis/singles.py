@@ -46,7 +46,7 @@ def single_fault(case: Case) -> Conclusion | None:
     if fitting:
         case.ask([*suite.inputs, *suite.second_tier()[:SECOND_TIER]])
     faults = [fault for group, table in fitting if not case.missed_by(table) for fault in group]
-    if not faults or len(case.answers()) < len(case.subject.outcomes):
+    if not faults or case.silent:
         return None
 
     evidence = len(case.answers()), len(case.wrong())

@@ -11,8 +11,8 @@ from harness.yut.game.rules import NO_PLAY
 from harness.yut.game.slips import slips
 from harness.yut.game.table import true_score
 
-# A simulation takes up to half a second, so it meets at most this many wrong answers, and as many right ones.
-_MOST_ANSWERS = 120
+# How many answers a form meets, wrong and right by turns. A slow one takes up to half a second for each.
+_MOST_ANSWERS, _MOST_IF_SLOW = 240, 40
 # The inputs on which every simulation is screened, and those among which fresh witnesses are sought.
 _SCREENING, _NEIGHBOURS = 24, 192
 # Slips that lose the best play often agree on the second best, so a few exact answers prove little.
@@ -53,12 +53,15 @@ class SlipSearch:
 
     def with_symmetry_break(self) -> list[Hint]:
         """Try the forms that are quick to simulate."""
-        return self._search([Form(name, n) for name, slip in slips().items() for n in range(len(slip.forms))])
+        return self._search(
+            [Form(name, n) for name, slip in slips().items() for n in range(len(slip.forms))], _MOST_ANSWERS
+        )
 
     def without_symmetry_break(self) -> list[Hint]:
         """Try the others."""
         return self._search(
-            [Form(name, len(slip.forms) + n) for name, slip in slips().items() for n in range(len(slip.slow_forms))]
+            [Form(name, len(slip.forms) + n) for name, slip in slips().items() for n in range(len(slip.slow_forms))],
+            _MOST_IF_SLOW,
         )
 
     def closest(self) -> Hint | None:
@@ -74,9 +77,9 @@ class SlipSearch:
         )
         return Hint("search", text, (), right, fit.tried)
 
-    def _search(self, forms: Sequence[Form]) -> list[Hint]:
+    def _search(self, forms: Sequence[Form], most: int) -> list[Hint]:
         case = self._case
-        evidence = _cheap_start(case.evidence(case.wrong(), _MOST_ANSWERS))
+        evidence = _cheap_start(case.evidence(case.wrong(), _MOST_ANSWERS))[:most]
         screened = sorted(case.in_parallel(_screen, forms, 3, evidence[:_SCREENING]), key=lambda fit: fit.misses)
         # Forms of one slip are often alike, so once one has been confirmed, the others need not be.
         exact: dict[str, Fit] = {}
@@ -109,7 +112,7 @@ class SlipSearch:
         """Run fresh inputs: first where the slips disagree, then where they say that the subject will be wrong."""
         predictions: dict[Rolls, list[int]] = {}
         telling: list[Rolls] = []
-        inputs = self._case.neighbours(_NEIGHBOURS)
+        inputs = sorted(self._case.neighbours(_NEIGHBOURS), key=search_size)
         for first in range(0, len(inputs), _SCREENING):
             some = inputs[first : first + _SCREENING]
             for rolls, *answers in zip(some, *(self._predictions(fit.form, some) for fit in fits), strict=True):

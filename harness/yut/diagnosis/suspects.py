@@ -8,8 +8,8 @@ import numpy as np
 
 from harness.yut.diagnosis.case import Case, Evidence, OutOfTime
 from harness.yut.game.combine import combine
-from harness.yut.game.faults import Fault, catalogue
-from harness.yut.game.faults.variants import typos, variants
+from harness.yut.game.faults import Fault
+from harness.yut.game.faults.variants import named
 from harness.yut.game.predictions import Predictor
 from harness.yut.game.rolls import Rolls
 from harness.yut.game.rules import Rules, work_out
@@ -20,25 +20,19 @@ CONFIRMING, DECIDING = 16, 4
 # A table takes 100 ms and 20 MB. If this many leave rivals untried, the answers say too little.
 _MAX_TABLES = 24
 # About a tenth of a second's work.
-_SUSPECTS_PER_TASK = 125
+SUSPECTS_PER_TASK = 125
 
 
 @dataclass(frozen=True)
 class Suspect:
-    """Faults that a program may have all at once, by name, so that a worker can look them up.
-
-    A typo in the points that is not in the catalogue is found by its `error`.
-    """
+    """Faults that a program may have all at once, by name, so that a worker can look them up."""
 
     names: tuple[str, ...]
-    error: int = 0
 
     @property
     def faults(self) -> list[Fault]:
         """The faults of those names."""
-        if self.error:
-            return [typos(self.error)[name] for name in self.names]
-        return [catalogue().get(name) or variants()[name] for name in self.names]
+        return list(map(named, self.names))
 
     def rules(self) -> Rules:
         """The game as such a program plays it."""
@@ -47,7 +41,7 @@ class Suspect:
 
 def survivors(case: Case, suspects: Sequence[Suspect], telling: Sequence[Rolls]) -> list[Suspect]:
     """The suspects that predict the subject's answers, which are tried on the `telling` inputs early."""
-    return list(case.in_parallel(_weed, suspects, _SUSPECTS_PER_TASK, case.evidence(telling, most=200)))
+    return list(case.in_parallel(_weed, suspects, SUSPECTS_PER_TASK, case.evidence(telling, most=200)))
 
 
 def _weed(suspects: Sequence[Suspect], evidence: Evidence) -> list[Suspect]:

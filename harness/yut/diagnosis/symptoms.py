@@ -63,9 +63,10 @@ def direction(case: Case) -> str:
     """How often it is too high, and how often too low."""
     errors = [answer - true_score(rolls) for rolls, answer in case.wrong().items()]
     high, low = sum(error > 0 for error in errors), sum(error < 0 for error in errors)
-    silent = len(case.subject.outcomes) - len(case.answers())
     parts = [f"too high on {high:,}"] * bool(high) + [f"too low on {low:,}"] * bool(low)
-    scores = [f"scores {' and '.join(parts)}"] * bool(parts) + [f"gives no score on {silent:,}"] * bool(silent)
+    scores = [f"scores {' and '.join(parts)}"] * bool(parts) + [f"gives no score on {case.silent:,}"] * bool(
+        case.silent
+    )
     return f"Of {counted(len(case.subject.outcomes), 'input')}, it {', and '.join(scores)}."
 
 

@@ -1,6 +1,7 @@
 """Faults in rule 5: collisions that are missed."""
 
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from itertools import combinations, permutations
 
 from harness.yut.game.board import ARMS, BLUE_ARROWS, NUMBERED, POINTS, RING, START, TAIL
@@ -34,7 +35,8 @@ def shared(name: str, where: str, cells: Collection[str]) -> Fault:
 
 def _missed_on_cells() -> Iterator[Fault]:
     yield from (shared(cell, cell, [cell]) for cell in NUMBERED)
-    yield shared("everywhere", "any cell", NUMBERED)
+    hint = f"{_CHECK}. It may be missing, or read flags that are not set, or not restored after the recursive call."
+    yield replace(shared("everywhere", "any cell", NUMBERED), hint=hint)
     yield shared("ring", "any cell of the ring", RING)
     yield shared("inside", "any cell inside the ring", [*LANE_OF_ARM, *TAIL[:-1]])
     yield shared("blue-cells", "any blue cell", BLUE_ARROWS)

@@ -36,6 +36,17 @@ def typos(error: int) -> dict[str, Fault]:
     return _new([*faults, finish_scores(error)] if error in _TWO_DIGITS else faults)
 
 
+def named(name: str) -> Fault:
+    """A fault of the catalogue, a variant or a typo."""
+    return catalogue().get(name) or variants().get(name) or _every_typo()[name]
+
+
+@cache
+def _every_typo() -> dict[str, Fault]:
+    errors = range(-max(POINTS.values()), _TWO_DIGITS.stop)
+    return {name: fault for error in errors for name, fault in typos(error).items()}
+
+
 def _new(faults: Iterable[Fault]) -> dict[str, Fault]:
     return {fault.name: fault for fault in faults if fault.name not in catalogue()}
 
@@ -121,13 +132,18 @@ def _by_index() -> Iterator[Fault]:
     def landed(trip: Trip) -> Place | None:
         return Place(mistaken[trip.target], 0) if trip.target in mistaken else None
 
+    def landed_or_beyond(trip: Trip) -> Place | None:
+        """The index is looked at before the test for finish."""
+        cell = blue.get(places[trip.source] + trip.roll) if trip.source in places else None
+        return Place(cell, 0) if cell else None
+
     def left(trip: Trip) -> Place | None:
         if trip.source not in mistaken:
             return None
         return Place(landing(mistaken[trip.source], trip.roll), POINTS[mistaken[trip.source]])
 
     summary = "a piece changes lane at index 5, 10 or 15 even when it has left the ring"
-    for name, redirect in (("landing", landed), ("leaving", left)):
+    for name, redirect in (("landing", landed), ("landing-or-finishing", landed_or_beyond), ("leaving", left)):
         reading = Reading(remembers_lane=True, redirect=redirect)
         yield Fault(f"blue-by-index-on-{name}", summary, "Change lane only for a piece that is on the ring.", reading)
 

@@ -144,33 +144,43 @@ def _piece_slips() -> Iterator[Slip]:
 def _backtrack(lapses: _Lapses, order: Order, rolls: Rolls) -> int:
     """`flags` has a bit for each cell that is marked as occupied, and `done` for each piece marked as finished."""
     kept = _FLAGGED if lapses.flags else 0
+    moves = {roll: [_move(lapses, kept, source, roll) for source in range(FINISH)] for roll in set(rolls)}
 
     @cache
     def search(turn: int, position: Position, flags: int, done: int) -> tuple[int, Position, int, int]:
-        if turn == len(rolls):
-            return 0, position, flags, done
-        best, roll = DEAD_END, rolls[turn]
+        best, options, goes_on = DEAD_END, moves[rolls[turn]], turn + 1 < len(rolls)
         for piece in order(position, turn):
             source = position[piece]
             if source == FINISH or done >> piece & 1:
                 continue
-            target = TARGETS[roll][source]
-            here, there = 1 << source & kept, 1 << target & kept
-            if flags & there if lapses.flags else target != FINISH and _stands_on(target, position, done):
+            target, here, there, set_by_move, set_by_undoing, stays_done, put_back = options[source]
+            if flags & there if kept else target != FINISH and _stands_on(target, position, done):
                 flags &= ~here if lapses.lifted_when_blocked else kept
                 position = moved(position, piece, target) if lapses.moved_when_blocked else position
                 continue
-            flags = (flags | here if lapses.source_left_set(source, roll) else flags & ~here) | there
-            done |= lapses.stays_done(source, roll) << piece
-            gain, position, flags, done = search(turn + 1, moved(position, piece, target), flags, done)
+            gain, after, done = 0, moved(position, piece, target), done | stays_done << piece
+            if goes_on:
+                gain, left, flags, done = search(turn + 1, after, flags & ~here | set_by_move, done)
+                position = moved(left, piece, source) if put_back else left
+            elif not put_back:
+                position = after
             best = max(best, POINTS[target] + gain)
-            flags = flags | there if lapses.target_left_set(source, roll) else flags & ~there
-            flags = flags & ~here if lapses.source_not_restored(source, roll) else flags | here
-            if not lapses.piece_not_put_back(source, roll):
-                position = moved(position, piece, source)
+            flags = flags & ~(here | there) | set_by_undoing
         return best, position, flags, done
 
     return search(0, OPENING, 0, 0)[0]
+
+
+def _move(lapses: _Lapses, kept: int, source: int, roll: int) -> tuple[int, int, int, int, int, bool, bool]:
+    """The target, the flags of both cells, those set after the move and after its undoing, and the piece's fate."""
+    target = TARGETS[roll][source]
+    here, there = 1 << source & kept, 1 << target & kept
+    set_by_move = there | here * lapses.source_left_set(source, roll)
+    set_by_undoing = there * lapses.target_left_set(source, roll) | here * (
+        not lapses.source_not_restored(source, roll)
+    )
+    fate = lapses.stays_done(source, roll), not lapses.piece_not_put_back(source, roll)
+    return target, here, there, set_by_move, set_by_undoing, *fate
 
 
 def _stands_on(cell: int, position: Position, done: int) -> bool:

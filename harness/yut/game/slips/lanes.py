@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cache, partial
+from itertools import product
 
 from harness.yut.game import board
 from harness.yut.game.rolls import Rolls
@@ -36,11 +37,12 @@ _ROUTES |= {cell: _route(*board.RING[:cell], *arm, *board.TAIL[1:]) for cell, ar
 
 def slips() -> Iterator[Slip]:
     """The whole family. An index counts from start, or `from_blue`."""
+    both_ways = list(product((False, True), (False, True)))
     yield in_every_order(
         "lane-not-restored",
         "a piece keeps the lane of a blue cell after the move that changed its lane is undone",
         "After the recursive call, restore the piece's lane as well as its index.",
-        *(partial(_keeping_lane, on_leaving) for on_leaving in (False, True)),
+        *(partial(_keeping_lane, leaving, once) for leaving, once in both_ways),
     )
     yield Slip(
         "symmetry-by-index",
@@ -48,13 +50,12 @@ def slips() -> Iterator[Slip]:
         "Look at where a piece is skipped as the twin of another: only pieces on the very same cell are alike.",
         in_orders([oldest_first], *(partial(_skipping_twins, from_blue) for from_blue in (False, True))),
     )
-    styles = [(from_blue, futures) for from_blue in (False, True) for futures in (False, True)]
     yield Slip(
         "memo-by-index",
         "the key of its memo holds each piece's index, but not its lane",
         "Look at the key of the memo or the visited set: it must hold the exact cell of all four pieces.",
-        in_orders(QUICK_ORDERS, *(partial(_memoised, *style, sort) for style in styles for sort in (False, True))),
-        in_orders([every_piece], *(partial(_memoised, *style, False) for style in styles)),
+        in_orders(QUICK_ORDERS, *(partial(_memoised, *style, sort) for style in both_ways for sort in (False, True))),
+        in_orders([every_piece], *(partial(_memoised, *style, False) for style in both_ways)),
     )
 
 
@@ -116,8 +117,8 @@ def _memoised(from_blue: bool, futures: bool, sort: bool, order: Order, rolls: R
     return search(0, OPENING, OPENING, 0)
 
 
-def _keeping_lane(on_leaving: bool, order: Order, rolls: Rolls) -> int:
-    """A piece changes lane when it lands on a blue cell, or when it leaves one."""
+def _keeping_lane(on_leaving: bool, just_once: bool, order: Order, rolls: Rolls) -> int:
+    """A piece changes lane when it lands on a blue cell, or when it leaves one, and perhaps only from the ring."""
 
     @cache
     def search(turn: int, indices: Position, lanes: Position) -> tuple[int, Position]:
@@ -126,12 +127,13 @@ def _keeping_lane(on_leaving: bool, order: Order, rolls: Rolls) -> int:
             cells = _cells(indices, lanes)
             if cells[piece] == FINISH:
                 continue
-            if on_leaving and cells[piece] in BLUE:
+            may_turn = not just_once or lanes[piece] == START
+            if may_turn and on_leaving and cells[piece] in BLUE:
                 lanes = moved(lanes, piece, cells[piece])
             index = indices[piece] + rolls[turn]
             target, gain = _ROUTES[lanes[piece]][index], 0
             if target == FINISH or target not in cells:
-                if not on_leaving and target in BLUE:
+                if may_turn and not on_leaving and target in BLUE:
                     lanes = moved(lanes, piece, target)
                 if turn + 1 < len(rolls):
                     gain, lanes = search(turn + 1, moved(indices, piece, index), lanes)

@@ -4,6 +4,7 @@ import pytest
 
 from harness.yut.game.faults import REAL, catalogue
 from harness.yut.game.plays import predict
+from harness.yut.game.predictions import predict_all
 from harness.yut.game.rolls import index_of
 from harness.yut.game.rules import Reading
 from harness.yut.game.table import true_table
@@ -63,3 +64,10 @@ def test_the_second_tier_is_new_and_has_the_rarest_faults_early():
 
 def test_the_published_inputs():
     assert list(SAMPLES + POSTED) == list(PUBLISHED)
+
+
+def test_the_stored_errors_are_the_faults_own():
+    for name, known in list(SUITE.faults.items())[::40]:
+        (answers,) = predict_all([catalogue()[name].rules], SUITE.inputs)
+        errors = answers - true_table()[list(map(index_of, SUITE.inputs))]
+        assert tuple(errors[errors != 0]) == known.errors, name
