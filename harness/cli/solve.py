@@ -53,7 +53,7 @@ def solve(
         raise UsageError(f"{place}: empty, expected {length} rolls")
     if html:
         from harness.cli.files import write
-        from harness.report.html import solutions_page
+        from harness.yut.page import solutions_page
 
         write(html, solutions_page(solved, solver, pieces).encode())
 

@@ -1,10 +1,14 @@
 """How a kind of problem shows a counterexample. As it stands, it shows any problem's: the texts."""
 
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from harness.base.text import counted, shorten
 from harness.base.verdict import Verdict
 from harness.report.model import Counterexample, Size, SubjectReport
+
+if TYPE_CHECKING:
+    from harness.report.html.exhibit import Exhibit
 
 # What fits beside a name and a message in one line of a terminal.
 _BRIEF = 40
@@ -33,6 +37,12 @@ class View:
             yield from _block(expected_title(row, found), found.expected_text, line)
         if found.got_text or row.verdict in (Verdict.WA, Verdict.DIFF):
             yield from _block("Got", found.got_text, difference.line if difference else 1)
+
+    def exhibit(self) -> "Exhibit":
+        """The same for the HTML report, whose libraries are slow to load."""
+        from harness.report.html.exhibit import Exhibit
+
+        return Exhibit()
 
 
 # By `SubjectReport.problem`. A kind that is not in it gets the plain view.

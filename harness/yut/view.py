@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from harness.base.text import counted
 from harness.report.columns import columns
@@ -9,6 +10,9 @@ from harness.report.model import Counterexample, Offence, SubjectReport
 from harness.report.view import View
 from harness.yut.game.rolls import STANDARD, digits, score_text, spell
 from solvers.result import Move, Play
+
+if TYPE_CHECKING:
+    from harness.report.html.exhibit import Exhibit
 
 # By `Offence.kind`: what is said of the move.
 OFFENCES = {
@@ -39,6 +43,11 @@ class PuzzleView(View):
                 f"{a.name} {score_text(a.score) if a.verdict in ('AC', 'WA') else a.verdict}" for a in found.answers
             )
             yield f"Solvers: {', '.join(scores)}"
+
+    def exhibit(self) -> "Exhibit":
+        from harness.yut.page import PuzzleExhibit
+
+        return PuzzleExhibit()
 
 
 def play_lines(play: Play) -> list[str]:

@@ -2,49 +2,69 @@
 
 import base64
 import hashlib
-from functools import cache
+from collections.abc import Iterable
+from dataclasses import dataclass
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from harness.base.text import counted, printable, shorten
-from harness.report.html import board, units
-from harness.yut.game.rolls import spell
+from harness.report.html import units
 
 
-def render(template: str, **values: object) -> str:
-    """A whole page."""
-    return _environment().get_template(template).render(values)
+@dataclass(frozen=True)
+class Assets:
+    """What a page holds once, however many of its sections use it."""
+
+    style: str = ""
+    script: str = ""
+    drawings: str = ""
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        extensions=["jinja2.ext.do"],
-        finalize=_as_text,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(
-        counted=counted,
-        duration=units.duration,
-        grouped="{:,}".format,
-        ratio=units.ratio,
-        share=units.share,
-        shorten=shorten,
-        size=units.size,
-        spell=spell,
-    )
-    script = _asset("stepper.js")
-    # The page's policy lets only the script with this digest run.
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    environment.globals.update(board=board, style=_asset("report.css"), script=script, script_digest=digest)
-    return environment
+class Templates:
+    """Those of one package, which may use the common ones. `names` are known in all of them."""
+
+    def __init__(self, package: str, **names: object) -> None:
+        self._environment = Environment(
+            loader=ChoiceLoader([PackageLoader(package), PackageLoader(__package__)]),
+            autoescape=True,
+            finalize=_as_text,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        self._environment.globals.update(names)
+        self._environment.filters.update(
+            counted=counted,
+            duration=units.duration,
+            grouped="{:,}".format,
+            ratio=units.ratio,
+            share=units.share,
+            shorten=shorten,
+            size=units.size,
+        )
+
+    def part(self, template: str, **values: object) -> Markup:
+        """A piece of a page."""
+        return Markup(self._environment.get_template(template).render(values))
+
+    def page(self, template: str, assets: Iterable[Assets], **values: object) -> str:
+        """A whole page, with the common assets and these."""
+        common = Assets(read_asset(__package__, "report.css"), read_asset(__package__, "page.js"))
+        unique = dict.fromkeys([common, *assets])
+        style, script, drawings = (
+            Markup("".join(getattr(each, kind) for each in unique)) for kind in ("style", "script", "drawings")
+        )
+        # The page's policy lets only the script with this digest run.
+        digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+        return str(self.part(template, style=style, script=script, script_digest=digest, drawings=drawings, **values))
+
+
+def read_asset(package: str, name: str) -> str:
+    """A style sheet or a script that comes with the package."""
+    return files(package).joinpath(name).read_text(encoding="utf-8")
 
 
 def _as_text(value: object) -> object:
@@ -52,5 +72,4 @@ def _as_text(value: object) -> object:
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def _asset(name: str) -> Markup:
-    return Markup(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+TEMPLATES = Templates(__package__)

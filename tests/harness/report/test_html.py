@@ -13,7 +13,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from harness.base.verdict import Verdict
-from harness.report.html import report_page, solutions_page, units
+from harness.cli.commands import VIEWS
+from harness.report.html import report_page, units
 from harness.report.model import (
     Answer,
     Counterexample,
@@ -28,6 +29,7 @@ from harness.yut.game.board import CELLS
 from harness.yut.game.faults import catalogue
 from harness.yut.game.plays import best_play, first_forbidden
 from harness.yut.game.referee import positions, review
+from harness.yut.page import solutions_page
 from solvers.registry import SOLVERS
 from solvers.result import Move, Solution
 
@@ -80,7 +82,7 @@ def timed(name, median, rank, verdict=Verdict.AC, startup=False):
 
 
 def page_of(*subjects, command="check"):
-    return report_page(Report(command, 7, subjects, 10, 4), {})
+    return report_page(Report(command, 7, subjects, 10, 4), VIEWS)
 
 
 @cache
@@ -350,7 +352,7 @@ def test_a_pass_claims_no_more_than_was_found():
 def test_matplotlib_is_loaded_only_for_plots():
     code = (
         "import sys; from harness.report.html import report_page; from harness.report.model import Report;"
-        "report_page(Report('check', 1, ())); sys.exit('matplotlib' in sys.modules)"
+        "report_page(Report('check', 1, ()), {}); sys.exit('matplotlib' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 

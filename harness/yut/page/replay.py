@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from harness.report.html import board
 from harness.report.model import Offence, SubjectReport
 from harness.yut.game.referee import positions
 from harness.yut.game.rolls import MAX_PIECES, Rolls
+from harness.yut.page import board
 from solvers.result import Move, Play, Solution
 
 

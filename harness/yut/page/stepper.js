@@ -1,5 +1,3 @@
-"use strict";
-
 // Every frame is already in the page. This only chooses which one shows.
 function makeStepper(root) {
   const all = (selector) => root.querySelectorAll(selector);
@@ -41,7 +39,6 @@ function heightInView({ root }) {
   return Math.min(box.bottom, innerHeight) - Math.max(box.top, 0);
 }
 
-document.documentElement.classList.add("scripted");
 const steppers = Array.from(document.querySelectorAll(".replay"), makeStepper);
 
 document.addEventListener("keydown", (event) => {
