@@ -68,11 +68,11 @@ def _gather_wrong_answers(case: Case) -> None:
 
 
 def _exact_cause(case: Case, slips: SlipSearch) -> list[Hint]:
-    """The first search whose finding predicts every answer. Those that find most for their cost come first."""
+    """The first search whose finding predicts every answer. Quick searches, and simpler causes, come first."""
     pairs, rules = PairSearch(case), RuleSearch(case)
     for search in (
-        pairs.likely,
         slips.with_symmetry_break,
+        pairs.likely,
         pairs.around_the_best,
         rules.alone,
         slips.without_symmetry_break,

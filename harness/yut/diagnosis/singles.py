@@ -1,6 +1,7 @@
 """The diagnosis proper: single faults of the catalogue that predict every answer."""
 
 from collections import defaultdict
+from itertools import islice
 
 from harness.base.text import counted
 from harness.report.model import Diagnosis
@@ -16,6 +17,8 @@ from harness.yut.inputs.suite import load_suite
 _MAX_TABLES = 12
 # Witnesses of the rarest faults, in which a second fault may show that the first one hid in the suite.
 SECOND_TIER = 100
+# Inputs between two looks at the answers: enough that workers seldom wait for each other.
+_PER_WORKER = 8
 
 
 def run_suite(case: Case) -> None:
@@ -43,8 +46,12 @@ def single_fault(case: Case) -> Conclusion | None:
             for rival, most in (*((rival, DECIDING) for _, rival in fitting), (true_table(), CONFIRMING)):
                 case.ask(case.differences(table, rival, most))
             fitting = [entry for entry in (*fitting, (group, table)) if not case.missed_by(entry[1])]
-    if fitting:
-        case.ask([*suite.inputs, *suite.second_tier()[:SECOND_TIER]])
+    # Stop at the first contradiction, which leaves time to look for a second fault.
+    rest = (r for r in (*suite.inputs, *suite.second_tier()[:SECOND_TIER]) if r not in case.subject.outcomes)
+    while any(not case.missed_by(table) for _, table in fitting):
+        inputs = list(islice(rest, _PER_WORKER * case.subject.pool.workers))
+        if not inputs or not case.ask(inputs):
+            break
     faults = [fault for group, table in fitting if not case.missed_by(table) for fault in group]
     if not faults or case.silent:
         return None

@@ -1,6 +1,7 @@
 """Slips in the search code, found by simulating each on the inputs that the subject has answered."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from harness.report.model import Hint
@@ -65,8 +66,8 @@ class SlipSearch:
         )
 
     def closest(self) -> Hint | None:
-        """The slip that missed fewest answers, if it predicted most of the wrong ones."""
-        fits = [fit for fit in self._close if fit.hits >= _LEAST_WRONG_IF_CLOSE]
+        """The slip that missed fewest answers, if it predicted most of many wrong ones, or all of a few."""
+        fits = [fit for fit in self._close if fit.hits >= (_LEAST_WRONG_IF_CLOSE if fit.misses else 2)]
         if not fits:
             return None
         fit = min(fits, key=lambda fit: fit.misses / fit.tried)
@@ -83,16 +84,15 @@ class SlipSearch:
         screened = sorted(case.in_parallel(_screen, forms, 3, evidence[:_SCREENING]), key=lambda fit: fit.misses)
         # Forms of one slip are often alike, so once one has been confirmed, the others need not be.
         exact: dict[str, Fit] = {}
-        for fit in screened[:_MAX_FOLLOWED]:
-            if fit.form.slip in exact or (exact and fit.misses):
-                continue
+        worthwhile = (fit for fit in screened if fit.form.slip not in exact and not (exact and fit.misses))
+        for fit in islice(worthwhile, _MAX_FOLLOWED):
             fit = self._extend(fit, evidence[_SCREENING:])
             if fit.misses:
                 self._close += [fit] * (fit.misses * _HITS_PER_MISS <= fit.hits)
             else:
                 exact[fit.form.slip] = fit
         fits = self._confirm(list(exact.values())) if exact else []
-        self._close += [fit for fit in fits if fit.misses and fit.misses * _HITS_PER_MISS <= fit.hits]
+        self._close += [fit for fit in fits if fit.misses * _HITS_PER_MISS <= fit.hits]
         fits = [fit for fit in fits if not fit.misses and fit.hits >= _LEAST_WRONG]
         return [_hint(fit, place) for place, fit in enumerate(fits[:_MAX_NAMED])]
 

@@ -60,11 +60,14 @@ class Lineup:
 
     def __init__(self, case: Case) -> None:
         self._case = case
+        self._undecided = False
         self._tried: set[Suspect] = set()
         self._standing: list[tuple[Scores, list[Suspect]]] = []
 
     def confirmed(self) -> list[Suspect]:
-        """Those that nothing has contradicted."""
+        """Those that nothing has contradicted, unless rivals were left untested."""
+        if self._undecided:
+            return []
         return [suspect for table, suspects in self._standing if self._case.fits(table) for suspect in suspects]
 
     def admit(self, suspects: Sequence[Suspect]) -> None:
@@ -78,6 +81,7 @@ class Lineup:
             if fresh := [rolls for rolls in self._case.answers() if rolls not in known]:
                 waiting = survivors(self._case, waiting, fresh)
         if waiting:
+            self._undecided = True
             raise TooManyRivals
 
     def _test(self, suspect: Suspect) -> None:

@@ -67,7 +67,7 @@ def direction(case: Case) -> str:
     scores = [f"scores {' and '.join(parts)}"] * bool(parts) + [f"gives no score on {case.silent:,}"] * bool(
         case.silent
     )
-    return f"Of {counted(len(case.subject.outcomes), 'input')}, it {', and '.join(scores)}."
+    return f"Of {counted(len(case.subject.outcomes), 'input')}, it {', and '.join(scores) or 'scores right on all'}."
 
 
 def possibilities(case: Case) -> str:

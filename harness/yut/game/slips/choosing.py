@@ -99,8 +99,6 @@ def _loop_slips() -> Iterator[Slip]:
     yield slip("symmetry-one-short", summary, lambda turn, piece: piece < max(turn.number, 1))
     summary = "the pieces take the rolls in turn, with no choice"
     yield slip("pieces-in-turn", summary, lambda turn, piece: piece == turn.number % _PIECES)
-    summary = "a piece is moved until it finishes, and only then the next"
-    yield slip("one-piece-at-a-time", summary, lambda turn, piece: set(turn.position[:piece]) <= {FINISH})
     summary = "the last roll goes to the piece that took the first, as when 4^9 choices are read in the wrong order"
     habits = Habits(tries=lambda turn, piece: turn.number < _LAST_TURN or piece == 0)
     yield _in_order(oldest_first, "last-roll-fixed", summary, _PIECE_LOOP, habits)
@@ -133,7 +131,6 @@ def _greedy_slips() -> Iterator[Slip]:
 
     only = "is tried only when no other move is legal"
     yield preferring("finish-as-last-resort", f"a move to finish {only}", lambda choice: choice.target != FINISH)
-    yield preferring("start-as-last-resort", f"a move from start {only}", lambda choice: choice.source != START)
     yield preferring("finish-when-possible", "a piece that can finish has to", lambda choice: choice.target == FINISH)
     yield preferring("blue-when-possible", "a piece that can reach a blue cell has to", lambda c: c.target in BLUE)
 
