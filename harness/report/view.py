@@ -3,16 +3,21 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from harness.base.text import counted, shorten
+from rich.cells import cell_len
+
+from harness.base.text import counted, printable
 from harness.base.verdict import Verdict
 from harness.report.model import Counterexample, Size, SubjectReport
+from harness.report.passage import Room, Spot, passage, spots
 
 if TYPE_CHECKING:
     from harness.report.html.exhibit import Exhibit
 
 # What fits beside a name and a message in one line of a terminal.
 _BRIEF = 40
-_LINES, _WIDTH = 12, 160
+_ROOM = Room(lines=12, width=160)
+# Up to this column, a reader finds the token that the message names.
+_FAR = 20
 
 
 class View:
@@ -30,13 +35,12 @@ class View:
 
     def evidence(self, row: SubjectReport, found: Counterexample) -> Iterator[str]:
         """What a reader needs to see the failure."""
-        difference = found.difference
+        theirs, ours = spots(found.expected_text, found.got_text, found.difference)
         yield from _block(input_title(found), found.input)
         if found.expected_from:
-            line = difference.expected_line if difference else 1
-            yield from _block(expected_title(row, found), found.expected_text, line)
+            yield from _block(expected_title(row, found), found.expected_text, theirs)
         if found.got_text or row.verdict in (Verdict.WA, Verdict.DIFF):
-            yield from _block("Got", found.got_text, difference.line if difference else 1)
+            yield from _block("Got", found.got_text, ours)
 
     def exhibit(self) -> "Exhibit":
         """The same for the HTML report, whose libraries are slow to load."""
@@ -75,14 +79,16 @@ def _size(size: Size, other: Size | None) -> str:
     return counted(size.bytes, "byte") if other and other.tokens == size.tokens else counted(size.tokens, "token")
 
 
-def _block(title: str, text: str, around: int = 1) -> Iterator[str]:
-    """A few lines of the text, among them line `around`."""
-    yield f"{title}:" if text.strip() else f"{title}: nothing"
-    total = text.rstrip().count("\n") + 1 if text.strip() else 0
-    skipped = max(min(around, total) - 3, 0) if around > _LINES else 0
-    lines = text.split("\n", skipped + _LINES)[skipped : min(skipped + _LINES, total)]
-    if skipped:
-        yield f"  ... ({counted(skipped, 'line')})"
-    yield from (f"| {shorten(line.rstrip().expandtabs(4), _WIDTH)}" for line in lines)
-    if more := total - skipped - len(lines):
-        yield f"  ... ({counted(more, 'more line')})"
+def _block(title: str, text: str, spot: Spot | None = None) -> Iterator[str]:
+    """A few lines of the text, with the spot among them. Far along a line, it is pointed at."""
+    shown = passage(text, spot, _ROOM)
+    yield f"{title}:" if shown.lines else f"{title}: nothing"
+    if shown.skipped:
+        yield f"  ... ({counted(shown.skipped, 'line')})"
+    for line in shown.lines:
+        before = ("..." * bool(line.cut_before) + line.before).expandtabs(4)
+        yield f"| {before}{line.marked or ''}{line.after.expandtabs(4)}".rstrip() + "..." * bool(line.cut_after)
+        if line.marked is not None and len(before) > _FAR:
+            yield " " * cell_len(f"| {printable(before)}") + "^"
+    if shown.more:
+        yield f"  ... ({counted(shown.more, 'more line')})"

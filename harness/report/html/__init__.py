@@ -1,7 +1,9 @@
 """The HTML report: one file that loads nothing from anywhere else."""
 
+from harness.base.verdict import Verdict
 from harness.report.html.page import TEMPLATES
 from harness.report.model import Report
+from harness.report.timings import fastest, without_growth
 from harness.report.view import Views, view_of
 
 
@@ -10,19 +12,36 @@ def report_page(report: Report, views: Views) -> str:
     rows = [(row, view_of(row, views).exhibit()) for row in report.subjects]
     timed = [(row, row.timing) for row in report.subjects if row.timing]
     timed.sort(key=lambda pair: (pair[1].rank is None, pair[1].rank))
+    growing = [exhibit for row, exhibit in rows if row.timing and row.timing.growth]
     plots = []
     if timed:
         from harness.report.html.plots import draw_plots  # matplotlib takes most of a second to load
 
-        plots = draw_plots(timed)
+        plots = draw_plots(timed, growing[0].length_label if growing else "")
     settings = [*dict.fromkeys(exhibit.settings(report) for _, exhibit in rows)]
-    settings += [f"seed {report.seed}"] * (report.seed is not None)
+    settings += [] if report.seed is None else [f"seed {report.seed}"]
     return TEMPLATES.page(
         "report.html",
         (exhibit.assets(row) for row, exhibit in rows),
         report=report,
         rows=rows,
+        headline=_headline(report),
         settings=", ".join(filter(None, settings)),
         timed=timed,
         plots=plots,
+        without_growth=without_growth(report) if growing else None,
     )
+
+
+def _headline(report: Report) -> str:
+    rows = report.subjects
+    if failed := [row for row in rows if row.failed]:
+        differ = all(row.verdict is Verdict.DIFF for row in failed)
+        outcome = f"{len(failed)} of {len(rows)} {'differ' if differ else 'failed'}"
+    elif not report.ok:
+        outcome = "Not finished"
+    elif any(row.known_wrong for row in rows):
+        outcome = "Only those known to be wrong were caught"
+    else:
+        return fastest(report) or "No difference found"
+    return "; ".join(filter(None, (outcome, fastest(report))))

@@ -1,13 +1,29 @@
 """What a kind of problem puts on the page. As it stands, it shows any problem's finding: the texts."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from markupsafe import Markup
 
+from harness.report.html import texts
 from harness.report.html.page import TEMPLATES, Assets
 from harness.report.model import Counterexample, Report, SubjectReport
 
 
 class Exhibit:
     """The page's counterpart of a `View`."""
+
+    # By the keys of `SubjectReport.drawn_from`: what follows the count.
+    origins: ClassVar[Mapping[str, str]] = {
+        "input": "given by you",
+        "corpus": "stored",
+        "generator": "generated",
+        "hypothesis": "drawn by Hypothesis",
+        "diagnosis": "to look for the cause",
+        "shrinking": "to shrink the failure",
+    }
+    # What `GrowthPoint.length` counts.
+    length_label: ClassVar[str] = "size of the input"
 
     def assets(self, row: SubjectReport) -> Assets:
         """What the parts of this row need."""
@@ -23,4 +39,10 @@ class Exhibit:
 
     def evidence(self, report: Report, row: SubjectReport, found: Counterexample) -> Markup:
         """What a reader needs to see the failure."""
-        return TEMPLATES.part("texts.html", found=found)
+        return TEMPLATES.part(
+            "texts.html",
+            found=found,
+            input=texts.input_pane(found),
+            outputs=texts.output_panes(row, found),
+            why_no_copy=texts.why_no_copy(found),
+        )

@@ -29,6 +29,7 @@ class Templates:
         self._environment = Environment(
             loader=ChoiceLoader([PackageLoader(package), PackageLoader(__package__)]),
             autoescape=True,
+            extensions=["jinja2.ext.do"],
             finalize=_as_text,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -37,9 +38,11 @@ class Templates:
         )
         self._environment.globals.update(names)
         self._environment.filters.update(
+            breakable=_breakable,
             counted=counted,
             duration=units.duration,
             grouped="{:,}".format,
+            printable=printable,
             ratio=units.ratio,
             share=units.share,
             shorten=shorten,
@@ -52,7 +55,9 @@ class Templates:
 
     def page(self, template: str, assets: Iterable[Assets], **values: object) -> str:
         """A whole page, with the common assets and these."""
-        common = Assets(read_asset(__package__, "report.css"), read_asset(__package__, "page.js"))
+        common = Assets(
+            read_assets(__package__, "report.css", "texts.css", "timing.css"), read_assets(__package__, "page.js")
+        )
         unique = dict.fromkeys([common, *assets])
         style, script, drawings = (
             Markup("".join(getattr(each, kind) for each in unique)) for kind in ("style", "script", "drawings")
@@ -62,9 +67,14 @@ class Templates:
         return str(self.part(template, style=style, script=script, script_digest=digest, drawings=drawings, **values))
 
 
-def read_asset(package: str, name: str) -> str:
-    """A style sheet or a script that comes with the package."""
-    return files(package).joinpath(name).read_text(encoding="utf-8")
+def read_assets(package: str, *names: str) -> str:
+    """Style sheets or scripts that come with the package, as one."""
+    return "".join(files(package).joinpath(name).read_text(encoding="utf-8") for name in names)
+
+
+def _breakable(path: str) -> Markup:
+    """A line may end after a slash, which a browser would not do by itself."""
+    return Markup("/<wbr>").join(printable(path).split("/"))
 
 
 def _as_text(value: object) -> object:

@@ -26,6 +26,9 @@ _NAME_WIDTH = 30
 _MOST_DOTS = 60
 # A coarse clock can read zero, which has no place on a log scale.
 _SHORTEST = 1e-6
+# On a log scale of several decades, values within this factor are less than a marker apart.
+_CLOSE = 1.3
+_BENEATH = "Where lines coincide, the one beneath is drawn wider."
 _MARKERS = "os^DvPX"
 _DASHES = ("-", "--", "-.", ":")
 _STYLE = {
@@ -56,30 +59,42 @@ class Plot:
     title: str
     caption: str
     svg: Markup
+    of_growth: bool
 
 
-def draw_plots(timed: Timed) -> list[Plot]:
+def draw_plots(timed: Timed, length_label: str) -> list[Plot]:
     """Those plots that there are measurements for."""
     plots: list[Plot] = []
 
-    def add(title: str, caption: str, figure: Figure) -> None:
+    def add(title: str, caption: str, figure: Figure, of_growth: bool = True) -> None:
         text = io.StringIO()
         figure.savefig(text, format="svg", transparent=True)
-        plots.append(Plot(title, caption, inline(text.getvalue(), f"plot{len(plots)}", title)))
+        plots.append(Plot(title, caption, inline(text.getvalue(), f"plot{len(plots)}", title), of_growth))
 
     # Starting from the defaults keeps a user's matplotlibrc out.
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         # The browser draws the text, with fonts of its own.
         warnings.filterwarnings("ignore", r"Glyph \d+ .*missing|Matplotlib currently does not support")
-        if any(timing.samples for _, timing in timed):
-            caption = "A box holds the middle half of the inputs, with a bar at the median. Its line spans them all."
-            add("Time for one input", caption, _distribution(timed))
+        if counts := {len(timing.samples) for _, timing in timed if timing.samples}:
+            drawn = " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
+            caption = (
+                "A box holds the middle half of the times, with a bar at the median. Its line spans them all. "
+                f"It is drawn from {drawn} times for each subject: one for each input that it answered, or an even "
+                f"selection if those are many. At most {_MOST_DOTS} are shown as dots."
+            )
+            add("Time for one input", caption, _distribution(timed), of_growth=False)
         if any(timing.growth for _, timing in timed):
-            seconds = _growth(timed, lambda point: max(point.seconds, _SHORTEST), "median CPU time", duration)
-            add("Growth of time", "A line ends at the longest input that its solver was timed on.", seconds)
+            labels = length_label, "median CPU time"
+            seconds = _growth(timed, lambda point: max(point.seconds, _SHORTEST), labels, duration)
+            add("Growth of time", f"A line ends at the longest input that its solver was timed on. {_BENEATH}", seconds)
         if any(point.work for _, timing in timed for point in timing.growth):
-            work = _growth(timed, lambda point: max(point.work, 1), "median work", "{:,.0f}".format, units=True)
-            add("Growth of work", "Each solver counts in its own unit, so compare slopes, not heights.", work)
+            labels = length_label, "median work"
+            work = _growth(timed, lambda point: max(point.work, 1), labels, "{:,.0f}".format, units=True)
+            add(
+                "Growth of work",
+                f"Each solver counts in its own unit, so compare slopes, not heights. {_BENEATH}",
+                work,
+            )
     return plots
 
 
@@ -109,7 +124,11 @@ def _distribution(timed: Timed) -> Figure:
 
 
 def _growth(
-    timed: Timed, value: Callable[[GrowthPoint], float], what: str, spell: Callable[[float], str], units: bool = False
+    timed: Timed,
+    value: Callable[[GrowthPoint], float],
+    axis_labels: tuple[str, str],
+    spell: Callable[[float], str],
+    units: bool = False,
 ) -> Figure:
     rows = [(n, subject, timing) for n, (subject, timing) in enumerate(timed) if timing.growth]
     labels = [
@@ -117,18 +136,22 @@ def _growth(
     ]
     columns = 2 if max(map(len, labels)) <= 17 else 1
     figure, axes = _figure(2.8 + 0.2 * len(rows) / columns)
-    for n, _, timing in rows:
+    curves = [{point.length: value(point) for point in timing.growth} for _, _, timing in rows]
+    for place, ((n, _, _), curve) in enumerate(zip(rows, curves, strict=True)):
+        covers = sum(_hides(later, curve) for later in curves[place + 1 :])
         axes.plot(
-            [point.length for point in timing.growth],
-            [value(point) for point in timing.growth],
+            list(curve),
+            list(curve.values()),
             color=SERIES[n % len(SERIES)],
             marker=_MARKERS[n % len(_MARKERS)],
             linestyle=_DASHES[n % len(_DASHES)],
-            markersize=4,
-            linewidth=1.4,
+            markersize=4 + 4 * covers,
+            markeredgewidth=0,
+            linewidth=1.4 + 3.4 * covers,
+            alpha=0.5 if covers else 1,
             clip_on=False,
         )
-    axes.set(yscale="log", xlabel="number of rolls", ylabel=f"{what} (log scale)")
+    axes.set(yscale="log", xlabel=axis_labels[0], ylabel=f"{axis_labels[1]} (log scale)")
     axes.set_ylim(*_decades(axes.dataLim.y0, axes.dataLim.y1))
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
     _label_decades(axes.yaxis, spell)
@@ -137,6 +160,12 @@ def _growth(
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set_text(label)
     return figure
+
+
+def _hides(upper: dict[int, float], lower: dict[int, float]) -> bool:
+    """Whether one line would lie on most of another."""
+    close = sum(1 / _CLOSE < upper[length] / height < _CLOSE for length, height in lower.items() if length in upper)
+    return 2 * close > len(lower)
 
 
 def _figure(height: float) -> tuple[Figure, Axes]:

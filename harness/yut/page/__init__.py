@@ -1,13 +1,14 @@
 """The puzzle on a page: the cause of a failure, and the plays on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import ClassVar
 
 from markupsafe import Markup
 
 from harness.base.text import counted
 from harness.report.html.exhibit import Exhibit
-from harness.report.html.page import Assets, Templates, read_asset
+from harness.report.html.page import Assets, Templates, read_assets
 from harness.report.model import Counterexample, Report, SubjectReport
 from harness.yut.game.rolls import STANDARD, Rolls, spell
 from harness.yut.page import board
@@ -19,6 +20,16 @@ _TEMPLATES = Templates(__package__, board=board, spell=spell)
 
 class PuzzleExhibit(Exhibit):
     """Only a page with a finding carries the board."""
+
+    origins: ClassVar[Mapping[str, str]] = {
+        **Exhibit.origins,
+        "published": "published with the puzzle",
+        "suite": "from the built-in suite",
+        "second_tier": "from the suite's reserve",
+        "counting": "taken in order",
+        "range": "in the range swept",
+    }
+    length_label = "number of rolls"
 
     def assets(self, row: SubjectReport) -> Assets:
         return _assets() if row.counterexample or row.sweep else Assets()
@@ -45,5 +56,7 @@ def solutions_page(solved: Sequence[tuple[Rolls, Solution]], solver: str, pieces
 @cache
 def _assets() -> Assets:
     return Assets(
-        read_asset(__package__, "puzzle.css"), read_asset(__package__, "stepper.js"), _TEMPLATES.part("drawings.html")
+        read_assets(__package__, "puzzle.css", "board.css"),
+        read_assets(__package__, "stepper.js"),
+        _TEMPLATES.part("drawings.html"),
     )

@@ -7,15 +7,25 @@ from harness.report.model import Offence, SubjectReport
 from harness.yut.game.referee import positions
 from harness.yut.game.rolls import MAX_PIECES, Rolls
 from harness.yut.page import board
+from harness.yut.view import OFFENCES
 from solvers.result import Move, Play, Solution
+
+# By `Counterexample.faulty_play_from`: the play's title, what a sentence calls it, and how far to trust it.
+_FAULTY = {
+    "subject": ("Its own play", "its own play", "as the program returned it"),
+    "diagnosis": ("Predicted play", "the predicted play", "what the diagnosed fault would do"),
+    "hint": ("Possible play", "the possible play", "what it would do if the hint is right"),
+    "guess": ("A guess", "the guessed play", "just one way to reach its score"),
+}
 
 
 @dataclass(frozen=True)
 class Mark:
-    """What is to be said against a play. `kind` is "illegal", or "forbidden" if only a fault rules it out."""
+    """What is to be said against a play. `kind` is that of the `Offence`, and `claim` leads up to the `reason`."""
 
     kind: str
     turn: int | None
+    claim: str
     reason: str
 
 
@@ -52,7 +62,7 @@ class Replay:
 
     @property
     def marks(self) -> list[Mark]:
-        """An illegal move comes before a forbidden one."""
+        """That of the faulty play comes first."""
         return [side.mark for side in reversed(self.sides) if side.mark]
 
     @property
@@ -73,17 +83,23 @@ def replay_finding(subject: SubjectReport, pieces: int) -> Replay | None:
         return None
     sides = []
     if found.best_play:
-        mark = _mark("forbidden", found.forbidden)
-        sides.append(_side("best", "Best legal play", "", found.rolls, found.best_play, pieces, mark))
+        cause = "diagnosis" if subject.diagnosis else "hint"
+        mark = _mark(found.forbidden, "the best play", f", going by the {cause}")
+        sides.append(
+            _side("best", "Best legal play", "checked by the referee", found.rolls, found.best_play, pieces, mark)
+        )
     if found.faulty_play or found.offence:
-        mark = _mark("illegal", found.offence)
-        origin = "as the fault predicts it" if found.predicted else "as it was returned"
-        sides.append(_side("faulty", "Faulty play", origin, found.rolls, found.faulty_play, pieces, mark))
+        title, name, remark = _FAULTY[found.faulty_play_from or "subject"]
+        sides.append(_side("faulty", title, remark, found.rolls, found.faulty_play, pieces, _mark(found.offence, name)))
     return Replay(found.rolls, tuple(sides)) if sides else None
 
 
-def _mark(kind: str, offence: Offence | None) -> Mark | None:
-    return Mark(kind, offence.turn, offence.reason) if offence else None
+def _mark(offence: Offence | None, play: str, grounds: str = "") -> Mark | None:
+    if offence is None:
+        return None
+    turn = offence.turn
+    claim = f"Move {turn} of {play} {OFFENCES[offence.kind]}{grounds}" if turn else f"The referee rejects {play}"
+    return Mark(offence.kind, turn, claim, offence.reason)
 
 
 def _side(role: str, title: str, remark: str, rolls: Rolls, play: Play, pieces: int, mark: Mark | None = None) -> Side:

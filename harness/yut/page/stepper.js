@@ -34,19 +34,24 @@ function makeStepper(root) {
   return { root, go };
 }
 
+// How much of its boards can be seen, below the buttons that stick to the top of the window.
 function heightInView({ root }) {
-  const box = root.getBoundingClientRect();
-  return Math.min(box.bottom, innerHeight) - Math.max(box.top, 0);
+  const top = Math.max(root.querySelector(".buttons").getBoundingClientRect().bottom, 0);
+  const boxes = Array.from(root.querySelectorAll(".board"), (board) => board.getBoundingClientRect());
+  return Math.max(...boxes.map((box) => Math.min(box.bottom, innerHeight) - Math.max(box.top, top)));
 }
 
+// In pixels. A thinner strip of a board shows no move.
+const LEAST_IN_VIEW = 60;
 const steppers = Array.from(document.querySelectorAll(".replay"), makeStepper);
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const focused = steppers.find((stepper) => stepper.root.contains(event.target) && heightInView(stepper) > 0);
+  const seen = steppers.filter((stepper) => heightInView(stepper) >= LEAST_IN_VIEW);
+  const focused = seen.find((stepper) => stepper.root.contains(event.target));
   // Home and End scroll the page, unless the reader is plainly in a play.
   const word = { ArrowLeft: "back", ArrowRight: "next", ...(focused && { Home: "first", End: "last" }) }[event.key];
-  if (!word || !steppers.length) return;
-  (focused ?? steppers.reduce((a, b) => (heightInView(b) > heightInView(a) ? b : a))).go(word);
+  if (!word || !seen.length) return;
+  (focused ?? seen.reduce((a, b) => (heightInView(b) > heightInView(a) ? b : a))).go(word);
   event.preventDefault();
 });

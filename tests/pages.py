@@ -1,0 +1,144 @@
+"""Reports for the tests of the HTML page, and ways to read the page."""
+
+from dataclasses import replace
+from functools import cache
+
+from harness.base.location import Location
+from harness.base.verdict import Verdict
+from harness.cli.commands import VIEWS
+from harness.custom.tokens import Comparison, size_of
+from harness.report.html import report_page
+from harness.report.model import (
+    Answer,
+    Counterexample,
+    Diagnosis,
+    GrowthPoint,
+    Hint,
+    Report,
+    Size,
+    SubjectReport,
+    Timing,
+)
+from harness.yut.game.faults import catalogue
+from harness.yut.game.plays import best_play, first_forbidden
+from harness.yut.game.referee import review
+from solvers.registry import SOLVERS
+from solvers.result import Move
+
+HOSTILE = "</script><img src=x onerror=\"document.title='broken'\">"
+ROLLS = (1, 1, 1, 1, 2, 1, 3, 4, 5, 5)
+PASSED = SubjectReport("right.py", Verdict.AC, 1200, message="no difference in 1,200 inputs", file="right.py")
+
+
+@cache
+def diagnosed(name="lanes-share-tail-30", rolls=ROLLS):
+    """The row of a program that has the named fault."""
+    fault = catalogue()[name]
+    best, faulty = SOLVERS["dp"].solve(rolls, 4), best_play(fault.rules, rolls)
+    found = Counterexample(
+        rolls,
+        best.score,
+        faulty.score,
+        best.play,
+        faulty.play,
+        offence=review(rolls, 4, faulty.play, faulty.score),
+        forbidden=first_forbidden(fault.rules, best.play) if faulty.score < best.score else None,
+        answers=(Answer("dp", best.score, Verdict.AC),),
+        repeat="yutcheck check wrong.py --rolls '1 1 1 1 2 1 3 4 5 5'",
+        predicted=True,
+        faulty_play_from="diagnosis",
+        input=" ".join(map(str, rolls)) + "\n",
+    )
+    diagnosis = Diagnosis(name, fault.summary, fault.hint, 68495, 412, 37)
+    message = f"expected {best.score}, got {faulty.score}"
+    return SubjectReport("wrong.py", Verdict.WA, 412, found, (diagnosis,), message, found_after=9, file="wrong.py")
+
+
+def playing(*moves):
+    """The row of a function that returned these moves."""
+    found = replace(diagnosed().counterexample, faulty_play=moves, offence=review(ROLLS, 4, moves, 136))
+    return replace(
+        diagnosed(), counterexample=replace(found, predicted=False, faulty_play_from="subject"), diagnosis=()
+    )
+
+
+def timed(name, median, rank, verdict=Verdict.AC, startup=False):
+    samples = tuple(median * (0.5 + n / 20) for n in range(21))
+    growth = () if startup else tuple(GrowthPoint(n, median * 2.0 ** (n - 10), 3**n) for n in range(2, 13, 2))
+    ratio, work = rank and median / 0.002, (None, None) if startup else (1234, "positions")
+    timing = Timing(median, samples[-2], samples[-1], ROLLS, 30 << 20, startup, samples, rank, ratio, *work, growth)
+    return SubjectReport(name, verdict, 21, timing=replace(timing, slowest_label="1111213455"))
+
+
+def with_texts(input, expected, got, **changes):
+    """The row of a program that is wrong on a user's problem."""
+    found = Counterexample(
+        repeat="yutcheck check fast.cpp --reference brute.py --input-text '2\\n1 1\\n'",
+        input=input,
+        expected_text=expected,
+        got_text=got,
+        expected_from="brute.py",
+        input_from="gen.py with seed 12",
+        difference=Comparison().first_difference(expected.encode(), got.encode()),
+        size=size_of(input.encode()),
+        shrunk_from=Size(47_000, 130_000),
+    )
+    row = SubjectReport("fast.cpp", Verdict.WA, 96, found, found_after=1, problem="custom")
+    return replace(row, **{"drawn_from": {"generator": 1, "shrinking": 95}, **changes})
+
+
+@cache
+def long_texts():
+    """The outputs differ far along a line that lies far down."""
+    line = " ".join(map(str, range(2000)))
+    above = "1 2 3\n" * 500
+    return with_texts("7\n" * 50, f"{above}{line}\n{above}", f"{above}{line.replace(' 1500 ', ' -1 ')}\n{above}")
+
+
+def page_of(*subjects, command="check", notes=()):
+    return report_page(Report(command, 7, subjects, 10, 4, notes), VIEWS)
+
+
+@cache
+def comparison():
+    wrong = timed("wrong.py", 0.001, None, Verdict.WA, startup=True)
+    return page_of(wrong, timed("_풀이 $x^$ <b>", 0.05, 2), timed("dp", 0.002, 1), command="compare")
+
+
+@cache
+def hostile_page():
+    row = playing(Move(1, 1, "start", HOSTILE, 2), Move(99, 1, HOSTILE, "x" * 300, 2))
+    row = replace(
+        row,
+        name=HOSTILE + "\udcff\u202e",
+        message=HOSTILE,
+        output=f"{HOSTILE}\n\x1b[31m{'x' * 300}",
+        notes=(HOSTILE,),
+        hints=(Hint(HOSTILE, HOSTILE, (), 1, 1),),
+        location=Location(HOSTILE, 1, HOSTILE),
+        drawn_from={HOSTILE: 1},
+        diagnosis=(Diagnosis(HOSTILE, HOSTILE, HOSTILE, 1, 1, 1),),
+        counterexample=replace(row.counterexample, repeat=HOSTILE, answers=(Answer(HOSTILE, None, Verdict.RE),)),
+        timing=replace(timed("", 0.1, None).timing, work_unit="<img src=x>"),
+    )
+    text = f"'{HOSTILE}\n\x1b[31m\u202e"
+    return page_of(row, with_texts(text, text, HOSTILE + "!", name=HOSTILE), notes=(HOSTILE,))
+
+
+def standing(page, side):
+    """The cell that each piece is drawn nearest to, going by the picture and not by the page's own labels."""
+    script = """side => [...document.querySelectorAll(`.${side} .piece`)].map(piece => {
+        const box = piece.getBoundingClientRect();
+        const at = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2)
+            .matrixTransform(piece.ownerSVGElement.getScreenCTM().inverse());
+        const gap = cell => {
+            const [x, y, w, h] = ['x', 'y', 'width', 'height'].map(key => +cell.firstChild.getAttribute(key));
+            return Math.hypot(Math.max(x - at.x, 0, at.x - x - w), Math.max(y - at.y, 0, at.y - y - h));
+        };
+        return [...document.querySelectorAll('#cells .cell')].sort((a, b) => gap(a) - gap(b))[0].dataset.name;
+    })"""
+    return tuple(page.evaluate(script, side))
+
+
+def turns(page):
+    return page.evaluate("() => [...document.querySelectorAll('.replay')].map(replay => +replay.dataset.turn)")
