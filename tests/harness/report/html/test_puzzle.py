@@ -156,10 +156,12 @@ def test_two_counts_for_one_program_are_explained(show):
     row = replace(
         diagnosed(), inputs=327, diagnosis=diagnosis, drawn_from={"suite": 9, "diagnosis": 116, "shrinking": 202}
     )
-    page = show(page_of(row, replace(row, inputs=5000, drawn_from={"range": 5000})))
+    unexplained = replace(row, diagnosis=(), notes=("Of 125 inputs, it scores too high on 7.",))
+    page = show(page_of(row, replace(row, inputs=5000, drawn_from={"range": 5000}), unexplained))
     shrunk, swept = page.locator(".diagnosis").all_inner_texts()
     assert "all 125 answers" in shrunk and "The other 202 of its 327 inputs came afterwards, to shrink" in shrunk
     assert "looked at 125 answers; the whole run had 5,000 inputs" in swept
+    assert "before the last 202 of its 327 inputs" in page.inner_text("#subject-3 .note")
     assert page.inner_text(".inputs") == (
         "It was judged on 327 inputs: 9 from the built-in suite, 116 to look for the cause, 202 to shrink the failure. "
         "The first failure came on input 9."
