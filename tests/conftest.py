@@ -27,3 +27,11 @@ def desk(tmp_path):
     from tests.building import Desk
 
     return Desk(tmp_path)
+
+
+@pytest.fixture
+def work(tmp_path):
+    from tests.problems import Workbench
+
+    (tmp_path / "work").mkdir()
+    return Workbench(tmp_path / "work")

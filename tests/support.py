@@ -66,7 +66,7 @@ def yutcheck(*words, stdin=b"", cwd=None, env=None, **options):
         command, input=stdin, capture_output=True, cwd=cwd, env=environment(env), timeout=280, **options
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert "Traceback" not in done.stderr, done.stderr
+    assert "Traceback" not in done.stderr.replace("  | Traceback", ""), done.stderr
     return done
 
 

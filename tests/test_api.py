@@ -1,12 +1,20 @@
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import find, given, settings
+from hypothesis import strategies as st
 
 import yutcheck
+from harness.cli.settings import COMMANDS
+from harness.yut.game.faults import catalogue
+from harness.yut.game.plays import predict
+from harness.yut.inputs.suite import load_suite
 from tests.sources import PYTHON
 from tests.support import EXAMPLES, ROOT, save
+from yutcheck import _options
 
 
 def test_solve():
@@ -48,3 +56,99 @@ def test_an_input_file_may_be_a_path_and_a_command_must_be_a_string(tmp_path):
     assert yutcheck.check(program, input_file=Path("in.txt")).subjects[0].verdict == "WA"
     with pytest.raises(yutcheck.UsageError, match="one string"):
         yutcheck.check(cmd=["python3", "a.py"])
+
+
+def test_a_users_property_finds_and_shrinks_a_rare_fault():
+    rules, failing = catalogue()["finished-piece-moves"].rules, []
+
+    @settings(max_examples=500)
+    @given(yutcheck.strategies.rolls())
+    def holds(rolls):
+        if predict(rules, rolls) != yutcheck.best_score(rolls):
+            failing.append(rolls)
+            raise AssertionError
+
+    with pytest.raises(AssertionError):
+        holds()
+    assert failing[-1] == min(failing)
+
+
+def test_an_input_of_the_suite_shrinks_roll_by_roll():
+    known = yutcheck.suite()[50]
+    found = find(
+        yutcheck.strategies.rolls(), lambda rolls: rolls[:7] == known[:7], settings=settings(max_examples=2000)
+    )
+    assert found == [*known[:7], 1, 1, 1] != known
+
+
+def test_the_oracle_and_the_suite():
+    assert (yutcheck.best_score([1, 2, 3, 4] * 2 + [1, 2]), yutcheck.best_score([5, 1])) == (190, 23)
+    assert yutcheck.best_score([5, 5, 5, 1], pieces=1) is None
+    assert [tuple(rolls) for rolls in yutcheck.suite()] == list(load_suite().inputs)
+
+
+def test_a_closure_as_a_subject():
+    calls = []
+
+    def wrong(rolls):
+        calls.append(rolls)
+        score = yutcheck.best_score(rolls) + (rolls[4] == 5)
+        rolls.clear()
+        return score
+
+    with pytest.raises(AssertionError, match="wrong  WA  1 1 1 1 5 1 1 1 1 1"):
+        yutcheck.assert_passes(wrong, diagnose_seconds=0)
+    assert calls
+    assert yutcheck.check(lambda rolls: 1 // 0, rolls=[1] * 10).subjects[0].verdict == "RE"
+
+
+def test_a_function_may_return_our_solution(tmp_path):
+    path = save(tmp_path / "a.py", "from yutcheck import solve, Solution\nbare = lambda rolls: Solution(190)")
+    subjects = yutcheck.solve, lambda rolls: yutcheck.Solution(190), f"{path}:solve", f"{path}:bare"
+    assert yutcheck.check(*subjects, rolls="1234123412").ok
+    lying = replace(yutcheck.solve([1] * 10), score=190)
+    assert not yutcheck.check(lambda rolls: lying, rolls="1234123412").ok
+
+
+def test_a_strategy_and_a_callable_reference():
+    inputs = st.lists(st.integers(0, 9), min_size=1).map(lambda numbers: " ".join(map(str, numbers)))
+
+    def count(text):
+        return len(text.split())
+
+    def distinct(text):
+        return str(len(set(text.split())))
+
+    right, wrong = yutcheck.check(count, distinct, reference=count, generator=inputs, examples=30, seed=1).subjects
+    assert (right.verdict, list(right.drawn_from), wrong.counterexample.input) == ("AC", ["hypothesis"], "0 0\n")
+    assert [row.verdict for row in yutcheck.crosscheck([count, distinct], generator=inputs).subjects] == ["DIFF"] * 2
+
+
+def test_compare():
+    report = yutcheck.compare(yutcheck.best_score, solvers=["dp"], examples=4, growth_seconds=0)
+    assert [(row.name, bool(row.timing.rank)) for row in report.subjects] == [("dp", True), ("best_score", True)]
+
+
+@pytest.mark.parametrize("command", ["check", "crosscheck", "compare"])
+def test_the_api_takes_every_option_and_names_one_of_the_wrong_type(command):
+    names = {*COMMANDS[command]} - {"paths"}
+    declared = getattr(_options, f"{command.title()}Options").__annotations__
+    assert names == {*declared, *(["solvers"] if command == "crosscheck" else [])}
+    for name in (*names, "nonsense"):
+        with pytest.raises(yutcheck.UsageError, match=name):
+            getattr(yutcheck, command)(**{name: object()})
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        (lambda: yutcheck.check(3), "paths"),
+        (lambda: yutcheck.solve(3), "rolls"),
+        (lambda: yutcheck.solve([1], pieces="4"), "pieces"),
+        (lambda: yutcheck.solve([1], solver=[]), "solver"),
+        (lambda: yutcheck.strategies.rolls(2.5), "length"),
+    ],
+)
+def test_other_arguments_of_the_wrong_type(call, name):
+    with pytest.raises(yutcheck.UsageError, match=name):
+        call()

@@ -35,12 +35,17 @@ def _input_words(failure: Failure[Input]) -> list[str]:
     if isinstance(failure.input, Stored):
         return ["--input", str(failure.input.path)]
     if len(text) <= _INLINE_BYTES and not (answer and answer.stored):
-        return ["--input-text", text.decode("latin-1").encode("unicode_escape").decode()]
+        return ["--input-text", escaped(text)]
     path = Path(tempfile.mkdtemp(prefix="yutcheck-input-"), "failing.in")
     path.write_bytes(text)
     if answer and answer.stored:
         path.with_suffix(".out").write_bytes(answer.text)
     return ["--input", str(path)]
+
+
+def escaped(text: bytes) -> str:
+    """An input on one line of ASCII."""
+    return text.decode("latin-1").encode("unicode_escape").decode()
 
 
 def unescaped(text: str) -> bytes:

@@ -18,7 +18,11 @@ _MAX_NEIGHBOURS = 1000
 
 def shrink(rolls: Rolls, first_failing: FirstFailing, deadline: float) -> Rolls:
     """A local minimum among the inputs that fail as `rolls` does, or the best that time allowed."""
-    return by_neighbours(by_hypothesis(rolls, first_failing, deadline), first_failing)
+    rolls = by_neighbours(rolls, first_failing)  # In this order, the two end lower than in the other.
+    while (smaller := by_hypothesis(rolls, first_failing, deadline)) != rolls:
+        if (rolls := by_neighbours(smaller, first_failing)) == smaller:
+            break
+    return rolls
 
 
 def by_hypothesis(rolls: Rolls, first_failing: FirstFailing, deadline: float) -> Rolls:

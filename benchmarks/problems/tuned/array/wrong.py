@@ -1,0 +1,11 @@
+"""It lets equal numbers follow each other.
+
+The smallest failing input: it takes two numbers.
+"""
+
+input()
+numbers = list(map(int, input().split()))
+lengths = []
+for number in numbers:
+    lengths.append(1 + max((lengths[i] for i in range(len(lengths)) if numbers[i] <= number), default=0))
+print(max(lengths))

@@ -1,0 +1,15 @@
+"""The largest area of ones that touch by their sides."""
+
+rows, columns = map(int, input().split())
+left = {(r, c) for r in range(rows) for c, value in enumerate(input().split()) if value == "1"}
+best = 0
+for start in sorted(left):
+    area = [start] if start in left else []
+    left.discard(start)
+    for r, c in area:
+        for near in ((r + 1, c), (r, c + 1), (r, c - 1), (r - 1, c)):
+            if near in left:
+                left.remove(near)
+                area.append(near)
+    best = max(best, len(area))
+print(best)

@@ -1,0 +1,4 @@
+"""The sum of some numbers."""
+
+input()
+print(sum(map(int, input().split())))

@@ -1,0 +1,66 @@
+"""How close each shrinker gets to the smallest failing input, on the problems in `problems/`."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks.tools import YUTCHECK, against, timed
+
+_PROBLEMS = Path(__file__).with_name("problems")
+_SEEDS = range(1, 11)
+# A result counts if it has at most this many times the tokens of the smallest.
+_CLOSE = 1.5
+
+
+def by_draws() -> Iterator[str]:
+    """A Python generator and no validator. The validator only checks the result afterwards."""
+    return _measure(lambda folder, seed: _finding(folder, "--generator", folder / "gen.py", "--seed", seed))
+
+
+def by_text() -> Iterator[str]:
+    """The same failures as stored inputs, with a validator and no generator."""
+
+    def shrunk(folder: Path, seed: int) -> dict[str, Any]:
+        with tempfile.TemporaryDirectory() as corpus:
+            _finding(
+                folder, "--generator", folder / "gen.py", "--seed", seed, "--shrink-seconds", 0, "--corpus", corpus
+            )
+            return _finding(folder, "--validator", folder / "validator.py", "--corpus", corpus)
+
+    return _measure(shrunk)
+
+
+def _finding(folder: Path, *options: object) -> dict[str, Any]:
+    run = timed(
+        [*YUTCHECK, "check", folder / "wrong.py", "--reference", folder / "brute.py", *options, "--json"], exits=[1]
+    )
+    return {**run.subjects[0]["counterexample"], "seconds": run.wall}
+
+
+def _measure(shrunk: Callable[[Path, int], dict[str, Any]]) -> Iterator[str]:
+    for group in sorted(_PROBLEMS.iterdir()):
+        close, legal, runs = 0, 0, 0
+        for folder in sorted(group.iterdir()):
+            smallest = (folder / "smallest.txt").read_text()
+            assert _is_legal_failure(folder, smallest), folder
+            found = [shrunk(folder, seed) for seed in _SEEDS]
+            tokens, least = [each["size"]["tokens"] for each in found], len(smallest.split())
+            first = median((each["shrunk_from"] or each["size"])["tokens"] for each in found)
+            close += sum(count <= _CLOSE * least for count in tokens)
+            legal += sum(_is_legal_failure(folder, each["input"]) for each in found)
+            runs += len(found)
+            seconds = median(each["seconds"] for each in found)
+            yield f"{folder.name}: smallest {least}, from a median of {first:g} to {sorted(tokens)} in {seconds:.1f} s"
+        yield f"{group.name}: {legal} of {runs} legal; within {_CLOSE} times: {against(close / max(runs, 1), 0.9)}"
+
+
+def _is_legal_failure(folder: Path, text: str) -> bool:
+    validator, brute, wrong = (
+        subprocess.run([sys.executable, folder / f"{name}.py"], input=text.encode(), capture_output=True, check=False)
+        for name in ("validator", "brute", "wrong")
+    )
+    return validator.returncode == brute.returncode == 0 and brute.stdout.split() != wrong.stdout.split()

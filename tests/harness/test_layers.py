@@ -1,0 +1,46 @@
+"""The rules of the design, each with a breach that it must notice."""
+
+import hashlib
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness.engine import distinct
+from tests.support import ROOT, save
+
+
+def test_the_engine_has_no_word_of_the_puzzle():
+    words = re.compile("roll|piece|cell|score", re.IGNORECASE)
+    assert [path.name for path in (ROOT / "harness/engine").glob("*.py") if words.search(path.read_text())] == []
+    assert words.search((ROOT / "harness/yut/puzzle.py").read_text())
+
+
+@pytest.mark.skipif(
+    not Path(sys.executable).with_name("lint-imports").exists(), reason="import-linter is not installed"
+)
+def test_the_contracts_notice_a_shared_board_and_an_import_upward(tmp_path):
+    for package in ("harness", "solvers", "yutcheck"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    save(tmp_path / "solvers/board.py", "")
+    breaches = {
+        "solvers.mine": "solvers.board",
+        "harness.engine.mine": "harness.yut",
+        "harness.custom.mine": "harness.yut",
+    }
+    for module, imported in breaches.items():
+        save(tmp_path / f"{module.replace('.', '/')}.py", f"import {imported}")
+    done = subprocess.run(
+        [Path(sys.executable).with_name("lint-imports")], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert [module for module, imported in breaches.items() if f"{module} -> {imported}" not in done.stdout] == []
+
+
+def test_a_repeat_is_never_counted_as_new_once_the_set_is_a_filter(monkeypatch):
+    monkeypatch.setattr(distinct, "_EXACT", 10)
+    seen, digests = distinct.Distinct(), [hashlib.sha256(b"%d" % n).digest()[:16] for n in range(1000)]
+    assert (sum(map(seen.add, digests)), sum(map(seen.add, digests))) == (1000, 0)

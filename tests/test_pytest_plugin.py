@@ -1,0 +1,44 @@
+import subprocess
+import sys
+import xml.etree.ElementTree as ET
+
+from tests.problems import DOUBLE
+from yutcheck import pytest_plugin
+
+
+def pytest_in(work, *words):
+    command = [sys.executable, "-m", "pytest", "-q", *words]
+    return subprocess.run(command, cwd=work.folder, capture_output=True, text=True)
+
+
+def test_each_solution_is_a_test(work):
+    ini = "[pytest]\nyutcheck_reference = brute.py\nyutcheck_generator = gen.py\nyutcheck_examples = 5\n"
+    solutions = {
+        "s/right.py": DOUBLE["right.py"],
+        "s/test_named.py": DOUBLE["right.py"],
+        "s/wrong.py": DOUBLE["wrong.py"],
+    }
+    work.save(DOUBLE, solutions, {"pytest.ini": ini, "test_own.py": "def test_own(): pass"})
+    done = pytest_in(work, "--yutcheck", "s", "-n", "2", "--junitxml", "out.xml")
+    assert "1 failed, 3 passed" in done.stdout, done.stdout
+    assert ("10: line 1, token 1: expected 20, got 21" in done.stdout, "harness" in done.stdout) == (True, False)
+    cases = ET.parse(work.folder / "out.xml").findall(".//testcase")
+    assert [case.get("name") for case in cases if case.find("failure") is not None] == ["wrong.py"]
+
+    again = pytest_in(work, "--yutcheck", "s", "--lf", "--yutcheck-shrink-seconds", "0").stdout
+    assert ("1 failed" in again, "passed" in again) == (True, False), again
+    assert "1 passed, 3 deselected" in pytest_in(work, "--yutcheck", "s", "-k", "right").stdout
+    refused = pytest_in(work, "--yutcheck", "missing")
+    assert (refused.returncode, "cannot read missing" in refused.stderr) == (4, True)
+
+
+def test_without_its_option_it_loads_nothing_of_ours(work):
+    test = "import sys\ndef test(): assert 'yutcheck.pytest_plugin' in sys.modules and not {'harness', 'solvers', 'numpy'} & {*sys.modules}"
+    assert "1 passed" in pytest_in(work.save({"test_a.py": test})).stdout
+
+
+def test_it_has_the_options_of_check():
+    from harness.cli.settings import COMMANDS
+
+    ours = {*pytest_plugin.MANY, *pytest_plugin.SINGLE, *pytest_plugin.FLAGS}
+    assert ours ^ {*COMMANDS["check"]} == {"paths", "cmd", "input", "input_text", "rolls"}
