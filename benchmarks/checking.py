@@ -1,6 +1,5 @@
 """`check` against a bare loop of `subprocess.run`, and against the stress test of online-judge-tools."""
 
-import json
 import os
 import random
 import shutil
@@ -13,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, lines, timed
+from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, lines, timed, without_update_check
 from harness.yut.game.rolls import STANDARD
 from harness.yut.inputs.suite import load_suite
 
@@ -53,10 +52,7 @@ def against_other_loops() -> Iterator[str]:
 
 def _oj_rate(oj: str, program: Path, folder: Path) -> float:
     """It never stops on a right program, so its generator leaves a mark for each input."""
-    cache = folder / "online-judge-tools" / "pypi.json"  # While this is fresh, oj does not look for updates.
-    cache.parent.mkdir()
-    fresh = {"time": int(time.time()), "version": "0.0.0"}
-    cache.write_text(json.dumps({"online-judge-tools": fresh, "online-judge-api-client": fresh}))
+    without_update_check(folder)
     marks, generator = folder / "marks", folder / "generate.py"
     generator.write_text(f"{_GENERATOR}; open({str(marks)!r}, 'a').write('.')")
     command = [oj, "generate-input", "--hack-expected", str(program), "--hack-actual", str(program)]

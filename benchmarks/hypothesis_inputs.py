@@ -85,7 +85,8 @@ def targeting() -> Iterator[str]:
         for name, each in streams.items():
             needed[name] += [int(hits.argmax()) + 1 if (hits := wrong[stream]).any() else _MOST for stream in each]
     for name, counts in needed.items():
-        yield f"{name}: mean {mean(counts):,.0f}, median {median(counts):,.0f}, cut off {counts.count(_MOST)} of {len(counts)}"
+        cut_off = f"cut off {counts.count(_MOST)} of {len(counts)}"
+        yield f"{name}: mean {mean(counts):,.0f}, median {median(counts):,.0f}, {cut_off}"
 
 
 def _stream(draw: Callable[[str], list[Rolls]], seed: int) -> list[int]:

@@ -72,3 +72,10 @@ def against(figure: float, target: float, *, at_most: bool = False) -> str:
     met = figure <= target if at_most else figure >= target
     wanted = f"{'<=' if at_most else '>='} {target:,g}"
     return f"{figure:,.{2 if figure < 100 else 0}f} [target {wanted}: {'met' if met else 'MISSED'}]"
+
+
+def without_update_check(cache: Path) -> None:
+    """While this file in its cache folder is fresh, `oj` does not look for a newer version of itself."""
+    file, fresh = cache / "online-judge-tools/pypi.json", {"time": int(time.time()), "version": "0.0.0"}
+    file.parent.mkdir(parents=True)
+    file.write_text(json.dumps({"online-judge-tools": fresh, "online-judge-api-client": fresh}))

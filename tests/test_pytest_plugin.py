@@ -33,7 +33,9 @@ def test_each_solution_is_a_test(work):
 
 
 def test_without_its_option_it_loads_nothing_of_ours(work):
-    test = "import sys\ndef test(): assert 'yutcheck.pytest_plugin' in sys.modules and not {'harness', 'solvers', 'numpy'} & {*sys.modules}"
+    test = """import sys
+def test(): assert {'yutcheck', 'harness', 'solvers', 'numpy'} & {*sys.modules} == {'yutcheck'}
+"""
     assert "1 passed" in pytest_in(work.save({"test_a.py": test})).stdout
 
 

@@ -1,6 +1,6 @@
 """In a worker: running the programs that a problem is made of. Their failure is never a subject's verdict."""
 
-import json
+import marshal
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -60,7 +60,7 @@ def generate(generator: ProgramSubject, input: Printed) -> tuple[bytes, dict[str
     )
     recorded: dict[str, Any] = {}
     if generator.prelude and record.exists():
-        recorded = {} if run.failure() else json.loads(record.read_bytes())
+        recorded = {} if run.failure() else marshal.loads(record.read_bytes())
         record.unlink()
     if (output := output_of(run)).failure:
         seed = "" if input.seed is None else f" on the seed {input.seed}"

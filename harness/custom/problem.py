@@ -40,6 +40,7 @@ class UserProblem(Problem[Input]):
     corpus: Path | None
     words: Sequence[str] | None
     _turns: Turns = field(default_factory=Turns)
+    _differences: dict[bytes, Input | None] = field(default_factory=dict)
     _found: dict[str, tuple[bytes, bytes | None]] = field(default_factory=dict)
 
     @property
@@ -96,7 +97,12 @@ class UserProblem(Problem[Input]):
     def shrink(self, subject: FailingSubject[Input], row: SubjectReport, deadline: float) -> Input:
         from harness.custom.shrink.choose import shrink
 
-        return shrink(subject, self.judging, self.seeded, self.strategies, deadline) or self.exactly(subject.failure)
+        # Programs that differ share one finding, so the first shrinks it for all.
+        first = subject.failure
+        shared = self._differences if first.ruling.verdict is Verdict.DIFF else {}
+        if first.case.text not in shared:
+            shared[first.case.text] = shrink(subject, self.judging, self.seeded, self.strategies, deadline)
+        return shared[first.case.text] or self.exactly(first)
 
     def explain(
         self, first: Failure[Input], shown: Failure[Input], subject: Subject, row: SubjectReport

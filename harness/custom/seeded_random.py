@@ -1,6 +1,6 @@
 """Runs before a Python generator, in its own interpreter: it seeds `random`, and can record and steer its draws.
 
-It needs only the standard library of Python 3.7. Standard input is empty, or a plan in JSON:
+It needs only the standard library of Python 3.7. Standard input is empty, or a plan:
 
 seeds   what the generator gave to `seed` in an earlier run, so that one that asks the clock is repeated too
 values  for each site, the values that its draws get. Without it, draws are truly random
@@ -10,19 +10,25 @@ most    the number of draws after which the generator is taken to loop
 
 A *site* is the place in the generator that draws. With values by site, a loop that gets shorter does not shift those
 of the next. The record, a file, has the `seeds`, and under a plan the `draws` as (site, value, lowest, highest).
+Both are in `marshal`'s format, since each module that is imported here makes every fork of the generator dearer.
 """
 
 from __future__ import annotations
 
 import atexit
-import json
+import marshal
 import os
 import random
 import sys
-from collections.abc import Callable
-from typing import Any
 
-RECORD = "draws.json"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+RECORD = "draws.marshal"
+# The version of that format which every Python reads.
+FORMAT = 2
 # `random()` is drawn as a whole number below this, which loses none of its bits.
 FRACTIONS = 2**53
 # A wrapper such as `def r(a, b)` draws for many places, which its callers tell apart.
@@ -41,21 +47,23 @@ def simplest(low: int, high: int) -> int:
 def start() -> None:
     """Most generators never seed `random`, so they get their argument as the seed."""
     seed = int(sys.argv[1]) if sys.argv[1:] else 0
-    plan = json.loads(b"".join(iter(lambda: os.read(0, 1 << 20), b"")) or "null")
+    given = b"".join(iter(lambda: os.read(0, 1 << 16), b""))
+    plan = marshal.loads(given) if given else None
     record: dict[str, Any] = {}
     path = os.path.abspath(RECORD)  # noqa: PTH100
 
     def save() -> None:
         if record:
-            with open(path, "w") as file:  # noqa: PTH123
-                file.write(json.dumps(record))
+            with open(path, "wb") as file:  # noqa: PTH123
+                file.write(marshal.dumps(record, FORMAT))
 
     atexit.register(save)
     random.seed(seed)
     _watch_seeds(seed, list(plan.get("seeds", ())) if plan else [], record)
     if plan:
         _watch_draws(_Drawer(plan, record, save))
-    for name in random.__all__:
+    # The functions of the module are methods that were bound when it was imported.
+    for name in random.__all__ if plan else ["seed"]:
         owner = getattr(getattr(random, name), "__self__", None)
         if owner:
             setattr(random, name, getattr(owner, name))
@@ -67,7 +75,7 @@ def _watch_seeds(seed: int, earlier: list[Any], record: dict[str, Any]) -> None:
     def seeding(self: Any, a: Any = None, version: int = 2) -> None:
         if a is None:
             a = f"{seed}/{next(unseeded)}"
-        elif isinstance(a, (int, float, str)) and a not in (seed, str(seed)):
+        elif type(a) in (int, float, str, bytes) and a not in (seed, str(seed)):
             a = earlier.pop(0) if earlier else a
             record.setdefault("seeds", []).append(a)
         original(self, a, version)

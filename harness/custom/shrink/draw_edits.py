@@ -1,10 +1,10 @@
 """Edits of a generator's draws. A *count* is a draw that sets how many others there are, or how high they go."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from harness.custom.seeded_random import simplest
+from harness.custom.seeded_random import FRACTIONS, simplest
 from harness.custom.shrink.smallest import blocks, nearer
 
 
@@ -20,8 +20,41 @@ class Draw(NamedTuple):
     def simplest(self) -> int:
         return simplest(self.low, self.high)
 
+    @property
+    def probe(self) -> int:
+        """A value that is just enough lower to show what the draw does."""
+        return self.value // 2 if self.high == FRACTIONS - 1 else self.value - 1
+
 
 Draws = list[Draw]
+
+
+class Count(NamedTuple):
+    """The draw at `place` announces so many `items`. With each `step` lower, each site has `lost` fewer draws."""
+
+    place: int
+    items: int
+    step: int
+    lost: Counter[str]
+
+    def lowered(self, draws: Draws, items: int) -> Draws:
+        """The draws, with this one announcing so many items fewer."""
+        draw = draws[self.place]
+        return with_values(draws, {self.place: max(draw.value - items * self.step, draw.low)})
+
+
+def count_at(draws: Draws, place: int, probed: Draws) -> Count | None:
+    """The draw at `place` as a count, if its `probe` changed the number or the ranges of the draws."""
+    draw, sites = draws[place], Counter(each.site for each in draws)
+    lost = sites - Counter(each.site for each in probed)
+    if not probed or not (lost or [each.high for each in probed] != [each.high for each in draws]):
+        return None
+    if draw.probe == draw.value - 1 or not lost:
+        return Count(place, draw.value if draw.probe == draw.value - 1 else 1, draw.value - draw.probe, lost)
+    # As in `int(uniform(1, 60))`, where only the draws that were lost tell how far one item is.
+    site, items = lost.most_common()[-1]
+    each = Counter({name: round(number / items) for name, number in lost.items()})
+    return Count(place, sites[site], (draw.value - draw.probe) // items, each)
 
 
 def with_values(draws: Draws, values: Mapping[int, int]) -> Draws:
@@ -43,18 +76,16 @@ def lower_together(draws: Draws, place: int) -> Iterator[Draws]:
             yield from (with_values(draws, dict.fromkeys(places, value)) for value in nearer(draw.value, draw.simplest))
 
 
-def shorter(draws: Draws, counts: Mapping[int, Counter[str]]) -> Iterator[Draws]:
+def shorter(draws: Draws, counts: Sequence[Count]) -> Iterator[Draws]:
     """Lower a count, and delete as many of the items that it announces, from anywhere among them."""
-    for place, lost in counts.items():
-        count = draws[place]
-        items = _places_after(draws, place)
-        length = min(count.value + 1, len(draws))
-        for start, size in blocks(length, count.value - count.low):
-            lowered = with_values(draws, {place: count.value - size})
-            for gone in _deletions(items, lost, count.value, start, size):
-                for edited in (lowered, _closing_gap(lowered, place, count.value, start, size)):
+    for count in counts:
+        draw, items = draws[count.place], _places_after(draws, count.place)
+        for start, size in blocks(max(count.items, 1), -((draw.low - draw.value) // count.step)):
+            lowered = count.lowered(draws, size)
+            for gone in _deletions(items, count.lost, count.items, start, size):
+                for edited in (lowered, _closing_gap(lowered, count.place, count.items, start, size)):
                     if edited:
-                        yield [draw for p, draw in enumerate(edited) if p not in gone]
+                        yield [each for place, each in enumerate(edited) if place not in gone]
 
 
 def _places_after(draws: Draws, place: int) -> dict[str, list[int]]:

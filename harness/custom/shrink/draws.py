@@ -3,7 +3,7 @@
 The generator itself prints every candidate, so each is legal and none needs a validator.
 """
 
-import json
+import marshal
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -13,8 +13,9 @@ from typing import Any
 from harness.base.errors import UsageError
 from harness.custom.inputs import Input, Printed
 from harness.custom.parts import generate
+from harness.custom.seeded_random import FORMAT
 from harness.custom.shrink import draw_edits
-from harness.custom.shrink.draw_edits import Draw, Draws
+from harness.custom.shrink.draw_edits import Count, Draw, Draws
 from harness.custom.shrink.smallest import Smallest
 from harness.engine.pool import InOrder
 from harness.engine.problem import Failure, Skipped
@@ -22,8 +23,10 @@ from harness.engine.program_subject import ProgramSubject
 
 # Beyond this many draws, one replay takes longer than drawing many small inputs afresh.
 _MOST_DRAWS = 20_000
-# Fresh draws at the start, where almost any failure is smaller, and at a dead end, where few are.
-_FIRST_REDRAWS, _LAST_REDRAWS = 60, 900
+# Fresh draws at the start, where almost any failure is smaller. An input of fewer tokens has no need of those.
+_FIRST_REDRAWS, _LARGE = 60, 100
+# Fresh draws at a dead end, for each token that is left and at most.
+_REDRAWS_A_TOKEN, _MOST_REDRAWS = 50, 2000
 # A count comes early in a generator, or is one of few draws at its site.
 _PROBES, _FEW = 24, 6
 
@@ -50,15 +53,18 @@ class _DrawShrinker:
             smallest.improve([self._planned(most=_MOST_DRAWS)], _complexity)
         if not self._draws and not any(self._recorded([self._planned(values={}, most=_MOST_DRAWS)])):
             return False
-        while self._redraw(_FIRST_REDRAWS, {}):
+        while smallest.size.tokens > _LARGE and self._redraw(_FIRST_REDRAWS, []):
             pass
         while smallest.has_time:
             counts = self._counts()
-            if not (self._replay(draw_edits.shorter(self._draws, counts)) or self._redraw(_LAST_REDRAWS, counts)):
+            if self._replay(draw_edits.shorter(self._draws, counts)):
+                continue
+            # Lowering the values one by one is slow on a long input, and a fresh draw may replace it anyway.
+            tries = min(_REDRAWS_A_TOKEN * smallest.size.tokens, _MOST_REDRAWS)
+            if smallest.size.tokens > _FEW and self._redraw(_FIRST_REDRAWS, counts):
+                continue
+            if not (self._lower_each() or self._redraw(tries if counts or not self._draws else 0, counts)):
                 break
-        while self._lower_each():
-            while self._replay(draw_edits.shorter(self._draws, self._counts())):
-                pass
         return bool(self._draws)
 
     def _lower_each(self) -> bool:
@@ -73,26 +79,22 @@ class _DrawShrinker:
                     place += 1
         return lowered
 
-    def _counts(self) -> dict[int, Counter[str]]:
-        """For each draw that sets a size: how many draws each site loses when it is one lower."""
+    def _counts(self) -> list[Count]:
+        """Lower each likely draw a little, and see what that does to the others."""
         draws = self._draws
         sites = Counter(draw.site for draw in draws)
         likely = (p for p, draw in enumerate(draws) if draw.value > draw.low and (p < _FEW or sites[draw.site] <= _FEW))
         places = list(islice(likely, _PROBES))
-        probes = (self._replaying(draw_edits.with_values(draws, {p: draws[p].value - 1})) for p in places)
-        counts = {}
-        for place, after in zip(places, self._recorded(probes), strict=True):
-            lost = sites - Counter(draw.site for draw in after)
-            if after and (lost or [draw.high for draw in after] != [draw.high for draw in draws]):
-                counts[place] = lost
-        return counts
+        probes = (self._replaying(draw_edits.with_values(draws, {p: draws[p].probe})) for p in places)
+        found = (draw_edits.count_at(draws, p, after) for p, after in zip(places, self._recorded(probes), strict=True))
+        return list(filter(None, found))
 
-    def _redraw(self, tries: int, counts: dict[int, Counter[str]]) -> bool:
+    def _redraw(self, tries: int, counts: Sequence[Count]) -> bool:
         """Leave a dead end, as when an overflow needs fewer but larger items. No count may grow."""
         draws, caps = self._draws, dict[str, int]()
-        for place in counts:
-            caps[draws[place].site] = max(caps.get(draws[place].site, 0), draws[place].value)
-        near = [_by_site(draw_edits.with_values(draws, {place: draws[place].value - 1})) for place in counts]
+        for draw in (draws[count.place] for count in counts):
+            caps[draw.site] = max(caps.get(draw.site, 0), draw.value)
+        near = [_by_site(count.lowered(draws, 1)) for count in counts]
         first, self._styles = self._styles, self._styles + tries
 
         def candidates() -> Iterator[Printed]:
@@ -114,7 +116,7 @@ class _DrawShrinker:
     def _planned(self, **plan: Any) -> Printed:
         recorded = len(self._smallest.failure.case.details.record.get("draws", ()))
         plan = {"seeds": self._seeds, "most": 3 * recorded + 100 if recorded else _MOST_DRAWS} | plan
-        return replace(self._start, plan=json.dumps(plan).encode(), within=self._smallest.size)
+        return replace(self._start, plan=marshal.dumps(plan, FORMAT), within=self._smallest.size)
 
     def _recorded(self, inputs: Iterable[Printed]) -> Iterator[Draws]:
         return iter(InOrder(self._smallest.subject.pool, _record, ((self._generator, input) for input in inputs)))
@@ -142,4 +144,4 @@ def _by_site(draws: Draws) -> dict[str, list[int]]:
     values = defaultdict(list)
     for draw in draws:
         values[draw.site].append(draw.value)
-    return values
+    return dict(values)

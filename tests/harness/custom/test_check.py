@@ -178,12 +178,7 @@ def test_the_reference_runs_once_for_all_subjects(work):
 
 
 def test_a_failure_that_only_a_warm_run_has_is_not_reported(work):
-    # A fork has a parent that is Python with the same command line, and a new process has not.
-    looks = """import os
-n = int(input())
-same = open(f"/proc/{os.getppid()}/cmdline").read() == open("/proc/self/cmdline").read()
-print(2 * n + (same and n == 9))
-"""
+    looks = "import sys\nn = int(input())\nprint(2 * n + (n == 9 and 'serve' in sys.orig_argv))"
     work.save(
         {"a.py": looks}, {f"s/{n}.{kind}": f"{n * times}" for n in range(12) for kind, times in (("in", 1), ("out", 2))}
     )

@@ -64,7 +64,13 @@ numbers = st.integers()
 
 def test_an_overflow_is_shrunk_and_its_line_is_named(work):
     need("g++")
-    program = '#include <cstdio>\nint main() {\n int n, x, sum = 0; scanf("%d", &n);\n while (scanf("%d", &x) == 1)\n  sum += x;\n printf("%d", sum); }'
+    program = """#include <cstdio>
+int main() {
+    int n, x, sum = 0;
+    for (scanf("%d", &n); scanf("%d", &x) == 1;)
+        sum += x;
+    printf("%d", sum);
+}"""
     gen = "import random\nn = random.randint(1, 80)\nprint(n)\nprint(*(random.randint(0, 10**9) for _ in range(n)))"
     work.save({"main.cpp": program, "gen.py": gen, "brute.py": "input()\nprint(sum(map(int, input().split())))"})
     shown = work.run("check", "main.cpp", *JUDGED, "--seed", 1, "--shrink-seconds", 60, code=1).stdout

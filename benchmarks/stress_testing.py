@@ -1,0 +1,156 @@
+"""`check` on a user's problem against the tools that people use today, each with two workers."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager, suppress
+from pathlib import Path
+from statistics import mean, median
+from unittest.mock import patch
+
+import psutil
+
+from benchmarks.tools import YUTCHECK, against, timed, without_update_check
+
+_WORKERS, _SECONDS, _REPEATS = 2, 15, 5
+_LONG_SECONDS = 600
+_PROGRAMS = Path(__file__).with_name("lis")
+_EXAMPLE = Path(__file__).parent.parent / "examples/lis"
+_LOOP = """for ((i = $1; ; i += $2)); do
+    ./gen $i > in$1; ./brute < in$1 > a$1; ./right < in$1 > b$1
+    diff a$1 b$1 || break
+    echo >> marks
+done"""
+
+
+@contextmanager
+def _desk() -> Iterator[Path]:
+    """The current folder holds the programs, and the cache is empty."""
+    with tempfile.TemporaryDirectory() as name, chdir(name), patch.dict(os.environ, XDG_CACHE_HOME=f"{name}/cache"):
+        for folder in (_EXAMPLE, _PROGRAMS):
+            shutil.copytree(folder, name, dirs_exist_ok=True)
+        without_update_check(Path(name, "cache"))
+        yield Path(name)
+
+
+def inputs_a_second() -> Iterator[str]:
+    """In the order theirs, ours, ours, theirs. Ours is the whole command with its builds cached."""
+    oj, python = shutil.which("oj"), sys.executable
+    with _desk() as folder:
+        for name in ("gen", "brute", "right"):
+            timed(["g++", "-O2", f"{name}.cpp", "-o", name])
+        timed(["javac", "Main.java"])
+        # `oj` never stops on a right program, so its generator leaves a mark for each input.
+        (folder / "marking.py").write_text(f"{(folder / 'gen.py').read_text()}\nopen('marks', 'a').write('.')")
+
+        def hack(actual: str) -> list[list[str]]:
+            options = ["--jobs", str(_WORKERS), "--hack-expected", f"{python} brute.py", "--hack-actual", actual]
+            return [[str(oj), "generate-input", *options, f"{python} marking.py"]]
+
+        loops = [["bash", "-c", _LOOP, "loop", str(n + 1), str(_WORKERS)] for n in range(_WORKERS)]
+        for label, programs, rival, commands, goal in (
+            ("Python", ("right.py", "brute.py", "gen.py"), "oj", hack(f"{python} right.py"), 10),
+            ("Java", ("Main.java", "brute.py", "gen.py"), "oj", hack("java -XX:+UseSerialGC Main"), 20),
+            ("C++", ("right.cpp", "brute.cpp", "gen.cpp"), "a shell loop", loops, 2),
+        ):
+            if rival == "oj" and not oj:
+                yield f"{label}: oj is not on PATH, so this was not measured"
+                continue
+            timed(_check(*programs, "--examples", 5))
+            before = _marks_a_second(commands, folder / "marks")
+            runs = [timed(_check(*programs, "--seconds", _SECONDS, "--json")) for _ in range(2)]
+            ours = mean(run.subjects[0]["inputs"] / run.wall for run in runs)
+            theirs = mean([before, _marks_a_second(commands, folder / "marks")])
+            yield f"{label}: {ours:,.0f} inputs a second, {rival} {theirs:,.1f}: {against(ours / theirs, goal)}"
+
+
+def _check(subject: str, reference: str, generator: str, *more: object) -> list[object]:
+    return [
+        *YUTCHECK,
+        "check",
+        subject,
+        "--reference",
+        reference,
+        "--generator",
+        generator,
+        "--workers",
+        _WORKERS,
+        *more,
+    ]
+
+
+def _marks_a_second(commands: Sequence[Sequence[str]], marks: Path) -> float:
+    marks.write_text("")
+    quiet = subprocess.DEVNULL
+    processes = [subprocess.Popen(each, stdout=quiet, stderr=quiet, start_new_session=True) for each in commands]
+    try:
+        time.sleep(2)
+        before = marks.stat().st_size
+        time.sleep(_SECONDS)
+        assert all(process.poll() is None for process in processes)
+        return (marks.stat().st_size - before) / _SECONDS
+    finally:
+        for process in processes:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+def edit_and_check() -> Iterator[str]:
+    """Wall time to the verdict, for a file that includes `bits/stdc++.h`. Each check follows an edit."""
+    with _desk() as folder:
+        (folder / "test").mkdir()
+        (folder / "test/1.in").write_text("3\n1 1 2\n")
+        (folder / "test/1.out").write_text("2\n")
+        right = (folder / "right.cpp").read_text()
+        wrong, edits = right.replace("lower_bound", "upper_bound"), iter(range(1000))
+
+        def check(text: str | None, code: int) -> float:
+            if text:
+                (folder / "main.cpp").write_text(f"{text}// {next(edits)}\n")
+            return timed([*YUTCHECK, "check", "main.cpp", "--corpus", "test"], exits=[code]).wall
+
+        first, later = check(right, 0), median(check(right, 0) for _ in range(_REPEATS))
+        plain = median(timed([*YUTCHECK, "check", "main.cpp", "--corpus", "test", "--no-cache"]).wall for _ in range(3))
+        yield f"first {first:.2f} s, after an edit {later:.2f} s: {against(first / later, 3)}"
+        yield f"with --no-cache {plain:.2f} s, which is {plain / later:.2f} times as long as after an edit"
+        yield f"the first failure, which precompiles for the sanitizers: {check(wrong, 1):.2f} s"
+        if not (oj := shutil.which("oj")):
+            yield "oj is not on PATH, so the rest was not measured"
+            return
+        by_hand = ["bash", "-c", f"g++ -O2 -std=gnu++17 main.cpp -o a.out && {oj} test -c ./a.out"]
+        rounds = [(check(wrong, 1), check(None, 1), timed(by_hand, exits=[1]).wall) for _ in range(_REPEATS)]
+        edited, same, theirs = map(median, zip(*rounds, strict=True))
+        verdict = against(edited / theirs, 1, at_most=True)
+        yield f"wrong on a sample: {edited:.2f} s, g++ and oj test {theirs:.2f} s: {verdict}"
+        yield f"the same with no edit: {same:.2f} s"
+
+
+def memory_over_a_long_run() -> Iterator[str]:
+    """A Python, a Java and a C++ subject at once. Each figure is the peak, over two minutes, of all processes."""
+    with _desk():
+        command = _check("right.py", "brute.py", "gen.py", "Main.java", "right.cpp", "--seconds", 10 * _LONG_SECONDS)
+        peaks: dict[int, tuple[float, float]] = {}
+        with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+            started = time.monotonic()
+            while (passed := time.monotonic() - started) < _LONG_SECONDS:
+                own, family = _megabytes([process]), _megabytes(process.children(recursive=True))
+                before = peaks.get(int(passed // 120), (0, 0))
+                peaks[int(passed // 120)] = max(before[0], own), max(before[1], family)
+                time.sleep(1)
+            assert process.poll() is None
+            process.terminate()
+        yield "MB in the command's process: " + ", ".join(f"{own:.0f}" for own, _ in peaks.values())
+        yield "MB in all its others: " + ", ".join(f"{family:.0f}" for _, family in peaks.values())
+
+
+def _megabytes(processes: Sequence[psutil.Process]) -> float:
+    total = 0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total / 2**20
