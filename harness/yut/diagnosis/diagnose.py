@@ -23,7 +23,7 @@ from harness.yut.game.table import Scores
 from harness.yut.inputs.suite import load_suite
 
 # The shares of the time by which the suite, and then the search for an exact cause, must make way for what follows.
-_SUITE_SHARE, _EXACT_SHARE = 0.5, 0.85
+_SUITE_SHARE, _EXACT_SHARE = 0.3, 0.85
 # With fewer wrong answers than this, too many causes fit. Their neighbours and the second tier may give more.
 _FEW_WRONG, _BATCH, _ROUNDS, _GATHERING_SHARE = 8, 16, 24, 0.1
 _NO_FAULT = "No known fault predicts all of its answers by itself."
