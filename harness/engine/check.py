@@ -113,10 +113,10 @@ class _Group(Generic[Input]):
                 label, seconds if count is None else count, unit="s" if count is None else "inputs"
             ) as advance,
         ):
-            last, running = time.monotonic(), len(active)
+            last, running = math.inf, len(active)  # The clock starts once the programs have.
             for trial in trials:
                 self._run.problem.observe(trial)
-                passed = time.monotonic() - last
+                passed = max(time.monotonic() - last, 0)
                 advance(passed if count is None else 1)
                 self._charge(left, passed, trial.seconds)
                 if len(active) < running and active:

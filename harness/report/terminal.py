@@ -44,7 +44,8 @@ def tally(report: Report) -> str:
     """How many failed, and the seed."""
     rows = report.subjects
     counts = {
-        "failed": sum(row.failed for row in rows),
+        "failed": sum(row.failed and row.verdict is not Verdict.DIFF for row in rows),
+        "differ": sum(row.failed and row.verdict is Verdict.DIFF for row in rows),
         "unfinished": sum(row.verdict is Verdict.UNKNOWN for row in rows),
         "passed": sum(row.passed and not row.known_wrong for row in rows),
         "known to be wrong and caught": sum(row.passed and row.known_wrong for row in rows),

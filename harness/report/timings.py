@@ -4,6 +4,9 @@ from harness.base.text import duration, printable
 from harness.report.columns import columns
 from harness.report.model import Report, Timing
 
+# Medians within this ratio change places from one run to the next.
+_TOO_CLOSE = 1.05
+
 
 def timing_lines(report: Report) -> list[str]:
     """Ranked subjects first. A report without times gives no lines."""
@@ -33,10 +36,12 @@ def timing_lines(report: Report) -> list[str]:
 
 def fastest(report: Report) -> str | None:
     """A sentence that names the fastest of the subjects that passed."""
-    for row in report.subjects:
-        if row.timing and row.timing.rank == 1:
-            return f"{row.name} is the fastest, with a median of {duration(row.timing.median)}"
-    return None
+    ranked = sorted((t.ratio, t.median, row.name) for row in report.subjects if (t := row.timing) and t.ratio)
+    if not ranked:
+        return None
+    close = [name for ratio, _, name in ranked[1:] if ratio < _TOO_CLOSE]
+    tie = f" ({', '.join(close)}: too close to call)" if close else ""
+    return f"{ranked[0][2]} is the fastest, with a median of {duration(ranked[0][1])}{tie}"
 
 
 def without_growth(report: Report) -> str | None:

@@ -1,10 +1,14 @@
 """Shrinking under a validator: edit the text, and keep what is legal and still fails."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from harness.custom.inputs import Text
 from harness.custom.shrink.smallest import Smallest
 from harness.custom.shrink.text_edits import DELETIONS, Lines, lower_numbers, parse, render, spots
+
+# Most kinds of edit suit no given format, so each gets this many tries before any is tried in full.
+_FIRST_TRIES = 80
 
 
 def by_text(smallest: Smallest) -> None:
@@ -14,13 +18,19 @@ def by_text(smallest: Smallest) -> None:
         texts = (Text(render(lines), "an edit", candidate=True) for lines in candidates)
         return smallest.improve(texts, lambda failure: failure.case.text)
 
-    before = None
-    while smallest.text != before and smallest.has_time:
+    def delete(most: int | None) -> bool:
         before = smallest.text
         for deletion in DELETIONS:
-            while smallest.has_time and improve(deletion(parse(smallest.text))):
+            while smallest.has_time and improve(islice(deletion(parse(smallest.text)), most)):
                 pass
-        if smallest.text == before:
-            for spot in spots(parse(before)):
-                while smallest.has_time and improve(lower_numbers(parse(smallest.text), spot)):
-                    pass
+        return smallest.text != before
+
+    def lower() -> bool:
+        before = smallest.text
+        for spot in spots(parse(before)):
+            while smallest.has_time and improve(lower_numbers(parse(smallest.text), spot)):
+                pass
+        return smallest.text != before
+
+    while smallest.has_time and (delete(_FIRST_TRIES) or delete(None) or lower()):
+        pass
