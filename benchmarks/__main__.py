@@ -4,7 +4,18 @@ import os
 import platform
 import sys
 
-from benchmarks import checking, crosschecking, detection, sweeping, table, z3_model
+from benchmarks import (
+    causes,
+    checking,
+    crosschecking,
+    detection,
+    hypothesis_inputs,
+    shrinking,
+    stress_testing,
+    sweeping,
+    table,
+    z3_model,
+)
 
 BENCHMARKS = {
     "z3": z3_model.against_baseline,
@@ -14,6 +25,18 @@ BENCHMARKS = {
     "check": checking.against_other_loops,
     "shares": detection.shares_of_catalogue,
     "heldout": detection.held_out_programs,
+    "pairs": causes.seeded_pairs,
+    "unmodelled": causes.unmodelled_faults,
+    "students": causes.student_programs,
+    "draws": shrinking.by_draws,
+    "text": shrinking.by_text,
+    "rate": stress_testing.inputs_a_second,
+    "edit": stress_testing.edit_and_check,
+    "memory": stress_testing.memory_over_a_long_run,
+    "shrinkers": hypothesis_inputs.shrinkers,
+    "target": hypothesis_inputs.targeting,
+    "drawing": hypothesis_inputs.cost_of_drawing,
+    "strategy": hypothesis_inputs.public_strategy,
     "sweep": sweeping.workers_and_dask,
     "batch": sweeping.batch_overhead_and_memory,
 }
@@ -23,4 +46,4 @@ if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
 print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or BENCHMARKS:
     for line in BENCHMARKS[name]():
-        print(f"{name:8} {line}", flush=True)
+        print(f"{name:10} {line}", flush=True)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -20,19 +21,83 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
 
 
-SESSIONS = "".join(blocks("README.md", "console") + blocks("README.ko.md", "console"))
-EXAMPLE_RUNS = dict(re.findall(r"^\$ (.*)\n((?:[^$].*\n)+)", SESSIONS, re.MULTILINE))
+def commands(text):
+    """Each command of a session, with the lines that it is shown to print."""
+    return re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", text, re.MULTILINE)
 
 
-@pytest.mark.parametrize("command", EXAMPLE_RUNS)
-def test_a_readme_example_prints_what_it_shows(tmp_path, command):
+SESSIONS = list(dict.fromkeys(block for page in PAGES for block in blocks(page, "console")))
+LISTED = list(
+    dict.fromkeys(
+        line.strip().removeprefix(".venv/bin/")
+        for page in PAGES
+        for block in (*blocks(page, "sh"), *blocks(page, "text"))
+        for line in block.splitlines()
+        if re.match(r"\s*(\.venv/bin/)?yutcheck ", line)
+    )
+)
+# Options that cut a long command short. The last of two values counts.
+SHORTER = {
+    "check": "--seconds 0",
+    "crosscheck": "--examples 4 --diagnose-seconds 0 --shrink-seconds 0",
+    "compare": "--examples 2 --growth-seconds 0 --diagnose-seconds 0 --shrink-seconds 0",
+    "sweep": "--range 0:20",
+}
+
+
+@pytest.fixture
+def shell(tmp_path):
+    """Runs a command in a folder with the files that the docs speak of."""
     need("g++")
     shutil.copytree(EXAMPLES, tmp_path / "examples")
-    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment(path), capture_output=True, text=True)
-    shown = [line for line in EXAMPLE_RUNS[command].splitlines() if line.strip() != "..."]
-    assert [line for line in done.stdout.splitlines() if line in shown] == shown
-    assert done.returncode == int(" WA " in shown[0])
+    for name in ("main.cpp", "solutions/17825.cpp"):
+        save(tmp_path / name, (EXAMPLES / "right.cpp").read_text())
+    path = environment({"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"})
+    return lambda command: subprocess.run(command, shell=True, cwd=tmp_path, env=path, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("session", SESSIONS, ids=lambda session: commands(session)[-1][0])
+def test_a_session_prints_what_it_shows(shell, session):
+    folder = "true"
+    for command, output in commands(session):
+        if command.startswith("cd "):
+            folder = command
+            continue
+        done = shell(f"{folder} && {command}")
+        shown = [line for line in output.splitlines() if line.strip() != "..."]
+        printed = iter(done.stdout.splitlines())
+        assert [line for line in shown if line not in printed] == [], done.stdout
+        assert done.returncode == int(" WA " in shown[0])
+
+
+@pytest.mark.parametrize("command", LISTED)
+def test_a_listed_command_runs(shell, command):
+    name, *words = shlex.split(command)[1:]
+    if name == "prove" or "--scheduler" in words:  # These take long, and their own tests run them.
+        typer.main.get_command(app).commands[name].make_context(name, words)
+        return
+    done = shell(f"{command.replace('NAME', 'graph')} {SHORTER[name]}")
+    assert done.returncode in ((0, 1) if "stuck_on_40" in command else (0,)), done.stderr
+
+
+def test_the_tests_of_the_api_page_pass(shell, tmp_path):
+    save(tmp_path / "test_mine.py", blocks("docs/api.md", "python")[0])
+    (command,) = blocks("docs/api.md", "text")
+    assert "111 passed" in shell(f"{command.strip()} --yutcheck-seconds 0").stdout
+
+
+def test_the_generator_and_the_configs_that_are_shown_work(shell, tmp_path):
+    assert {
+        block for page in ("README.md", "README.ko.md", "docs/your-problem.md") for block in blocks(page, "python")
+    } == {(EXAMPLES / "lis/gen.py").read_text()}
+    shutil.copytree(EXAMPLES / "lis", tmp_path / "lis")
+    for page in ("docs/config.md", "docs/your-problem.md"):
+        save(tmp_path / "yutcheck.toml", blocks(page, "toml")[0])
+        lines = shell("yutcheck check --examples 20 --seed 1 --shrink-seconds 0").stdout.splitlines()
+        assert [line.split()[:2] for line in lines if line.startswith("lis/")][:2] == [
+            ["lis/fast.cpp", "WA"],
+            ["lis/right.py", "AC"],
+        ]
 
 
 def test_ci_calls_the_test_command_of_the_readme():

@@ -41,7 +41,7 @@ class Named:
     input_text: str | None = None
     reference_time_limit: float | None = None
 
-    def words(self, folder: Folder) -> list[str] | None:
+    def words(self, folder: Folder, running: ProgramOptions) -> list[str] | None:
         """Those that a repeat needs, if a command line can hold them."""
         options = {
             "--problem": folder.path or None,
@@ -51,7 +51,7 @@ class Named:
             "--reference-time-limit": self.reference_time_limit,
         }
         words = [word for flag, value in options.items() if value is not None for word in (flag, str(value))]
-        return None if callable(self.reference) else words
+        return None if callable(self.reference) else [*words, *running.words()]
 
 
 def user_problem(
@@ -97,7 +97,9 @@ def user_problem(
     generators = {name: part("generator", name) for name in (*seeded, *fixed)}
     oracle = UserOracle(reference, generators, validators, checker, comparison, frozenset(peers))
     kept = Path(named.corpus) if named.corpus else None
-    return UserProblem(oracle, first, seeded, {each.name: each for each in strategies}, kept, named.words(folder))
+    return UserProblem(
+        oracle, first, seeded, {each.name: each for each in strategies}, kept, named.words(folder, options)
+    )
 
 
 def _strategy(given: object, place: int, options: ProgramOptions) -> Strategy:

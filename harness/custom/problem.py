@@ -31,7 +31,7 @@ _TELLING = 20
 
 @dataclass
 class UserProblem(Problem[Input]):
-    """`judging` is the oracle, with its programs still to be built. `words` are the options that say what is right."""
+    """`judging` is the oracle, with its programs still to be built. `words` are the options that a repeat needs."""
 
     judging: UserOracle
     first: Sequence[Drawn[Input]]

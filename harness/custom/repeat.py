@@ -17,7 +17,7 @@ _INLINE_BYTES = 1000
 
 
 def repeat_command(failure: Failure[Input], subject: Subject, options: Sequence[str] | None) -> str:
-    """`options` say what is right. There is no command if it would have to name a callable."""
+    """`options` are the user's. There is no command if it would have to name a callable."""
     subjects = [subject]
     if failure.case.expected is None:
         subjects = list(failure.rulings)
@@ -27,7 +27,7 @@ def repeat_command(failure: Failure[Input], subject: Subject, options: Sequence[
         return ""
     command = "crosscheck" if failure.case.expected is None else "check"
     names = (word for each in subjects for word in each.words())
-    return shlex.join(["yutcheck", command, *names, *options, *subject.option_words(), *_input_words(failure)])
+    return shlex.join(["yutcheck", command, *names, *options, *_input_words(failure)])
 
 
 def _input_words(failure: Failure[Input]) -> list[str]:
