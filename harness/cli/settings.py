@@ -180,6 +180,8 @@ def checked(name: str, value: object, kind: Kind | None = None) -> Any:
     for each in values:
         if not kind.accepts(each):
             raise UsageError(f"{name} must be {kind.words}, not {type(each).__name__}")
+        if kind.is_path and isinstance(each, str) and not each:
+            raise UsageError(f"{name} must be {kind.words}, and is empty")
     plain = [
         os.fsdecode(each) if isinstance(each, str | os.PathLike) else each if kind.parse is str else kind.parse(each)
         for each in values
