@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import shlex
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,6 +11,7 @@ from typing import Any
 
 from harness.base.errors import UsageError
 from harness.cli.settings import COMMANDS, OPTIONS, Settings, checked
+from harness.programs.options import Anchored, ProgramOptions
 
 # A file that held one of these would have every run pass on a single input.
 _ONE_RUN_ONLY = ("input", "input_text", "rolls")
@@ -68,28 +70,34 @@ def _config(file: str, table: Any) -> Config:
 
 
 def _settings(table: Mapping[str, Any], root: str, place: str) -> Settings:
-    values = {}
-    for key, value in table.items():
-        if (name := key.replace("-", "_")) not in _KEYS:
-            near = [each.replace("_", "-") for each in difflib.get_close_matches(name, _KEYS, 1)]
-            advice = (
-                f"; a problem's table is [problems.{key}]"
-                if isinstance(value, dict)
-                else f"; is it {near[0]}?"
-                if near
-                else ""
-            )
-            raise UsageError(f"{place}: unknown key {key!r}{advice}")
-        try:
-            values[name] = checked(name, value)
-        except UsageError as error:
-            raise UsageError(f"{place}: {error}") from None
-        if OPTIONS[name]["kind"].is_path:
-            values[name] = from_folder(root, values[name])
     try:
-        return Settings(**values)
+        names = {key: _name(key, value) for key, value in table.items()}
+        return Settings(**{name: _anchored(name, checked(name, table[key]), root) for key, name in names.items()})
     except UsageError as error:
         raise UsageError(f"{place}: {error}") from None
+
+
+def _name(key: str, value: object) -> str:
+    if (name := key.replace("-", "_")) in _KEYS:
+        return name
+    if isinstance(value, dict):
+        raise UsageError(f"unknown key {key!r}; a problem's table is [problems.{key}]")
+    near = [f"; is it {each.replace('_', '-')}?" for each in difflib.get_close_matches(name, _KEYS, 1)]
+    raise UsageError(f"unknown key {key!r}{''.join(near)}")
+
+
+def _anchored(name: str, value: Any, root: str) -> Any:
+    """The value, made to mean the same from any folder."""
+    folder = Path(root).resolve()
+    if OPTIONS[name]["kind"].is_path:
+        return from_folder(root, value)
+    if name in ("include", "exclude", "cmd"):
+        return tuple(Anchored.at(folder, each) for each in value)
+    if name in ("cxxflags", "cflags") and root:
+        return shlex.join(ProgramOptions(cflags=value, folder=folder).flags("cflags"))
+    if name in ("python", "cxx", "cc") and root and os.sep in value.partition(" ")[0]:
+        return from_folder(root, value)
+    return value
 
 
 def from_folder(folder: str, paths: str | Sequence[str]) -> str | tuple[str, ...]:

@@ -179,8 +179,13 @@ class Job:
             self.folder,
             self.program_options,
             needs_truth=len(self.subjects) < 2 or self.command == "check",
-            peers=self.peers,
+            peers=self.peers or self._reference_as_subject(),
         )
+
+    def _reference_as_subject(self) -> list[str]:
+        reference = self.settings.reference or self.folder.reference
+        names = [subject.name for subject in self.subjects if subject.file] if isinstance(reference, str) else []
+        return [name for name in names if _real(name) == _real(str(reference))]
 
     def puzzle(self) -> Puzzle:
         """The default problem."""

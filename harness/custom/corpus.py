@@ -49,16 +49,23 @@ def read_stream(stream: BinaryIO, name: str) -> bytes:
     text = stream.read(MAX_TEXT_MB * MB + 1)
     if len(text) > MAX_TEXT_MB * MB:
         raise UsageError(f"{name} is larger than the limit of {MAX_TEXT_MB} MB")
+    if Path(name).name.startswith("found-") and Path(name).name == name_for(text):
+        return text  # We saved it, and it may fail for just such a byte.
     if b"\0" in text[:1024]:
         raise UsageError(f"{name} is not UTF-8 text; save it as UTF-8")
     text = text.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text + b"\n" if text and not text.endswith(b"\n") else text
 
 
+def name_for(text: bytes) -> str:
+    """The file name of a counterexample."""
+    return f"found-{hashlib.sha256(text).hexdigest()[:10]}.in"
+
+
 def add(folder: Path, text: bytes, answer: bytes | None) -> None:
     """Add a pair that `oj test` reads, unless the corpus has that input. The answer is there before its input."""
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"found-{hashlib.sha256(text).hexdigest()[:10]}.in"
+    path = folder / name_for(text)
     with locked(path):
         # Saved with CRLF and a BOM, a text takes up to twice its size and 3 bytes.
         alike = (each.path for each in load(folder) if len(text) - 1 <= each.path.stat().st_size <= 2 * len(text) + 3)

@@ -17,6 +17,7 @@ from harness.programs.languages import BY_SUFFIX
 _REFERENCES = ("reference", "brute", "correct")
 # Beside a plain folder's own files, inputs are looked for in these.
 _DATA_FOLDERS = ("data", "sample", "samples", "test", "tests")
+_NO_PROGRAM = ("", ".out", ".ans", ".h", ".hpp", ".txt", ".md")
 _KNOWN_WRONG = ("wrong_answer", "time_limit_exceeded", "run_time_error", "rejected")
 
 
@@ -40,6 +41,7 @@ class Folder:
     time_limit: float | None = None
     memory_limit: int | None = None
     unusable: tuple[str, ...] = ()
+    unusable_solutions: tuple[str, ...] = ()
 
     def summary(self) -> str:
         """Which parts were found."""
@@ -95,7 +97,7 @@ def _plain(folder: Path) -> Folder:
     others = [
         p
         for p in files
-        if p not in programs and p not in inputs and p.suffix not in ("", ".out", ".ans", ".h", ".hpp", ".txt", ".md")
+        if p not in (*programs, *inputs) and p.suffix not in _NO_PROGRAM and p.name.partition(".")[0] not in sources
     ]
     if checkers := named("checker", among=others):
         raise UsageError(f"the checker {checkers[0]} is in no supported language; build it, and name it with --checker")
@@ -115,6 +117,7 @@ def _plain(folder: Path) -> Folder:
         time_limit=milliseconds and milliseconds / 1000,
         memory_limit=None if megabytes is None else int(megabytes),
         unusable=named(*_REFERENCES, "gen", "singlegen", "validator", "rejected", "wrong", among=others),
+        unusable_solutions=named("correct", "rejected", "wrong", among=others),
     )
 
 
@@ -135,9 +138,14 @@ def _kattis(folder: Path) -> Folder:
     if not checkers and ("custom" in kind or unusable):
         raise UsageError(f"{file} asks for an output validator, and none is in a supported language")
     custom = "custom" in kind or (folder / "output_validator").is_dir()
-    testdata = folder / "data/testdata.yaml"
-    shared = _yaml(testdata) if testdata.is_file() else {}
-    flags = (*_words(config.get("validator_flags")), *_words(shared.get("output_validator_flags")))
+    groups = {
+        path: _yaml(path) for name in ("testdata", "test_group") for path in sorted(folder.glob(f"data/**/{name}.yaml"))
+    }
+    by_flags = {words: path for path, group in groups.items() if (words := _flags(group, "output"))}
+    if len(by_flags) > 1:
+        files = " and ".join(map(str, by_flags.values()))
+        raise UsageError(f"{files} compare outputs in different ways, and only one way for a package is supported")
+    flags = (*_words(config.get("validator_flags")), *next(iter(by_flags), ()))
     limits = config["limits"] if isinstance(config.get("limits"), dict) else {}
     megabytes, right = _number(limits, "memory", file), programs("submissions/accepted")
     return Folder(
@@ -151,11 +159,14 @@ def _kattis(folder: Path) -> Folder:
         wrong=programs(*(f"submissions/{name}" for name in _KNOWN_WRONG)),
         kattis=True,
         checker_flags=flags,
-        validator_flags=_words(shared.get("input_validator_flags")),
+        validator_flags=next(
+            (_flags(group, "input") for path, group in groups.items() if path.parent == folder / "data"), ()
+        ),
         comparison=_default_validator(flags, file),
         time_limit=_number(limits, "time_limit", file) or _stated_time_limit(folder / ".timelimit"),
         memory_limit=None if megabytes is None else int(megabytes),
         unusable=tuple(unusable),
+        unusable_solutions=tuple(path for path in unusable if Path(path).parent.parent.name == "submissions"),
     )
 
 
@@ -203,6 +214,11 @@ def _number(config: dict[str, Any], key: str, file: Path) -> float | None:
     except (TypeError, ValueError):
         pass
     raise UsageError(f"{file}: {key} must be a number, not {config[key]!r}")
+
+
+def _flags(group: dict[str, Any], kind: str) -> tuple[str, ...]:
+    """The two versions of the format name them differently."""
+    return _words(group.get(f"{kind}_validator_flags") or group.get(f"{kind}_validator_args"))
 
 
 def _words(value: object) -> tuple[str, ...]:

@@ -28,6 +28,9 @@ class Printed:
     within: Size | None = None
     plan: bytes = b""
 
+    def __sizeof__(self) -> int:
+        return object.__sizeof__(self) + len(self.plan)
+
 
 @dataclass(frozen=True)
 class Text:
@@ -41,6 +44,9 @@ class Text:
     answer: "Answer | None" = None
     shard: str | None = None
     candidate: bool = False
+
+    def __sizeof__(self) -> int:
+        return object.__sizeof__(self) + len(self.text)
 
 
 class Answer(NamedTuple):

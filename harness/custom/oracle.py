@@ -40,7 +40,7 @@ class Grounds(NamedTuple):
 
 @dataclass(frozen=True)
 class UserOracle(Oracle[Input]):
-    """`peers` are subjects of the same standing as the reference, so to differ from it is no proof against them."""
+    """`peers` are the subjects that are the reference or of its standing, so to differ from it is no proof against them."""
 
     reference: Subject | None
     generators: Mapping[str, ProgramSubject]
@@ -59,7 +59,12 @@ class UserOracle(Oracle[Input]):
                 validator.require_legal(vetted, label_of(input), confirm=not is_candidate(input))
             case = Case(text, answer, details=Origin(input, record))
             if answer is None and self.reference:
-                expected = expected_of(self.reference, text, label_of(input))
+                try:
+                    expected = expected_of(self.reference, text, label_of(input))
+                except Skipped:
+                    if self.reference.name in self.peers:
+                        return case  # As a subject, it is held to its limit on this input too.
+                    raise
                 return replace(case, expected=Answer(expected, self.reference.name, stored=False))
             if answer and self.reference and isinstance(input, Stored) and len(text) <= _SAMPLE_BYTES:
                 self._require_agreement(self.reference, case)
@@ -103,12 +108,25 @@ class UserOracle(Oracle[Input]):
 
     def judge(self, case: Case, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling]:
         with _dropping(case.details.input), _showing(case.text):
-            if case.expected is None:
-                return self._among(case, subjects, outputs)
-            rulings = [self._against(case, output, case.expected) for output in outputs]
-        if case.expected.stored or not self.peers:
-            return rulings
-        return self._as_peers(case.expected, subjects, rulings)
+            answer = case.expected or self._of_a_peer(subjects, outputs)
+            if answer is None:
+                return self._unjudged(case, outputs) if self.reference else self._among(case, subjects, outputs)
+            rulings = [self._against(case, output, answer) for output in outputs]
+        return rulings if answer.stored or not self.peers else self._as_peers(answer, subjects, rulings)
+
+    def _of_a_peer(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Answer | None:
+        """Where the reference was too slow, one of its standing takes its place."""
+        for subject, output in zip(subjects, outputs, strict=True):
+            if subject.name in self.peers and not output.failure and (text := text_of(output)) is not None:
+                return Answer(text, subject.name, stored=False)
+        return None
+
+    def _unjudged(self, case: Case, outputs: Sequence[Output]) -> list[Ruling]:
+        """No output can be judged, but a crash or a limit still counts."""
+        rulings = [self._against(case, output, None) for output in outputs]
+        if all(ruling.answered for ruling in rulings):
+            raise Skipped("the reference was too slow")
+        return _alone(rulings)
 
     def _against(self, case: Case, output: Output, answer: Answer | None) -> Ruling:
         """With no answer, only whether it gave an output at all."""
@@ -148,11 +166,7 @@ class UserOracle(Oracle[Input]):
             if ruling.answered
         }
         if len(answers) == 1:
-            alone = "no other program answered, to compare it with"
-            return [
-                ruling._replace(verdict=Verdict.UNKNOWN, message=alone) if ruling.answered else ruling
-                for ruling in rulings
-            ]
+            return _alone(rulings)
         for place in answers:
             for other in answers.keys() - {place}:
                 if (ruling := self._against(case, outputs[place], answers[other])).verdict.failed:
@@ -176,6 +190,11 @@ class UserOracle(Oracle[Input]):
                     difference = self.comparison.first_difference(other.text, answer.text)
                     rulings[own] = _differing(rulings[own]._replace(details=Grounds(answer.text, other, difference)))
         return rulings
+
+
+def _alone(rulings: Sequence[Ruling]) -> list[Ruling]:
+    message = "no other program answered, to compare it with"
+    return [each._replace(verdict=Verdict.UNKNOWN, message=message) if each.answered else each for each in rulings]
 
 
 def _differing(ruling: Ruling) -> Ruling:

@@ -1,6 +1,7 @@
 """In a worker: running the programs that a problem is made of. Their failure is never a subject's verdict."""
 
 import marshal
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,21 @@ from harness.engine.opened import opened
 from harness.engine.problem import Skipped
 from harness.engine.program_subject import ProgramSubject, open_program, output_of
 from harness.engine.subject import Case, Output, Subject
+from harness.programs.runs import Run
 
 # A generator whose draws were edited may loop. One that can be shrunk at all needs far less than this.
 _REPLAY_SECONDS = 2
 _KATTIS_ACCEPTS, _KATTIS_REJECTS = 42, 43
 # To drop a shrinker's candidate blames nobody, so a warm run's word will do for that.
 _ANY_EXIT_CODE = range(256)
+# How Python, the JVM, Go and Node report an uncaught exception.
+_UNCAUGHT = re.compile(rb"^(?:Traceback \(most recent call last\)|Exception in thread|goroutine \d+ |Node\.js v)", re.M)
+_OF_THE_TEXT = re.compile(rb"\b(?:Assertion|Value|EOF)Error\b|(?:NumberFormat|InputMismatch|NoSuchElement)Exception")
+
+
+def _crashed(run: Run) -> bool:
+    """An uncaught exception also exits with 1 or 2. Only one that the text can well have caused is a rejection."""
+    return bool(run.status and _UNCAUGHT.search(run.stderr) and not _OF_THE_TEXT.search(run.stderr))
 
 
 def blamed(role: str, name: str, what: str, output: Output | None = None) -> UsageError:
@@ -84,7 +94,7 @@ class Validator:
         answers = (legal,) if confirm else _ANY_EXIT_CODE
         run = open_program(self.program).runner.run(text, args=self.flags, confirm_limits=confirm, answers=answers)
         output = output_of(run)
-        if run.breach or run.status < 0:
+        if run.breach or run.status < 0 or _crashed(run):
             raise blamed("validator", self.program.name, f"{output.message} on {label}", output)
         if run.status != legal:
             said = excerpt(run.stderr + run.stdout, head=2, tail=4)
@@ -121,7 +131,7 @@ class Checker:
             message.unlink()
         if not run.breach and run.status == accepts:
             return None
-        if not run.breach and run.status in rejects:
+        if not run.breach and run.status in rejects and not _crashed(run):
             return excerpt(said, head=2, tail=4)
         what = output_of(run).message or "ended with exit code 0, where 42 accepts and 43 rejects,"
         raise UsageError(f"the checker {self.program.name} {what} on {label}", excerpt(said, head=2, tail=4))

@@ -25,7 +25,7 @@ from harness.report.model import Counterexample, Report, SubjectReport, Timing
 
 # Each holds a few processes open in every worker.
 _SUBJECTS_AT_ONCE = 16
-# With fewer inputs, repeats and equal outputs may be chance.
+# With fewer inputs, equal outputs may be chance.
 _TELLING = 20
 
 
@@ -137,7 +137,10 @@ class UserProblem(Problem[Input]):
         notes = []
         if history.skips:
             row = replace(row, message=f"{row.message}, {history.skips.total():,} skipped")
-        if repeats > distinct and distinct + repeats >= _TELLING:
+        if self.judging.peers == {row.name}:
+            row = replace(row, message=f"{row.message}; it is its own reference")
+            notes.append("It is the reference, so only stored answers and the limits judged it.")
+        if repeats > distinct:
             row = replace(
                 row, message=f"{row.message}; only {distinct:,} of {distinct + repeats:,} generated were distinct"
             )

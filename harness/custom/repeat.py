@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.base.verdict import Verdict
+from harness.custom.corpus import name_for
 from harness.custom.inputs import Input, Stored
 from harness.engine.problem import Failure
 from harness.engine.subject import Subject
@@ -36,7 +37,7 @@ def _input_words(failure: Failure[Input]) -> list[str]:
         return ["--input", str(failure.input.path)]
     if len(text) <= _INLINE_BYTES and not (answer and answer.stored):
         return ["--input-text", escaped(text)]
-    path = Path(tempfile.mkdtemp(prefix="yutcheck-input-"), "failing.in")
+    path = Path(tempfile.mkdtemp(prefix="yutcheck-input-"), name_for(text))
     path.write_bytes(text)
     if answer and answer.stored:
         path.with_suffix(".out").write_bytes(answer.text)

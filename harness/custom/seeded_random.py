@@ -61,7 +61,9 @@ def start() -> None:
     random.seed(seed)
     _watch_seeds(seed, list(plan.get("seeds", ())) if plan else [], record)
     if plan:
-        _watch_draws(_Drawer(plan, record, save))
+        drawer = _Drawer(plan, record, save)
+        _watch_draws(drawer)
+        _watch_repeats(drawer)
     # The functions of the module are methods that were bound when it was imported.
     for name in random.__all__ if plan else ["seed"]:
         owner = getattr(getattr(random, name), "__self__", None)
@@ -100,6 +102,21 @@ def _watch_draws(drawer: _Drawer) -> None:
     _Random.random = lambda self: drawer.draw(0, FRACTIONS - 1, lambda: int(fraction(self) * FRACTIONS)) / FRACTIONS
 
 
+def _watch_repeats(drawer: _Drawer) -> None:
+    """A generator that uses a seed or a state twice counts on the same draws again, which edits would not give."""
+    original = _Random.seed
+    used: dict[str, tuple[Any, int]] = {}
+
+    def seeding(self: Any, a: Any = None, version: int = 2) -> None:
+        moment = self, drawer.count
+        if a is not None and used.setdefault(repr(a), moment) != moment:
+            drawer.give_up()
+        original(self, a, version)
+
+    _Random.seed = seeding
+    _Random.getstate = _Random.setstate = lambda *_: drawer.give_up()
+
+
 class _Drawer:
     """Gives each draw a value within its range, so the generator prints only what it could have by itself."""
 
@@ -113,14 +130,22 @@ class _Drawer:
         self._places: dict[tuple[Any, int], str] = {}
         self._inside = False
 
+    @property
+    def count(self) -> int:
+        return len(self._draws)
+
+    def give_up(self) -> None:
+        """End this run, with a record that says to drop it."""
+        self._record.clear()
+        self._record["gave_up"] = True
+        self._save()
+        os._exit(0)
+
     def draw(self, low: int, high: int, natural: Callable[[], int]) -> int:
         if self._inside:
             return natural()
-        if len(self._draws) >= self._plan["most"]:
-            self._record.clear()
-            self._record["gave_up"] = True
-            self._save()
-            os._exit(0)
+        if self.count >= self._plan["most"]:
+            self.give_up()
         site = self._site()
         if "values" in self._plan:
             value = min(max(self._steered(site, low, high), low), high)

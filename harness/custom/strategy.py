@@ -16,7 +16,9 @@ from harness.custom.inputs import Text
 from harness.programs.sources import Source
 
 # Each shard begins with the simplest example, and tries larger ones only after a few dozen.
-_SHARD = 200
+_SHARD, _FIRST_SHARD = 200, 15
+# A shard waits in memory.
+_SHARD_CHARACTERS = 16 * 2**20
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,19 @@ class Strategy:
     strategy: Any
 
     def inputs(self, seed: int) -> Iterator[Text]:
-        """Shard after shard."""
+        """Shard after shard. The first are cut short, so that a slow strategy does not keep the first run waiting."""
+        for number in count():
+            yield from self._shard(f"{seed}/{number}", _FIRST_SHARD << min(number, 8))
+
+    def _shard(self, shard: str, most: int) -> list[Text]:
         from harness.engine.drawing import draw_shard
 
-        for shard in (f"{seed}/{number}" for number in count()):
-            with _blaming(self.name):
-                drawn = draw_shard(self.strategy, shard, _SHARD)
-            yield from (Text(self._text(example), self.name, shard=shard) for example in drawn)
+        def enough(drawn: list[object]) -> bool:
+            return len(drawn) >= most or sum(len(each) for each in drawn if isinstance(each, str)) > _SHARD_CHARACTERS
+
+        with _blaming(self.name):
+            drawn = draw_shard(self.strategy, shard, _SHARD, enough)
+        return [Text(self._text(example), self.name, shard=shard) for example in drawn]
 
     def shrink(self, shard: str, fails: Callable[[bytes], bool], deadline: float) -> None:
         """Draw the shard again, and let Hypothesis shrink the failure that it meets there."""

@@ -22,7 +22,7 @@ class _Fails(Exception):
     """What Hypothesis takes for the failure to shrink."""
 
 
-class _TimeUp(BaseException):
+class _Stop(BaseException):
     """Hypothesis lets this through."""
 
 
@@ -62,10 +62,19 @@ def _own_storage() -> Iterator[None]:
             configuration.set_hypothesis_home_dir(chosen)
 
 
-def draw_shard(strategy: SearchStrategy[T], shard: str, examples: int) -> list[T]:
-    """The examples of one shard, with repeats. There are fewer if the strategy has no more."""
+def draw_shard(
+    strategy: SearchStrategy[T], shard: str, examples: int, enough: Callable[[list[T]], bool] = lambda drawn: False
+) -> list[T]:
+    """The examples of one shard, with repeats, until there are `enough` or the strategy has no more."""
     drawn: list[T] = []
-    explore(strategy, shard, examples, drawn.append)
+
+    def collect(example: T) -> None:
+        drawn.append(example)
+        if enough(drawn):
+            raise _Stop
+
+    with suppress(_Stop):
+        explore(strategy, shard, examples, collect)
     return drawn
 
 
@@ -74,9 +83,9 @@ def shrink(strategy: SearchStrategy[T], shard: str, examples: int, fails: Callab
 
     def test(example: T) -> None:
         if time.time() > deadline:
-            raise _TimeUp
+            raise _Stop
         if fails(example):
             raise _Fails
 
-    with suppress(_Fails, _TimeUp, Flaky):
+    with suppress(_Fails, _Stop, Flaky):
         explore(strategy, shard, examples, test, Phase.shrink)

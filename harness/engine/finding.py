@@ -98,9 +98,8 @@ class Findings(Generic[Input]):
         if (smallest := self.problem.shrink(failing, row, deadline)) == exact:
             return first, row
         (final,) = failing.rerun(smallest, everyone=self.together)
-        before = failing.outcomes[smallest]  # If the shrinker has not run it, this rerun.
         if isinstance(final, Failure) and final.ruling.verdict is verdict:
-            if row.unstable or final.ruling.answer == before.answer:
+            if row.unstable or final.ruling.answer == failing.outcomes[smallest].answer:
                 return final, row
         elif final is None or verdict in (Verdict.TLE, Verdict.MLE):
             return first, row  # Shrinking ends next to a limit, where a rerun may fall on either side.

@@ -1,5 +1,6 @@
 """What one subject has done so far."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from harness.engine.subject import Subject
 
 # A diagnosis looks at a few hundred outcomes. Beyond this many, passes are only counted, so that memory stays flat.
 REMEMBERED = 10_000
+# The same for inputs that hold their whole text. A million small ones fit.
+_REMEMBERED_BYTES = 128 * 2**20
 
 
 @dataclass(eq=False)
@@ -28,6 +31,7 @@ class History(Generic[Input]):
     found_after: int | None = None
     went_cold: str | None = None
     last_cpu: float = 0.0
+    _bytes: int = 0
     _distinct: Distinct = field(default_factory=Distinct)
 
     @property
@@ -42,7 +46,8 @@ class History(Generic[Input]):
             return
         self.last_cpu = outcome.cpu
         (self.drawn_from if self._distinct.add(trial.digest) else self.repeats)[origin] += 1
-        if len(self.outcomes) < self.remembered:
+        if len(self.outcomes) < self.remembered and self._bytes < _REMEMBERED_BYTES:
+            self._bytes += sys.getsizeof(trial.input)
             self.outcomes.setdefault(trial.input, outcome)
         if outcome.verdict is not Verdict.AC:
             self.outcomes.setdefault(trial.input, outcome)

@@ -115,6 +115,11 @@ class Problem(Protocol[Input]):
         """How many subjects `check` puts to each input together, which pays where a case is costly to make."""
         return 1
 
+    @property
+    def needs_rivals(self) -> bool:
+        """Whether it is pointless to run a subject that has no other beside it."""
+        return False
+
     def oracle(self, pool: Pool) -> Oracle[Input]:
         """Build whatever the oracle needs."""
 

@@ -23,7 +23,7 @@ def crosscheck(
     """Stop at the first input on which a subject fails."""
     with start_run(problem, subjects, options) as run:
         places = run.build()
-        if len(places) == 1:
+        if len(places) == 1 and run.problem.needs_rivals:
             ((lone, place),) = places.items()
             message = "nothing to compare it with, since no other subject was built"
             run.conclude(

@@ -14,8 +14,9 @@ from harness.engine.problem import Evidence, Input, Oracle, Outcome, Ruling, Ski
 from harness.engine.subject import Case, Subject
 
 EVERY_FAILURE = frozenset(Verdict) - {Verdict.AC}
-# A program that is wrong by chance may pass one new process. It is cleared only by passing this many.
-_COLD_TRIES = 5
+# A program that is wrong by chance may pass in a new process. It gets this many tries, and more while there is time.
+_COLD_TRIES, _MOST_COLD_TRIES, _COLD_SECONDS = 5, 300, 2.0
+_BY_CHANCE = "it gave a wrong answer once, in a warm run, and no rerun did; it may depend on chance, so try --cold"
 _WARM_FAILURE = "It failed on an input in a warm run and passed it in new processes, so all later runs were cold."
 
 
@@ -123,12 +124,24 @@ def _confirmed(
     if (cold_case := oracle.pose_cold(case)) is not case:
         case, rulings = cold_case, oracle.judge(cold_case, subjects, outputs)
     doubted = [place for place, ruling in enumerate(rulings) if ruling.verdict.failed and ruling.output.warm]
-    for _ in range(_COLD_TRIES):
-        if not doubted:
+    until = time.monotonic() + _COLD_SECONDS
+    for tries in range(_MOST_COLD_TRIES):
+        if not doubted or (tries >= _COLD_TRIES and time.monotonic() > until):
             break
         for place in doubted:
             outputs[place] = opened(subjects[place]).run(case, cold=True)
         rulings = oracle.judge(case, subjects, outputs)
         doubted = [place for place in doubted if not rulings[place].verdict.failed]
-    went_cold.update({subjects[place].name: _WARM_FAILURE for place in doubted})
-    return case, rulings
+    if not doubted:
+        return case, rulings
+    # What fails warm again is the warm run's doing. What does not is neither cleared nor convicted.
+    warm = [opened(subject).run(case) if place in doubted else outputs[place] for place, subject in enumerate(subjects)]
+    again, final = oracle.judge(case, subjects, warm), list(rulings)
+    for place in doubted:
+        if again[place].verdict.failed and again[place].output.warm:
+            went_cold[subjects[place].name] = _WARM_FAILURE
+        elif again[place].verdict.failed:
+            final[place] = again[place]
+        else:
+            final[place] = rulings[place]._replace(verdict=Verdict.UNKNOWN, message=_BY_CHANCE)
+    return case, final

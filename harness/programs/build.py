@@ -36,7 +36,7 @@ def build(
     language, limits, options = source.language, source.limits, source.options
     if source.path is None:
         argv = (find_tool(source.command[0], ""), *source.command[1:])
-        return Program(argv, limits, scratch, home=str(Path.cwd()))
+        return Program(argv, limits, scratch, home=source.home or str(Path.cwd()))
     if language is EXECUTABLE:
         return Program((_executable(source, source.path, scratch),), limits, scratch, input_files=options.input_files)
 

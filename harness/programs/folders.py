@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from harness.base.errors import UsageError
 from harness.programs.languages import BY_SUFFIX
+from harness.programs.options import Anchored
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -22,16 +23,28 @@ _NOT_SOLUTIONS = ("__pycache__", "node_modules", "conftest.py")
 def source_files(
     folder: Path, include: Sequence[str], exclude: Sequence[str], left_out: Callable[[str, str], None]
 ) -> list[Path]:
-    """The source files in depth, in order. A glob may be relative to `folder` or to the current folder."""
-    wanted, unwanted = _globs("--include", include), _globs("--exclude", exclude)
+    """The source files in depth, in order."""
+    wanted, unwanted = _matcher("--include", include, folder), _matcher("--exclude", exclude, folder)
 
     def chosen(path: Path) -> bool:
-        from_here = os.path.relpath(path)
-        names = [str(path.relative_to(folder)), *([] if from_here.startswith("../") else [from_here])]
-        return (not include or any(map(wanted.match_file, names))) and not any(map(unwanted.match_file, names))
+        return (not include or wanted(path)) and not unwanted(path)
 
     real = folder.resolve()
     return sorted(filter(chosen, _walk(folder, real, _rules_above(real), left_out)))
+
+
+def _matcher(option: str, globs: Sequence[str], folder: Path) -> Callable[[Path], bool]:
+    """A glob may be relative to `folder`, or else to its config file's folder or the current one."""
+    spec = _globs(option, globs)
+    start = globs[0].folder if globs and isinstance(globs[0], Anchored) else Path()
+
+    def matches(path: Path) -> bool:
+        from_start = os.path.relpath(path, start)
+        return spec.match_file(path.relative_to(folder)) or (
+            not from_start.startswith("../") and spec.match_file(from_start)
+        )
+
+    return matches
 
 
 def _walk(folder: Path, real: Path, above: Rules, left_out: Callable[[str, str], None]) -> Iterator[Path]:

@@ -15,6 +15,18 @@ _SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"
 _PATH_FLAGS = ("-I", "-L", "-isystem", "-iquote", "-idirafter", "@")
 
 
+class Anchored(str):
+    """A glob or a command from a config file, which starts at that file's `folder` and not at the current one."""
+
+    folder: Path
+
+    @classmethod
+    def at(cls, folder: Path, text: str) -> "Anchored":
+        anchored = cls(text)
+        anchored.folder = folder
+        return anchored
+
+
 def _inherited() -> tuple[tuple[str, str], ...]:
     names = (*(option.upper() for option in _COMPILER_OPTIONS), *_SEARCH_PATHS)
     return tuple((name, os.environ[name]) for name in names if os.environ.get(name))

@@ -15,6 +15,9 @@ from harness.programs.runs import Launch, Limits, Program, Run, Turn, minimal_en
 from harness.programs.warm.runtimes import RUNTIMES, cold_command
 from harness.programs.warm.trust import Trust
 
+# A program that crashed in a warm run may do so by chance, so one new process that ends well does not clear it.
+_COLD_TRIES = 8
+
 
 class Runner:
     """One worker's hold on one program. `went_cold` says why warm runs were given up, if the user should know."""
@@ -56,6 +59,9 @@ class Runner:
         run = self._launch(command, stdin, limits, exact_memory=exact_memory)
         if confirm_limits and _passed_a_limit(run):
             run = self._launch(command, stdin, limits, exact_memory=exact_memory)
+        for _ in range(_COLD_TRIES if warm and warm.failure() and not warm.breach else 0):
+            if not run.failure():
+                run = self._launch(command, stdin, limits)
         if trust and (difference := trust.compare(warm, run, answers)):
             self.go_cold(difference)
         return run

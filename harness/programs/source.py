@@ -22,7 +22,7 @@ class Source:
     """A source file, a function in one, an executable or a command, with its options.
 
     `file` is the path as the user would write it. `module` is the dotted name of a function's module, if that
-    is part of a package.
+    is part of a package. `home` is where a command runs, if not in the current folder.
     """
 
     name: str
@@ -33,6 +33,7 @@ class Source:
     command: tuple[str, ...] = ()
     file: str | None = None
     module: str | None = None
+    home: str | None = None
     neighbours: Neighbours = field(default=(), repr=False)
 
     @property

@@ -16,7 +16,7 @@ from harness.programs.folders import source_files
 from harness.programs.languages import BY_SUFFIX, EXECUTABLE, language_of
 from harness.programs.libraries import without_libraries
 from harness.programs.neighbours import find_neighbours
-from harness.programs.options import ProgramOptions, stays_inside
+from harness.programs.options import Anchored, ProgramOptions, stays_inside
 from harness.programs.runs import MB
 from harness.programs.source import Source
 
@@ -142,4 +142,7 @@ def _command(command: str, options: ProgramOptions) -> Source:
         raise UsageError("--cmd is empty")
     if options.input_files:
         raise UsageError("--input-file needs a source file: a --cmd runs in your folder, which is left alone")
+    if isinstance(command, Anchored):
+        program = str(command.folder / words[0]) if os.sep in words[0] else words[0]
+        return Source(str(command), options, command=(program, *words[1:]), home=str(command.folder))
     return Source(command, options, command=tuple(words))

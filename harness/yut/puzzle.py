@@ -136,6 +136,10 @@ class RefereedPuzzle(Puzzle):
 
     command: tuple[str, ...] = ()
 
+    @property
+    def needs_rivals(self) -> bool:
+        return True
+
     def oracle(self, pool: Pool) -> Oracle[Rolls]:
         return RefereeOracle(self.game)
 

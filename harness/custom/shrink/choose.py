@@ -15,6 +15,8 @@ from harness.engine.failing import FailingSubject
 _BRIEF, _PATIENT = 100, 5000
 # A stored input with more tokens is not one to trace by hand, so the generators are asked for a smaller failure.
 _TRACEABLE = 200
+# One edit of a longer text takes seconds, and fifty times its size in memory.
+_EDITABLE_BYTES = 2 * 2**20
 
 
 def shrink(
@@ -35,7 +37,7 @@ def shrink(
         _by_generators(smallest, oracle, [input.generator], input.seed)
     elif seeded and smallest.size.tokens > _TRACEABLE:
         _by_generators(smallest, oracle, seeded, 0)
-    if oracle.validators:
+    if oracle.validators and smallest.size.bytes <= _EDITABLE_BYTES:
         by_text(smallest)
     return None if smallest.text == subject.failure.case.text else Text(smallest.text, label_of(input), candidate=True)
 

@@ -6,7 +6,7 @@ comes with guesses at the number that announces what was deleted.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from harness.custom.shrink.smallest import blocks, nearer
 
@@ -39,7 +39,7 @@ def delete_lines(lines: Lines) -> Iterator[Lines]:
         for extra in (1, 2)
         if 3 < size + extra <= len(lines) - row
     )
-    for start, size in (*((start + 1, size) for start, size in blocks(len(lines) - 1, len(lines) - 1)), *announced):
+    for start, size in chain(((start + 1, size) for start, size in blocks(len(lines) - 1, len(lines) - 1)), announced):
         rest = lines[:start] + lines[start + size :]
         amounts = [size // each for each in (1, 2, 3) if size % each == 0]
         yield from _recounted(rest, (start, 0), list(dict.fromkeys([*amounts, 1])))

@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -115,3 +116,10 @@ def test_a_file_that_cannot_be_written_is_refused_before_any_work(work, option):
     for path in ("loop", "/proc/yutcheck-report"):
         assert f"cannot write {path}" in work.refusal("check", "a.py", option, path)
     assert not mark.exists()
+
+
+def test_globs_and_commands_mean_the_same_from_any_folder(work):
+    config = f'[problems.a]\ninclude = "/d/w*.py"\ncorpus = "s"\ncmd = "{sys.executable} d/right.py"'
+    work.save({f"d/{name}": text for name, text in DOUBLE.items()}, {"s/1.in": "10", "s/1.out": "20"})
+    work.save({"yutcheck.toml": config.replace("cmd", 'paths = ["d"]\ncmd')}).folder /= "s"
+    assert [row["verdict"] for row in work.rows("check", code=1)] == ["WA", "AC"]

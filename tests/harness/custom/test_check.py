@@ -117,10 +117,23 @@ def test_a_slow_reference_skips_and_a_run_of_skips_is_unfinished(work):
         ({"gen.py": "raise KeyError"}, [], ["the generator gen.py ended with exit code 1 on the seed", "KeyError"]),
         ({"v.py": "exit('too large')"}, ["--validator", "v.py"], ["from gen.py with seed", "is illegal", "too large"]),
         ({"c.py": "exit(3)"}, ["--checker", "c.py"], ["the checker c.py ended with exit code 3"]),
-        ({"c.py": "import nothing"}, ["--checker", "c.py"], ["c.py rejects the answer from brute.py", "nothing"]),
+        ({"c.py": "import nothing"}, ["--checker", "c.py"], ["the checker c.py ended with exit code 1", "nothing"]),
+        ({"c.py": "exit(1)"}, ["--checker", "c.py"], ["c.py rejects the answer from brute.py"]),
+        ({"v.py": "import nothing"}, ["--validator", "v.py"], ["the validator v.py ended with exit code 1"]),
         ({"k/1.in": "1", "k/1.out": "3"}, ["--corpus", "k"], ["the reference brute.py disagrees with k/1.out"]),
     ],
-    ids=["crash", "no build", "unstable", "generator", "illegal", "checker", "checker crash", "wrong on a sample"],
+    ids=[
+        "crash",
+        "no build",
+        "unstable",
+        "generator",
+        "illegal",
+        "checker",
+        "checker crash",
+        "rejects all",
+        "validator",
+        "wrong on a sample",
+    ],
 )
 def test_a_broken_part_is_never_the_subjects_fault(work, files, options, said):
     errors = work.save(DOUBLE, files).run("check", "right.py", *JUDGED, *options, code=2).stderr
@@ -232,3 +245,34 @@ def test_compare(work):
     timings = [row["timing"] for row in json.loads(done.stdout)["subjects"]]
     assert [(len(t["samples"]), t["includes_startup"], t["slowest_input"]) for t in timings] == [(3, True, None)] * 2
     assert "gen.py with seed" in timings[0]["slowest_label"]
+
+
+def test_a_wrong_answer_that_never_comes_back_is_no_pass(work):
+    once = f"import os\nn = int(input())\nfirst = n == 9 and not os.path.exists({str(work.folder / 'mark')!r})\n"
+    once += f"if first: open({str(work.folder / 'mark')!r}, 'w').close()\nprint(2 * n + first)"
+    work.save(
+        {"a.py": once}, {f"s/{n}.{kind}": f"{n * times}" for n in range(12) for kind, times in (("in", 1), ("out", 2))}
+    )
+    (row,) = work.rows("check", "a.py", "--corpus", "s", "--workers", 1, code=3)
+    assert "wrong answer once" in row["message"]
+
+
+def test_a_subject_that_is_the_reference_is_told_so_and_held_to_its_limit(work):
+    (row,) = work.save(DOUBLE).rows("check", "brute.py", *JUDGED, "--examples", 2, code=0)
+    assert row["message"].endswith("it is its own reference")
+    work.save({"brute.py": "while 1: pass"})
+    (row,) = work.rows("check", "brute.py", *JUDGED, "--time-limit", 0.1, "--shrink-seconds", 0, code=1)
+    assert row["verdict"] == "TLE"
+
+
+def test_a_saved_counterexample_is_read_byte_for_byte(work):
+    work.save(DOUBLE, {"gen.py": "print(12, end='')", "a.py": "print(2 * int(open(0).read()[:-1]))"})
+    work.rows("check", "a.py", *JUDGED, "--corpus", "kept", "--shrink-seconds", 0, code=1)
+    work.rows("check", "a.py", "--corpus", "kept", code=1)
+
+
+def test_the_reference_judges_the_one_program_that_builds(work):
+    found = work.save(DOUBLE, {"a.py": "(?"}).rows(
+        "crosscheck", "wrong.py", "a.py", *JUDGED, "--shrink-seconds", 0, code=1
+    )
+    assert [row["verdict"] for row in found] == ["WA", "CE"]

@@ -142,3 +142,18 @@ def test_any_yaml_is_read_or_refused_by_name(tmp_path_factory, text, name):
         assert (read_folder(str(path.parent)).time_limit or 0) >= 0
     except UsageError as error:
         assert name in str(error)
+
+
+def test_the_gate_is_unfinished_for_a_solution_that_it_cannot_run(work):
+    work.save({"p/correct_a.py": DOUBLE["brute.py"], "p/correct_b.py": DOUBLE["right.py"], "p/1.in": "1"})
+    found = work.save({"p/wrong.rb": "", "p/correct_a.py.bak": ""}).rows("crosscheck", "--problem", "p", code=3)
+    assert [row["verdict"] for row in found] == ["AC", "AC", "UNKNOWN"]
+
+
+def test_the_flags_of_a_test_group_count_or_are_refused(tmp_path):
+    save(tmp_path / "problem.yaml", "")
+    save(tmp_path / "data/secret/testdata.yaml", "output_validator_args: [float_tolerance, '1e-6']")
+    assert read_folder(str(tmp_path)).comparison.relative == 1e-6
+    save(tmp_path / "data/sample/testdata.yaml", "output_validator_flags: case_sensitive")
+    with pytest.raises(UsageError, match="in different ways"):
+        read_folder(str(tmp_path))

@@ -10,7 +10,7 @@ from harness.custom.inputs import Printed
 from harness.custom.shrink.smallest import Smallest
 from harness.custom.shrink.text import by_text
 from harness.custom.turns import Turns, printed
-from tests.problems import JUDGED, LIS
+from tests.problems import DOUBLE, JUDGED, LIS
 from tests.support import need
 
 
@@ -130,3 +130,23 @@ def test_a_costly_generator_does_not_starve_a_quick_one(seconds, turns_of_slow):
         turns.charge(each.generator, seconds if each.generator == "slow" else 0.005)
         taken.append(each.generator)
     assert taken.count("slow") in turns_of_slow
+
+
+def test_draws_that_have_to_repeat_are_not_edited(work):
+    gen = """import random, sys
+a, b = list(range(6)), list(range(6))
+random.Random(sys.argv[1]).shuffle(a)
+random.Random(sys.argv[1]).shuffle(b)
+print(*a)
+print(*b)
+"""
+    work.save({"gen.py": gen, "brute.py": "print(0)", "a.py": "print(int(input() < '4'))"})
+    (row,) = work.rows("check", "a.py", *JUDGED, "--seed", 1, "--shrink-seconds", 1, code=1)
+    one, two = row["counterexample"]["input"].splitlines()
+    assert (one, row["counterexample"]["shrunk_from"]) == (two, None)
+
+
+def test_a_reference_that_is_unstable_on_the_small_input_leaves_the_first_finding(work):
+    brute = "import os\nn = int(input())\nprint(2 * n if n > 9 else os.getpid())"
+    (row,) = work.save(DOUBLE, {"brute.py": brute}).rows("check", "wrong.py", *JUDGED, "--seed", 1, code=1)
+    assert int(row["counterexample"]["input"]) > 9
