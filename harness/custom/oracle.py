@@ -40,7 +40,7 @@ class Grounds(NamedTuple):
 
 @dataclass(frozen=True)
 class UserOracle(Oracle[Input]):
-    """`peers` are the subjects that are the reference or of its standing, so to differ from it is no proof against them."""
+    """`peers` are the subjects that are the reference or of its standing. To differ from it proves none wrong."""
 
     reference: Subject | None
     generators: Mapping[str, ProgramSubject]
