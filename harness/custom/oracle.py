@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from harness.base.errors import UsageError
 from harness.base.text import excerpt, printable, shorten
 from harness.base.verdict import Verdict
 from harness.custom import corpus
-from harness.custom.inputs import Answer, Input, Stored, Text, is_candidate, label_of
+from harness.custom.inputs import Answer, Input, Printed, Stored, Text, is_candidate, label_of
+from harness.custom.many_seeds import printed_together
 from harness.custom.parts import Checker, Validator, blamed, expected_of, generate, text_of
 from harness.custom.tokens import Comparison, described, digest_of, size_of
 from harness.engine.problem import Oracle, Ruling, Skipped
@@ -48,6 +49,14 @@ class UserOracle(Oracle[Input]):
     checker: Checker | None
     comparison: Comparison
     peers: frozenset[str] = frozenset()
+    printed: Mapping[Printed, bytes] = field(default_factory=dict)
+
+    def expecting(self, inputs: Sequence[Input]) -> "UserOracle":
+        printed: dict[Printed, bytes] = {}
+        for name, generator in self.generators.items():
+            own = [each for each in inputs if isinstance(each, Printed) and each.generator == name]
+            printed |= printed_together(generator, [each for each in own if each.seed and not each.plan])
+        return replace(self, printed=printed)
 
     def pose(self, input: Input) -> Case:
         with _dropping(input):
@@ -76,7 +85,8 @@ class UserOracle(Oracle[Input]):
         answer = Answer(corpus.read(input.answer), str(input.answer), stored=True) if input.answer else None
         if isinstance(input, Stored):
             return corpus.read(input.path), answer, {}
-        text, record = generate(self.generators[input.generator], input)
+        generator = self.generators[input.generator]
+        text, record = (self.printed[input], {}) if input in self.printed else generate(generator, input)
         if input.within and astuple(size_of(text)) > astuple(input.within):
             raise Skipped
         return text, answer, record

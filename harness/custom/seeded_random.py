@@ -7,6 +7,7 @@ values  for each site, the values that its draws get. Without it, draws are trul
 style   a seed for drawing in ways that suit small failing inputs, where `values` runs out and now and then instead
 caps    for each site, the highest value of such a draw
 most    the number of draws after which the generator is taken to loop
+each    in place of all these: seeds to run the script with, one after another, each output ended by `SEPARATOR`
 
 A *site* is the place in the generator that draws. With values by site, a loop that gets shorter does not shift those
 of the next. The record, a file, has the `seeds`, and under a plan the `draws` as (site, value, lowest, highest).
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 RECORD = "draws.marshal"
 # The version of that format which every Python reads.
 FORMAT = 2
+SEPARATOR = b"\0yutcheck: end of input\0"
+# Once the inputs of one run are this long, a fork for each is cheap beside them.
+_TOGETHER_BYTES = 1 << 18
 # `random()` is drawn as a whole number below this, which loses none of its bits.
 FRACTIONS = 2**53
 # A wrapper such as `def r(a, b)` draws for many places, which its callers tell apart.
@@ -49,6 +53,8 @@ def start() -> None:
     seed = int(sys.argv[1]) if sys.argv[1:] else 0
     given = b"".join(iter(lambda: os.read(0, 1 << 16), b""))
     plan = marshal.loads(given) if given else None
+    if plan and "each" in plan:
+        _run_for_each(plan["each"])
     record: dict[str, Any] = {}
     path = os.path.abspath(RECORD)  # noqa: PTH100
 
@@ -69,6 +75,31 @@ def start() -> None:
         owner = getattr(getattr(random, name), "__self__", None)
         if owner:
             setattr(random, name, getattr(owner, name))
+
+
+def _run_for_each(seeds: list[int]) -> None:
+    """Run the script here, for each seed as `start` would prepare it, and end the process."""
+    script, original = sys.argv[0], _Random.seed
+    with open(script, "rb") as file:  # noqa: PTH123
+        code = compile(file.read(), script, "exec", dont_inherit=True)
+    fresh, output, written = dict(vars(sys.modules["__main__"])), os.dup(1), 0
+    collected = os.open(RECORD + ".out", os.O_RDWR | os.O_CREAT | os.O_TRUNC)
+    os.dup2(collected, 1)
+    for seed in seeds:
+        sys.argv[:], _Random.seed = [script, str(seed)], original
+        instance: Any = getattr(random.random, "__self__", None)
+        instance.seed(seed)
+        _watch_seeds(seed, [], {})
+        random.seed = instance.seed
+        exec(code, dict(fresh))
+        sys.stdout.flush()
+        os.write(1, SEPARATOR)
+        written = os.lseek(1, 0, os.SEEK_CUR)
+        if written > _TOGETHER_BYTES:
+            break
+    with open(output, "wb") as file:  # noqa: PTH123
+        file.write(os.pread(collected, written, 0))
+    os._exit(0)
 
 
 def _watch_seeds(seed: int, earlier: list[Any], record: dict[str, Any]) -> None:

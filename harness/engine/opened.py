@@ -16,7 +16,8 @@ _opened: dict[int, dict[Subject, tuple[OpenSubject, float]]] = {}
 def opened(subject: Subject) -> OpenSubject:
     """This thread's hold on the subject."""
     mine = _opened.setdefault(threading.get_ident(), {})
-    ready = entry[0] if (entry := mine.get(subject)) else subject.open()
+    # Each task brings an equal copy of the subject. With that as the key, the next look-ups need no comparison.
+    ready = entry[0] if (entry := mine.pop(subject, None)) else subject.open()
     mine[subject] = ready, time.monotonic()
     return ready
 

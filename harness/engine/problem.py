@@ -87,6 +87,10 @@ class Failure(Generic[Input]):
 class Oracle(Protocol[Input_contra]):
     """The problem's part in a worker. It goes with every task."""
 
+    def expecting(self, inputs: Sequence[Input_contra]) -> "Oracle[Input_contra]":
+        """The oracle for a batch, having done whatever is cheaper for many inputs at once."""
+        return self
+
     def pose(self, input: Input_contra) -> Case:
         """The case for an input, or `Skipped`."""
 

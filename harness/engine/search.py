@@ -14,7 +14,7 @@ from harness.engine.problem import Drawn, Input, Oracle, Trial
 from harness.engine.trials import Conditions, run_trials, staying
 
 # A batch this long hides the cost of its two messages, and wastes little after a failure.
-_BATCH_SECONDS = 0.05
+_BATCH_SECONDS = 0.1
 _MAX_BATCH = 200
 
 

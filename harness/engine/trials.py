@@ -3,7 +3,7 @@
 import hashlib
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -45,11 +45,12 @@ class Batch(Generic[Input]):
 
 
 def run_trials(
-    oracle: Oracle[Input], subjects: Sequence[Subject], inputs: Iterable[Input], conditions: Conditions
+    oracle: Oracle[Input], subjects: Sequence[Subject], inputs: Sequence[Input], conditions: Conditions
 ) -> Batch[Input]:
     """A trial for each input, up to the deadline or until every subject has left."""
     started, batch = time.monotonic(), Batch[Input]()
-    places = list(range(len(subjects)))
+    places, oracle = list(range(len(subjects))), oracle.expecting(inputs)
+    shared_seconds = (time.monotonic() - started) / max(len(inputs), 1)
     for input in inputs:
         if not places or time.time() > conditions.deadline:
             break
@@ -58,7 +59,7 @@ def run_trials(
         except UsageError as error:
             batch.error = error  # Only the parent knows whether the search gets this far.
             break
-        batch.trials.append(trial)
+        batch.trials.append(trial._replace(seconds=trial.seconds + shared_seconds))
         if trial.evidence:
             places = staying(places, trial.outcomes, conditions)
     batch.went_cold |= {subject.name: reason for subject in subjects if (reason := opened(subject).went_cold)}

@@ -12,7 +12,7 @@ from harness.base.errors import UsageError
 from harness.base.verdict import Verdict
 from harness.programs.launches import Launches
 from harness.programs.runs import Launch, Limits, Program, Run, Turn, minimal_environment
-from harness.programs.warm.runtimes import RUNTIMES, cold_command
+from harness.programs.warm.runtimes import cold_command, runtime_of
 from harness.programs.warm.trust import Trust
 
 # A program that crashed in a warm run may do so by chance, so one new process that ends well does not clear it.
@@ -31,7 +31,7 @@ class Runner:
         self._program = program
         self._cold_command = cold_command(program)
         self._host_command: tuple[str, ...] | None = None
-        self._trust = Trust(RUNTIMES[program.warm]) if program.warm else None
+        self._trust = Trust(runtime_of(program)) if program.warm else None
         self._launches = Launches.join(self.folder)
 
     def run(

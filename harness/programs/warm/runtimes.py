@@ -1,7 +1,7 @@
 """The runtimes that can be kept up: how each host is started, and how far its runs are from cold ones."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.programs.runs import Program
@@ -52,3 +52,10 @@ RUNTIMES = {
         native.host_command, time_margin=1.25, memory_margin=1.5, first_life=8, longest_life=64, cold_every=32
     ),
 }
+
+
+def runtime_of(program: Program) -> Runtime:
+    """A program whose string hashes are fixed gains nothing from short lives."""
+    runtime = RUNTIMES[str(program.warm)]
+    fixed = "PYTHONHASHSEED" in dict(program.environment)
+    return replace(runtime, first_life=runtime.longest_life) if fixed else runtime

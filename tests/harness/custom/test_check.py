@@ -276,3 +276,37 @@ def test_the_reference_judges_the_one_program_that_builds(work):
         "crosscheck", "wrong.py", "a.py", *JUDGED, "--shrink-seconds", 0, code=1
     )
     assert [row["verdict"] for row in found] == ["WA", "CE"]
+
+
+@pytest.mark.parametrize(
+    "generator",
+    [
+        "from random import *\nimport sys\nprint(random(), Random().random(), sys.argv.pop())\nseed()\nprint(random())",
+        "import random\nrandom.calls = getattr(random, 'calls', 0) + 1\nprint(random.calls, random.random())",
+        "import random, sys\nprint(random.random())\nif random.random() < 0.5: raise SystemExit\nprint(1)",
+    ],
+    ids=["plain", "keeps state", "exits early"],
+)
+def test_a_generator_prints_the_same_warm_and_cold(work, generator):
+    log = work.folder / "log"
+    work.save({"gen.py": generator, "brute.py": "def f(text): return 0"})
+    work.save({"a.py": f"def f(text):\n    print(text, file=open({str(log)!r}, 'a'))\n    return 0"})
+    for mode in ([], ["--cold"]):
+        work.rows(
+            "check",
+            "a.py:f",
+            "--reference",
+            "brute.py:f",
+            "--generator",
+            "gen.py",
+            "--examples",
+            24,
+            "--seed",
+            1,
+            "--workers",
+            1,
+            *mode,
+            code=0,
+        )
+    text = log.read_text()
+    assert text[: len(text) // 2] == text[len(text) // 2 :]
