@@ -28,6 +28,7 @@ BENCHMARKS = {
     "pairs": causes.seeded_pairs,
     "unmodelled": causes.unmodelled_faults,
     "students": causes.student_programs,
+    "repaired": causes.repaired_students,
     "draws": shrinking.by_draws,
     "text": shrinking.by_text,
     "rate": stress_testing.inputs_a_second,

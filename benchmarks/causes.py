@@ -1,6 +1,8 @@
 """How often a wrong program is told its true cause, and whether it is ever told a false one."""
 
+import json
 import random
+import tempfile
 import time
 import zlib
 from collections import Counter
@@ -150,3 +152,18 @@ def student_programs(folder: Path = _STUDENTS) -> Iterator[str]:
         yield from (f"    note: {note}" for note in row["notes"][1:] if not row["hints"])
     diagnosed = sum(bool(row["diagnosis"]) for row in rows)
     yield f"of {len(rows)} programs, {diagnosed} get a diagnosis and {sum(bool(row['hints']) for row in rows)} a hint"
+
+
+def repaired_students() -> Iterator[str]:
+    """With the stated mistakes fixed as `fixes.json` says, each program must pass the suite and its witness."""
+    fixes = json.loads((_STUDENTS / "fixes.json").read_text(encoding="utf-8"))
+    with tempfile.TemporaryDirectory() as name:
+        for file, entry in fixes.items():
+            text = (_STUDENTS / file).read_text(encoding="utf-8")
+            for old, new in entry["fixes"]:
+                text = text.replace(old, new)
+            Path(name, file).write_text(text, encoding="utf-8")
+        corpus = Path(name, "witnesses.txt")
+        corpus.write_text("\n".join(entry["witness"] for entry in fixes.values()))
+        rows = timed([*YUTCHECK, "check", name, "--corpus", corpus, "--seconds", 0, "--json"], exits=[0, 1]).subjects
+    yield f"repaired, {sum(row['verdict'] == 'AC' for row in rows)} of {len(rows)} pass"

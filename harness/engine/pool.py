@@ -58,7 +58,8 @@ class LocalPool(Pool):
         self._scratch = scratch
         environment = {"HYPOTHESIS_STORAGE_DIRECTORY": scratch, "OPENBLAS_NUM_THREADS": "1"}
         self._channels = [Channel("harness.engine.worker", environment) for _ in range(workers)]
-        self._idle: queue.SimpleQueue[Channel] = queue.SimpleQueue()
+        # The worker that was busy last has its modules loaded and its programs up.
+        self._idle: queue.LifoQueue[Channel] = queue.LifoQueue()
         for channel in self._channels:
             self._idle.put(channel)
         self._threads = ThreadPoolExecutor(workers)

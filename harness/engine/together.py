@@ -81,7 +81,7 @@ def _search(
 
 
 def _warm_up(run: Run[Input], subjects: Sequence[Subject]) -> None:
-    """One unrecorded run in each worker. Idle workers take tasks in turn, so each gets one."""
+    """One unrecorded run in each worker. The tasks are handed in together, so each gets one."""
     inputs = [input for _, input in islice(_inputs(run, 2)[0], 1)]
     arguments = run.search.oracle, subjects, inputs, Conditions(confirm=False)
     for task in [run.pool.submit(run_trials, *arguments) for _ in range(run.pool.workers)]:

@@ -5,7 +5,7 @@ from harness.yut.diagnosis.case import Case
 from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import CONFIRMING
 from harness.yut.game.faults import catalogue
-from harness.yut.game.rolls import index_of
+from harness.yut.game.rolls import STANDARD, index_of
 from harness.yut.game.table import compute_table, true_table
 
 _RIVALS = 5
@@ -17,9 +17,10 @@ _FRESH_SHARE = 3 / 4
 
 def nearest_fault(case: Case) -> Hint | None:
     """The best of the faults that explain something, if it also predicts most of its own fresh witnesses."""
-    tables = {
-        name: compute_table(catalogue()[name].rules) for name in SuiteErrors(case).explaining(_LEAST_SHARE)[:_RIVALS]
-    }
+    # Any search that loses most of its plays comes close to a game with fewer pieces, so that says nothing.
+    explaining = SuiteErrors(case).explaining(_LEAST_SHARE)
+    names = [name for name in explaining if catalogue()[name].reading.pieces >= STANDARD.pieces]
+    tables = {name: compute_table(catalogue()[name].rules) for name in names[:_RIVALS]}
     if not tables:
         return None
     best, *rivals = tables

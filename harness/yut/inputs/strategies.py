@@ -56,8 +56,12 @@ STYLES = (uniform, blue_cells, tail_meetings, early_finishes)
 
 
 def input_groups(game: Game, styles: Sequence[Style] = STYLES) -> st.SearchStrategy[list[Rolls]]:
-    """One input in each style, all from the same choices. An example costs too much to make only one input."""
-    return st.tuples(*[_CHOICE] * game.length).map(lambda choices: [style(choices, game.pieces) for style in styles])
+    """The same choices in each style, forwards and backwards. An example costs too much to make only one input."""
+
+    def read(choices: Sequence[int]) -> list[Rolls]:
+        return [style(each, game.pieces) for each in (choices, choices[::-1]) for style in styles]
+
+    return st.tuples(*[_CHOICE] * game.length).map(read)
 
 
 def draw_inputs(game: Game, shard: str, groups: int, styles: Sequence[Style] = STYLES) -> list[Rolls]:

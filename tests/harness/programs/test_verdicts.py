@@ -60,8 +60,9 @@ def test_each_verdict_in_the_terminal_in_json_and_in_junit(tmp_path):
     assert ["AC" if case.find("failure") is None else case.find("failure").get("type") for case in cases] == verdicts
     assert (snapshot(folder), snapshot(scratch)) == (before, {})
 
-    found = rows(*words, code=1)
-    assert [row["verdict"] for row in found] == verdicts
+    sleepers = ("nap.c", "sleep.c")  # They take long, and have the verdicts of others.
+    found = rows(*words, *(f"--exclude={name}" for name in sleepers), code=1)
+    assert [row["verdict"] for row in found] == [verdict for name, _, verdict, _ in programs if name not in sleepers]
     json.dumps(found, ensure_ascii=False).encode()
     got = {row["name"].rpartition("/")[2]: row["counterexample"]["got"] for row in found if row["counterexample"]}
     assert (got["wrong.c"], got["silent.c"], got["crash.c"]) == (189, None, None)

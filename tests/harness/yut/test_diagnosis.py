@@ -95,7 +95,9 @@ def test_a_right_program_runs_the_suite_and_then_more(tmp_path):
 def test_a_fault_that_only_drawn_inputs_meet(tmp_path):
     text = edited(CPP, "best(0));", "best(0) + (best(0) > 265 && rolls[9] == 1 && rolls[8] == 2));")
     assert check(tmp_path, text, "--seconds", 0, code=0)["inputs"] == KNOWN_INPUTS
-    assert check(tmp_path, text, "--examples", 20_000, "--seed", 1)["found_after"] > KNOWN_INPUTS
+    assert (
+        check(tmp_path, text, "--examples", 20_000, "--seed", 1, "--diagnose-seconds", 0)["found_after"] > KNOWN_INPUTS
+    )
 
 
 def test_nobody_is_blamed_on_a_table_that_the_solvers_dispute():

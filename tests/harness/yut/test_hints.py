@@ -18,7 +18,7 @@ from harness.yut.game.slips.slip import oldest_first
 from harness.yut.game.table import compute_table
 from harness.yut.inputs.suite import load_suite
 from tests.sources import CPP, edited
-from tests.support import need, rows, save
+from tests.support import ROOT, need, rows, save
 
 
 def check(tmp_path, text):
@@ -142,3 +142,10 @@ def test_a_fault_that_does_not_predict_a_crash_is_no_diagnosis():
     assert conclusion.diagnoses == ()
     assert [(hint.kind, hint.faults) for hint in conclusion.hints] == [("nearest", ("stuck-on-ring-40",))]
     assert "gives no score on 1" in conclusion.notes[1]
+
+
+def test_a_search_that_loses_most_plays_is_not_told_that_it_has_one_piece():
+    need("javac")
+    program = ROOT / "benchmarks/students/flags_kept_between_plays.java"
+    (row,) = rows("check", program, "--shrink-seconds", 0, code=1)
+    assert [hint["faults"] for hint in row["hints"] if hint["faults"]] == []

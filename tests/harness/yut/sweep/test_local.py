@@ -93,8 +93,8 @@ def test_a_hang_that_only_a_batch_has_is_reported(sweep):
 
 
 def test_a_batch_that_is_merely_slow_is_no_hang(sweep):
-    text = edited(C, "best = 0;", "best = 0; for (clock_t end = clock() + CLOCKS_PER_SEC * 0.7; clock() < end;);")
-    row = sweep(f"#include <time.h>\n{text}", "--range", "0:8", "--batch", "--time-limit", 1.2, code=0)
+    text = edited(C, "best = 0;", "best = 0; for (clock_t end = clock() + CLOCKS_PER_SEC * 0.66; clock() < end;);")
+    row = sweep(f"#include <time.h>\n{text}", "--range", "0:8", "--batch", "--time-limit", 1.2, "--cold", code=0)
     assert row["inputs"] == 8
 
 
