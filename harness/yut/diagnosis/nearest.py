@@ -5,8 +5,8 @@ from harness.yut.diagnosis.case import Case
 from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import CONFIRMING
 from harness.yut.game.faults import catalogue
-from harness.yut.game.rolls import STANDARD, index_of
-from harness.yut.game.table import compute_table, true_table
+from harness.yut.game.rolls import index_of
+from harness.yut.game.table import Scores, compute_table, true_table
 
 _RIVALS = 5
 # Of the wrong answers. Chance gives a few in a hundred.
@@ -17,10 +17,8 @@ _FRESH_SHARE = 3 / 4
 
 def nearest_fault(case: Case) -> Hint | None:
     """The best of the faults that explain something, if it also predicts most of its own fresh witnesses."""
-    # Any search that loses most of its plays comes close to a game with fewer pieces, so that says nothing.
-    explaining = SuiteErrors(case).explaining(_LEAST_SHARE)
-    names = [name for name in explaining if catalogue()[name].reading.pieces >= STANDARD.pieces]
-    tables = {name: compute_table(catalogue()[name].rules) for name in names[:_RIVALS]}
+    names = SuiteErrors(case).explaining(_LEAST_SHARE)[:_RIVALS]
+    tables = {name: table for name in names if not _cripples(table := compute_table(catalogue()[name].rules))}
     if not tables:
         return None
     best, *rivals = tables
@@ -43,3 +41,8 @@ def nearest_fault(case: Case) -> Hint | None:
         f"probably has this fault and a second one, or a mistake much like it. {fault.hint}"
     )
     return Hint("nearest", text, (fault.name,), len(right), len(answers))
+
+
+def _cripples(table: Scores) -> bool:
+    """Whether a fault scores too low on most inputs. Any search that loses most of its plays comes close to that."""
+    return bool((table < true_table()).mean() > 1 / 2)
