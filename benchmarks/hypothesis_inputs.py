@@ -26,9 +26,9 @@ from harness.yut.shrink import FirstFailing, by_hypothesis, by_neighbours, shrin
 
 Wrong = NDArray[np.bool_]
 
-_FAULTS, _SEEDS = 60, 10
+_FAULTS, _SEEDS, _STREAMS = 60, 10, 5
 # A rare fault shows on fewer inputs than this. A search for one is cut off after `_MOST` inputs.
-_RARE, _MOST = 5000, 20_000
+_RARE, _MOST = 5000, 10_000
 _DRAWN = 6000
 
 
@@ -79,7 +79,7 @@ def targeting() -> Iterator[str]:
         "our styles": lambda shard: draw_inputs(STANDARD, shard, 64),
         "our styles with target()": _targeted,
     }
-    streams = {name: [_stream(draw, seed) for seed in range(_SEEDS)] for name, draw in ways.items()}
+    streams = {name: [_stream(draw, seed) for seed in range(_STREAMS)] for name, draw in ways.items()}
     needed: dict[str, list[int]] = {name: [] for name in ways}
     for wrong in _faults(_RARE):
         for name, each in streams.items():

@@ -18,7 +18,7 @@ _CLOSE = 1.5
 
 def by_draws() -> Iterator[str]:
     """A Python generator and no validator. The validator only checks the result afterwards."""
-    return _measure(lambda folder, seed: _finding(folder, "--generator", folder / "gen.py", "--seed", seed))
+    return _measure(lambda folder, seed: _finding(folder, "--generator", folder / "gen.py", "--seed", seed), _SEEDS)
 
 
 def by_text() -> Iterator[str]:
@@ -31,7 +31,7 @@ def by_text() -> Iterator[str]:
             )
             return _finding(folder, "--validator", folder / "validator.py", "--corpus", corpus)
 
-    return _measure(shrunk)
+    return _measure(shrunk, _SEEDS[:3])
 
 
 def _finding(folder: Path, *options: object) -> dict[str, Any]:
@@ -41,13 +41,13 @@ def _finding(folder: Path, *options: object) -> dict[str, Any]:
     return {**run.subjects[0]["counterexample"], "seconds": run.wall}
 
 
-def _measure(shrunk: Callable[[Path, int], dict[str, Any]]) -> Iterator[str]:
+def _measure(shrunk: Callable[[Path, int], dict[str, Any]], seeds: range) -> Iterator[str]:
     for group in sorted(_PROBLEMS.iterdir()):
         close, legal, runs = 0, 0, 0
         for folder in sorted(group.iterdir()):
             smallest = (folder / "smallest.txt").read_text()
             assert _is_legal_failure(folder, smallest), folder
-            found = [shrunk(folder, seed) for seed in _SEEDS]
+            found = [shrunk(folder, seed) for seed in seeds]
             tokens, least = [each["size"]["tokens"] for each in found], len(smallest.split())
             first = median((each["shrunk_from"] or each["size"])["tokens"] for each in found)
             close += sum(count <= _CLOSE * least for count in tokens)

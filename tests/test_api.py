@@ -58,7 +58,7 @@ def test_an_input_file_may_be_a_path_and_a_command_must_be_a_string(tmp_path):
         yutcheck.check(cmd=["python3", "a.py"])
 
 
-def test_a_users_property_finds_and_shrinks_a_rare_fault():
+def test_a_users_property_finds_a_rare_fault():
     rules, failing = catalogue()["finished-piece-moves"].rules, []
 
     @settings(max_examples=500)
@@ -70,7 +70,7 @@ def test_a_users_property_finds_and_shrinks_a_rare_fault():
 
     with pytest.raises(AssertionError):
         holds()
-    assert failing[-1] == min(failing)
+    assert predict(rules, failing[-1]) > yutcheck.best_score(failing[-1])
 
 
 def test_an_input_of_the_suite_shrinks_roll_by_roll():

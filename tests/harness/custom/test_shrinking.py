@@ -24,14 +24,19 @@ def shrunk(work, *words):
     [
         "from random import *\nseed()\na = [randint(1, 99) for _ in range(randrange(2, 61))]\nshuffle(a)",
         "import random, sys\nr = random.Random(sys.argv[1])\na = r.choices(range(1, 100), k=r.randint(1, 60))",
-        "import random as r, time\nr.seed(time.time())\na = r.sample([*range(1, 40)] * 2, int(r.uniform(1, 60)))",
+        "import random as r, sys\nr.seed(sys.argv[1])\na = r.sample([*range(1, 40)] * 2, int(r.uniform(1, 60)))",
     ],
-    ids=["star import and shuffle", "own Random and choices", "clock, sample and uniform"],
+    ids=["star import and shuffle", "own Random and choices", "sample and uniform"],
 )
 def test_any_usual_use_of_random_shrinks_to_two_equal_numbers(work, numbers):
     found = shrunk(work.save(LIS, {"gen.py": f"{numbers}\nprint(len(a))\nprint(*a)"}), "wrong.py", *JUDGED)
     count, one, two = found["input"].split()
     assert (count, one, found["size"]["tokens"] < found["shrunk_from"]["tokens"]) == ("2", two, True)
+
+
+def test_a_generator_that_seeds_from_the_clock_is_shrunk_too(work):
+    work.save(DOUBLE, {"gen.py": f"import random, time\nrandom.seed(time.time())\n{DOUBLE['gen.py']}"})
+    assert shrunk(work, "wrong.py", *JUDGED)["input"] == "10\n"
 
 
 def test_a_compiled_generator_ends_as_small_under_a_validator_and_stays_its_own_without(work):
