@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.tools import YUTCHECK, against, timed
-from harness.cli.defaults import DIAGNOSE_SECONDS
-from harness.engine.pool import InlinePool, InOrder, local_pool
+from harness.app.defaults import DIAGNOSE_SECONDS
+from harness.engine.pools.pool import InlinePool, InOrder, local_pool
 from harness.yut.diagnosis.conclusion import Conclusion
 from harness.yut.diagnosis.diagnose import diagnose
 from harness.yut.diagnosis.suspects import Suspect

@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from benchmarks.tools import YUTCHECK, timed
-from harness.engine.pool import InOrder, local_pool
+from harness.engine.pools.pool import InOrder, local_pool
 from harness.yut.game.faults import catalogue
 from harness.yut.game.plays import predict
 from harness.yut.game.rolls import STANDARD, Rolls, index_of

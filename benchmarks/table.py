@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.tools import against
-from harness.programs.build import run_once
-from harness.programs.runs import MB, Limits
+from harness.programs.build.program import run_once
+from harness.programs.execute.records import MB, Limits
 from harness.yut.game.rolls import STANDARD, rolls_at
 from harness.yut.game.rules import TRUE_RULES
 from harness.yut.game.table import compute_table

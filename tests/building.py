@@ -9,10 +9,11 @@ from contextlib import chdir, closing
 import pytest
 
 from harness.base.errors import CompileError
-from harness.programs.build import build
-from harness.programs.locate import locate
-from harness.programs.runner import Runner
-from harness.programs.sources import ProgramOptions, one_source
+from harness.programs.build.program import build
+from harness.programs.discover.find import one_source
+from harness.programs.discover.options import ProgramOptions
+from harness.programs.locate.line import locate
+from harness.programs.run.runner import Runner
 from tests.support import need, save
 
 TOOLS = {

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
+from harness.app.commands import VIEWS
 from harness.base.location import Location
 from harness.base.verdict import Verdict
-from harness.cli.commands import VIEWS
 from harness.custom.tokens import Comparison, size_of
 from harness.report.html import report_page
 from harness.report.model import (

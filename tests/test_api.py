@@ -8,7 +8,7 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 import yutcheck
-from harness.cli.settings import COMMANDS
+from harness.app.settings import COMMANDS
 from harness.yut.game.faults import catalogue
 from harness.yut.game.plays import predict
 from harness.yut.inputs.suite import load_suite

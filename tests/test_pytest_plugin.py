@@ -40,7 +40,7 @@ def test(): assert {'yutcheck', 'harness', 'solvers', 'numpy'} & {*sys.modules} 
 
 
 def test_it_has_the_options_of_check():
-    from harness.cli.settings import COMMANDS
+    from harness.app.settings import COMMANDS
 
     ours = {*pytest_plugin.MANY, *pytest_plugin.SINGLE, *pytest_plugin.FLAGS}
     assert ours ^ {*COMMANDS["check"]} == {"paths", "cmd", "input", "input_text", "rolls"}

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
+from harness.app.settings import COMMANDS, TEXT, Settings, checked
 from harness.base.errors import Unfinished, UsageError
 from harness.base.verdict import Verdict
-from harness.cli.settings import COMMANDS, TEXT, Settings, checked
 from harness.report.model import Counterexample, Diagnosis, Hint, Report, SubjectReport
 from harness.yut.game import rolls as _rolls
 from solvers.registry import SOLVERS
@@ -13,7 +13,7 @@ from solvers.result import GaveUp, Move, Solution
 from yutcheck._options import CheckOptions, Code, CompareOptions, CrosscheckOptions
 
 if TYPE_CHECKING:
-    from harness.cli.job import Job
+    from harness.app.job import Job
 
 __all__ = [
     "Counterexample",
@@ -61,14 +61,14 @@ def suite() -> list[list[int]]:
 
 def check(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
     """Judge programs, folders, `file.py:function` or callables, as `yutcheck check` does."""
-    from harness.cli import commands
+    from harness.app import commands
 
     return commands.check([_job("check", paths, options)], commands.Audience())
 
 
 def crosscheck(solvers: str | Iterable[Code] | None = None, **options: Unpack[CrosscheckOptions]) -> Report:
     """Run the puzzle's solvers, or any programs and callables, against each other, as `yutcheck crosscheck` does."""
-    from harness.cli import commands
+    from harness.app import commands
 
     if solvers is None:
         return commands.crosscheck(_job("crosscheck", (), options), commands.Audience())
@@ -83,7 +83,7 @@ def crosscheck(solvers: str | Iterable[Code] | None = None, **options: Unpack[Cr
 
 def compare(*paths: Code, **options: Unpack[CompareOptions]) -> Report:
     """Time the puzzle's solvers and these programs side by side, as `yutcheck compare` does."""
-    from harness.cli import commands
+    from harness.app import commands
 
     solvers = options.get("solvers")
     listed = solvers if isinstance(solvers, str | None) else _listed("solvers", solvers)
@@ -92,7 +92,7 @@ def compare(*paths: Code, **options: Unpack[CompareOptions]) -> Report:
 
 def assert_passes(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
     """`check`, raising an `AssertionError` that shows each finding unless every program passes."""
-    from harness.cli.commands import VIEWS
+    from harness.app.commands import VIEWS
     from harness.report.terminal import report_text
 
     __tracebackhide__ = True
@@ -103,7 +103,7 @@ def assert_passes(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
 
 
 def _job(command: str, paths: Iterable[object], options: Mapping[str, Any]) -> "Job":
-    from harness.cli.job import Job
+    from harness.app.job import Job
 
     if unknown := [name for name in options if name == "paths" or name not in COMMANDS[command]]:
         raise _UnknownArgument(f"{command}() has no argument {unknown[0]!r}")

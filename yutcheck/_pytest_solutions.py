@@ -8,15 +8,15 @@ from typing import Any
 
 import pytest
 
+from harness.app import commands
+from harness.app.config import find_config, from_folder
+from harness.app.job import Job
+from harness.app.repository import check_jobs
+from harness.app.settings import OPTIONS, Settings
 from harness.base.errors import Unfinished, UsageError
+from harness.base.progress import SILENT
 from harness.base.text import printable
-from harness.cli import commands
-from harness.cli.config import find_config, from_folder
-from harness.cli.job import Job
-from harness.cli.repository import check_jobs
-from harness.cli.settings import OPTIONS, Settings
-from harness.engine.progress import SILENT
-from harness.engine.subject import Subject
+from harness.engine.subjects.subject import Subject
 from harness.report.terminal import report_text
 from yutcheck.pytest_plugin import FLAGS, MANY, SINGLE
 

@@ -2,7 +2,7 @@
 
 from hypothesis.strategies import SearchStrategy as _SearchStrategy
 
-from harness.cli import settings as _settings
+from harness.app import settings as _settings
 from harness.yut.game import rolls as _rolls
 from harness.yut.inputs import strategies as _strategies
 from harness.yut.inputs import suite as _suite

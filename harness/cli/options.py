@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from typer import Argument, Option
 
-from harness.cli.settings import COMMANDS, FLAG, OPTIONS, Settings, flag
+from harness.app.settings import COMMANDS, FLAG, OPTIONS, Settings, flag
 
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 Html = Annotated[Path | None, Option("--html", metavar="FILE", help="Also write a page that shows the findings.")]

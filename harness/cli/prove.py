@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
+from harness.app.defaults import PROOF_SECONDS
 from harness.cli import options as o
-from harness.cli.defaults import PROOF_SECONDS
 from solvers.registry import DEFAULT_SOLVERS
 
 
@@ -23,7 +23,7 @@ def prove(
     as_json: o.Json = False,
 ) -> None:
     """Establish what holds for every input."""
-    from harness.engine.shown_progress import ShownProgress
+    from harness.base.progress_bars import ShownProgress
     from harness.yut.proofs import prove as engine
     from harness.yut.proofs.text import proof_text
 

@@ -5,18 +5,19 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from harness.app.settings import Settings
 from harness.base.errors import UsageError
 from harness.cli.options import Outputs, with_settings
-from harness.cli.settings import Settings
 
 
 @with_settings
 def check(settings: Settings, outputs: Outputs) -> None:
     """Judge programs, and show a small counterexample and its cause for a wrong one."""
-    from harness.cli import commands, config, output, repository
-    from harness.engine.check import Interrupted
+    from harness.app import commands, config, repository
+    from harness.cli.screen import Screen
+    from harness.engine.modes.check import Interrupted
 
-    with output.Screen(outputs, settings) as screen:
+    with Screen(outputs, settings) as screen:
         try:
             screen.deliver(
                 commands.check(repository.check_jobs(settings, config.find_config(), screen.progress), screen)
@@ -29,18 +30,20 @@ def check(settings: Settings, outputs: Outputs) -> None:
 @with_settings
 def crosscheck(settings: Settings, outputs: Outputs) -> None:
     """Run the puzzle's solvers, or your programs, against each other."""
-    from harness.cli import commands, output
+    from harness.app import commands
+    from harness.cli.screen import Screen
 
-    with output.Screen(outputs, settings) as screen:
+    with Screen(outputs, settings) as screen:
         screen.deliver(commands.crosscheck(screen.job("crosscheck"), screen))
 
 
 @with_settings
 def compare(settings: Settings, outputs: Outputs) -> None:
     """Time the puzzle's solvers and your programs side by side."""
-    from harness.cli import commands, output
+    from harness.app import commands
+    from harness.cli.screen import Screen
 
-    with output.Screen(outputs, settings) as screen:
+    with Screen(outputs, settings) as screen:
         screen.deliver(commands.compare(screen.job("compare"), screen))
 
 
@@ -62,15 +65,16 @@ def sweep(
     """Run one program on every input of the puzzle."""
     from dataclasses import replace
 
-    from harness.cli import commands, output
-    from harness.engine.program_subject import ProgramSubject
+    from harness.app import commands
+    from harness.cli.screen import Screen
+    from harness.engine.subjects.program import ProgramSubject
     from harness.yut.game.rolls import STANDARD
     from harness.yut.solver_subject import SolverSubject, solver_subject
     from harness.yut.sweep.run import SweepOptions, parse_range, sweep
     from harness.yut.sweep.state import FILE_NAME
     from solvers.registry import SOLVERS
 
-    with output.Screen(outputs, settings, state and state / FILE_NAME) as screen:
+    with Screen(outputs, settings, state and state / FILE_NAME) as screen:
         job, names = screen.job("sweep"), [] if path is None else [path]
         subjects: list[SolverSubject | ProgramSubject] = [
             solver_subject(name, STANDARD, job.settings.time_limit) for name in names if name in SOLVERS

@@ -35,7 +35,7 @@ def solve(
     """Print the best score of each input."""
     solver_subject(solver, Game(length, pieces), time_limit)
     if html:
-        from harness.cli.files import require_report_path
+        from harness.cli.report_files import require_report_path
 
         require_report_path(html, [file])
     place, inputs = _inputs(rolls, file, length)
@@ -52,7 +52,7 @@ def solve(
     if not count:
         raise UsageError(f"{place}: empty, expected {length} rolls")
     if html:
-        from harness.cli.files import write
+        from harness.cli.report_files import write
         from harness.yut.page import solutions_page
 
         write(html, solutions_page(solved, solver, pieces).encode())

@@ -6,22 +6,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.base.errors import UsageError
-from harness.custom import corpus, seeded_random
-from harness.custom.folder import Folder
+from harness.base.files import require_writable
 from harness.custom.inputs import Input, Printed, Text, label_of
+from harness.custom.layouts.folder import Folder
 from harness.custom.oracle import UserOracle
 from harness.custom.parts import Checker, Validator
 from harness.custom.problem import UserProblem
 from harness.custom.repeat import unescaped
-from harness.custom.strategy import Strategy, load_strategy, strategy_of
-from harness.engine.callable_subject import CallableSubject
+from harness.custom.sources import corpus, seeded_random
+from harness.custom.sources.strategy import Strategy, load_strategy, strategy_of
 from harness.engine.problem import Drawn
-from harness.engine.program_subject import ProgramSubject
-from harness.engine.storing import require_writable
-from harness.engine.subject import Subject
-from harness.programs.languages import PYTHON
-from harness.programs.options import ProgramOptions
-from harness.programs.sources import is_function, one_source
+from harness.engine.subjects.callable import CallableSubject
+from harness.engine.subjects.program import ProgramSubject
+from harness.engine.subjects.subject import Subject
+from harness.programs.discover.find import is_function, one_source
+from harness.programs.discover.options import ProgramOptions
+from harness.programs.languages.table import PYTHON
 
 # A generator, validator or checker is not being judged, so only a hang or a runaway should meet these.
 _PART_SECONDS, _PART_MB = 30, 4096

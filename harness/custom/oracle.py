@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from harness.base.errors import UsageError
 from harness.base.text import excerpt, printable, shorten
 from harness.base.verdict import Verdict
-from harness.custom import corpus
 from harness.custom.inputs import Answer, Input, Printed, Stored, Text, is_candidate, label_of
-from harness.custom.many_seeds import printed_together
 from harness.custom.parts import Checker, Validator, blamed, expected_of, generate, text_of
+from harness.custom.sources import corpus
+from harness.custom.sources.many_seeds import printed_together
 from harness.custom.tokens import Comparison, described, digest_of, size_of
 from harness.engine.problem import Oracle, Ruling, Skipped
-from harness.engine.program_subject import ProgramSubject
-from harness.engine.subject import Case, Output, Subject
+from harness.engine.subjects.program import ProgramSubject
+from harness.engine.subjects.subject import Case, Output, Subject
 from harness.report.model import Difference
 
 # The reference is tried on stored answers up to this size: samples are this small, and a brute force manages them.

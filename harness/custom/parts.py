@@ -9,13 +9,13 @@ from typing import Any
 from harness.base.errors import UsageError
 from harness.base.text import excerpt
 from harness.base.verdict import Verdict
-from harness.custom import seeded_random
 from harness.custom.inputs import Printed
-from harness.engine.opened import opened
+from harness.custom.sources import seeded_random
 from harness.engine.problem import Skipped
-from harness.engine.program_subject import ProgramSubject, open_program, output_of
-from harness.engine.subject import Case, Output, Subject
-from harness.programs.runs import Run
+from harness.engine.subjects.kept_open import opened
+from harness.engine.subjects.program import ProgramSubject, open_program, output_of
+from harness.engine.subjects.subject import Case, Output, Subject
+from harness.programs.execute.records import Run
 
 # A generator whose draws were edited may loop. One that can be shrunk at all needs far less than this.
 _REPLAY_SECONDS = 2

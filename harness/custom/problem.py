@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from harness.base.errors import CompileError, UsageError
+from harness.base.files import keeping
 from harness.base.text import counted
 from harness.base.verdict import Verdict
-from harness.custom import corpus
 from harness.custom.inputs import Input, Printed, Stored, Text, label_of
 from harness.custom.oracle import Grounds, UserOracle
 from harness.custom.repeat import repeat_command
-from harness.custom.strategy import Strategy
+from harness.custom.sources import corpus
+from harness.custom.sources.strategy import Strategy
+from harness.custom.sources.turns import Turns, printed
 from harness.custom.tokens import size_of
-from harness.custom.turns import Turns, printed
-from harness.engine.failing import FailingSubject
-from harness.engine.history import History
-from harness.engine.pool import Pool
+from harness.engine.pools.pool import Pool
 from harness.engine.problem import Drawn, Failure, Problem, Trial
-from harness.engine.storing import keeping
-from harness.engine.subject import Subject
+from harness.engine.search.failing import FailingSubject
+from harness.engine.search.history import History
+from harness.engine.subjects.subject import Subject
 from harness.report.model import Counterexample, Report, SubjectReport, Timing
 
 # Each holds a few processes open in every worker.

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.base.verdict import Verdict
-from harness.custom.corpus import name_for
 from harness.custom.inputs import Input, Stored
+from harness.custom.sources.corpus import name_for
 from harness.engine.problem import Failure
-from harness.engine.subject import Subject
+from harness.engine.subjects.subject import Subject
 
 # A longer input is repeated from a file.
 _INLINE_BYTES = 1000

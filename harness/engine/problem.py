@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from harness.base.verdict import Verdict
-from harness.engine.pool import Pool
-from harness.engine.subject import Case, Output, Subject
+from harness.engine.pools.pool import Pool
+from harness.engine.subjects.subject import Case, Output, Subject
 from harness.report.model import Report, SubjectReport, Timing
 
 if TYPE_CHECKING:
-    from harness.engine.failing import FailingSubject
-    from harness.engine.history import History
+    from harness.engine.search.failing import FailingSubject
+    from harness.engine.search.history import History
 
 Input = TypeVar("Input", bound=Hashable)
 Input_contra = TypeVar("Input_contra", bound=Hashable, contravariant=True)

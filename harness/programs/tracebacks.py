@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from harness.base.location import Location
 from harness.base.text import printable, shorten
-from harness.programs.encoding import text_of
-from harness.programs.languages import GO, JAVA, JAVASCRIPT, KOTLIN, PYTHON, RUST
-from harness.programs.source import Source
+from harness.programs.discover.source import Source
+from harness.programs.languages.encoding import text_of
+from harness.programs.languages.table import GO, JAVA, JAVASCRIPT, KOTLIN, PYTHON, RUST
 
 # For each language: how an error is stated, and how a frame below it names a file, which stands for FILE.
 _JVM = (r'^(?:Exception in thread ".*?" |Caused by: )(?P<reason>.+)', r"^\s+at .*\(FILE:(?P<line>\d{1,9})\)")

@@ -8,12 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from harness.base.files import keeping, require_writable
 from harness.base.verdict import Verdict
-from harness.engine.failing import FailingSubject
-from harness.engine.pool import Pool
+from harness.engine.pools.pool import Pool
 from harness.engine.problem import Drawn, Failure, Oracle, Problem
-from harness.engine.storing import keeping, require_writable
-from harness.engine.subject import Subject
+from harness.engine.search.failing import FailingSubject
+from harness.engine.subjects.subject import Subject
 from harness.report.model import Counterexample, Report, SubjectReport, Timing
 from harness.yut.evidence import counterexample
 from harness.yut.game.rolls import STANDARD, Game, Rolls, digits, spell

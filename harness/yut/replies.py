@@ -7,7 +7,7 @@ from typing import Any
 
 from harness.base.text import counted, excerpt, printable, shorten
 from harness.base.verdict import Verdict
-from harness.engine.subject import Output
+from harness.engine.subjects.subject import Output
 from solvers.result import Move, Play, Solution
 
 # As on the judge, `0190` and `190.0` are not `190`.

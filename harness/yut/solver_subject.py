@@ -10,8 +10,8 @@ from statistics import median, median_low
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import counted
 from harness.base.verdict import Verdict
-from harness.engine.callable_subject import call
-from harness.engine.subject import Case, OpenSubject, Output, Subject
+from harness.engine.subjects.callable import call
+from harness.engine.subjects.subject import Case, OpenSubject, Output, Subject
 from harness.report.model import GrowthPoint, Timing
 from harness.yut.game.rolls import FACES, STANDARD, Game, Rolls
 from solvers.registry import SOLVERS
@@ -62,8 +62,8 @@ class SolverSubject(Subject, OpenSubject):
 
     def _peak_memory(self, rolls: Rolls, scratch: str) -> int:
         """That of a new process that solves one input. In a worker, solvers would share one peak."""
-        from harness.programs.build import run_once
-        from harness.programs.runs import Limits
+        from harness.programs.build.program import run_once
+        from harness.programs.execute.records import Limits
 
         solve = f"import solvers.registry as r; r.SOLVERS[{self.solver!r}].solve({rolls}, {STANDARD.pieces})"
         argv = (sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; {solve}")

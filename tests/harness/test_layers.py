@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.engine import distinct
+from harness.engine.search import distinct
 from tests.support import ROOT, save
 
 

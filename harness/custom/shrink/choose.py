@@ -8,8 +8,8 @@ from harness.custom.shrink.draws import by_draws
 from harness.custom.shrink.seeds import by_more_seeds
 from harness.custom.shrink.smallest import Smallest
 from harness.custom.shrink.text import by_text
-from harness.custom.strategy import Strategy
-from harness.engine.failing import FailingSubject
+from harness.custom.sources.strategy import Strategy
+from harness.engine.search.failing import FailingSubject
 
 # Seeds in a row that give nothing smaller: before text edits, which do the rest, and where there is nothing else.
 _BRIEF, _PATIENT = 100, 5000

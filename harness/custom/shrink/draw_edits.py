@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from harness.custom.seeded_random import FRACTIONS, simplest
 from harness.custom.shrink.smallest import blocks, nearer
+from harness.custom.sources.seeded_random import FRACTIONS, simplest
 
 
 class Draw(NamedTuple):

@@ -13,13 +13,13 @@ from typing import Any
 from harness.base.errors import UsageError
 from harness.custom.inputs import Input, Printed
 from harness.custom.parts import generate
-from harness.custom.seeded_random import FORMAT
 from harness.custom.shrink import draw_edits
 from harness.custom.shrink.draw_edits import Count, Draw, Draws
 from harness.custom.shrink.smallest import Smallest
-from harness.engine.pool import InOrder
+from harness.custom.sources.seeded_random import FORMAT
+from harness.engine.pools.pool import InOrder
 from harness.engine.problem import Failure, Skipped
-from harness.engine.program_subject import ProgramSubject
+from harness.engine.subjects.program import ProgramSubject
 
 # Beyond this many draws, one replay takes longer than drawing many small inputs afresh.
 _MOST_DRAWS = 20_000

@@ -7,8 +7,8 @@ from typing import Any
 
 from harness.custom.inputs import Input
 from harness.custom.tokens import size_of
-from harness.engine.failing import FailingSubject
 from harness.engine.problem import Failure
+from harness.engine.search.failing import FailingSubject
 
 
 class Smallest:

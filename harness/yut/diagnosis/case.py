@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from harness.engine.pool import InOrder
+from harness.engine.pools.pool import InOrder
 from harness.yut.diagnosis.conclusion import WrongSubject
 from harness.yut.game.rolls import FACES, Rolls, index_of, rolls_at
 from harness.yut.game.rules import NO_PLAY

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from harness.engine.pool import Pool
+from harness.engine.pools.pool import Pool
 from harness.report.model import Diagnosis, Hint
 from harness.yut.game.rolls import Rolls
 

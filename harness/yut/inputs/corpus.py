@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from harness.base.errors import UsageError
-from harness.engine.storing import locked, write_whole
+from harness.base.files import locked, write_whole
 from harness.yut.game.reader import read_file
 from harness.yut.game.rolls import Rolls, spell
 

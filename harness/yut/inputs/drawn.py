@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from contextlib import closing
 from itertools import count
 
-from harness.engine.distinct import Distinct
-from harness.engine.pool import InOrder, Pool
+from harness.engine.pools.pool import InOrder, Pool
 from harness.engine.problem import Drawn
+from harness.engine.search.distinct import Distinct
 from harness.yut.game.rolls import STANDARD, Game, Rolls, rolls_at
 from harness.yut.inputs.suite import load_suite
 

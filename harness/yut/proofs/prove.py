@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from harness.base.errors import UsageError
-from harness.engine.pool import InOrder, local_pool
-from harness.engine.progress import Progress
-from harness.engine.run import choose_seed
+from harness.base.progress import Progress
+from harness.engine.modes.session import choose_seed
+from harness.engine.pools.pool import InOrder, local_pool
 from harness.report.model import Extreme, ProofReport
 from harness.yut.game.rolls import STANDARD, rolls_at
 from harness.yut.game.table import table_digest, true_table

@@ -1,7 +1,7 @@
 """`python -m harness.yut.selection` rebuilds `suite.tsv`, on every core."""
 
-from harness.engine.pool import local_pool
-from harness.engine.shown_progress import ShownProgress
+from harness.base.progress_bars import ShownProgress
+from harness.engine.pools.pool import local_pool
 from harness.yut.game.faults import catalogue
 from harness.yut.inputs.suite import SUITE_FILE
 from harness.yut.selection.build import build_suite

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.engine.pool import InOrder, Pool
-from harness.engine.progress import Progress
+from harness.base.progress import Progress
+from harness.engine.pools.pool import InOrder, Pool
 from harness.yut.game.faults import REAL, catalogue
 from harness.yut.game.predictions import predict_all
 from harness.yut.game.rolls import STANDARD, Rolls, rolls_at

@@ -8,8 +8,8 @@ import numpy as np
 from harness.base.errors import UsageError
 from harness.base.text import counted
 from harness.base.verdict import Verdict
-from harness.engine.program_subject import ProgramSubject, open_program
-from harness.programs.runs import Limits, Run
+from harness.engine.subjects.program import ProgramSubject, open_program
+from harness.programs.execute.records import Limits, Run
 from harness.yut.game.rolls import STANDARD
 from harness.yut.game.table import true_table
 from harness.yut.replies import NUMBER

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from harness.base.errors import Unfinished
 from harness.base.verdict import Verdict
 from harness.engine.problem import Outcome
-from harness.engine.subject import Subject
-from harness.engine.trials import Conditions, run_trials
+from harness.engine.search.batch import Conditions, run_trials
+from harness.engine.subjects.subject import Subject
 from harness.yut.game.rolls import rolls_at, spell
 from harness.yut.game.table import true_table
 from harness.yut.oracle import TableOracle

@@ -7,9 +7,9 @@ from typing import Any
 from harness.base.errors import CompileError, Unfinished
 from harness.base.text import counted
 from harness.base.verdict import Verdict
-from harness.engine.history import History
-from harness.engine.run import Run
-from harness.engine.trials import Conditions
+from harness.engine.modes.session import Run
+from harness.engine.search.batch import Conditions
+from harness.engine.search.history import History
 from harness.report.model import Counterexample, Coverage, SubjectReport
 from harness.yut.evidence import confirm
 from harness.yut.game.rolls import STANDARD, Rolls, rolls_at, spell

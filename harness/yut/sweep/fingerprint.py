@@ -8,8 +8,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from harness.programs.languages import BY_SUFFIX, CPP, JAVA, C
-from harness.programs.sources import Source
+from harness.programs.discover.source import Source
+from harness.programs.languages.table import BY_SUFFIX, CPP, JAVA, C
 from harness.yut.solver_subject import SolverSubject
 from solvers.registry import SOLVERS
 

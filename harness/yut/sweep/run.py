@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from harness.base.errors import CompileError, Unfinished, UsageError
+from harness.base.progress import Progress
 from harness.base.text import duration
-from harness.engine.pool import InOrder, Pool
-from harness.engine.program_subject import ProgramSubject
-from harness.engine.progress import Progress
-from harness.engine.run import Run, RunOptions, start_run
-from harness.engine.subject import Subject
+from harness.engine.modes.session import Run, RunOptions, start_run
+from harness.engine.pools.pool import InOrder, Pool
+from harness.engine.subjects.program import ProgramSubject
+from harness.engine.subjects.subject import Subject
 from harness.report.model import Report
 from harness.yut.game.rolls import STANDARD, Rolls
 from harness.yut.puzzle import Puzzle

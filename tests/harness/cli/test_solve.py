@@ -76,7 +76,9 @@ def test_solve_imports_heavy_libraries_only_where_it_needs_them():
 
 
 def test_nothing_posix_only_is_needed_to_solve_and_cross_check():
-    modules = "harness.cli.main, harness.cli.output, harness.cli.commands, harness.yut.diagnosis.diagnose"
+    modules = "harness.cli.main, harness.cli.screen, harness.app.commands, harness.yut.diagnosis.diagnose"
     code = "import sys; sys.modules.update(dict.fromkeys(['resource', 'fcntl', 'termios', 'pwd', 'grp'])); import "
     assert subprocess.run([sys.executable, "-c", code + modules]).returncode == 0
-    assert subprocess.run([sys.executable, "-c", code + "harness.programs.launcher"], capture_output=True).returncode
+    assert subprocess.run(
+        [sys.executable, "-c", code + "harness.programs.execute.launcher"], capture_output=True
+    ).returncode

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.base.errors import UsageError
-from harness.custom.folder import read_folder
+from harness.custom.layouts.folder import read_folder
 from tests.problems import DOUBLE, SPLIT
 from tests.support import EXAMPLES, need, save
 

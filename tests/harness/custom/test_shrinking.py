@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from harness.custom.inputs import Printed
 from harness.custom.shrink.smallest import Smallest
 from harness.custom.shrink.text import by_text
-from harness.custom.turns import Turns, printed
+from harness.custom.sources.turns import Turns, printed
 from tests.problems import DOUBLE, JUDGED, LIS
 from tests.support import need
 

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.custom import corpus, tokens
+from harness.custom import tokens
 from harness.custom.repeat import escaped, unescaped
+from harness.custom.sources import corpus
 from harness.custom.tokens import Comparison
 
 TEXTS = st.lists(st.sampled_from([b"1", b"22", b"a", b" ", b"\n", b"\r\n", b"\t"]), max_size=20).map(b"".join)

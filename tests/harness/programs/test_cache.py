@@ -9,9 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from harness.programs import cache
-from harness.programs.build import build
-from harness.programs.runner import Runner
+from harness.programs.build.program import build
+from harness.programs.cache import build_cache
+from harness.programs.run.runner import Runner
 from tests.building import c_printing
 from tests.support import need, save
 
@@ -120,7 +120,7 @@ def test_a_cache_that_is_damaged_or_cannot_be_written(desk, root):
 
 
 def test_runs_at_once_while_everything_is_evicted(desk, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 1)
+    monkeypatch.setattr(build_cache, "MAX_BYTES", 1)
     sources = [desk.source(f"{n}.c", c_printing(n % 2)) for n in range(4)]
     with ThreadPoolExecutor(4) as threads:
         programs = list(threads.map(lambda source: build(source, desk.scratch), sources))
@@ -130,28 +130,28 @@ def test_runs_at_once_while_everything_is_evicted(desk, monkeypatch):
 
 
 def test_the_oldest_go_first_but_not_one_in_use(tmp_path, root, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 2500)
+    monkeypatch.setattr(build_cache, "MAX_BYTES", 2500)
     out = save(tmp_path / "out/main", "x" * 1000).parent
 
     def stored(key, age):
-        cache.store(key, out, {})
+        build_cache.store(key, out, {})
         os.utime(next(root.rglob(key)), (age, age))
         return "".join(sorted(path.parent.name for path in root.rglob("manifest.json")))
 
     assert [stored("a", 1), stored("b", 2), stored("c", 3)] == ["a", "ab", "bc"]
-    with cache.reading("b") as entry:
+    with build_cache.reading("b") as entry:
         os.utime(entry.folder.parent, (0, 0))
         assert stored("d", 4) == "bcd"
     assert stored("e", 5) == "de"
 
 
 def test_a_writer_that_is_killed_leaves_neither_a_hit_nor_a_lock(tmp_path):
-    code = f"from {cache.__name__} import *\nwith writing('k') as f: (f / 'main').touch(); print(flush=True); input()"
+    code = f"from {build_cache.__name__} import *\nwith writing('k') as f: (f / 'main').touch(); print(flush=True); input()"
     out = save(tmp_path / "out/main", "whole").parent
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
         assert writer.stdout.readline() == b"\n"
-        cache.store("k", out, {})
+        build_cache.store("k", out, {})
         writer.kill()
-    assert not cache.fetch("k", tmp_path / "got")
-    cache.store("k", out, {})
-    assert cache.fetch("k", tmp_path / "got") and (tmp_path / "got/main").read_text() == "whole"
+    assert not build_cache.fetch("k", tmp_path / "got")
+    build_cache.store("k", out, {})
+    assert build_cache.fetch("k", tmp_path / "got") and (tmp_path / "got/main").read_text() == "whole"

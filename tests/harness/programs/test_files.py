@@ -8,9 +8,10 @@ import sys
 import pytest
 
 from harness.base.errors import CompileError, UsageError
-from harness.programs.build import build
-from harness.programs.runs import Limits
-from harness.programs.sources import ProgramOptions, find_sources
+from harness.programs.build.program import build
+from harness.programs.discover.find import find_sources
+from harness.programs.discover.options import ProgramOptions
+from harness.programs.execute.records import Limits
 from tests.sources import CPP, JAVA, JAVASCRIPT, PYTHON, RUST, C, edited
 from tests.support import KNOWN_INPUTS, need, refusal, rows, save, snapshot
 

@@ -5,7 +5,8 @@ import subprocess
 import pytest
 
 from harness.base.errors import UsageError
-from harness.programs.sources import ProgramOptions, find_sources
+from harness.programs.discover.find import find_sources
+from harness.programs.discover.options import ProgramOptions
 from tests.building import c_printing, java_printing
 from tests.support import need
 

@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from harness.programs import function_host
-from harness.programs.runner import Runner
-from harness.programs.runs import MB, Limits, Program
+from harness.programs.execute.records import MB, Limits, Program
+from harness.programs.hosts import function_host
+from harness.programs.run.runner import Runner
 from tests.support import save
 
 LIMITS = Limits(10, 512, output_mb=64)

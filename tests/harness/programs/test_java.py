@@ -3,7 +3,7 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from harness.programs.java import public_class
+from harness.programs.languages.java import public_class
 from tests.building import java_printing
 
 DECOY = "public class No {"

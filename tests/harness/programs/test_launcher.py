@@ -10,9 +10,10 @@ import psutil
 import pytest
 
 from harness.base.errors import Unfinished, UsageError
-from harness.programs import function_host, launches
-from harness.programs.runner import Runner
-from harness.programs.runs import MB, Limits, Program, minimal_environment
+from harness.programs.execute import client
+from harness.programs.execute.records import MB, Limits, Program, minimal_environment
+from harness.programs.hosts import function_host
+from harness.programs.run.runner import Runner
 from tests.support import alive, save, wait_for
 
 LARGE = Limits(10, 512, output_mb=64)
@@ -146,7 +147,7 @@ def in_bytes(*args):
     pid, status, used = wait4(*args)
     return pid, status, types.SimpleNamespace(ru_utime=used[0], ru_stime=used[1], ru_maxrss=used[2] * 1024)
 resource.setrlimit, os.killpg, os.wait4 = refusing, no_zombies, in_bytes
-runpy.run_module("harness.programs.launcher", run_name="__main__")
+runpy.run_module("harness.programs.execute.launcher", run_name="__main__")
 """
 
 
@@ -155,8 +156,8 @@ def macos(tmp_path, monkeypatch):
     if sys.platform != "linux":
         pytest.skip("the other tests run on the real thing")
     monkeypatch.syspath_prepend(save(tmp_path / "as_macos.py", MACOS).parent)
-    monkeypatch.setattr(launches, "LAUNCHER", "as_macos")
-    monkeypatch.setattr(launches, "_of_thread", threading.local())
+    monkeypatch.setattr(client, "LAUNCHER", "as_macos")
+    monkeypatch.setattr(client, "_of_thread", threading.local())
 
 
 def test_as_on_macos_a_program_starts_with_the_largest_stack(tmp_path, macos):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.programs.locate import locate
+from harness.programs.locate.line import locate
 from tests.building import java_printing
 from tests.support import need
 

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from harness.base.errors import UsageError
-from harness.programs.build import build
-from harness.programs.runner import Runner
-from harness.programs.sources import is_function
+from harness.programs.build.program import build
+from harness.programs.discover.find import is_function
+from harness.programs.run.runner import Runner
 from tests.building import c_printing, java_printing
 from tests.support import snapshot
 

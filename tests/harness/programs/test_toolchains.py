@@ -8,9 +8,9 @@ import pytest
 
 from harness.base.errors import CompileError, UsageError
 from harness.base.verdict import Verdict
-from harness.programs.build import build
-from harness.programs.locate import locate
-from harness.programs.sources import ProgramOptions
+from harness.programs.build.program import build
+from harness.programs.discover.options import ProgramOptions
+from harness.programs.locate.line import locate
 from tests.building import c_printing, java_printing
 from tests.support import need
 

@@ -10,10 +10,10 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from harness.programs.runner import Runner
-from harness.programs.runs import MB, Limits, Program, Run
-from harness.programs.warm import trust
-from harness.programs.warm.runtimes import RUNTIMES
+from harness.programs.execute.records import MB, Limits, Program, Run
+from harness.programs.hosts import schedule as trust
+from harness.programs.hosts.runtimes import RUNTIMES
+from harness.programs.run.runner import Runner
 from tests.support import need, save
 
 LIMITS = Limits(5, 256, slack_mb=128)

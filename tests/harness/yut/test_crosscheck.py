@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from harness.engine.subject import Output
+from harness.engine.subjects.subject import Output
 from harness.yut.game.rolls import STANDARD, Game
 from harness.yut.inputs.suite import load_suite
 from harness.yut.oracle import RefereeOracle, case_of

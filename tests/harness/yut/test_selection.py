@@ -1,5 +1,5 @@
-from harness.engine.pool import local_pool
-from harness.engine.progress import SILENT
+from harness.base.progress import SILENT
+from harness.engine.pools.pool import local_pool
 from harness.yut.inputs.suite import load_suite
 from harness.yut.selection.build import build_suite
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from dataclasses import replace
 
+from harness.app.commands import VIEWS
 from harness.base.location import Location
 from harness.base.verdict import Verdict
-from harness.cli.commands import VIEWS
 from harness.report.html import report_page, units
 from harness.report.model import (
     Report,
@@ -53,7 +53,7 @@ def test_a_pass_claims_no_more_than_was_found():
 
 def test_jinja_is_loaded_only_for_a_page_and_matplotlib_only_for_plots():
     code = (
-        "import sys; import harness.cli.commands; assert 'jinja2' not in sys.modules;"
+        "import sys; import harness.app.commands; assert 'jinja2' not in sys.modules;"
         "from harness.report.html import report_page; from harness.report.model import Report;"
         "report_page(Report('check', 1, ()), {}); sys.exit('matplotlib' in sys.modules)"
     )

@@ -13,7 +13,7 @@ import distributed
 import pytest
 
 from harness.base.errors import UsageError
-from harness.engine.cluster import ClusterPool, cluster_pool
+from harness.engine.pools.cluster import ClusterPool, cluster_pool
 from harness.yut.sweep.state import FILE_NAME
 from tests.sources import LANES_C
 from tests.support import ROOT, environment, need, refusal, rows, save, started, wait_for, yutcheck
@@ -127,14 +127,14 @@ def test_a_worker_that_differs_is_refused_and_lives_on(cluster, monkeypatch):
 
     # To a pool that is already open, this is how a worker looks that joins late with another Python.
     pool = ClusterPool(cluster.client)
-    monkeypatch.setattr("harness.engine.cluster.python_version", lambda: "3.99")
+    monkeypatch.setattr("harness.engine.pools.cluster.python_version", lambda: "3.99")
     with pytest.raises(UsageError, match=r"a worker has Python 3\.\d+, but this is Python 3\.99"):
         pool.submit(abs, 1).result()
     with pytest.raises(UsageError, match=r"the scheduler has Python 3\.\d+, but"), cluster_pool(cluster.address):
         pass
     monkeypatch.undo()
 
-    cluster.client.run(exec, "import sys; sys.modules['harness.engine.cluster'] = None", {})
+    cluster.client.run(exec, "import sys; sys.modules['harness.engine.pools.cluster'] = None", {})
     for call in (lambda: pool.everywhere(abs, 1), lambda: pool.submit(abs, 1).result()):
         with pytest.raises(UsageError, match="cannot load yutcheck"):
             call()

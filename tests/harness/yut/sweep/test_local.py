@@ -1,6 +1,6 @@
 import pytest
 
-from harness.engine.history import History
+from harness.engine.search.history import History
 from harness.yut.game.rolls import STANDARD, index_of
 from harness.yut.solver_subject import SolverSubject
 from harness.yut.sweep.finding import conclude

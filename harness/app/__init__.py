@@ -1,0 +1,1 @@
+"""From settings to results, for the command line, the API and the pytest plugin alike."""

@@ -1,0 +1,143 @@
+"""`check`, `crosscheck` and `compare`, from settings to a report. The command line, the API and pytest call these."""
+
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from harness.app import defaults
+from harness.app.job import Job
+from harness.app.settings import Settings
+from harness.base.errors import UsageError
+from harness.base.progress import SILENT, Progress
+from harness.base.verdict import Verdict
+from harness.custom.layouts.gate import as_gate
+from harness.engine.modes import check as checking
+from harness.engine.modes import crosscheck as together
+from harness.engine.modes.session import RunOptions, choose_seed
+from harness.engine.subjects.subject import Subject
+from harness.programs.discover.find import require_posix
+from harness.report.model import Report, SubjectReport
+from harness.report.view import View, Views
+from harness.yut.view import PuzzleView
+
+T = TypeVar("T")
+
+VIEWS: Views = {"yut": PuzzleView(), "custom": View()}
+
+# Fewer files than this are no repository.
+_MANY_FILES = 4
+
+
+class Audience:
+    """Whoever waits for a report. This one is silent."""
+
+    progress: Progress = SILENT
+
+    def expect(self, subjects: Sequence[Subject]) -> None:
+        """Hear of all the subjects, before any work is done."""
+
+    def hear(self, row: SubjectReport) -> None:
+        """Hear of a verdict of `check` as soon as it is known."""
+
+
+def check(jobs: Sequence[Job], audience: Audience) -> Report:
+    """One report on all the jobs, each of which is a problem with its programs."""
+    if not (subjects := [subject for job in jobs for subject in job.subjects]):
+        raise UsageError("nothing to check: name a source file, a folder or a --cmd")
+    problems, seed = [job.problem for job in jobs], choose_seed(jobs[0].settings.seed)
+    audience.expect(subjects)
+    reports: list[Report] = []
+    for job, problem in zip(jobs, problems, strict=True):
+        settings = job.settings.over(Settings(seed=seed))
+        seconds = _or(settings.seconds, defaults.CHECK_SECONDS if settings.examples is None else math.inf)
+        options = replace(run_options(job), seed=settings.seed, on_row=audience.hear)
+        try:
+            reports.append(
+                _noting_strangers(checking.check(problem, job.subjects, seconds, settings.examples, options), job)
+            )
+        except KeyboardInterrupt as interrupt:
+            reports += [interrupt.report] if isinstance(interrupt, checking.Interrupted) else []
+            if not reports:
+                raise
+            report = _joined(reports)
+            rest = map(checking.interrupted_row, subjects[len(report.subjects) :])
+            raise checking.Interrupted(replace(report, subjects=(*report.subjects, *rest))) from None
+    return _joined(reports)
+
+
+def crosscheck(job: Job, audience: Audience) -> Report:
+    """With a folder and no programs, it is the problem setter's gate."""
+    settings = job.settings
+    if settings.problem is not None and not job.subjects:
+        return _gate(job)
+    if len(job.subjects) < 2:
+        raise UsageError(f"a cross-check needs at least two different {'programs' if job.is_custom else 'solvers'}")
+    audience.expect(job.subjects)
+    examples = _or(settings.examples, defaults.EXAMPLES if settings.seconds is None else 10**9)
+    return together.crosscheck(job.problem, job.subjects, examples, _or(settings.seconds, math.inf), run_options(job))
+
+
+def compare(job: Job, audience: Audience) -> Report:
+    """With a folder and no programs, its right solutions are timed."""
+    require_posix()
+    if job.settings.problem is not None and not job.subjects:
+        job = job.with_programs(job.folder.right)
+    if not job.subjects:
+        raise UsageError("nothing to compare: name a solver or a program")
+    audience.expect(job.subjects)
+    examples, growth = (
+        _or(job.settings.examples, defaults.EXAMPLES),
+        _or(job.settings.growth_seconds, defaults.GROWTH_SECONDS),
+    )
+    return together.compare(job.problem, job.subjects, examples, growth, run_options(job))
+
+
+def run_options(job: Job) -> RunOptions:
+    """Under pytest-xdist the other cores are at work already."""
+    settings = job.settings
+    workers = (
+        _or(settings.workers, 1) if "PYTEST_XDIST_WORKER" in os.environ and job.progress is SILENT else settings.workers
+    )
+    shrink_seconds = 0 if job.has_one_input else _or(settings.shrink_seconds, defaults.SHRINK_SECONDS)
+    return RunOptions(settings.seed, workers, None, shrink_seconds, job.progress)
+
+
+def _gate(job: Job) -> Report:
+    folder = job.folder
+    if len(folder.right) + len(folder.wrong) < (1 if folder.reference not in folder.right else 2):
+        raise UsageError(
+            f"nothing to cross-check in {folder.path}: it needs a second right solution (correct*, "
+            "submissions/accepted) or a known-wrong one (rejected*, wrong*, submissions/wrong_answer)"
+        )
+    peers = folder.right if job.settings.reference is None and folder.reference in folder.right else ()
+    return as_gate(check([job.with_programs((*folder.right, *folder.wrong), "check", peers)], Audience()), folder)
+
+
+def _noting_strangers(report: Report, job: Job) -> Report:
+    """Most files of a repository solve other problems."""
+    strangers = sum(row.found_after == 1 or row.verdict is Verdict.CE for row in report.subjects)
+    in_folder = any(isinstance(path, str) and os.path.isdir(path) for path in job.settings.paths or ())  # noqa: PTH112
+    if (
+        not in_folder
+        or job.has_one_input
+        or len(report.subjects) < _MANY_FILES
+        or 2 * strangers <= len(report.subjects)
+    ):
+        return report
+    note = (
+        f"{strangers} of {len(report.subjects)} files fail on the very first input or do not build. If they solve "
+        "other problems, choose this problem's files with --include GLOB, or leave those out with --exclude GLOB."
+    )
+    return replace(report, notes=(*report.notes, note))
+
+
+def _joined(reports: Sequence[Report]) -> Report:
+    subjects = tuple(row for report in reports for row in report.subjects)
+    notes = tuple(note for report in reports for note in report.notes)
+    return replace(next((report for report in reports if report.length), reports[0]), subjects=subjects, notes=notes)
+
+
+def _or(value: T | None, default: T) -> T:
+    return default if value is None else value

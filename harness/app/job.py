@@ -1,0 +1,233 @@
+"""From settings to a problem and its subjects. This is the one place that chooses the kind of problem."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from harness.app import defaults
+from harness.app.settings import PARTS, Settings
+from harness.base.errors import UsageError
+from harness.base.progress import SILENT, Progress
+from harness.custom.assemble import Named, user_problem
+from harness.custom.layouts.folder import Folder, read_folder
+from harness.custom.sources import corpus
+from harness.engine.problem import Problem
+from harness.engine.subjects.callable import CallableSubject
+from harness.engine.subjects.program import ProgramSubject
+from harness.engine.subjects.subject import Subject
+from harness.programs.discover.find import find_sources, is_function
+from harness.programs.discover.options import ProgramOptions
+from harness.programs.discover.source import Source
+from harness.yut.game import reader
+from harness.yut.game.rolls import STANDARD, Game, Rolls, checked
+from harness.yut.puzzle import Puzzle, RefereedPuzzle
+from harness.yut.solver_subject import solver_subject
+from solvers.registry import DEFAULT_SOLVERS
+
+_PUZZLE_ONLY = ("rolls", "solvers", "length", "pieces")
+
+
+@dataclass(frozen=True)
+class Job:
+    """One problem's share of a command."""
+
+    command: str
+    settings: Settings
+    progress: Progress = SILENT
+    peers: tuple[str, ...] = ()
+
+    @cached_property
+    def is_custom(self) -> bool:
+        """A corpus that is a folder, or an input with an answer beside it, is as sure a sign as a reference."""
+        settings = self.settings
+        custom = bool(
+            settings.given(PARTS)
+            or (settings.corpus and (os.path.isdir(settings.corpus) or settings.corpus.endswith(os.sep)))  # noqa: PTH112
+            or (settings.input and corpus.stored(Path(settings.input)).answer)
+            or (self.command == "crosscheck" and settings.paths and not settings.solvers and self._one_input_is_text)
+        )
+        if custom and (theirs := settings.given(_PUZZLE_ONLY)):
+            raise UsageError(
+                f"{theirs[0]} is for the dice-yut puzzle, and the other options name a problem of your own"
+            )
+        return custom
+
+    @property
+    def _one_input_is_text(self) -> bool:
+        return bool(self.settings.given(("input", "input_text")))
+
+    @cached_property
+    def folder(self) -> Folder:
+        """The parts that `--problem` gives."""
+        if self.settings.problem is None:
+            return Folder()
+        folder = read_folder(self.settings.problem)
+        self.progress.say(folder.summary())
+        return folder
+
+    @cached_property
+    def program_options(self) -> ProgramOptions:
+        """As the user gave them."""
+        s = self.settings
+        return ProgramOptions(
+            s.python, s.encoding, s.input_file or (), s.time_limit, s.memory_limit, s.cxx, s.cc, s.cxxflags, s.cflags,
+            cache=not s.no_cache,
+            cold=bool(s.cold),
+            output_mb=corpus.MAX_TEXT_MB if self.is_custom else ProgramOptions.output_mb,
+        )  # fmt: skip
+
+    @property
+    def game(self) -> Game:
+        settings = self.settings
+        return Game(**{name: value for name in ("length", "pieces") if (value := getattr(settings, name)) is not None})
+
+    @cached_property
+    def solver_names(self) -> list[str]:
+        """The puzzle's solvers that take part. A name may also be the user's function."""
+        if self.is_custom or self.command not in ("crosscheck", "compare"):
+            return []
+        given = DEFAULT_SOLVERS if self.settings.solvers is None else self.settings.solvers
+        return list(dict.fromkeys(name.strip() for names in given for name in names.split(",") if name.strip()))
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        """Solvers and functions in the order given, then programs, then callables."""
+        settings = self.settings
+        solvers = (
+            ProgramSubject(self.sources([name])[0])
+            if is_function(name)
+            else solver_subject(name, self.game, settings.time_limit)
+            for name in self.solver_names
+        )
+        named = [path for path in settings.paths or () if isinstance(path, str)]
+        callables = [CallableSubject(each) for each in settings.paths or () if callable(each)]
+        return list(
+            dict.fromkeys([*solvers, *map(ProgramSubject, self.sources(named, settings.cmd or ())), *callables])
+        )
+
+    def sources(self, names: list[str], commands: tuple[str, ...] = ()) -> list[Source]:
+        """The problem's own programs may lie in a folder of solutions, and are none."""
+        options, settings = self.program_options, self.settings
+        options = replace(
+            options,
+            time_limit=options.time_limit or self.folder.time_limit or None,
+            memory_limit=options.memory_limit or self.folder.memory_limit or None,
+            cold=options.cold or self.command == "compare",
+        )
+        found = find_sources(
+            names,
+            commands,
+            options,
+            include=settings.include or (),
+            exclude=settings.exclude or (),
+            left_out=lambda path, reason: self.progress.say(f"left out {path}: {reason}"),
+        )
+        parts = self._part_files() - {_real(name) for name in names}
+        return [source for source in found if source.function or not source.path or _real(source.path) not in parts]
+
+    def with_programs(self, names: tuple[str, ...], command: str | None = None, peers: tuple[str, ...] = ()) -> "Job":
+        """The same problem, with other subjects."""
+        job = Job(command or self.command, replace(self.settings, paths=names, cmd=None), self.progress, peers)
+        vars(job)["folder"] = self.folder  # It has been read, and its parts said.
+        return job
+
+    def narrowed_to(self, names: list[str]) -> "Job":
+        """The same problem, with those of its files that are named, or that lie in a named folder."""
+        own = {_real(subject.file): subject.name for subject in self.subjects if subject.file}
+        kept = []
+        for name in names:
+            place = _real(_file_of(name))
+            kept += [name] if place in own else [own[file] for file in own if Path(file).is_relative_to(place)]
+        return self.with_programs(tuple(kept))
+
+    def _part_files(self) -> set[str]:
+        settings, folder = self.settings, self.folder
+        names = [
+            settings.reference or folder.reference,
+            settings.validator,
+            settings.checker,
+            *(settings.generator or ()),
+        ]
+        names += [*folder.generators, *folder.fixed_generators, *folder.validators, *folder.checkers]
+        return {_real(_file_of(name)) for name in names if isinstance(name, str)}
+
+    @property
+    def has_one_input(self) -> bool:
+        """Whether one input stands in place of the search."""
+        return self._one_input_is_text or self.settings.rolls is not None
+
+    @cached_property
+    def problem(self) -> Problem[Any]:
+        return self._user_problem() if self.is_custom else self.puzzle()
+
+    def _user_problem(self) -> Problem[Any]:
+        s = self.settings
+        named = Named(
+            s.reference,
+            s.generator or (),
+            s.validator,
+            s.checker,
+            s.tolerance,
+            s.corpus,
+            s.input,
+            s.input_text,
+            s.reference_time_limit,
+        )
+        return user_problem(
+            named,
+            self.folder,
+            self.program_options,
+            needs_truth=len(self.subjects) < 2 or self.command == "check",
+            peers=self.peers or self._reference_as_subject(),
+        )
+
+    def _reference_as_subject(self) -> list[str]:
+        reference = self.settings.reference or self.folder.reference
+        names = [subject.name for subject in self.subjects if subject.file] if isinstance(reference, str) else []
+        return [name for name in names if _real(name) == _real(str(reference))]
+
+    def puzzle(self) -> Puzzle:
+        """The default problem."""
+        settings, game = self.settings, self.game
+        seconds = defaults.DIAGNOSE_SECONDS if settings.diagnose_seconds is None else settings.diagnose_seconds
+        kept = Path(settings.corpus) if settings.corpus else None
+        if self.command != "crosscheck":
+            return Puzzle(game, kept, self._only_rolls(), seconds, second_tier=self.command == "check")
+        programs = self.subjects[len(self.solver_names) :]
+        words = [
+            "crosscheck",
+            *(word for each in programs for word in each.words()),
+            "--solvers",
+            ",".join(self.solver_names),
+        ]
+        words += ["--length", str(game.length), "--pieces", str(game.pieces)] if game != STANDARD else []
+        repeats = all(each.words() for each in programs)
+        return RefereedPuzzle(
+            game, kept, self._only_rolls(), seconds, command=(*words, *self.program_options.words()) if repeats else ()
+        )
+
+    def _only_rolls(self) -> Rolls | None:
+        settings, length = self.settings, self.game.length
+        if len(given := settings.given(("rolls", "input", "input_text"))) > 1:
+            raise UsageError(f"give either {given[0]} or {given[1]}, not both")
+        if not given:
+            return None
+        if settings.rolls is not None:
+            words = [settings.rolls] if isinstance(settings.rolls, str) else map(str, checked(settings.rolls))
+            return reader.read_arguments(words, length, "--rolls")
+        try:
+            if settings.input is None:
+                return reader.read_arguments(str(settings.input_text).split("\\n"), length, "--input-text")
+            return reader.read_one(settings.input, length)
+        except UsageError as error:
+            raise UsageError(f"{error}. For a problem of your own, add --reference") from None
+
+
+def _file_of(name: str) -> str:
+    return name.rpartition(":")[0] if is_function(name) else name
+
+
+def _real(path: str | Path) -> str:
+    return os.path.realpath(path)

@@ -1,0 +1,49 @@
+"""Which file of a repository solves which problem, as its config file says."""
+
+from dataclasses import replace
+
+from harness.app.config import Config
+from harness.app.job import Job
+from harness.app.settings import PARTS, PROGRAM, Settings
+from harness.base.errors import UsageError
+from harness.base.progress import Progress
+
+
+def check_jobs(given: Settings, config: Config, progress: Progress) -> list[Job]:
+    """With no programs named, a job for each problem. A named file goes to the problem that has it."""
+    alone = Job("check", given.over(config.defaults), progress)
+    if not config.problems or given.rolls is not None or Job("check", given).is_custom:
+        return [alone]
+    jobs = {
+        name: Job("check", replace(given, paths=None, cmd=None).over(own), progress)
+        for name, own in config.problems.items()
+    }
+    if not (given.paths or given.cmd):
+        for name, job in jobs.items():
+            _require_programs(job, f"{config.file}, [problems.{name}]")
+        return list(jobs.values())
+
+    named = [path for path in given.paths or () if isinstance(path, str)]
+    chosen = [job.narrowed_to(named) for job in jobs.values()]
+    # The other files of a named folder are nobody's. Any other file is for the defaults, or the puzzle.
+    left = [name for name in named if not any(job.narrowed_to([name]).settings.paths for job in jobs.values())]
+    rest = replace(alone, settings=replace(alone.settings, paths=tuple(left), cmd=given.cmd))
+    return [job for job in (*chosen, rest) if job.subjects]
+
+
+def with_defaults(command: str, given: Settings, config: Config) -> Settings:
+    """The other commands take how to build and run and, for named programs, the problem at the top of the file."""
+    problem = (
+        (*PARTS, "corpus")
+        if command != "sweep" and given.paths and not given.given((*PARTS, "solvers", "rolls"))
+        else ()
+    )
+    return given.over(config.defaults, (*PROGRAM, "workers", *problem))
+
+
+def _require_programs(job: Job, place: str) -> None:
+    try:
+        if not job.subjects:
+            raise UsageError("no file solves it")
+    except UsageError as error:
+        raise UsageError(f"{place}: {error}") from None

@@ -1,0 +1,124 @@
+"""Where results go: standard output, the files that options name, and GitHub Actions."""
+
+import json
+import os
+import shlex
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NoReturn, Self
+
+from harness.app.commands import VIEWS, Audience
+from harness.app.config import find_config
+from harness.app.job import Job
+from harness.app.repository import with_defaults
+from harness.app.settings import Settings
+from harness.base.progress_bars import ShownProgress
+from harness.cli.options import Outputs
+from harness.cli.report_files import require_report_path, write
+from harness.engine.subjects.subject import Subject
+from harness.report import github
+from harness.report.model import Report, SubjectReport
+from harness.report.terminal import closing_lines, report_text, verdict_line
+
+
+class Screen(Audience):
+    """A person or a CI log. The files are checked first, so that a long run does not end in a bad path."""
+
+    def __init__(self, outputs: Outputs, settings: Settings, *others: Path | None) -> None:
+        self._outputs, self._settings, self.progress = outputs, settings, ShownProgress()
+        self._on_actions = os.environ.get("GITHUB_ACTIONS") == "true"
+        self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        self._names: list[str] = []
+        self._unprinted: list[str] = []
+        self._waiting: list[SubjectReport] = []
+        self._printing, self._pause, self._paused = threading.Lock(), ExitStack(), False
+        inputs = [settings.corpus, settings.input, settings.validator, settings.checker, settings.reference]
+        self._spare([*inputs, *(settings.generator or ()), *others])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pause.close()
+
+    def job(self, command: str) -> Job:
+        """The command's one job, with the defaults of a config file."""
+        return Job(command, with_defaults(command, self._settings, find_config()), self.progress)
+
+    def expect(self, subjects: Sequence[Subject]) -> None:
+        self._names = [subject.name for subject in subjects]
+        self._unprinted = list(self._names)
+        commands = (word for command in self._settings.cmd or () for word in shlex.split(command))
+        self._spare([*(subject.file for subject in subjects), *commands])
+
+    def _spare(self, used: Sequence[Path | str | None]) -> None:
+        require_report_path(self._outputs.junit, used)
+        require_report_path(self._outputs.html, [*used, self._outputs.junit])
+
+    def hear(self, row: SubjectReport) -> None:
+        """A terminal gets each verdict at once. A log gets them in a fixed order, and an early one as a remark."""
+        if self._outputs.as_json or len(self._names) < 2:
+            return
+        with self._printing:
+            self._pause_commands()
+            self._waiting.append(row)
+            if sys.stdout.isatty():
+                self._print_verdict(row)
+            while ready := next((each for each in self._waiting if [each.name] == self._unprinted[:1]), None):
+                self._print_verdict(ready)
+            if row in self._waiting:
+                self.progress.say(f"done early: {row.name} {row.verdict}")
+
+    def _print_verdict(self, row: SubjectReport) -> None:
+        self._waiting.remove(row)
+        self._unprinted.remove(row.name)
+        print(verdict_line(row, VIEWS, self._names, ["TLE"], colour=self._colour), flush=True)
+
+    def _pause_commands(self) -> None:
+        if self._on_actions and not self._paused:
+            self._paused = True
+            self._pause.enter_context(github.commands_paused(lambda line: print(line, flush=True)))
+
+    def deliver(self, report: Report) -> NoReturn:
+        """Show the report, and exit with its code."""
+        self.show(report)
+        sys.exit(report.exit_code)
+
+    def show(self, report: Report) -> None:
+        """Print the report, and write its files."""
+        junit, html = self._outputs.junit, self._outputs.html
+        try:
+            if junit:
+                from harness.report.junit import junit_xml
+
+                write(junit, junit_xml(report, VIEWS))
+            if html:
+                from harness.report.html import report_page
+
+                write(html, report_page(report, VIEWS).encode())
+            if self._on_actions and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+                write(Path(summary), github.job_summary(report, VIEWS).encode(), "ab")
+        finally:
+            self._print(report)
+
+    def _print(self, report: Report) -> None:
+        if self._outputs.as_json:
+            # `\u005b` is the same JSON, and no command to the runner of GitHub Actions.
+            print(json.dumps(report.to_dict()).replace("##[", r"##\u005b"))
+        elif len(self._unprinted) == len(self._names):
+            self._pause_commands()
+            print(report_text(report, VIEWS, colour=self._colour))
+        else:
+            for row in report.subjects:
+                if row.name in self._unprinted:
+                    self._waiting.append(row)
+                    self._print_verdict(row)
+            print(*closing_lines(report, VIEWS), sep="\n")
+        self._pause.close()
+        if self._on_actions:
+            for command in github.annotations(report, VIEWS, Path(os.environ.get("GITHUB_WORKSPACE", "."))):
+                print(command, file=sys.stderr if self._outputs.as_json else sys.stdout)
+        sys.stdout.flush()

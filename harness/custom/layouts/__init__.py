@@ -1,0 +1,1 @@
+"""Problem folders, and the setter's gate over their solutions."""

@@ -1,0 +1,1 @@
+"""Where a user's inputs come from: files, generators and strategies."""

@@ -1,0 +1,1 @@
+"""The commands that search: check, crosscheck and compare."""

@@ -1,0 +1,1 @@
+"""Where tasks run: worker processes, a Dask cluster, or the caller's thread."""

@@ -1,0 +1,1 @@
+"""Putting inputs to subjects, and recording what came of each."""

@@ -1,0 +1,1 @@
+"""What is judged: programs, functions and callables."""

@@ -1,0 +1,1 @@
+"""From a source to a program that can be run."""

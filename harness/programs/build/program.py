@@ -1,0 +1,97 @@
+"""Turning a source into a command that runs it."""
+
+import os
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+from harness.programs.build import jvm
+from harness.programs.build.compiling import compile_source
+from harness.programs.build.toolchain import COMPILER_LIMITS, Toolchain, compiler_of, find_tool, tool_of
+from harness.programs.build.workspace import Workspace
+from harness.programs.discover.source import Source
+from harness.programs.execute.client import launch_once
+from harness.programs.execute.records import Launch, Limits, Program, Run, minimal_environment
+from harness.programs.languages.table import EXECUTABLE, PYTHON
+
+# Node must stop short of the real end of the stack, or it crashes where it should throw.
+_NODE_STACK_SHARE = 7 / 8
+
+
+def require_tools(source: Source) -> None:
+    """Refuse a source whose compiler, runtime or command is missing."""
+    if source.path is None:
+        find_tool(source.command[0], "check the --cmd")
+    elif source.language is not EXECUTABLE:
+        compiler_of(source)
+        if not source.language.run.startswith("{out}"):
+            tool_of(source.language.run, source)
+
+
+def build(
+    source: Source, scratch: str, compiler_limits: Limits = COMPILER_LIMITS, *, prelude: str | None = None
+) -> Program:
+    """Build in a new folder under `scratch`. Only a Python script takes a `prelude`."""
+    require_tools(source)
+    language, limits, options = source.language, source.limits, source.options
+    if source.path is None:
+        argv = (find_tool(source.command[0], ""), *source.command[1:])
+        return Program(argv, limits, scratch, home=source.home or str(Path.cwd()))
+    if language is EXECUTABLE:
+        return Program((_executable(source, source.path, scratch),), limits, scratch, input_files=options.input_files)
+
+    workspace = Workspace(source, scratch)
+    with closing(Toolchain(workspace, compiler_limits)) as tools:
+        compile_source(tools)
+        entry = jvm.entry_point(tools) if language.warm == "jvm" else {}
+    if source.function:
+        from harness.programs.build.function import host  # The host needs POSIX, and Windows imports this module.
+
+        return host(workspace)
+    return Program(
+        _command(workspace, entry),
+        limits,
+        scratch,
+        input_files=options.input_files,
+        built_in=str(workspace.folder),
+        warm=None if options.cold else language.warm,
+        prelude=prelude if language is PYTHON else None,
+        renames=workspace.renames(),
+        # A generator that goes through a set of strings must print the same for the same seed.
+        environment=(("PYTHONHASHSEED", "0"),) if prelude else (),
+        cache=options.cache,
+    )
+
+
+def run_once(
+    argv: tuple[str, ...], folder: Path, limits: Limits, stdin: bytes = b"", *, exact_memory: bool = False
+) -> Run:
+    """One run under a launcher of its own."""
+    environment = minimal_environment(str(folder))
+    return launch_once(Launch(argv, str(folder), environment, limits, stdin, exact_memory=exact_memory))
+
+
+def _command(workspace: Workspace, entry: dict[str, str]) -> tuple[str, ...]:
+    source, limits = workspace.source, workspace.source.limits
+    fields = {
+        "source": workspace.home / workspace.name,
+        "out": workspace.out,
+        "memory": limits.memory_mb,
+        "stack": limits.stack_mb,
+        "stack_kb": int(limits.granted_stack_kb * _NODE_STACK_SHARE),
+        **entry,
+    }
+    first, *rest = source.language.run.split()
+    program = first.format_map(fields) if first.startswith("{out}") else tool_of(first, source)
+    return (program, *(word.format_map(fields) for word in rest))
+
+
+def _executable(source: Source, path: Path, scratch: str) -> str:
+    """In place, it finds the files beside it. A worker on another machine has only the content."""
+    with suppress(OSError):
+        if os.access(path, os.X_OK) and path.read_bytes() == source.content:
+            return str(path)
+    copy = Path(tempfile.mkdtemp(prefix="build-", dir=scratch), path.name)
+    copy.write_bytes(source.content)
+    copy.chmod(0o700)
+    return str(copy)

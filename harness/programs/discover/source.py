@@ -1,0 +1,75 @@
+"""A program as a value that can go to any worker."""
+
+import os
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from harness.programs.discover.neighbours import Neighbours
+from harness.programs.discover.options import ProgramOptions
+from harness.programs.execute.records import Limits
+from harness.programs.languages.encoding import text_of
+from harness.programs.languages.table import PYPY_LIMITS, PYTHON, Language, language_of
+
+_OPENED_FILE = re.compile(
+    rb"""\b(?:f?(?:re)?open(?:_s)?|File(?:InputStream|Reader)?|readFileSync|read_to_string|ifstream\s+\w+)"""
+    rb"""\s*\((?:[^"'()]{0,40},)?\s*r?["']([^"'\r\n]{1,200})["'](\s*,\s*["'][wa])?"""
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A source file, a function in one, an executable or a command, with its options.
+
+    `file` is the path as the user would write it. `module` is the dotted name of a function's module, if that
+    is part of a package. `home` is where a command runs, if not in the current folder.
+    """
+
+    name: str
+    options: ProgramOptions
+    path: Path | None = None
+    content: bytes = field(default=b"", repr=False)
+    function: str | None = None
+    command: tuple[str, ...] = ()
+    file: str | None = None
+    module: str | None = None
+    home: str | None = None
+    neighbours: Neighbours = field(default=(), repr=False)
+
+    @property
+    def language(self) -> Language:
+        """By the file's suffix. A command may be anything, so it counts as Python, which has the widest limits."""
+        return language_of(self.path) if self.path else PYTHON
+
+    @property
+    def limits(self) -> Limits:
+        """The language's limits, or the user's."""
+        is_pypy = self.path and self.language is PYTHON and "pypy" in Path(self.options.python or "").name
+        limits = PYPY_LIMITS if is_pypy else self.language.limits
+        return replace(
+            limits,
+            seconds=self.options.time_limit or limits.seconds,
+            memory_mb=self.options.memory_limit or limits.memory_mb,
+            output_mb=self.options.output_mb,
+        )
+
+    @property
+    def text(self) -> str:
+        """The content, well enough to look for names in it."""
+        return text_of(self.content, self.language, self.options.encoding)
+
+    def shown(self, neighbour: str) -> str:
+        """A neighbour's path as the user would write it."""
+        return os.path.normpath(Path(self.file or "").parent / neighbour)
+
+    def words(self) -> list[str]:
+        """How a command line names it."""
+        if self.path is None:
+            return ["--cmd", self.name]
+        return [f"./{self.name}" if self.name.startswith("-") else self.name]
+
+    def files_opened(self, *, to_write: bool = False) -> tuple[str, ...]:
+        """The file names that the source appears to open, other than standard input."""
+        matches = _OPENED_FILE.findall(self.text.encode(errors="surrogateescape"))
+        names = dict.fromkeys(os.fsdecode(name) for name, writes in matches if bool(writes) == to_write)
+        return tuple(name for name in names if not name.startswith("/dev/"))

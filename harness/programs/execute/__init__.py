@@ -1,0 +1,1 @@
+"""One process, held to its limits by a launcher."""

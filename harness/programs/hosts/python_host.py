@@ -1,0 +1,195 @@
+"""Runs a script as the interpreter itself would: `python_host.py MODE PRELUDE SCRIPT [ARGUMENT...]`.
+
+In mode `serve` it is a host, as `records.Turn` describes, and each turn runs in a fork. In mode `once` it runs the
+script in this process, which is how a prelude gets into a cold run.
+
+The user's interpreter runs this file by its path, so it needs only the standard library of Python 3.7. It imports
+nothing that the script could notice, and little at all: each page that it holds makes every fork dearer.
+"""
+
+# ruff: noqa: PTH112, PTH120, PTH123, PTH208
+from __future__ import annotations
+
+import _ast
+import atexit
+import gc
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+Module = type(sys)
+IS_CPYTHON = sys.implementation.name == "cpython"
+
+# Importing these prints nothing, reads nothing, and keeps nothing that should differ between runs, except for
+# the state of `random`, which seeds itself in a fork, and of `numpy.random`.
+PRELOADABLE = """__future__ abc argparse array bisect cmath collections contextlib copy dataclasses datetime decimal
+enum fractions functools graphlib hashlib heapq io itertools json math numbers numpy operator os pathlib pprint queue
+random re statistics string struct sys textwrap threading time traceback types typing unicodedata"""
+# A script with one of these names in it starts processes or looks at its callers, and is left to run cold.
+UNSAFE_NAMES = """multiprocessing subprocess ProcessPoolExecutor fork forkpty popen posix_spawn getppid killpg
+f_back extract_stack"""
+
+
+def names_in(code: CodeType) -> set[str]:
+    """Every global, attribute and module that the code names."""
+    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, type(code)))
+    return {part for name in code.co_names for part in name.split(".")}.union(*inner)
+
+
+def preload(source: bytes, script: str) -> bool:
+    """Import what every run would import anyway. False if one of the user's own files stands in for any of it."""
+    tree: Any = compile(source, script, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+    before = set(sys.modules)
+    for statement in tree.body:
+        if isinstance(statement, _ast.Import):
+            names = [alias.name for alias in statement.names]
+        else:
+            names = [statement.module or ""] if isinstance(statement, _ast.ImportFrom) and not statement.level else []
+        for name in names:
+            if name.partition(".")[0] in PRELOADABLE.split():
+                __import__(name)
+    theirs = {sys.path[0], *os.environ.get("PYTHONPATH", "").split(os.pathsep)} - {""}
+    tops = {name for name in set(sys.modules) - before if "." not in name}
+    entries = {entry.partition(".")[0] for folder in theirs if os.path.isdir(folder) for entry in os.listdir(folder)}
+    return not tops & entries
+
+
+def prepare_to_fork(source: bytes, script: str, code: CodeType) -> None:
+    """Do what all forks can share, or refuse the script."""
+    try:
+        fit = not names_in(code).intersection(UNSAFE_NAMES.split()) and preload(source, script)
+    except BaseException:
+        fit = False
+    if not fit:
+        os.write(4, b"0 0 0 refused\n")
+        os._exit(0)
+    if IS_CPYTHON:
+        gc.freeze()  # A collection in a fork would otherwise copy every page that holds an object.
+
+
+def serve() -> list[str]:
+    """Fork for each request. Returns only in a fork, with the script's arguments."""
+    unit = 1 if sys.platform == "darwin" else 1024
+    while True:
+        request = b""
+        while not request.endswith(b"\n"):
+            request += os.read(3, 4096) or os._exit(0)
+        args = [os.fsdecode(bytes.fromhex(word[1:].decode())) for word in request.split()]
+        pid = os.fork()
+        if pid == 0:
+            os.close(3)
+            os.close(4)
+            if "numpy.random" in sys.modules:
+                sys.modules["numpy.random"].seed()
+            return args
+        _, status, usage = os.wait4(pid, 0)
+        status = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        os.write(4, b"%d %f %d done\n" % (status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit))
+
+
+def discount_our_frames() -> None:
+    """Give the script the depth of recursion that it would have without `main` and `run` beneath it."""
+    probe = "def dive(n):\n try: return dive(n + 1)\n except RecursionError: return n\ndepth = dive(2)"
+    found: dict[str, Any] = {}
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    limit = get_limit()
+    set_limit(50)  # A dive to the usual limit would leave pages for every fork to copy.
+    exec(probe, found)  # As deep as `run` executes the script.
+    ours = 50 - found["depth"]
+
+    def setrecursionlimit(limit: int) -> None:
+        set_limit(limit)  # It refuses what it would refuse the script.
+        set_limit(min(limit + ours, 2**31 - 1))
+
+    sys.setrecursionlimit, sys.getrecursionlimit = setrecursionlimit, lambda: get_limit() - ours
+    setrecursionlimit(limit)
+
+
+def install_main(script: str) -> None:
+    """Put an empty `__main__` in this file's place."""
+    ours: Any = sys.modules["__main__"]
+    module = sys.modules["__main__"] = Module("__main__")
+    vars(module).update({name: None for name in ("__cached__",) if name in vars(ours)})
+    vars(module).update({name: {} for name in ("__annotations__",) if name in vars(ours)})
+    loader = type(ours.__loader__)("__main__", script)
+    vars(module).update(__file__=script, __loader__=loader, __builtins__=sys.modules["builtins"])
+
+
+def load_prelude(path: str) -> Any:
+    """The prelude, as a module."""
+    module = sys.modules["_yutcheck_prelude"] = Module("_yutcheck_prelude")
+    module.__file__ = path
+    with open(path, "rb") as file:
+        exec(compile(file.read(), path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def run(code: CodeType) -> None:
+    """Run the script. Returns only if its exit code is 0."""
+    try:
+        exec(code, vars(sys.modules["__main__"]))
+    except SystemExit as stop:
+        if not (stop.code is None or (isinstance(stop.code, int) and stop.code == 0)):
+            raise
+    except BaseException as error:
+        error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(1)
+
+
+def acts_when_freed(thing: Any) -> bool:
+    """Whether an object with a finalizer may write something from it."""
+    if type(thing).__module__ == "_io":
+        return not thing.closed and bool(thing.writable()) and type(thing).__name__ not in ("StringIO", "BytesIO")
+    return type(thing).__name__ != "generator" or (thing.gi_frame is not None and thing.__name__ != "<genexpr>")
+
+
+def exit_quickly() -> None:
+    """Do what an exit does, but free no objects, which takes longer than a small run. Returns if that might show."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    try:
+        made = gc.get_objects()
+        finalized = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
+        if finalized and any(acts_when_freed(thing) for thing in made if type(thing) in finalized):
+            return
+        if (sys.stdout, sys.stderr) == (sys.__stdout__, sys.__stderr__):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(0)
+    except Exception:
+        return
+
+
+def main() -> None:
+    """Prepare once what every run needs, and run."""
+    mode, prelude_path, script, *args = sys.argv[1:]
+    has_script_folder = not (sys.flags.isolated or getattr(sys.flags, "safe_path", False))
+    del sys.path[:has_script_folder]
+    prelude = load_prelude(prelude_path) if prelude_path else None
+    if has_script_folder:
+        sys.path.insert(0, os.path.dirname(os.path.realpath(script)))
+    with open(script, "rb") as file:
+        source = file.read()
+    code = compile(source, script, "exec", dont_inherit=True)
+    # A thread has none of our frames, so the discount would let it go deeper than it may.
+    if IS_CPYTHON and not names_in(code) & {"threading", "_thread", "concurrent"}:
+        discount_our_frames()
+    if mode == "serve":
+        prepare_to_fork(source, script, code)
+    install_main(script)  # After the freeze, so that an exit frees the script's globals in the usual order.
+    sys.argv[:] = [script, *(serve() if mode == "serve" else args)]
+    if prelude:
+        prelude.start()
+    run(code)
+    if mode == "serve" and IS_CPYTHON:
+        exit_quickly()
+
+
+if __name__ == "__main__":
+    main()

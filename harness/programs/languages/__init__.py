@@ -1,0 +1,1 @@
+"""What is known of each language, with no tool run."""

@@ -1,0 +1,1 @@
+"""The line of a source that went wrong."""

@@ -1,0 +1,1 @@
+"""Running a built program on input after input, warm or cold."""
