@@ -3,22 +3,12 @@
 from dataclasses import replace
 from functools import cache
 
-from harness.app.commands import VIEWS
+from harness.app import views
 from harness.base.location import Location
 from harness.base.verdict import Verdict
 from harness.custom.tokens import Comparison, size_of
-from harness.report.html import report_page
-from harness.report.model import (
-    Answer,
-    Counterexample,
-    Diagnosis,
-    GrowthPoint,
-    Hint,
-    Report,
-    Size,
-    SubjectReport,
-    Timing,
-)
+from harness.report.model import Finding, GrowthPoint, ProblemFacts, Results, Row, Size, Timing
+from harness.yut.facts import Diagnosis, Hint, Plays, PuzzleFacts, SolverAnswer, facts_of, with_facts
 from harness.yut.game.faults import catalogue
 from harness.yut.game.plays import best_play, first_forbidden
 from harness.yut.game.referee import review
@@ -27,7 +17,8 @@ from solvers.result import Move
 
 HOSTILE = "</script><img src=x onerror=\"document.title='broken'\">"
 ROLLS = (1, 1, 1, 1, 2, 1, 3, 4, 5, 5)
-PASSED = SubjectReport("right.py", Verdict.AC, 1200, message="no difference in 1,200 inputs", file="right.py")
+PUZZLE, CUSTOM = PuzzleFacts(), ProblemFacts("custom")
+PASSED = Row("right.py", Verdict.AC, 1200, PUZZLE, message="no difference in 1,200 inputs", file="right.py")
 
 
 @cache
@@ -35,7 +26,7 @@ def diagnosed(name="lanes-share-tail-30", rolls=ROLLS):
     """The row of a program that has the named fault."""
     fault = catalogue()[name]
     best, faulty = SOLVERS["dp"].solve(rolls, 4), best_play(fault.rules, rolls)
-    found = Counterexample(
+    plays = Plays(
         rolls,
         best.score,
         faulty.score,
@@ -43,36 +34,42 @@ def diagnosed(name="lanes-share-tail-30", rolls=ROLLS):
         faulty.play,
         offence=review(rolls, 4, faulty.play, faulty.score),
         forbidden=first_forbidden(fault.rules, best.play) if faulty.score < best.score else None,
-        answers=(Answer("dp", best.score, Verdict.AC),),
-        repeat="yutcheck check wrong.py --rolls '1 1 1 1 2 1 3 4 5 5'",
+        answers=(SolverAnswer("dp", best.score, Verdict.AC),),
         predicted=True,
         faulty_play_from="diagnosis",
-        input=" ".join(map(str, rolls)) + "\n",
     )
+    found = Finding(" ".join(map(str, rolls)) + "\n", repeat="yutcheck check wrong.py --rolls '1 1 1 1 2 1 3 4 5 5'")
     diagnosis = Diagnosis(name, fault.summary, fault.hint, 68495, 412, 37)
     message = f"expected {best.score}, got {faulty.score}"
-    return SubjectReport("wrong.py", Verdict.WA, 412, found, (diagnosis,), message, found_after=9, file="wrong.py")
+    return Row(
+        "wrong.py",
+        Verdict.WA,
+        412,
+        PuzzleFacts(plays=plays, diagnosis=(diagnosis,)),
+        found,
+        message,
+        found_after=9,
+        file="wrong.py",
+    )
 
 
 def playing(*moves):
     """The row of a function that returned these moves."""
-    found = replace(diagnosed().counterexample, faulty_play=moves, offence=review(ROLLS, 4, moves, 136))
-    return replace(
-        diagnosed(), counterexample=replace(found, predicted=False, faulty_play_from="subject"), diagnosis=()
-    )
+    plays = replace(facts_of(diagnosed()).plays, faulty_play=moves, offence=review(ROLLS, 4, moves, 136))
+    return with_facts(diagnosed(), plays=replace(plays, predicted=False, faulty_play_from="subject"), diagnosis=())
 
 
 def timed(name, median, rank, verdict=Verdict.AC, startup=False):
     samples = tuple(median * (0.5 + n / 20) for n in range(21))
     growth = () if startup else tuple(GrowthPoint(n, median * 2.0 ** (n - 10), 3**n) for n in range(2, 13, 2))
     ratio, work = rank and median / 0.002, (None, None) if startup else (1234, "positions")
-    timing = Timing(median, samples[-2], samples[-1], ROLLS, 30 << 20, startup, samples, rank, ratio, *work, growth)
-    return SubjectReport(name, verdict, 21, timing=replace(timing, slowest_label="1111213455"))
+    timing = Timing(median, samples[-2], samples[-1], 30 << 20, startup, samples, rank, ratio, *work, growth)
+    return Row(name, verdict, 21, PUZZLE, timing=replace(timing, slowest_label="1111213455"))
 
 
 def with_texts(input, expected, got, **changes):
     """The row of a program that is wrong on a user's problem."""
-    found = Counterexample(
+    found = Finding(
         repeat="yutcheck check fast.cpp --reference brute.py --input-text '2\\n1 1\\n'",
         input=input,
         expected_text=expected,
@@ -83,7 +80,7 @@ def with_texts(input, expected, got, **changes):
         size=size_of(input.encode()),
         shrunk_from=Size(47_000, 130_000),
     )
-    row = SubjectReport("fast.cpp", Verdict.WA, 96, found, found_after=1, problem="custom")
+    row = Row("fast.cpp", Verdict.WA, 96, CUSTOM, found, found_after=1)
     return replace(row, **{"drawn_from": {"generator": 1, "shrinking": 95}, **changes})
 
 
@@ -96,7 +93,7 @@ def long_texts():
 
 
 def page_of(*subjects, command="check", notes=()):
-    return report_page(Report(command, 7, subjects, 10, 4, notes), VIEWS)
+    return views.page_of(Results(command, 7, subjects, notes))
 
 
 @cache
@@ -114,11 +111,14 @@ def hostile_page():
         message=HOSTILE,
         output=f"{HOSTILE}\n\x1b[31m{'x' * 300}",
         notes=(HOSTILE,),
-        hints=(Hint(HOSTILE, HOSTILE, (), 1, 1),),
         location=Location(HOSTILE, 1, HOSTILE),
         drawn_from={HOSTILE: 1},
-        diagnosis=(Diagnosis(HOSTILE, HOSTILE, HOSTILE, 1, 1, 1),),
-        counterexample=replace(row.counterexample, repeat=HOSTILE, answers=(Answer(HOSTILE, None, Verdict.RE),)),
+        facts=PuzzleFacts(
+            plays=replace(facts_of(row).plays, answers=(SolverAnswer(HOSTILE, None, Verdict.RE),)),
+            diagnosis=(Diagnosis(HOSTILE, HOSTILE, HOSTILE, 1, 1, 1),),
+            hints=(Hint(HOSTILE, HOSTILE, (), 1, 1),),
+        ),
+        finding=replace(row.finding, repeat=HOSTILE),
         timing=replace(timed("", 0.1, None).timing, work_unit="<img src=x>"),
     )
     text = f"'{HOSTILE}\n\x1b[31m\u202e"

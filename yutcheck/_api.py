@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
+from harness.app.released import Counterexample, Report, SubjectReport, released
 from harness.app.settings import COMMANDS, TEXT, Settings, checked
 from harness.base.errors import Unfinished, UsageError
 from harness.base.verdict import Verdict
-from harness.report.model import Counterexample, Diagnosis, Hint, Report, SubjectReport
+from harness.yut.facts import Diagnosis, Hint
 from harness.yut.game import rolls as _rolls
 from solvers.registry import SOLVERS
 from solvers.result import GaveUp, Move, Solution
@@ -63,7 +64,7 @@ def check(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
     """Judge programs, folders, `file.py:function` or callables, as `yutcheck check` does."""
     from harness.app import commands
 
-    return commands.check([_job("check", paths, options)], commands.Audience())
+    return released(commands.check([_job("check", paths, options)], commands.Audience()))
 
 
 def crosscheck(solvers: str | Iterable[Code] | None = None, **options: Unpack[CrosscheckOptions]) -> Report:
@@ -71,14 +72,14 @@ def crosscheck(solvers: str | Iterable[Code] | None = None, **options: Unpack[Cr
     from harness.app import commands
 
     if solvers is None:
-        return commands.crosscheck(_job("crosscheck", (), options), commands.Audience())
+        return released(commands.crosscheck(_job("crosscheck", (), options), commands.Audience()))
     given = solvers.split(",") if isinstance(solvers, str) else _listed("solvers", solvers)
     job = _job("crosscheck", given, options)
     if not job.is_custom:
         # For the puzzle, a bare word is a solver's name, whether or not there is such a solver.
         names = [each for each in given if isinstance(each, str) and (":" in each or not {*"./"} & {*each})]
         job = _job("crosscheck", [each for each in given if each not in names], {**options, "solvers": names})
-    return commands.crosscheck(job, commands.Audience())
+    return released(commands.crosscheck(job, commands.Audience()))
 
 
 def compare(*paths: Code, **options: Unpack[CompareOptions]) -> Report:
@@ -87,19 +88,20 @@ def compare(*paths: Code, **options: Unpack[CompareOptions]) -> Report:
 
     solvers = options.get("solvers")
     listed = solvers if isinstance(solvers, str | None) else _listed("solvers", solvers)
-    return commands.compare(_job("compare", paths, {**options, "solvers": listed}), commands.Audience())
+    return released(commands.compare(_job("compare", paths, {**options, "solvers": listed}), commands.Audience()))
 
 
 def assert_passes(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
     """`check`, raising an `AssertionError` that shows each finding unless every program passes."""
-    from harness.app.commands import VIEWS
+    from harness.app import commands
+    from harness.app.views import VIEWS
     from harness.report.terminal import report_text
 
     __tracebackhide__ = True
-    report = check(*paths, **options)
-    if not report.ok:
-        raise AssertionError(report_text(report, VIEWS))
-    return report
+    results = commands.check([_job("check", paths, options)], commands.Audience())
+    if not results.ok:
+        raise AssertionError(report_text(results, VIEWS))
+    return released(results)
 
 
 def _job(command: str, paths: Iterable[object], options: Mapping[str, Any]) -> "Job":

@@ -13,6 +13,7 @@ from harness.app.config import find_config, from_folder
 from harness.app.job import Job
 from harness.app.repository import check_jobs
 from harness.app.settings import OPTIONS, Settings
+from harness.app.views import VIEWS
 from harness.base.errors import Unfinished, UsageError
 from harness.base.progress import SILENT
 from harness.base.text import printable
@@ -71,7 +72,7 @@ class SolutionTest(pytest.Item):
         with chdir(self.config.invocation_params.dir):  # An earlier test may have left another folder current.
             report = commands.check([self.job], commands.Audience())
         if not report.ok:
-            pytest.fail(report_text(report, commands.VIEWS), pytrace=False)
+            pytest.fail(report_text(report, VIEWS), pytrace=False)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, UsageError | Unfinished):

@@ -18,13 +18,9 @@ from harness.engine.modes import crosscheck as together
 from harness.engine.modes.session import RunOptions, choose_seed
 from harness.engine.subjects.subject import Subject
 from harness.programs.discover.find import require_posix
-from harness.report.model import Report, SubjectReport
-from harness.report.view import View, Views
-from harness.yut.view import PuzzleView
+from harness.report.model import Results, Row
 
 T = TypeVar("T")
-
-VIEWS: Views = {"yut": PuzzleView(), "custom": View()}
 
 # Fewer files than this are no repository.
 _MANY_FILES = 4
@@ -38,17 +34,17 @@ class Audience:
     def expect(self, subjects: Sequence[Subject]) -> None:
         """Hear of all the subjects, before any work is done."""
 
-    def hear(self, row: SubjectReport) -> None:
+    def hear(self, row: Row) -> None:
         """Hear of a verdict of `check` as soon as it is known."""
 
 
-def check(jobs: Sequence[Job], audience: Audience) -> Report:
+def check(jobs: Sequence[Job], audience: Audience) -> Results:
     """One report on all the jobs, each of which is a problem with its programs."""
     if not (subjects := [subject for job in jobs for subject in job.subjects]):
         raise UsageError("nothing to check: name a source file, a folder or a --cmd")
     problems, seed = [job.problem for job in jobs], choose_seed(jobs[0].settings.seed)
     audience.expect(subjects)
-    reports: list[Report] = []
+    reports: list[Results] = []
     for job, problem in zip(jobs, problems, strict=True):
         settings = job.settings.over(Settings(seed=seed))
         seconds = _or(settings.seconds, defaults.CHECK_SECONDS if settings.examples is None else math.inf)
@@ -62,12 +58,14 @@ def check(jobs: Sequence[Job], audience: Audience) -> Report:
             if not reports:
                 raise
             report = _joined(reports)
-            rest = map(checking.interrupted_row, subjects[len(report.subjects) :])
-            raise checking.Interrupted(replace(report, subjects=(*report.subjects, *rest))) from None
+            rest = [checking.interrupted_row(each, job.problem.facts) for job in jobs for each in job.subjects][
+                len(report.rows) :
+            ]
+            raise checking.Interrupted(replace(report, rows=(*report.rows, *rest))) from None
     return _joined(reports)
 
 
-def crosscheck(job: Job, audience: Audience) -> Report:
+def crosscheck(job: Job, audience: Audience) -> Results:
     """With a folder and no programs, it is the problem setter's gate."""
     settings = job.settings
     if settings.problem is not None and not job.subjects:
@@ -79,7 +77,7 @@ def crosscheck(job: Job, audience: Audience) -> Report:
     return together.crosscheck(job.problem, job.subjects, examples, _or(settings.seconds, math.inf), run_options(job))
 
 
-def compare(job: Job, audience: Audience) -> Report:
+def compare(job: Job, audience: Audience) -> Results:
     """With a folder and no programs, its right solutions are timed."""
     require_posix()
     if job.settings.problem is not None and not job.subjects:
@@ -104,7 +102,7 @@ def run_options(job: Job) -> RunOptions:
     return RunOptions(settings.seed, workers, None, shrink_seconds, job.progress)
 
 
-def _gate(job: Job) -> Report:
+def _gate(job: Job) -> Results:
     folder = job.folder
     if len(folder.right) + len(folder.wrong) < (1 if folder.reference not in folder.right else 2):
         raise UsageError(
@@ -115,28 +113,23 @@ def _gate(job: Job) -> Report:
     return as_gate(check([job.with_programs((*folder.right, *folder.wrong), "check", peers)], Audience()), folder)
 
 
-def _noting_strangers(report: Report, job: Job) -> Report:
+def _noting_strangers(report: Results, job: Job) -> Results:
     """Most files of a repository solve other problems."""
-    strangers = sum(row.found_after == 1 or row.verdict is Verdict.CE for row in report.subjects)
+    strangers = sum(row.found_after == 1 or row.verdict is Verdict.CE for row in report.rows)
     in_folder = any(isinstance(path, str) and os.path.isdir(path) for path in job.settings.paths or ())  # noqa: PTH112
-    if (
-        not in_folder
-        or job.has_one_input
-        or len(report.subjects) < _MANY_FILES
-        or 2 * strangers <= len(report.subjects)
-    ):
+    if not in_folder or job.has_one_input or len(report.rows) < _MANY_FILES or 2 * strangers <= len(report.rows):
         return report
     note = (
-        f"{strangers} of {len(report.subjects)} files fail on the very first input or do not build. If they solve "
+        f"{strangers} of {len(report.rows)} files fail on the very first input or do not build. If they solve "
         "other problems, choose this problem's files with --include GLOB, or leave those out with --exclude GLOB."
     )
     return replace(report, notes=(*report.notes, note))
 
 
-def _joined(reports: Sequence[Report]) -> Report:
-    subjects = tuple(row for report in reports for row in report.subjects)
+def _joined(reports: Sequence[Results]) -> Results:
+    subjects = tuple(row for report in reports for row in report.rows)
     notes = tuple(note for report in reports for note in report.notes)
-    return replace(next((report for report in reports if report.length), reports[0]), subjects=subjects, notes=notes)
+    return replace(reports[0], rows=subjects, notes=notes)
 
 
 def _or(value: T | None, default: T) -> T:

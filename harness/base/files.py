@@ -1,16 +1,14 @@
-"""Adding to a corpus so that no run sees half of a file, and two runs at once lose nothing."""
+"""Writing files so that no run sees half of one, and two runs at once lose nothing."""
 
 import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from harness.base.errors import UsageError
-from harness.report.model import Counterexample, Report
 
 
 def require_writable(path: Path, *, folder: bool = False) -> None:
@@ -30,17 +28,6 @@ def require_writable(path: Path, *, folder: bool = False) -> None:
             nearest.open("ab").close()
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
-
-
-def keeping(report: Report, corpus: Path | None, add: Callable[[Path, list[Counterexample]], None]) -> Report:
-    """Add the findings to the corpus. If that fails, they are still reported, with a note."""
-    found = [row.counterexample for row in report.subjects if row.counterexample]
-    try:
-        if corpus and found:
-            add(corpus, found)
-    except OSError as error:
-        return replace(report, notes=(*report.notes, f"The findings were not added to {corpus}: {error.strerror}."))
-    return report
 
 
 @contextmanager

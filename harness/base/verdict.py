@@ -6,10 +6,12 @@ from enum import StrEnum
 class Verdict(StrEnum):
     """What a subject is judged to be.
 
-    `AC` means only that no difference was found, and `DIFF` that programs differ and nothing can say who is right.
+    `AC` means only that no difference was found, and `RAN` that there was nothing to compare an output with. `DIFF`
+    means that programs differ and nothing can say who is right.
     """
 
     AC = "AC"
+    RAN = "RAN"
     WA = "WA"
     TLE = "TLE"
     MLE = "MLE"
@@ -20,6 +22,19 @@ class Verdict(StrEnum):
     UNKNOWN = "UNKNOWN"
 
     @property
+    def passed(self) -> bool:
+        """Whether the run was finished, and found nothing wrong."""
+        return self in (Verdict.AC, Verdict.RAN)
+
+    @property
     def failed(self) -> bool:
         """Whether the run found something wrong."""
-        return self not in (Verdict.AC, Verdict.UNKNOWN)
+        return not self.passed and self is not Verdict.UNKNOWN
+
+    def meets(self, *, known_wrong: bool) -> bool:
+        """Whether it is what was expected. A subject that is known to be wrong has to build, and then fail."""
+        return self.failed and self is not Verdict.CE if known_wrong else self.passed
+
+    def misses(self, *, known_wrong: bool) -> bool:
+        """Whether it is not. `UNKNOWN` neither meets nor misses."""
+        return not self.meets(known_wrong=known_wrong) and self is not Verdict.UNKNOWN

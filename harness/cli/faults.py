@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from harness.app.documents import FORMAT
 from harness.base.errors import UsageError
 from harness.base.text import counted
 from harness.cli import options as o
-from harness.report.model import FORMAT
 from harness.yut.game.rolls import spell
 
 # Few enough to read with their hints.

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from harness.app.defaults import PROOF_SECONDS
+from harness.app.documents import document
 from harness.cli import options as o
 from solvers.registry import DEFAULT_SOLVERS
 
@@ -28,5 +29,5 @@ def prove(
     from harness.yut.proofs.text import proof_text
 
     report = engine.prove(o.split_names(solvers), seed, time_limit, workers, ShownProgress())
-    print(json.dumps(report.to_dict()) if as_json else proof_text(report))
+    print(json.dumps(document(report, ok=report.exit_code == 0)) if as_json else proof_text(report))
     sys.exit(report.exit_code)

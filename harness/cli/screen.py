@@ -10,17 +10,19 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn, Self
 
-from harness.app.commands import VIEWS, Audience
+from harness.app.commands import Audience
 from harness.app.config import find_config
 from harness.app.job import Job
+from harness.app.released import released
 from harness.app.repository import with_defaults
 from harness.app.settings import Settings
+from harness.app.views import VIEWS, page_of
 from harness.base.progress_bars import ShownProgress
 from harness.cli.options import Outputs
 from harness.cli.report_files import require_report_path, write
 from harness.engine.subjects.subject import Subject
 from harness.report import github
-from harness.report.model import Report, SubjectReport
+from harness.report.model import Results, Row
 from harness.report.terminal import closing_lines, report_text, verdict_line
 
 
@@ -33,7 +35,7 @@ class Screen(Audience):
         self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         self._names: list[str] = []
         self._unprinted: list[str] = []
-        self._waiting: list[SubjectReport] = []
+        self._waiting: list[Row] = []
         self._printing, self._pause, self._paused = threading.Lock(), ExitStack(), False
         inputs = [settings.corpus, settings.input, settings.validator, settings.checker, settings.reference]
         self._spare([*inputs, *(settings.generator or ()), *others])
@@ -58,7 +60,7 @@ class Screen(Audience):
         require_report_path(self._outputs.junit, used)
         require_report_path(self._outputs.html, [*used, self._outputs.junit])
 
-    def hear(self, row: SubjectReport) -> None:
+    def hear(self, row: Row) -> None:
         """A terminal gets each verdict at once. A log gets them in a fixed order, and an early one as a remark."""
         if self._outputs.as_json or len(self._names) < 2:
             return
@@ -72,7 +74,7 @@ class Screen(Audience):
             if row in self._waiting:
                 self.progress.say(f"done early: {row.name} {row.verdict}")
 
-    def _print_verdict(self, row: SubjectReport) -> None:
+    def _print_verdict(self, row: Row) -> None:
         self._waiting.remove(row)
         self._unprinted.remove(row.name)
         print(verdict_line(row, VIEWS, self._names, ["TLE"], colour=self._colour), flush=True)
@@ -82,12 +84,12 @@ class Screen(Audience):
             self._paused = True
             self._pause.enter_context(github.commands_paused(lambda line: print(line, flush=True)))
 
-    def deliver(self, report: Report) -> NoReturn:
+    def deliver(self, report: Results) -> NoReturn:
         """Show the report, and exit with its code."""
         self.show(report)
         sys.exit(report.exit_code)
 
-    def show(self, report: Report) -> None:
+    def show(self, report: Results) -> None:
         """Print the report, and write its files."""
         junit, html = self._outputs.junit, self._outputs.html
         try:
@@ -96,23 +98,21 @@ class Screen(Audience):
 
                 write(junit, junit_xml(report, VIEWS))
             if html:
-                from harness.report.html import report_page
-
-                write(html, report_page(report, VIEWS).encode())
+                write(html, page_of(report).encode())
             if self._on_actions and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
                 write(Path(summary), github.job_summary(report, VIEWS).encode(), "ab")
         finally:
             self._print(report)
 
-    def _print(self, report: Report) -> None:
+    def _print(self, report: Results) -> None:
         if self._outputs.as_json:
             # `\u005b` is the same JSON, and no command to the runner of GitHub Actions.
-            print(json.dumps(report.to_dict()).replace("##[", r"##\u005b"))
+            print(json.dumps(released(report).to_dict()).replace("##[", r"##\u005b"))
         elif len(self._unprinted) == len(self._names):
             self._pause_commands()
             print(report_text(report, VIEWS, colour=self._colour))
         else:
-            for row in report.subjects:
+            for row in report.rows:
                 if row.name in self._unprinted:
                     self._waiting.append(row)
                     self._print_verdict(row)

@@ -8,9 +8,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from harness.app.documents import to_json
 from harness.base.errors import Unfinished, UsageError
 from harness.cli import options as o
-from harness.report.model import to_json
 from harness.yut.game.reader import read_arguments, read_file, read_stream
 from harness.yut.game.rolls import STANDARD, Game, Rolls, score_text, spell
 from harness.yut.solver_subject import solver_subject
@@ -53,7 +53,7 @@ def solve(
         raise UsageError(f"{place}: empty, expected {length} rolls")
     if html:
         from harness.cli.report_files import write
-        from harness.yut.page import solutions_page
+        from harness.yut.page.exhibit import solutions_page
 
         write(html, solutions_page(solved, solver, pieces).encode())
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from harness.base.errors import CompileError, UsageError
-from harness.base.files import keeping
 from harness.base.text import counted
 from harness.base.verdict import Verdict
 from harness.custom.inputs import Input, Printed, Stored, Text, label_of
@@ -16,12 +15,13 @@ from harness.custom.sources import corpus
 from harness.custom.sources.strategy import Strategy
 from harness.custom.sources.turns import Turns, printed
 from harness.custom.tokens import size_of
+from harness.engine.keeping import keeping
 from harness.engine.pools.pool import Pool
 from harness.engine.problem import Drawn, Failure, Problem, Trial
 from harness.engine.search.failing import FailingSubject
 from harness.engine.search.history import History
 from harness.engine.subjects.subject import Subject
-from harness.report.model import Counterexample, Report, SubjectReport, Timing
+from harness.report.model import Finding, ProblemFacts, Results, Row
 
 # Each holds a few processes open in every worker.
 _SUBJECTS_AT_ONCE = 16
@@ -44,8 +44,8 @@ class UserProblem(Problem[Input]):
     _found: dict[str, tuple[bytes, bytes | None]] = field(default_factory=dict)
 
     @property
-    def name(self) -> str:
-        return "custom"
+    def facts(self) -> ProblemFacts:
+        return ProblemFacts("custom")
 
     @property
     def portable(self) -> bool:
@@ -94,7 +94,7 @@ class UserProblem(Problem[Input]):
     def exactly(self, failure: Failure[Input]) -> Input:
         return Text(failure.case.text, label_of(failure.input), failure.case.expected)
 
-    def shrink(self, subject: FailingSubject[Input], row: SubjectReport, deadline: float) -> Input:
+    def shrink(self, subject: FailingSubject[Input], row: Row, deadline: float) -> Input:
         from harness.custom.shrink.choose import shrink
 
         # Programs that differ share one finding, so the first shrinks it for all.
@@ -104,12 +104,10 @@ class UserProblem(Problem[Input]):
             shared[first.case.text] = shrink(subject, self.judging, self.seeded, self.strategies, deadline)
         return shared[first.case.text] or self.exactly(first)
 
-    def explain(
-        self, first: Failure[Input], shown: Failure[Input], subject: Subject, row: SubjectReport
-    ) -> SubjectReport:
+    def explain(self, first: Failure[Input], shown: Failure[Input], subject: Subject, row: Row) -> Row:
         grounds: Grounds = shown.ruling.details
         text, answer = shown.case.text, grounds.answer
-        found = Counterexample(
+        found = Finding(
             repeat=repeat_command(shown, subject, self.words),
             input=_decoded(text),
             expected_text=_decoded(answer.text) if answer else "",
@@ -121,9 +119,9 @@ class UserProblem(Problem[Input]):
             shrunk_from=None if shown is first else size_of(first.case.text),
         )
         self._found[found.input] = text, answer.text if answer and row.verdict is not Verdict.DIFF else None
-        return replace(row, counterexample=found)
+        return replace(row, finding=found)
 
-    def qualify(self, history: History[Input], row: SubjectReport) -> SubjectReport:
+    def qualify(self, history: History[Input], row: Row) -> Row:
         origins = ("generator", "hypothesis")
         distinct, repeats = (
             sum(counts[origin] for origin in origins) for counts in (history.drawn_from, history.repeats)
@@ -152,11 +150,11 @@ class UserProblem(Problem[Input]):
             notes.append(f"The output was the same on all {counted(history.inputs, 'input')}, so they may test little.")
         return replace(row, notes=(*row.notes, *notes))
 
-    def with_slowest(self, timing: Timing, input: Input) -> Timing:
-        return replace(timing, slowest_label=label_of(input))
+    def with_slowest(self, row: Row, input: Input) -> Row:
+        return replace(row, timing=row.timing and replace(row.timing, slowest_label=label_of(input)))
 
-    def finish(self, report: Report) -> Report:
-        def add(folder: Path, found: list[Counterexample]) -> None:
+    def finish(self, report: Results) -> Results:
+        def add(folder: Path, found: list[Finding]) -> None:
             for each in found:
                 corpus.add(folder, *self._found[each.input])
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 from harness.base.verdict import Verdict
 from harness.engine.pools.pool import Pool
 from harness.engine.subjects.subject import Case, Output, Subject
-from harness.report.model import Report, SubjectReport, Timing
+from harness.report.model import ProblemFacts, Results, Row
 
 if TYPE_CHECKING:
     from harness.engine.search.failing import FailingSubject
@@ -106,8 +106,8 @@ class Problem(Protocol[Input]):
     """The problem's part in the command's process."""
 
     @property
-    def name(self) -> str:
-        """The kind of problem, which chooses how a report shows its findings."""
+    def facts(self) -> ProblemFacts:
+        """What every row says of the problem."""
 
     @property
     def portable(self) -> bool:
@@ -141,24 +141,22 @@ class Problem(Protocol[Input]):
         """An input that is sure to give the failure's case again."""
         return failure.input
 
-    def diagnose(self, subject: "FailingSubject[Input]", row: SubjectReport) -> SubjectReport:
+    def diagnose(self, subject: "FailingSubject[Input]", row: Row) -> Row:
         """The row, with what further inputs show of the cause."""
         return row
 
-    def shrink(self, subject: "FailingSubject[Input]", row: SubjectReport, deadline: float) -> Input:
+    def shrink(self, subject: "FailingSubject[Input]", row: Row, deadline: float) -> Input:
         """The smallest input that was found to fail in the same way."""
 
-    def explain(
-        self, first: Failure[Input], shown: Failure[Input], subject: Subject, row: SubjectReport
-    ) -> SubjectReport:
+    def explain(self, first: Failure[Input], shown: Failure[Input], subject: Subject, row: Row) -> Row:
         """The row with its counterexample, which is `shown`. The search found `first`."""
 
-    def qualify(self, history: "History[Input]", row: SubjectReport) -> SubjectReport:
+    def qualify(self, history: "History[Input]", row: Row) -> Row:
         """The row of a subject that passed, with whatever makes that pass worth less than it looks."""
         return row
 
-    def with_slowest(self, timing: Timing, input: Input) -> Timing:
+    def with_slowest(self, row: Row, input: Input) -> Row:
         """The timing, naming this input as the slowest."""
 
-    def finish(self, report: Report) -> Report:
+    def finish(self, report: Results) -> Results:
         """Keep the counterexamples, and add what the report says of the problem."""

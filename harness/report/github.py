@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from harness.base.text import printable
-from harness.report.model import Report
+from harness.report.model import Results
 from harness.report.terminal import details, headline, tally
 from harness.report.view import Views
 
@@ -18,10 +18,10 @@ _MAX_SUMMARY = 900_000
 _SHOWN_ERRORS = 10
 
 
-def annotations(report: Report, views: Views, workspace: Path) -> list[str]:
+def annotations(report: Results, views: Views, workspace: Path) -> list[str]:
     """A workflow command for each failing subject. GitHub wants paths from the repository's root."""
     commands = []
-    for row in report.subjects:
+    for row in report.rows:
         if row.failed:
             file = row.location.file if row.location else row.file
             place = f"file={_property(os.path.relpath(file, workspace))}," if file else ""
@@ -46,15 +46,15 @@ def commands_paused(say: Callable[[str], None]) -> Iterator[None]:
         say(f"::{token}::")
 
 
-def job_summary(report: Report, views: Views) -> str:
+def job_summary(report: Results, views: Views) -> str:
     """Users' text sits inside HTML blocks, where Markdown is not read."""
     rows = "".join(
         f"<tr><td><code>{_html(row.name)}</code></td><td><b>{row.verdict}</b></td><td>"
         f"{_html(headline(row, views))}</td></tr>\n"
-        for row in report.subjects
+        for row in report.rows
     )
     text = f"## yutcheck {report.command}: {tally(report)}\n\n<table>\n{rows}</table>\n\n"
-    for row in report.subjects:
+    for row in report.rows:
         if body := "\n".join(map(_html, details(row, views))):
             finding = f"<pre><b>{_html(row.name)}</b>\n{body}</pre>\n\n"
             if len((text + finding).encode()) > _MAX_SUMMARY:

@@ -5,17 +5,17 @@ import io
 from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
 
 from harness.base.text import printable
-from harness.report.model import Report
+from harness.report.model import Results
 from harness.report.terminal import details, headline
 from harness.report.view import Views
 
 
-def junit_xml(report: Report, views: Views) -> bytes:
+def junit_xml(report: Results, views: Views) -> bytes:
     """A wrong subject is a failure. An unfinished one is an error, since a gate would pass a skip."""
     suite = TestSuite(f"yutcheck {report.command}")
     if report.seed is not None:
         suite.add_property("seed", str(report.seed))
-    for row in report.subjects:
+    for row in report.rows:
         case = TestCase(printable(row.name), f"yutcheck.{report.command}")
         if row.passed:
             case.system_out = f"{row.verdict}: {headline(row, views)}"

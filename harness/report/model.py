@@ -1,37 +1,11 @@
-"""What the commands find, as typed records. Renderers only show what is here."""
+"""What the commands find, as typed records that know no problem. Renderers only show what is here."""
 
-from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
 
 from harness.base.location import Location
 from harness.base.verdict import Verdict
-from solvers.result import Move, Play
-
-FORMAT = 1
-
-Rolls = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Offence:
-    """What is to be said against a play. `turn` counts from 1, and is `None` if no single move is to blame.
-
-    `kind` is "illegal", "misscored" for a legal move with the wrong points, or "refused" for a legal move
-    that the program would not make.
-    """
-
-    turn: int | None
-    reason: str
-    kind: str = "illegal"
-
-
-@dataclass(frozen=True)
-class Answer:
-    """What one of the solvers said about a counterexample."""
-
-    name: str
-    score: int | None
-    verdict: Verdict
 
 
 @dataclass(frozen=True)
@@ -58,60 +32,35 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Counterexample:
-    """An input that a subject fails on.
+class Agreement:
+    """Programs whose outputs count as equal, and the output of the first.
 
-    `input`, `expected_text` and `got_text` are whole. `expected_from` names who gave the expected output, and
-    `input_from` where the failure was found. An input that was shrunk has its first size in `shrunk_from`.
-
-    The fields before `input` are released keys that only the puzzle fills, but for `repeat`.
-    `faulty_play` is the subject's own, or the one `predicted` by its diagnosis. `offence` points into
-    that play, and `forbidden` to the move of `best_play` that the diagnosed fault rules out.
-    `faulty_play_from` is "subject", "diagnosis", "hint", or "guess" for just one way to reach its score.
+    `difference` is against the output of the first group. That group's own is against the second's.
     """
 
-    rolls: Rolls | None = None
-    expected: int | None = None
-    got: int | None = None
-    best_play: Play = ()
-    faulty_play: Play = ()
-    offence: Offence | None = None
-    forbidden: Offence | None = None
-    answers: tuple[Answer, ...] = ()
-    repeat: str = ""
-    predicted: bool = False
-    faulty_play_from: str | None = None
-    input: str = ""
+    names: tuple[str, ...]
+    output: str
+    difference: Difference | None = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An input that a subject fails on, with its output and the right one. All three are whole.
+
+    `expected_from` names who gave the expected output, and `input_from` where the failure was found. An input that
+    was shrunk has its first size in `shrunk_from`. For a `DIFF`, `agreements` groups the programs, the most first.
+    """
+
+    input: str
     expected_text: str = ""
     got_text: str = ""
+    repeat: str = ""
     expected_from: str | None = None
     input_from: str | None = None
     difference: Difference | None = None
     size: Size | None = None
     shrunk_from: Size | None = None
-
-
-@dataclass(frozen=True)
-class Diagnosis:
-    """A fault that predicts all of a subject's `answers`, of which `wrong` were wrong."""
-
-    fault: str
-    summary: str
-    hint: str
-    exposed_by: int
-    answers: int
-    wrong: int
-
-
-@dataclass(frozen=True)
-class Hint:
-    """A cause that is less than a diagnosis. It `predicts` so many `of` the answers seen."""
-
-    kind: str
-    text: str
-    faults: tuple[str, ...]
-    predicts: int
-    of: int
+    agreements: tuple[Agreement, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -125,12 +74,15 @@ class GrowthPoint:
 
 @dataclass(frozen=True)
 class Timing:
-    """CPU seconds for one input, and bytes of memory. A subject that is not `AC` has no rank or ratio."""
+    """What a subject costs: CPU seconds for one input, and bytes of memory.
+
+    A subject that did not pass has no rank or ratio. Those that the samples cannot tell apart share a rank.
+    `startup` is what its language takes to start an empty program, where that is part of each time and is known.
+    """
 
     median: float
     p95: float
     worst: float
-    slowest_input: Rolls | None
     peak_memory: int
     includes_startup: bool
     samples: tuple[float, ...]
@@ -140,30 +92,30 @@ class Timing:
     work_unit: str | None = None
     growth: tuple[GrowthPoint, ...] = ()
     slowest_label: str = ""
+    startup: float | None = None
 
 
 @dataclass(frozen=True)
-class Coverage:
-    """What a sweep covered. `complete` is whether every input from `start` up to `stop` has run."""
+class ProblemFacts:
+    """What a row says of its problem. A kind of problem that has more to say makes a subclass."""
 
-    start: int
-    stop: int
-    complete: bool
-    wrong: int
-    sample: tuple[Rolls, ...]
+    kind: str
 
 
 @dataclass(frozen=True)
-class SubjectReport:
-    """One row. `inputs` counts distinct inputs, `drawn_from` splits them by origin, and `found_after` counts those
-    up to the first failure. A subject that is `known_wrong` has to fail on some input.
+class Row:
+    """What came of one subject.
+
+    `inputs` counts the distinct inputs that it was judged on, and `drawn_from` splits them by origin. `found_after`
+    counts those up to the first failure, and `skipped` those that it ran with no answer to compare with. A subject
+    that is `known_wrong` has to fail on some input. A `warning` is to be read before anything else of the row.
     """
 
     name: str
     verdict: Verdict
     inputs: int
-    counterexample: Counterexample | None = None
-    diagnosis: tuple[Diagnosis, ...] = ()
+    facts: ProblemFacts
+    finding: Finding | None = None
     message: str = ""
     output: str = ""
     notes: tuple[str, ...] = ()
@@ -171,34 +123,30 @@ class SubjectReport:
     found_after: int | None = None
     file: str | None = None
     timing: Timing | None = None
-    sweep: Coverage | None = None
-    hints: tuple[Hint, ...] = ()
     drawn_from: dict[str, int] = field(default_factory=dict, hash=False)
     skipped: int = 0
     location: Location | None = None
     known_wrong: bool = False
-    problem: str = "yut"
+    warning: str = ""
 
     @property
     def passed(self) -> bool:
         """Whether it did what was expected of it."""
-        return self.counterexample is not None if self.known_wrong else self.verdict is Verdict.AC
+        return self.verdict.meets(known_wrong=self.known_wrong)
 
     @property
     def failed(self) -> bool:
         """Whether it did not. A row that was not finished has neither passed nor failed."""
-        return not self.passed and self.verdict is not Verdict.UNKNOWN
+        return self.verdict.misses(known_wrong=self.known_wrong)
 
 
 @dataclass(frozen=True)
-class Report:
-    """The outcome of `crosscheck`, `check`, `compare` or `sweep`."""
+class Results:
+    """What came of `check`, `crosscheck`, `compare` or `sweep`: a row for each subject."""
 
     command: str
     seed: int | None
-    subjects: tuple[SubjectReport, ...]
-    length: int | None = None
-    pieces: int | None = None
+    rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
 
     @property
@@ -208,72 +156,20 @@ class Report:
 
     @property
     def exit_code(self) -> int:
-        """0, 1 if a subject is at fault, or 3 if none is but the work was not finished."""
-        if any(subject.failed for subject in self.subjects):
-            return 1
-        return 0 if all(subject.passed for subject in self.subjects) else 3
-
-    def to_dict(self) -> dict[str, Any]:
-        """The document that `--json` prints."""
-        return {"format": FORMAT, "ok": self.ok, **to_json(self)}
+        """That of the command."""
+        return exit_code_of(self.rows)
 
 
-@dataclass(frozen=True)
-class ClaimResult:
-    """`holds` is `None` if undecided. `detail` is what was established, or the witness against it."""
-
-    name: str
-    holds: bool | None
-    method: str
-    seconds: float
-    rests_on: str
-    detail: str
-
-
-@dataclass(frozen=True)
-class Extreme:
-    """An answer of the table, and the first input that has it."""
-
-    score: int
-    rolls: Rolls
-
-
-@dataclass(frozen=True)
-class ProofReport:
-    """The outcome of `prove`."""
-
-    seed: int
-    table_sha256: str
-    lowest: Extreme
-    highest: Extreme
-    claims: tuple[ClaimResult, ...]
+class _Judged(Protocol):
+    @property
+    def passed(self) -> bool: ...
 
     @property
-    def exit_code(self) -> int:
-        """0, 1 if a claim is refuted, or 3 if none is but one is undecided."""
-        outcomes = {claim.holds for claim in self.claims}
-        return 1 if False in outcomes else 3 if None in outcomes else 0
-
-    def to_dict(self) -> dict[str, Any]:
-        """The document that `--json` prints."""
-        return {"format": FORMAT, "ok": self.exit_code == 0, **to_json(self)}
+    def failed(self) -> bool: ...
 
 
-def to_json(value: Any) -> Any:
-    """Records as dictionaries and tuples as lists."""
-    if isinstance(value, Move):
-        return {
-            "piece": value.piece,
-            "roll": value.roll,
-            "from": value.source,
-            "to": value.target,
-            "points": value.points,
-        }
-    if is_dataclass(value):
-        return {each.name: to_json(getattr(value, each.name)) for each in fields(value)}
-    if isinstance(value, tuple | list):
-        return [to_json(item) for item in value]
-    if isinstance(value, str):
-        # The undecodable bytes of a file name are lone surrogates, which strict JSON readers refuse.
-        return value.encode(errors="backslashreplace").decode()
-    return value
+def exit_code_of(rows: Sequence[_Judged]) -> int:
+    """0, 1 if a subject is at fault, or 3 if none is but the work was not finished."""
+    if any(row.failed for row in rows):
+        return 1
+    return 0 if all(row.passed for row in rows) else 3

@@ -2,15 +2,15 @@
 
 from harness.base.text import duration, printable
 from harness.report.columns import columns
-from harness.report.model import Report, Timing
+from harness.report.model import Results, Timing
 
 # Medians within this ratio change places from one run to the next.
 _TOO_CLOSE = 1.05
 
 
-def timing_lines(report: Report) -> list[str]:
+def timing_lines(report: Results) -> list[str]:
     """Ranked subjects first. A report without times gives no lines."""
-    timed = [(row, row.timing) for row in report.subjects if row.timing]
+    timed = [(row, row.timing) for row in report.rows if row.timing]
     if not timed:
         return []
     rows = [("rank", "subject", "median", "p95", "worst", "ratio", "memory", "slowest input", "median work")]
@@ -34,9 +34,9 @@ def timing_lines(report: Report) -> list[str]:
     return lines
 
 
-def fastest(report: Report) -> str | None:
+def fastest(report: Results) -> str | None:
     """A sentence that names the fastest of the subjects that passed."""
-    ranked = sorted((t.ratio, t.median, row.name) for row in report.subjects if (t := row.timing) and t.ratio)
+    ranked = sorted((t.ratio, t.median, row.name) for row in report.rows if (t := row.timing) and t.ratio)
     if not ranked:
         return None
     close = [name for ratio, _, name in ranked[1:] if ratio < _TOO_CLOSE]
@@ -44,9 +44,9 @@ def fastest(report: Report) -> str | None:
     return f"{ranked[0][2]} is the fastest, with a median of {duration(ranked[0][1])}{tie}"
 
 
-def without_growth(report: Report) -> str | None:
+def without_growth(report: Results) -> str | None:
     """A sentence on the subjects that the growth table leaves out."""
-    names = [row.name for row in report.subjects if row.timing and not row.timing.growth]
+    names = [row.name for row in report.rows if row.timing and not row.timing.growth]
     return (
         f"Not in this comparison: {', '.join(names)}. Only the built-in solvers are run on other sizes."
         if names

@@ -1,17 +1,13 @@
 """How a kind of problem shows a counterexample. As it stands, it shows any problem's: the texts."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from harness.base.text import counted, printable
 from harness.base.verdict import Verdict
-from harness.report.model import Counterexample, Size, SubjectReport
+from harness.report.model import Finding, Row, Size
 from harness.report.passage import Room, Spot, passage, spots
-
-if TYPE_CHECKING:
-    from harness.report.html.exhibit import Exhibit
 
 # What fits beside a name and a message in one line of a terminal.
 _BRIEF = 40
@@ -23,17 +19,17 @@ _FAR = 20
 class View:
     """The renderers make every line of it printable."""
 
-    def brief(self, found: Counterexample) -> str:
+    def brief(self, row: Row, found: Finding) -> str:
         """The input in a few words, for a headline."""
         if len(found.input) <= _BRIEF and found.input.strip():
             return " / ".join(found.input.strip().splitlines())
         return f"an input of {counted(found.size.tokens, 'token')}" if found.size else "an input"
 
-    def causes(self, row: SubjectReport) -> Iterator[str]:
+    def causes(self, row: Row) -> Iterator[str]:
         """What is known or guessed of the cause."""
         yield from ()
 
-    def evidence(self, row: SubjectReport, found: Counterexample) -> Iterator[str]:
+    def evidence(self, row: Row, found: Finding) -> Iterator[str]:
         """What a reader needs to see the failure."""
         theirs, ours = spots(found.expected_text, found.got_text, found.difference)
         yield from _block(input_title(found), found.input)
@@ -42,23 +38,17 @@ class View:
         if found.got_text or row.verdict in (Verdict.WA, Verdict.DIFF):
             yield from _block("Got", found.got_text, ours)
 
-    def exhibit(self) -> "Exhibit":
-        """The same for the HTML report, whose libraries are slow to load."""
-        from harness.report.html.exhibit import Exhibit
 
-        return Exhibit()
-
-
-# By `SubjectReport.problem`. A kind that is not in it gets the plain view.
+# By `ProblemFacts.kind`. A kind that is not in it gets the plain view.
 Views = Mapping[str, View]
 
 
-def view_of(row: SubjectReport, views: Views) -> View:
+def view_of(row: Row, views: Views) -> View:
     """The view for this row."""
-    return views.get(row.problem) or View()
+    return views.get(row.facts.kind) or View()
 
 
-def input_title(found: Counterexample) -> str:
+def input_title(found: Finding) -> str:
     """Such as "Input (3 tokens, shrunk from 47 tokens; found by gen.py 12)"."""
     facts = [_size(found.size, found.shrunk_from)] if found.size else []
     if found.shrunk_from:
@@ -67,7 +57,7 @@ def input_title(found: Counterexample) -> str:
     return f"Input ({'; '.join(facts)})" if facts else "Input"
 
 
-def expected_title(row: SubjectReport, found: Counterexample) -> str:
+def expected_title(row: Row, found: Finding) -> str:
     """Where programs only differ, the other output is not the expected one."""
     return (
         f"Output of {found.expected_from}" if row.verdict is Verdict.DIFF else f"Expected (from {found.expected_from})"

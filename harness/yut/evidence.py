@@ -2,12 +2,14 @@
 
 import threading
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from harness.base.errors import Unfinished
 from harness.engine.problem import Failure, Ruling
-from harness.report.model import Answer, Counterexample, SubjectReport
-from harness.yut.game.rolls import STANDARD, Game, Rolls, score_text, spell
+from harness.report.model import Finding, Row
+from harness.yut.facts import Plays, SolverAnswer, facts_of, with_facts
+from harness.yut.game.rolls import STANDARD, Rolls, score_text, spell
 from harness.yut.oracle import Grounds, TableOracle, case_of
 from harness.yut.solver_subject import SolverSubject
 from solvers.registry import DEFAULT_SOLVERS
@@ -16,7 +18,7 @@ from solvers.registry import DEFAULT_SOLVERS
 _solving = threading.Lock()
 
 
-def counterexample(failure: Failure[Rolls], game: Game, row: SubjectReport, repeat: str) -> Counterexample:
+def with_finding(row: Row, failure: Failure[Rolls], repeat: str) -> Row:
     """Everything that a reader needs to see the failure."""
     grounds: Grounds = failure.ruling.details
     rolls, reply, stdout = failure.input, grounds.reply, failure.ruling.output.stdout
@@ -24,7 +26,7 @@ def counterexample(failure: Failure[Rolls], game: Game, row: SubjectReport, repe
     if failure.case.expected is not None:
         rulings = confirm(rolls, failure.case.expected)
     returned = "" if reply.failure else f"{score_text(reply.score)}\n"
-    found = Counterexample(
+    plays = Plays(
         rolls,
         grounds.expected,
         reply.score,
@@ -32,17 +34,18 @@ def counterexample(failure: Failure[Rolls], game: Game, row: SubjectReport, repe
         faulty_play=reply.play or (),
         faulty_play_from="subject" if reply.play else None,
         offence=grounds.offence,
-        answers=tuple(Answer(name, ruling.answer, ruling.verdict) for name, ruling in rulings.items()),
-        repeat=repeat,
-        input=failure.case.text.decode(),
-        expected_text=f"{score_text(grounds.expected)}\n",
-        got_text=returned if stdout is None else stdout.decode(errors="backslashreplace"),
+        answers=tuple(SolverAnswer(name, ruling.answer, ruling.verdict) for name, ruling in rulings.items()),
     )
-    if game != STANDARD or reply.failure or row.unstable:
-        return found
-    from harness.yut.diagnosis.plays import with_plays
+    got_text = returned if stdout is None else stdout.decode(errors="backslashreplace")
+    found, facts = (
+        Finding(failure.case.text.decode(), f"{score_text(grounds.expected)}\n", got_text, repeat),
+        facts_of(row),
+    )
+    if facts.game == STANDARD and not (reply.failure or row.unstable):
+        from harness.yut.diagnosis.plays import with_plays
 
-    return with_plays(found, row.diagnosis, row.hints)
+        plays = with_plays(plays, facts.diagnosis, facts.hints)
+    return with_facts(replace(row, finding=found), plays=plays)
 
 
 @lru_cache

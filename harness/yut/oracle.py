@@ -7,8 +7,7 @@ from typing import NamedTuple
 from harness.base.verdict import Verdict
 from harness.engine.problem import Oracle, Ruling
 from harness.engine.subjects.subject import Case, Output, Subject
-from harness.report.model import Offence
-from harness.yut.game.referee import review
+from harness.yut.game.referee import Offence, review
 from harness.yut.game.rolls import STANDARD, Game, Rolls, score_text, spell
 from harness.yut.replies import Reply, reply_of
 from harness.yut.solver_subject import SolverSubject, takes

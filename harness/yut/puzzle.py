@@ -8,14 +8,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from harness.base.files import keeping, require_writable
+from harness.base.files import require_writable
 from harness.base.verdict import Verdict
+from harness.engine.keeping import keeping
 from harness.engine.pools.pool import Pool
 from harness.engine.problem import Drawn, Failure, Oracle, Problem
 from harness.engine.search.failing import FailingSubject
 from harness.engine.subjects.subject import Subject
-from harness.report.model import Counterexample, Report, SubjectReport, Timing
-from harness.yut.evidence import counterexample
+from harness.report.model import Finding, Results, Row
+from harness.yut.evidence import with_finding
+from harness.yut.facts import PuzzleFacts, facts_of, with_facts
 from harness.yut.game.rolls import STANDARD, Game, Rolls, digits, spell
 from harness.yut.inputs import corpus
 from harness.yut.inputs.drawn import from_hypothesis, with_second_tier
@@ -50,8 +52,8 @@ class Puzzle(Problem[Rolls]):
             require_writable(self.corpus)
 
     @property
-    def name(self) -> str:
-        return "yut"
+    def facts(self) -> PuzzleFacts:
+        return PuzzleFacts(game=self.game)
 
     @cached_property
     def _kept(self) -> list[Rolls]:
@@ -80,7 +82,7 @@ class Puzzle(Problem[Rolls]):
             with_second_tier(pool, seed, known) if self.second_tier else from_hypothesis(pool, self.game, seed, known)
         )
 
-    def diagnose(self, subject: FailingSubject[Rolls], row: SubjectReport) -> SubjectReport:
+    def diagnose(self, subject: FailingSubject[Rolls], row: Row) -> Row:
         ruling = subject.failure.ruling
         if self.game != STANDARD or not self.diagnose_seconds or row.unstable:
             return row
@@ -90,14 +92,20 @@ class Puzzle(Problem[Rolls]):
             conclusion = diagnose(
                 subject, self.diagnose_seconds if subject.subject.clocked else math.inf, self.also_fits
             )
-            row = replace(row, diagnosis=conclusion.diagnoses, notes=conclusion.notes, hints=conclusion.hints)
-        if not (row.diagnosis or self.only) and ruling.verdict is not Verdict.TLE and _fails_every_sample(subject):
+            row = with_facts(
+                replace(row, notes=conclusion.notes), diagnosis=conclusion.diagnoses, hints=conclusion.hints
+            )
+        if (
+            not (facts_of(row).diagnosis or self.only)
+            and ruling.verdict is not Verdict.TLE
+            and _fails_every_sample(subject)
+        ):
             row = replace(row, notes=(*row.notes, _ANOTHER_PROBLEM))
         return row
 
-    def shrink(self, subject: FailingSubject[Rolls], row: SubjectReport, deadline: float) -> Rolls:
+    def shrink(self, subject: FailingSubject[Rolls], row: Row, deadline: float) -> Rolls:
         rolls = min(filter(subject.fails_alike, subject.outcomes))
-        if any(load_suite().faults[diagnosis.fault].smallest == rolls for diagnosis in row.diagnosis):
+        if any(load_suite().faults[diagnosis.fault].smallest == rolls for diagnosis in facts_of(row).diagnosis):
             return rolls
         from harness.yut.shrink import shrink
 
@@ -107,12 +115,10 @@ class Puzzle(Problem[Rolls]):
 
         return shrink(rolls, first_failing, deadline)
 
-    def explain(
-        self, first: Failure[Rolls], shown: Failure[Rolls], subject: Subject, row: SubjectReport
-    ) -> SubjectReport:
+    def explain(self, first: Failure[Rolls], shown: Failure[Rolls], subject: Subject, row: Row) -> Row:
         words = self.repeat_words(subject)
         repeat = shlex.join(["yutcheck", *words, "--rolls", spell(shown.input)]) if words else ""
-        return replace(row, counterexample=counterexample(shown, self.game, row, repeat))
+        return with_finding(row, shown, repeat)
 
     def repeat_words(self, subject: Subject) -> list[str]:
         """The command that runs this subject again, less the input."""
@@ -120,14 +126,15 @@ class Puzzle(Problem[Rolls]):
             return ["crosscheck", "--solvers", f"{'graph' if subject.name == 'dp' else 'dp'},{subject.name}"]
         return ["check", *subject.words(), *subject.option_words()] if subject.words() else []
 
-    def with_slowest(self, timing: Timing, input: Rolls) -> Timing:
-        return replace(timing, slowest_input=input, slowest_label=digits(input))
+    def with_slowest(self, row: Row, input: Rolls) -> Row:
+        timing = row.timing and replace(row.timing, slowest_label=digits(input))
+        return with_facts(replace(row, timing=timing), slowest=input)
 
-    def finish(self, report: Report) -> Report:
-        def add(path: Path, found: list[Counterexample]) -> None:
-            corpus.add(path, [each.rolls for each in found if each.rolls], self.game.length)
+    def finish(self, report: Results) -> Results:
+        def add(path: Path, found: list[Finding]) -> None:
+            corpus.add(path, [tuple(map(int, each.input.split())) for each in found], self.game.length)
 
-        return keeping(replace(report, length=self.game.length, pieces=self.game.pieces), self.corpus, add)
+        return keeping(report, self.corpus, add)
 
 
 @dataclass(frozen=True)

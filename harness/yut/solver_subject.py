@@ -56,7 +56,7 @@ class SolverSubject(Subject, OpenSubject):
             return error
 
     def profile(self, timing: Timing, slowest: Case | None, seed: int, seconds: float, scratch: str) -> Timing:
-        memory = self._peak_memory(timing.slowest_input or (), scratch)
+        memory = self._peak_memory(slowest.details if slowest else (), scratch)
         unit = SOLVERS[self.solver].work_unit
         return replace(timing, peak_memory=memory, work_unit=unit, growth=self._growth(seed, seconds))
 

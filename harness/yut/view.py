@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from harness.base.text import counted
 from harness.report.columns import columns
-from harness.report.model import Counterexample, Offence, SubjectReport
+from harness.report.model import Finding, Row
 from harness.report.view import View
-from harness.yut.game.rolls import STANDARD, digits, score_text, spell
+from harness.yut.facts import Plays, facts_of
+from harness.yut.game.referee import Offence
+from harness.yut.game.rolls import STANDARD, digits, score_text
 from solvers.result import Move, Play
-
-if TYPE_CHECKING:
-    from harness.report.html.exhibit import Exhibit
 
 # By `Offence.kind`: what is said of the move.
 OFFENCES = {
@@ -20,34 +18,32 @@ OFFENCES = {
     "misscored": "is legal, but scored wrongly",
     "refused": "is legal, but the program would refuse it",
 }
-# By `Counterexample.faulty_play_from`.
+# By `Finding.faulty_play_from`.
 _TITLES = {"diagnosis": "with that fault", "hint": "with that cause", "guess": "one way to reach its score"}
 
 
 class PuzzleView(View):
     """The rolls stand in the headline, so the text of the input is not shown again."""
 
-    def brief(self, found: Counterexample) -> str:
-        return spell(found.rolls or ())
+    def brief(self, row: Row, found: Finding) -> str:
+        return found.input.strip()
 
-    def causes(self, row: SubjectReport) -> Iterator[str]:
+    def causes(self, row: Row) -> Iterator[str]:
         yield from _diagnosis(row)
-        yield from (hint.text for hint in row.hints)
+        yield from (hint.text for hint in facts_of(row).hints)
 
-    def evidence(self, row: SubjectReport, found: Counterexample) -> Iterator[str]:
-        if row.sweep and len(row.sweep.sample) > 1:
-            yield f"The first wrong inputs: {', '.join(map(digits, row.sweep.sample[:5]))}"
-        yield from _plays(found, _TITLES.get(found.faulty_play_from or "", "its play"))
-        if found.answers:
+    def evidence(self, row: Row, found: Finding) -> Iterator[str]:
+        sweep, plays = facts_of(row).sweep, facts_of(row).plays
+        if sweep and len(sweep.sample) > 1:
+            yield f"The first wrong inputs: {', '.join(map(digits, sweep.sample[:5]))}"
+        if plays is None:
+            return
+        yield from _plays(plays, _TITLES.get(plays.faulty_play_from or "", "its play"))
+        if plays.answers:
             scores = (
-                f"{a.name} {score_text(a.score) if a.verdict in ('AC', 'WA') else a.verdict}" for a in found.answers
+                f"{a.name} {score_text(a.score) if a.verdict in ('AC', 'WA') else a.verdict}" for a in plays.answers
             )
             yield f"Solvers: {', '.join(scores)}"
-
-    def exhibit(self) -> "Exhibit":
-        from harness.yut.page import PuzzleExhibit
-
-        return PuzzleExhibit()
 
 
 def play_lines(play: Play) -> list[str]:
@@ -61,10 +57,10 @@ def play_lines(play: Play) -> list[str]:
     return columns(rows, right=(0, 1, 2, 5, 6))
 
 
-def _diagnosis(row: SubjectReport) -> Iterator[str]:
-    if not row.diagnosis:
+def _diagnosis(row: Row) -> Iterator[str]:
+    if not (diagnosis := facts_of(row).diagnosis):
         return
-    first, *others = row.diagnosis
+    first, *others = diagnosis
     yield f"Behaves like: {first.summary}. [{first.fault}]"
     yield from (f"Or, just as well: {other.summary}. [{other.fault}]" for other in others)
     yield (
@@ -74,8 +70,8 @@ def _diagnosis(row: SubjectReport) -> Iterator[str]:
     yield f"Hint: {first.hint}"
 
 
-def _plays(found: Counterexample, title: str) -> Iterator[str]:
-    rolls = found.rolls or ()
+def _plays(found: Plays, title: str) -> Iterator[str]:
+    rolls = found.rolls
     sides: list[tuple[str, Play, Offence | None]] = [
         (f"best legal play: {score_text(found.expected)}", found.best_play, found.forbidden),
         (f"{title}: {score_text(found.got)}", found.faulty_play, found.offence),

@@ -15,7 +15,7 @@ from tests.support import ROOT, save
 
 def test_the_engine_has_no_word_of_the_puzzle():
     words = re.compile("roll|piece|cell|score", re.IGNORECASE)
-    assert [path.name for path in (ROOT / "harness/engine").glob("*.py") if words.search(path.read_text())] == []
+    assert [path.name for path in (ROOT / "harness/engine").rglob("*.py") if words.search(path.read_text())] == []
     assert words.search((ROOT / "harness/yut/puzzle.py").read_text())
 
 

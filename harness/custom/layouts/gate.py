@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from harness.base.verdict import Verdict
 from harness.custom.layouts.folder import Folder
-from harness.report.model import Report, SubjectReport
+from harness.report.model import ProblemFacts, Results, Row
 
 
-def as_gate(report: Report, folder: Folder) -> Report:
+def as_gate(report: Results, folder: Folder) -> Results:
     """The report of a `check` of those solutions, with what is expected of each."""
 
-    def expecting(row: SubjectReport) -> SubjectReport:
+    def expecting(row: Row) -> Row:
         if row.name not in folder.wrong:
             return row
         if row.verdict is Verdict.AC:
             return replace(row, known_wrong=True, message=f"known to be wrong, but not caught: {row.message}")
-        return replace(row, known_wrong=True, message=row.message + " (known to be wrong)" * bool(row.counterexample))
+        return replace(row, known_wrong=True, message=row.message + " (known to be wrong)" * bool(row.finding))
 
     unjudged = (
-        SubjectReport(name, Verdict.UNKNOWN, 0, message="it is in no supported language", file=name, problem="custom")
+        Row(name, Verdict.UNKNOWN, 0, ProblemFacts("custom"), message="it is in no supported language", file=name)
         for name in folder.unusable_solutions
     )
-    return replace(report, command="crosscheck", subjects=(*map(expecting, report.subjects), *unjudged))
+    return replace(report, command="crosscheck", rows=(*map(expecting, report.rows), *unjudged))

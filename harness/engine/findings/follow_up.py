@@ -16,7 +16,7 @@ from harness.engine.search.failing import FailingSubject
 from harness.engine.search.history import History
 from harness.engine.search.loop import Search
 from harness.engine.subjects.subject import Subject
-from harness.report.model import SubjectReport
+from harness.report.model import ProblemFacts, Row
 
 # A program that flips a coin passes this many reruns as stable one time in sixteen.
 _RERUNS = 4
@@ -36,18 +36,18 @@ class Findings(Generic[Input]):
     progress: Progress
     together: bool = False
 
-    def row(self, history: History[Input], unfinished: Unfinished | None = None) -> SubjectReport:
+    def row(self, history: History[Input], unfinished: Unfinished | None = None) -> Row:
         """If the search was cut short by `unfinished`, nothing more is run."""
         subject, first = history.subject, history.failure
         skips = (f"{counted(count, 'input')} skipped: {reason}." for reason, count in history.skips.items())
         notes = (*skips, *filter(None, [history.went_cold]))
-        row = SubjectReport(
+        row = Row(
             subject.name,
             Verdict.UNKNOWN,
             0,
             file=subject.file,
             skipped=history.skips.total(),
-            problem=self.problem.name,
+            facts=self.problem.facts,
         )
         if first and first.ruling.verdict.failed:
             row = self._finding(history, first, replace(row, found_after=history.found_after), unfinished)
@@ -60,9 +60,7 @@ class Findings(Generic[Input]):
             row = self.problem.qualify(history, row)
         return replace(row, inputs=history.inputs, drawn_from=dict(history.drawn_from), notes=(*row.notes, *notes))
 
-    def _finding(
-        self, history: History[Input], first: Failure[Input], row: SubjectReport, unfinished: Unfinished | None
-    ) -> SubjectReport:
+    def _finding(self, history: History[Input], first: Failure[Input], row: Row, unfinished: Unfinished | None) -> Row:
         subject, shown = history.subject, first
         try:
             if unfinished:
@@ -76,7 +74,7 @@ class Findings(Generic[Input]):
         row = replace(row, verdict=shown.ruling.verdict, message=shown.ruling.message, output=shown.ruling.shown)
         return self.problem.explain(first, shown, subject, row)
 
-    def _follow_up(self, failing: FailingSubject[Input], row: SubjectReport) -> tuple[Failure[Input], SubjectReport]:
+    def _follow_up(self, failing: FailingSubject[Input], row: Row) -> tuple[Failure[Input], Row]:
         first, subject = failing.failure, failing.subject
         verdict, exact = first.ruling.verdict, self.problem.exactly(first)
         if note := subject.misread_streams(first.ruling.output, lambda other: self._differs(other, exact, first)):
@@ -104,7 +102,7 @@ class Findings(Generic[Input]):
         elif final is None or verdict in (Verdict.TLE, Verdict.MLE):
             return first, row  # Shrinking ends next to a limit, where a rerun may fall on either side.
         note = _UNSTABLE.format("did not fail as it had on a smaller input")
-        return first, replace(row, diagnosis=(), hints=(), notes=(note,), unstable=True)
+        return first, replace(row, facts=self.problem.facts, notes=(note,), unstable=True)
 
     def _differs(self, variant: Subject, input: Input, failure: Failure[Input]) -> bool:
         """Whether a variant of the subject makes something else of the input."""
@@ -131,10 +129,8 @@ def _change(first: Failure[Input], rerun: Failure[Input] | Outcome | None) -> st
     return _ANOTHER_ANSWER if rerun.ruling.answer != first.ruling.answer else None
 
 
-def not_built(subject: Subject, error: CompileError) -> SubjectReport:
+def not_built(subject: Subject, facts: ProblemFacts, error: CompileError) -> Row:
     """The row of a source that does not compile."""
     message, output, line = error.args
     location = Location(subject.file, line, message) if subject.file and line else None
-    return SubjectReport(
-        subject.name, Verdict.CE, 0, message=message, output=output, file=subject.file, location=location
-    )
+    return Row(subject.name, Verdict.CE, 0, facts, message=message, output=output, file=subject.file, location=location)

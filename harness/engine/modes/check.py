@@ -16,20 +16,20 @@ from harness.engine.problem import Drawn, Input, Problem
 from harness.engine.search.batch import Conditions
 from harness.engine.search.history import History
 from harness.engine.subjects.subject import Subject
-from harness.report.model import Report, SubjectReport
+from harness.report.model import ProblemFacts, Results, Row
 
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C, with a report on the programs that were judged before it."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Results) -> None:
         super().__init__()
         self.report = report
 
 
 def check(
     problem: Problem[Any], subjects: Sequence[Subject], seconds: float, examples: int | None, options: RunOptions
-) -> Report:
+) -> Results:
     """Run the problem's first inputs, then `examples` more or for `seconds`, whichever ends first."""
     with start_run(problem, subjects, options) as run:
         size, places = problem.subjects_at_once, range(len(subjects))
@@ -42,9 +42,9 @@ def check(
         return run.report("check")
 
 
-def interrupted_row(subject: Subject) -> SubjectReport:
+def interrupted_row(subject: Subject, facts: ProblemFacts) -> Row:
     """The row of a subject that Ctrl-C left unjudged."""
-    return SubjectReport(subject.name, Verdict.UNKNOWN, 0, message="interrupted", file=subject.file)
+    return Row(subject.name, Verdict.UNKNOWN, 0, facts, message="interrupted", file=subject.file)
 
 
 def _check_groups(run: Run[Any], groups: Sequence["_Group[Any]"]) -> None:
@@ -72,7 +72,7 @@ def _keep_findings(run: Run[Any], groups: Sequence["_Group[Any]"]) -> None:
     if not run.rows:
         raise KeyboardInterrupt
     for place, subject in enumerate(run.subjects):
-        run.rows.setdefault(place, interrupted_row(subject))
+        run.rows.setdefault(place, interrupted_row(subject, run.problem.facts))
 
 
 class _Group(Generic[Input]):

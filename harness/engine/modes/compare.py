@@ -10,7 +10,7 @@ from harness.engine.modes.session import Run
 from harness.engine.problem import Input, Oracle, Outcome, Skipped
 from harness.engine.search.history import History
 from harness.engine.subjects.subject import Subject
-from harness.report.model import SubjectReport, Timing
+from harness.report.model import Row, Timing
 
 # Enough for a plot of the distribution, however many inputs ran.
 _MAX_SAMPLES = 500
@@ -24,7 +24,7 @@ def timings(run: Run[Input], histories: Sequence[History[Input]], seconds: float
     for history in histories:
         if answered := {input: outcome for input, outcome in history.outcomes.items() if outcome.answered}:
             slowest = max(answered.items(), key=lambda entry: entry[1].cpu)[0]
-            timing = run.problem.with_slowest(_figures(answered), slowest)
+            timing = _figures(answered)
             arguments = run.search.oracle, history.subject, timing, slowest, run.seed, seconds, run.pool.scratch
             tasks[history] = run.pool.submit(_profile, *arguments)
     measured = {}
@@ -42,7 +42,6 @@ def _figures(answered: Mapping[Input, Outcome]) -> Timing:
         median(times),
         times[math.ceil(0.95 * len(times)) - 1],
         times[-1],
-        None,
         max(outcome.memory for outcome in answered.values()),
         includes_startup=False,
         samples=tuple(times[:: math.ceil(len(times) / _MAX_SAMPLES)]),
@@ -60,7 +59,7 @@ def _profile(
     return subject.profile(timing, case, seed, seconds, scratch)
 
 
-def ranked(timed: Sequence[tuple[SubjectReport, Timing | None]]) -> list[SubjectReport]:
+def ranked(timed: Sequence[tuple[Row, Timing | None]]) -> list[Row]:
     """Each row with its timing. Only those that passed get a rank and a ratio."""
     medians = sorted(timing.median for row, timing in timed if timing and row.verdict is Verdict.AC)
 

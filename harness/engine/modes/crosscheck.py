@@ -14,12 +14,12 @@ from harness.engine.problem import Drawn, Input, Problem
 from harness.engine.search.batch import EVERY_FAILURE, Conditions, run_trials
 from harness.engine.search.history import History
 from harness.engine.subjects.subject import Subject
-from harness.report.model import Report, SubjectReport
+from harness.report.model import Results, Row
 
 
 def crosscheck(
     problem: Problem[Any], subjects: Sequence[Subject], examples: int, seconds: float, options: RunOptions
-) -> Report:
+) -> Results:
     """Stop at the first input on which a subject fails."""
     with start_run(problem, subjects, options) as run:
         places = run.build()
@@ -27,7 +27,8 @@ def crosscheck(
             ((lone, place),) = places.items()
             message = "nothing to compare it with, since no other subject was built"
             run.conclude(
-                place, SubjectReport(lone.subject.name, Verdict.UNKNOWN, 0, message=message, file=lone.subject.file)
+                place,
+                Row(lone.subject.name, Verdict.UNKNOWN, 0, problem.facts, message=message, file=lone.subject.file),
             )
         else:
             unfinished = _search(run, list(places), examples, Conditions(all_leave=True), seconds)
@@ -38,7 +39,7 @@ def crosscheck(
 
 def compare(
     problem: Problem[Any], subjects: Sequence[Subject], examples: int, growth_seconds: float, options: RunOptions
-) -> Report:
+) -> Results:
     """Each input goes to every subject in turn, so that a busy spell of the machine hits all alike.
 
     A wrong answer is still timed. A subject that gives up, crashes or passes a limit would slow the others down.
@@ -51,7 +52,9 @@ def compare(
         unfinished = _search(run, list(places), examples, Conditions(leave_on=EVERY_FAILURE - {Verdict.WA}))
         measured = {} if unfinished else timings(run, list(places), growth_seconds)
         rows = ranked([(run.findings().row(history, unfinished), measured.get(history)) for history in places])
-        for place, row in zip(places.values(), rows, strict=True):
+        for (history, place), row in zip(places.items(), rows, strict=True):
+            if row.timing:
+                row = problem.with_slowest(row, max(history.outcomes, key=lambda each: history.outcomes[each].cpu))
             run.conclude(place, row)
         return run.report("compare")
 

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic
 
@@ -15,7 +15,7 @@ from harness.engine.problem import Input, Problem
 from harness.engine.search.history import History
 from harness.engine.search.loop import Search
 from harness.engine.subjects.subject import Subject
-from harness.report.model import Report, SubjectReport
+from harness.report.model import Results, Row
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class RunOptions:
     scheduler: str | None = None
     shrink_seconds: float = 0
     progress: Progress = SILENT
-    on_row: Callable[[SubjectReport], None] = lambda row: None
+    on_row: Callable[[Row], None] = lambda row: None
 
 
 def choose_seed(seed: int | None) -> int:
@@ -41,7 +41,7 @@ class Run(Generic[Input]):
     def __init__(self, problem: Problem[Input], subjects: Sequence[Subject], pool: Pool, options: RunOptions) -> None:
         self.problem, self.subjects, self.pool, self.options = problem, subjects, pool, options
         self.seed = choose_seed(options.seed)
-        self.rows: dict[int, SubjectReport] = {}
+        self.rows: dict[int, Row] = {}
 
     @cached_property
     def search(self) -> Search[Input]:
@@ -63,21 +63,21 @@ class Run(Generic[Input]):
             try:
                 subject = build.result()
             except CompileError as error:
-                self.conclude(place, not_built(self.subjects[place], error))
+                self.conclude(place, not_built(self.subjects[place], self.problem.facts, error))
             else:
                 self.pool.close_at_end(subject)
                 histories[History[Input](subject)] = place
         return histories
 
-    def conclude(self, place: int, row: SubjectReport) -> None:
+    def conclude(self, place: int, row: Row) -> None:
         """Give a subject its row."""
-        self.rows[place] = row = replace(row, problem=self.problem.name)
+        self.rows[place] = row
         self.options.on_row(row)
 
-    def report(self, command: str, *, seeded: bool = True) -> Report:
+    def report(self, command: str, *, seeded: bool = True) -> Results:
         """The rows, in the order of the subjects."""
         rows = tuple(self.rows[place] for place in range(len(self.subjects)))
-        return self.problem.finish(Report(command, self.seed if seeded else None, rows))
+        return self.problem.finish(Results(command, self.seed if seeded else None, rows))
 
 
 @contextmanager

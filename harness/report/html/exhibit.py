@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 from harness.report.html import texts
 from harness.report.html.page import TEMPLATES, Assets
-from harness.report.model import Counterexample, Report, SubjectReport
+from harness.report.model import Finding, Row
 
 
 class Exhibit:
     """The page's counterpart of a `View`."""
 
-    # By the keys of `SubjectReport.drawn_from`: what follows the count.
+    # By the keys of `Row.drawn_from`: what follows the count.
     origins: ClassVar[Mapping[str, str]] = {
         "input": "given by you",
         "corpus": "stored",
@@ -25,19 +25,27 @@ class Exhibit:
     # What `GrowthPoint.length` counts.
     length_label: ClassVar[str] = "size of the input"
 
-    def assets(self, row: SubjectReport) -> Assets:
+    def assets(self, row: Row) -> Assets:
         """What the parts of this row need."""
         return Assets()
 
-    def settings(self, report: Report) -> str:
+    def settings(self, row: Row) -> str:
         """What was asked of the subjects, in a few words."""
         return ""
 
-    def causes(self, row: SubjectReport) -> Markup:
+    def has_more(self, row: Row) -> bool:
+        """Whether the row needs a card of its own even if it has no finding and no notes."""
+        return False
+
+    def cause_in_brief(self, row: Row) -> str:
+        """The cause in one line, for the overview."""
+        return ""
+
+    def causes(self, row: Row) -> Markup:
         """What is known or guessed of the cause."""
         return Markup()
 
-    def evidence(self, report: Report, row: SubjectReport, found: Counterexample) -> Markup:
+    def evidence(self, row: Row, found: Finding) -> Markup:
         """What a reader needs to see the failure."""
         return TEMPLATES.part(
             "texts.html",

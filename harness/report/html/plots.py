@@ -17,9 +17,9 @@ from harness.base.text import printable
 from harness.base.verdict import Verdict
 from harness.report.html.inline_svg import GRID, INK, PAPER, SERIES, inline
 from harness.report.html.units import duration
-from harness.report.model import GrowthPoint, SubjectReport, Timing
+from harness.report.model import GrowthPoint, Row, Timing
 
-Timed = Sequence[tuple[SubjectReport, Timing]]
+Timed = Sequence[tuple[Row, Timing]]
 
 _WIDTH = 4.1
 _NAME_WIDTH = 30
@@ -186,7 +186,7 @@ def _label_decades(axis: Axis, spell: Callable[[float], str]) -> None:
     axis.grid(visible=True)
 
 
-def _name(subject: SubjectReport) -> str:
+def _name(subject: Row) -> str:
     """The end of a long path says more than its beginning."""
     name = printable(subject.name)
     name = name if len(name) <= _NAME_WIDTH else "…" + name[1 - _NAME_WIDTH :]

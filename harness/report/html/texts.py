@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from harness.base.verdict import Verdict
-from harness.report.model import Counterexample, SubjectReport
+from harness.report.model import Finding, Row
 from harness.report.passage import Passage, Room, Spot, passage, spots
 
 # What is seen at once fits a phone's screen. Unfolded, a text adds some 20 KB to the page.
@@ -32,12 +32,12 @@ class Pane:
         return self.unfolded is None and all(width <= _NARROW for width in widths)
 
 
-def input_pane(found: Counterexample) -> Pane:
+def input_pane(found: Finding) -> Pane:
     """The input."""
     return _pane("input", "Input", "", found.input, None)
 
 
-def output_panes(row: SubjectReport, found: Counterexample) -> list[Pane]:
+def output_panes(row: Row, found: Finding) -> list[Pane]:
     """The other output, then the subject's. Where programs only differ, neither is called expected."""
     theirs, ours = spots(found.expected_text, found.got_text, found.difference)
     differ = row.verdict is Verdict.DIFF
@@ -51,7 +51,7 @@ def output_panes(row: SubjectReport, found: Counterexample) -> list[Pane]:
     return panes
 
 
-def why_no_copy(found: Counterexample) -> str | None:
+def why_no_copy(found: Finding) -> str | None:
     """A button copies the very input, or there is no button."""
     if len(found.input) > _MOST_COPIED:
         return "It is too long to copy from this page."

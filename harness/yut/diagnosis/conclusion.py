@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from harness.engine.pools.pool import Pool
-from harness.report.model import Diagnosis, Hint
+from harness.yut.facts import Diagnosis, Hint
 from harness.yut.game.rolls import Rolls
 
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from harness.report.model import Hint
 from harness.yut.diagnosis import symptoms
 from harness.yut.diagnosis.case import Case, OutOfTime
 from harness.yut.diagnosis.conclusion import Conclusion, WrongSubject
@@ -19,6 +18,7 @@ from harness.yut.diagnosis.singles import run_suite, single_fault
 from harness.yut.diagnosis.slip_search import SlipSearch
 from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import TooManyRivals
+from harness.yut.facts import Hint
 from harness.yut.game.table import Scores
 from harness.yut.inputs.suite import load_suite
 

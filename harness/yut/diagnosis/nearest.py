@@ -1,9 +1,9 @@
 """The one fault that predicts most answers, where nothing predicts them all."""
 
-from harness.report.model import Hint
 from harness.yut.diagnosis.case import Case
 from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import CONFIRMING
+from harness.yut.facts import Hint
 from harness.yut.game.faults import catalogue
 from harness.yut.game.rolls import index_of
 from harness.yut.game.table import Scores, compute_table, true_table

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from harness.report.model import Hint
 from harness.yut.diagnosis.case import Case
 from harness.yut.diagnosis.rare_rules import likely_typos
 from harness.yut.diagnosis.singles import SECOND_TIER
 from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import Lineup, Suspect, survivors
 from harness.yut.diagnosis.wording import MAX_ALTERNATIVES, all_answers
+from harness.yut.facts import Hint
 from harness.yut.game.faults import catalogue
 from harness.yut.game.faults.variants import named, variants
 from harness.yut.game.rolls import Rolls, index_of

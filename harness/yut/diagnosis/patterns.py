@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from operator import ne
 
-from harness.report.model import Hint
 from harness.yut.diagnosis.case import Case
 from harness.yut.diagnosis.traits import survey
+from harness.yut.facts import Hint
 from harness.yut.game.board import NUMBERED
 from harness.yut.game.faults import catalogue
 from harness.yut.game.predictions import predict_all

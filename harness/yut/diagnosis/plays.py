@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.report.model import Counterexample, Diagnosis, Hint
 from harness.yut.diagnosis.guess import fewest_broken_rules
 from harness.yut.diagnosis.suspects import Suspect
+from harness.yut.facts import Diagnosis, Hint, Plays
 from harness.yut.game.plays import best_play, first_forbidden
 from harness.yut.game.referee import review
 from harness.yut.game.rolls import STANDARD
 
 
-def with_plays(found: Counterexample, diagnoses: Sequence[Diagnosis], hints: Sequence[Hint]) -> Counterexample:
+def with_plays(found: Plays, diagnoses: Sequence[Diagnosis], hints: Sequence[Hint]) -> Plays:
     """A counterexample of the standard game, with the faulty play and the marks that its cause gives."""
-    if (rolls := found.rolls) is None or found.expected is None:
+    if found.expected is None:
         return found
-    got = max(found.got or 0, 0)
+    rolls, got = found.rolls, max(found.got or 0, 0)
     names = (diagnoses[0].fault,) if diagnoses else next((hint.faults for hint in hints if hint.faults), ())
     if names:
         rules = Suspect(names).rules()
@@ -37,7 +37,7 @@ def with_plays(found: Counterexample, diagnoses: Sequence[Diagnosis], hints: Seq
     return found
 
 
-def _misscored_once(found: Counterexample) -> Counterexample:
+def _misscored_once(found: Plays) -> Plays:
     """Too few points show in both plays, and are one mistake."""
     if found.offence and found.forbidden and found.offence.kind == found.forbidden.kind == "misscored":
         return replace(found, offence=None)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from harness.report.model import Hint
 from harness.yut.diagnosis.case import Case, Evidence
 from harness.yut.diagnosis.suspects import SUSPECTS_PER_TASK, Lineup, Suspect, survivors
 from harness.yut.diagnosis.wording import MAX_ALTERNATIVES, all_answers
+from harness.yut.facts import Hint
 from harness.yut.game.faults.variants import typos, variants
 from harness.yut.game.predictions import Predictor
 from harness.yut.game.table import true_score

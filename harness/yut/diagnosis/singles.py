@@ -4,11 +4,11 @@ from collections import defaultdict
 from itertools import islice
 
 from harness.base.text import counted
-from harness.report.model import Diagnosis
 from harness.yut.diagnosis.case import Case
 from harness.yut.diagnosis.conclusion import Conclusion
 from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import CONFIRMING, DECIDING
+from harness.yut.facts import Diagnosis
 from harness.yut.game.faults import Fault, catalogue
 from harness.yut.game.table import Scores, compute_table, true_table
 from harness.yut.inputs.suite import load_suite

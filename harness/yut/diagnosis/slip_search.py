@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from harness.report.model import Hint
 from harness.yut.diagnosis.case import Case, Evidence, OutOfTime, search_size
 from harness.yut.diagnosis.suspects import CONFIRMING
+from harness.yut.facts import Hint
 from harness.yut.game.rolls import Rolls
 from harness.yut.game.rules import NO_PLAY
 from harness.yut.game.slips import slips

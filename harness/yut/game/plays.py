@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from harness.report.model import Offence
 from harness.yut.game.board import FINISH
+from harness.yut.game.referee import Offence
 from harness.yut.game.rolls import Rolls
 from harness.yut.game.rules import NO_PLAY, Blocked, Rules, Scan
 from solvers.result import Move, Play, Solution

@@ -1,10 +1,9 @@
 """The referee knows the rules, replays plays, and never searches."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 
-from harness.report.model import Offence
 from harness.yut.game.board import ARROWS, BLUE_ARROWS, FINISH, POINTS, START
 from harness.yut.game.rolls import Rolls
 from solvers.result import Move, Play
@@ -17,6 +16,19 @@ def landing(cell: str, roll: int) -> str:
     for _ in range(roll - 1):
         cell = ARROWS.get(cell, FINISH)
     return cell
+
+
+@dataclass(frozen=True)
+class Offence:
+    """What is to be said against a play. `turn` counts from 1, and is `None` if no single move is to blame.
+
+    `kind` is "illegal", "misscored" for a legal move with the wrong points, or "refused" for a legal move
+    that the program would not make.
+    """
+
+    turn: int | None
+    reason: str
+    kind: str = "illegal"
 
 
 def holds_one(cell: str) -> bool:

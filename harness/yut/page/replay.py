@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from harness.report.model import Offence, SubjectReport
-from harness.yut.game.referee import positions
+from harness.yut.facts import PuzzleFacts
+from harness.yut.game.referee import Offence, positions
 from harness.yut.game.rolls import MAX_PIECES, Rolls
 from harness.yut.page import board
 from harness.yut.view import OFFENCES
 from solvers.result import Move, Play, Solution
 
-# By `Counterexample.faulty_play_from`: the play's title, what a sentence calls it, and how far to trust it.
+# By `Finding.faulty_play_from`: the play's title, what a sentence calls it, and how far to trust it.
 _FAULTY = {
     "subject": ("Its own play", "its own play", "as the program returned it"),
     "diagnosis": ("Predicted play", "the predicted play", "what the diagnosed fault would do"),
@@ -77,13 +77,13 @@ def replay_solution(rolls: Rolls, solution: Solution, pieces: int) -> Replay | N
     return Replay(rolls, (_side("best", "Best play", "", rolls, solution.play, pieces),)) if solution.play else None
 
 
-def replay_finding(subject: SubjectReport, pieces: int) -> Replay | None:
-    """Those plays of the subject's counterexample that it has."""
-    if (found := subject.counterexample) is None or found.rolls is None:
+def replay_finding(facts: PuzzleFacts) -> Replay | None:
+    """Those plays that the counterexample has."""
+    if (found := facts.plays) is None:
         return None
-    sides = []
+    sides, pieces = [], facts.game.pieces
     if found.best_play:
-        cause = "diagnosis" if subject.diagnosis else "hint"
+        cause = "diagnosis" if facts.diagnosis else "hint"
         mark = _mark(found.forbidden, "the best play", f", going by the {cause}")
         sides.append(
             _side("best", "Best legal play", "checked by the referee", found.rolls, found.best_play, pieces, mark)

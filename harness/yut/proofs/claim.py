@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.base.errors import Unfinished
-from harness.report.model import ClaimResult
+from harness.yut.proofs.results import ClaimResult
 from solvers.result import GaveUp
 
 

@@ -7,11 +7,11 @@ from harness.base.errors import UsageError
 from harness.base.progress import Progress
 from harness.engine.modes.session import choose_seed
 from harness.engine.pools.pool import InOrder, local_pool
-from harness.report.model import Extreme, ProofReport
 from harness.yut.game.rolls import STANDARD, rolls_at
 from harness.yut.game.table import table_digest, true_table
 from harness.yut.proofs.all_inputs import highest_score, never_stuck
 from harness.yut.proofs.claim import Claim, settle
+from harness.yut.proofs.results import Extreme, ProofReport
 from harness.yut.proofs.same_game import same_game
 from harness.yut.proofs.same_model import same_model
 from harness.yut.proofs.table_sample import table_agrees

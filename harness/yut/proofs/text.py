@@ -1,8 +1,8 @@
 """The outcome of `prove`, as plain text."""
 
 from harness.report.columns import columns
-from harness.report.model import ProofReport
 from harness.yut.game.rolls import spell
+from harness.yut.proofs.results import ProofReport
 
 
 def proof_text(report: ProofReport) -> str:

@@ -10,8 +10,9 @@ from harness.base.verdict import Verdict
 from harness.engine.modes.session import Run
 from harness.engine.search.batch import Conditions
 from harness.engine.search.history import History
-from harness.report.model import Counterexample, Coverage, SubjectReport
+from harness.report.model import Finding, Row
 from harness.yut.evidence import confirm
+from harness.yut.facts import Coverage, Plays, PuzzleFacts, with_facts
 from harness.yut.game.rolls import STANDARD, Rolls, rolls_at, spell
 from harness.yut.game.table import true_table
 from harness.yut.puzzle import Puzzle
@@ -21,7 +22,7 @@ from harness.yut.sweep.tally import Tally
 
 def conclude(
     run: Run[Rolls], puzzle: Puzzle, history: History[Rolls], span: range, total: Tally, unfinished: Unfinished | None
-) -> SubjectReport:
+) -> Row:
     """`inputs` counts the range alone, so that it is the same however the sweep was interrupted."""
     bare = _bare_row(history)
     complete = total.inputs == len(span)
@@ -45,10 +46,12 @@ def conclude(
         row = replace(bare, verdict=Verdict.AC, message=message)
     sample = tuple(rolls_at(int(entry["index"])) for entry in total.sample)
     coverage = Coverage(span.start, span.stop, complete, total.wrong, sample)
-    return replace(row, inputs=total.inputs, drawn_from={"range": total.inputs}, found_after=None, sweep=coverage)
+    return with_facts(
+        replace(row, inputs=total.inputs, drawn_from={"range": total.inputs}, found_after=None), sweep=coverage
+    )
 
 
-def with_untimed(row: SubjectReport, inputs: int) -> SubjectReport:
+def with_untimed(row: Row, inputs: int) -> Row:
     """A pass that rests on batches of format 1 which were not held to the time limit says so."""
     if row.verdict is not Verdict.AC or not inputs:
         return row
@@ -56,13 +59,13 @@ def with_untimed(row: SubjectReport, inputs: int) -> SubjectReport:
     return replace(row, message=f"{row.message}; time was not judged on {inputs:,} of them", notes=(*row.notes, note))
 
 
-def _bare_row(history: History[Rolls]) -> SubjectReport:
-    return SubjectReport(history.subject.name, Verdict.UNKNOWN, 0, file=history.subject.file)
+def _bare_row(history: History[Rolls]) -> Row:
+    return Row(history.subject.name, Verdict.UNKNOWN, 0, PuzzleFacts(), file=history.subject.file)
 
 
 def _failure(
     run: Run[Rolls], puzzle: Puzzle, history: History[Rolls], total: Tally, unfinished: Unfinished | None
-) -> SubjectReport:
+) -> Row:
     words = puzzle.repeat_words(history.subject)
     if total.batch_only:
         chunk, entry = total.batch_only
@@ -89,20 +92,17 @@ def _failure(
     return replace(row, unstable=not unfinished)
 
 
-def _as_recorded(row: SubjectReport, entry: Any, repeat: list[str], when: str, note: str) -> SubjectReport:
+def _as_recorded(row: Row, entry: Any, repeat: list[str], when: str, note: str) -> Row:
     """A failure that cannot be run again, from what the state holds of it."""
     index, verdict = int(entry["index"]), Verdict(entry["verdict"].decode())
     rolls, expected = rolls_at(index), int(true_table()[index])
     got = None if entry["score"] == NO_SCORE else int(entry["score"])
-    found = Counterexample(
-        rolls,
-        expected,
-        got,
-        next(iter(confirm(rolls, expected).values())).details.best_play,
+    plays = Plays(rolls, expected, got, next(iter(confirm(rolls, expected).values())).details.best_play)
+    found = Finding(
         repeat=shlex.join(["yutcheck", *repeat]),
         input=f"{spell(rolls)}\n",
         expected_text=f"{expected}\n",
         got_text="" if got is None else f"{got}\n",
     )
     message = f"{when}expected {expected}, got {'no answer' if got is None else got}"
-    return replace(row, verdict=verdict, counterexample=found, message=message, notes=(note,))
+    return with_facts(replace(row, verdict=verdict, finding=found, message=message, notes=(note,)), plays=plays)

@@ -16,7 +16,7 @@ from harness.engine.modes.session import Run, RunOptions, start_run
 from harness.engine.pools.pool import InOrder, Pool
 from harness.engine.subjects.program import ProgramSubject
 from harness.engine.subjects.subject import Subject
-from harness.report.model import Report
+from harness.report.model import Results
 from harness.yut.game.rolls import STANDARD, Rolls
 from harness.yut.puzzle import Puzzle
 from harness.yut.solver_subject import SolverSubject
@@ -56,7 +56,7 @@ def parse_range(text: str) -> range:
     return span
 
 
-def sweep(puzzle: Puzzle, subject: ProgramSubject | SolverSubject, plan: SweepOptions, options: RunOptions) -> Report:
+def sweep(puzzle: Puzzle, subject: ProgramSubject | SolverSubject, plan: SweepOptions, options: RunOptions) -> Results:
     """Run the inputs of the range that the state does not hold yet, and report on all of it."""
     target = subject.source if isinstance(subject, ProgramSubject) else subject
     if plan.batch and (isinstance(target, SolverSubject) or target.function):

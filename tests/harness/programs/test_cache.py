@@ -146,7 +146,8 @@ def test_the_oldest_go_first_but_not_one_in_use(tmp_path, root, monkeypatch):
 
 
 def test_a_writer_that_is_killed_leaves_neither_a_hit_nor_a_lock(tmp_path):
-    code = f"from {build_cache.__name__} import *\nwith writing('k') as f: (f / 'main').touch(); print(flush=True); input()"
+    code = f"from {build_cache.__name__} import *\n"
+    code += "with writing('k') as f: (f / 'main').touch(); print(flush=True); input()"
     out = save(tmp_path / "out/main", "whole").parent
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
         assert writer.stdout.readline() == b"\n"

@@ -3,22 +3,23 @@ import re
 
 from harness.base.verdict import Verdict
 from harness.report.github import annotations, job_summary
-from harness.report.model import Report, SubjectReport
+from harness.report.model import Results, Row
+from tests.pages import CUSTOM
 from tests.support import save, yutcheck
 
 
 def test_an_annotation_is_escaped_and_relative_to_the_workspace(tmp_path):
-    row = SubjectReport(
-        "a,b:c%.c", Verdict.RE, 1, message="100%", output="one\n::warning::two", file=f"{tmp_path}/d/a,b:c%.c"
+    row = Row(
+        "a,b:c%.c", Verdict.RE, 1, CUSTOM, message="100%", output="one\n::warning::two", file=f"{tmp_path}/d/a,b:c%.c"
     )
-    assert annotations(Report("check", 1, (row, SubjectReport("fine", Verdict.AC, 1))), {}, tmp_path) == [
+    assert annotations(Results("check", 1, (row, Row("fine", Verdict.AC, 1, CUSTOM))), {}, tmp_path) == [
         "::error file=d/a%2Cb%3Ac%25.c,title=RE%3A a%2Cb%3Ac%25.c::100%25%0A| one%0A| ::warning::two"
     ]
 
 
 def test_the_summary_keeps_text_as_text_and_within_the_limit():
-    row = SubjectReport("</table>\n\n<img src=x>", Verdict.WA, 1, output="</pre>\n" * 300)
-    summary = job_summary(Report("check", 1, (row,) * 400), {})
+    row = Row("</table>\n\n<img src=x>", Verdict.WA, 1, CUSTOM, output="</pre>\n" * 300)
+    summary = job_summary(Results("check", 1, (row,) * 400), {})
     assert ("<img" in summary, summary.count("</table>"), summary.count("</pre>")) == (False, 1, summary.count("<pre>"))
     assert len(summary.encode()) < 2**20
 

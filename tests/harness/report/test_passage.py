@@ -54,7 +54,7 @@ def test_a_difference_that_is_no_short_token(expected, got, marks):
 
 def test_the_terminal_points_at_a_token_far_along_a_line():
     row = long_texts()
-    lines = list(View().evidence(row, row.counterexample))
+    lines = list(View().evidence(row, row.finding))
     pointed = [lines[n - 1][len(line) - 1 :].split()[0] for n, line in enumerate(lines) if line.strip() == "^"]
     assert pointed == ["1500", "-1"]
     assert {word.strip(".") for word in lines[lines.index("Got:") + 5].split()[1:]} <= {
@@ -66,5 +66,5 @@ def test_the_terminal_points_at_a_token_far_along_a_line():
 
 def test_the_terminal_shows_short_texts_as_they_are():
     row = with_texts("2\n1 1\n", "1\n", "")
-    lines = list(View().evidence(row, row.counterexample))
+    lines = list(View().evidence(row, row.finding))
     assert lines[1:] == ["| 2", "| 1 1", "Expected (from brute.py):", "| 1", "Got: nothing"]

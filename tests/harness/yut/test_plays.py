@@ -2,9 +2,9 @@
 
 import pytest
 
-from harness.report.model import Counterexample, Diagnosis, Hint
 from harness.yut.diagnosis.guess import fewest_broken_rules
 from harness.yut.diagnosis.plays import with_plays
+from harness.yut.facts import Diagnosis, Hint, Plays
 from harness.yut.game.faults import catalogue
 from harness.yut.game.plays import best_play, predict
 from harness.yut.game.referee import objection, positions
@@ -16,9 +16,7 @@ from tests.support import REAL_FAULTS
 def counterexample(fault):
     rolls = load_suite().faults[fault].smallest
     best = best_play(TRUE_RULES, rolls)
-    return Counterexample(
-        rolls=rolls, expected=best.score, got=predict(catalogue()[fault].rules, rolls), best_play=best.play
-    )
+    return Plays(rolls=rolls, expected=best.score, got=predict(catalogue()[fault].rules, rolls), best_play=best.play)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
+from harness.yut.facts import facts_of
 from harness.yut.game.referee import positions
-from harness.yut.page import solutions_page
+from harness.yut.page.exhibit import solutions_page
 from solvers.registry import SOLVERS
 from tests.pages import (
     HOSTILE,
@@ -89,8 +90,8 @@ def test_the_buttons_copy_the_very_text(show):
     page = show(page_of(row, diagnosed()))
     page.evaluate("() => document.body.append(document.createElement('textarea'))")
     texts = {
-        ".input .copy": row.counterexample.input,
-        ".again .copy": row.counterexample.repeat,
+        ".input .copy": facts_of(row).plays.input,
+        ".again .copy": facts_of(row).plays.repeat,
         ".facts .copy": "1 1 1 1 2 1 3 4 5 5\n",
     }
     for button, text in texts.items():
@@ -110,7 +111,7 @@ def test_a_finding_links_back_to_the_overview(show):
 
 
 def test_buttons_and_keys_step_both_plays(show):
-    found = diagnosed().counterexample
+    found = facts_of(diagnosed()).plays
     page = show(page_of(diagnosed()))
 
     def assert_at(turn):

@@ -6,18 +6,15 @@ from itertools import combinations
 import pytest
 
 from harness.base.verdict import Verdict
-from harness.report.model import (
-    Counterexample,
-    Coverage,
-    Hint,
-    SubjectReport,
-)
+from harness.report.model import Finding, Row
+from harness.yut.facts import Coverage, Hint, Plays, PuzzleFacts, facts_of, with_facts
 from harness.yut.game.board import CELLS
 from harness.yut.game.referee import positions
-from harness.yut.page import solutions_page
+from harness.yut.page.exhibit import solutions_page
 from solvers.result import Move, Solution
 from tests.pages import (
     PASSED,
+    PUZZLE,
     ROLLS,
     diagnosed,
     page_of,
@@ -44,7 +41,7 @@ def test_the_board_is_laid_out_as_the_rules_say(show):
 
 def test_a_finding_opens_on_the_illegal_move_and_says_why(show):
     row = diagnosed()
-    offence = row.counterexample.offence
+    offence = facts_of(row).plays.offence
     page = show(page_of(PASSED, row))
     assert turns(page) == [offence.turn]
     assert f"Move {offence.turn} of the predicted play is illegal: {offence.reason}" in page.inner_text(".mark")
@@ -57,7 +54,7 @@ def test_a_finding_opens_on_the_illegal_move_and_says_why(show):
     assert "affects 68,495 of the 9,765,625 possible inputs" in diagnosis
     above, left, right = (page.locator(s).bounding_box() for s in (".diagnosis", ".best .board", ".faulty .board"))
     assert above["y"] < left["y"] == right["y"] and left["x"] < right["x"]
-    assert page.inner_text(".repeat") == row.counterexample.repeat
+    assert page.inner_text(".repeat") == facts_of(row).plays.repeat
 
 
 def test_two_pieces_on_one_cell_are_both_visible(show):
@@ -77,8 +74,8 @@ def test_an_input_with_no_play_has_no_board(show):
 
 def test_a_refused_move_is_marked_in_the_best_play(show):
     row = diagnosed("pieces-2", ROLLS)
-    row = replace(row, diagnosis=row.diagnosis * 2)
-    forbidden = row.counterexample.forbidden
+    row = with_facts(row, diagnosis=facts_of(row).diagnosis * 2)
+    forbidden = facts_of(row).plays.forbidden
     page = show(page_of(row))
     assert turns(page) == [forbidden.turn]
     assert f"would refuse it, going by the diagnosis: {forbidden.reason}" in page.inner_text(".mark")
@@ -89,7 +86,7 @@ def test_a_refused_move_is_marked_in_the_best_play(show):
 
 
 def test_odd_plays_are_shown(show):
-    best = diagnosed().counterexample.best_play
+    best = facts_of(diagnosed()).plays.best_play
     plays = {
         "stays on start": [Move(1, 1, "start", "start", 0)],
         "stays on finish": [Move(1, 1, "finish", "finish", 0)],
@@ -111,9 +108,11 @@ def test_odd_plays_are_shown(show):
 
 
 def test_failures_without_a_play_and_sweeps_are_shown(show):
-    unbuilt = SubjectReport("a.c", Verdict.CE, 0, message="does not compile", output="a.c:1: error\n    ^")
-    crashed = SubjectReport("b.c", Verdict.RE, 1, Counterexample(ROLLS, 133, None), notes=("A note.",), unstable=True)
-    swept = SubjectReport("c.c", Verdict.WA, 900, sweep=Coverage(1000, 5000, False, 12, (ROLLS,)))
+    unbuilt = Row("a.c", Verdict.CE, 0, PUZZLE, message="does not compile", output="a.c:1: error\n    ^")
+    crashed = Row(
+        "b.c", Verdict.RE, 1, PuzzleFacts(plays=Plays(ROLLS, 133, None)), Finding(""), notes=("A note.",), unstable=True
+    )
+    swept = Row("c.c", Verdict.WA, 900, PuzzleFacts(sweep=Coverage(1000, 5000, False, 12, (ROLLS,))))
     page = show(page_of(unbuilt, crashed, swept))
     assert page.inner_text(".output").rstrip() == unbuilt.output
     assert all(words in page.inner_text("#subject-2") for words in ("133", "no score", "A note.", "unstable"))
@@ -121,7 +120,7 @@ def test_failures_without_a_play_and_sweeps_are_shown(show):
 
 
 def test_without_scripts_the_moves_are_a_table(show, tab):
-    found = diagnosed().counterexample
+    found = facts_of(diagnosed()).plays
     page = show(page_of(diagnosed()), page=tab.context.browser.new_page(java_script_enabled=False))
     for side, play in (("best", found.best_play), ("faulty", found.faulty_play)):
         ways = page.locator(f".{side}.moves tbody .way").all_inner_texts()
@@ -133,7 +132,7 @@ def test_without_scripts_the_moves_are_a_table(show, tab):
 
 
 def test_a_misscored_move_is_not_called_illegal(show):
-    first, *others = diagnosed().counterexample.best_play
+    first, *others = facts_of(diagnosed()).plays.best_play
     page = show(page_of(playing(replace(first, points=3), *others)))
     assert "Move 1 of its own play is legal, but scored wrongly" in page.inner_text(".mark")
     assert "illegal" not in page.inner_text("main")
@@ -143,20 +142,22 @@ def test_a_misscored_move_is_not_called_illegal(show):
     ("source", "title", "name"), [("hint", "if the hint is right", "possible"), ("guess", "A guess", "guessed")]
 )
 def test_what_is_less_than_a_diagnosis_says_so(show, source, title, name):
-    found = replace(diagnosed().counterexample, faulty_play_from=source)
+    found = replace(facts_of(diagnosed()).plays, faulty_play_from=source)
     hints = (Hint("nearest", "It comes close.", (), 300, 412),)
-    page = show(page_of(replace(diagnosed(), counterexample=found, diagnosis=(), hints=hints)))
+    page = show(page_of(with_facts(diagnosed(), plays=found, diagnosis=(), hints=hints)))
     assert title in page.inner_text(".faulty h3") and f"of the {name} play" in page.inner_text(".mark")
     assert all(words in page.text_content(".hints") for words in ("less sure than a diagnosis", "It comes close."))
     assert page.locator(".diagnosis").count() == 0
 
 
 def test_two_counts_for_one_program_are_explained(show):
-    diagnosis = (replace(diagnosed().diagnosis[0], answers=125),)
+    diagnosis = (replace(facts_of(diagnosed()).diagnosis[0], answers=125),)
     row = replace(
-        diagnosed(), inputs=327, diagnosis=diagnosis, drawn_from={"suite": 9, "diagnosis": 116, "shrinking": 202}
+        with_facts(diagnosed(), diagnosis=diagnosis),
+        inputs=327,
+        drawn_from={"suite": 9, "diagnosis": 116, "shrinking": 202},
     )
-    unexplained = replace(row, diagnosis=(), notes=("Of 125 inputs, it scores too high on 7.",))
+    unexplained = replace(with_facts(row, diagnosis=()), notes=("Of 125 inputs, it scores too high on 7.",))
     page = show(page_of(row, replace(row, inputs=5000, drawn_from={"range": 5000}), unexplained))
     shrunk, swept = page.locator(".diagnosis").all_inner_texts()
     assert "all 125 answers" in shrunk and "The other 202 of its 327 inputs came afterwards, to shrink" in shrunk

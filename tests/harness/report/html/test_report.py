@@ -5,17 +5,15 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from harness.app.commands import VIEWS
 from harness.base.location import Location
 from harness.base.verdict import Verdict
-from harness.report.html import report_page, units
-from harness.report.model import (
-    Report,
-    SubjectReport,
-)
+from harness.report.html import units
+from harness.report.model import Row
 from tests.pages import (
+    CUSTOM,
     HOSTILE,
     PASSED,
+    PUZZLE,
     diagnosed,
     hostile_page,
     long_texts,
@@ -48,14 +46,14 @@ def test_hostile_text_stays_text(show):
 def test_a_pass_claims_no_more_than_was_found():
     assert "No difference found" in page_of(PASSED)
     assert "correct" not in page_of(PASSED).lower()
-    assert "Not finished" in page_of(PASSED, SubjectReport("z3", Verdict.UNKNOWN, 3))
+    assert "Not finished" in page_of(PASSED, Row("z3", Verdict.UNKNOWN, 3, PUZZLE))
 
 
 def test_jinja_is_loaded_only_for_a_page_and_matplotlib_only_for_plots():
     code = (
-        "import sys; import harness.app.commands; assert 'jinja2' not in sys.modules;"
-        "from harness.report.html import report_page; from harness.report.model import Report;"
-        "report_page(Report('check', 1, ()), {}); sys.exit('matplotlib' in sys.modules)"
+        "import sys; import harness.app.commands, harness.app.views; assert 'jinja2' not in sys.modules;"
+        "from harness.report.html.report import report_page; from harness.report.model import Results;"
+        "report_page(Results('check', 1, ()), {}); sys.exit('matplotlib' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 
@@ -66,8 +64,8 @@ def test_units():
 
 
 def test_only_a_finding_of_the_puzzle_brings_the_board(show):
-    unbuilt = SubjectReport("a.c", Verdict.CE, 0)
-    assert not re.search(r"\bboard|piece", report_page(Report("check", 1, (long_texts(), unbuilt)), VIEWS))
+    unbuilt = Row("a.c", Verdict.CE, 0, CUSTOM)
+    assert not re.search(r"\bboard|piece", page_of(long_texts(), unbuilt))
     page = show(page_of(long_texts(), diagnosed(), diagnosed()))
     assert [page.locator(each).count() for each in ("#cells", "#subject-1 .pane", "#subject-2 .board")] == [1, 3, 2]
 

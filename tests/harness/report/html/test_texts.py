@@ -46,7 +46,7 @@ def test_long_text_folds_around_the_difference(show):
 
 def test_the_page_stays_small():
     token = "a" * 2**22
-    found = with_texts("1", "1", "2").counterexample
+    found = with_texts("1", "1", "2").finding
     found = replace(
         found,
         input="1\n" * 2**21,
@@ -54,15 +54,15 @@ def test_the_page_stays_small():
         got_text=token + "c",
         difference=replace(found.difference, expected=token + "b", got=token + "c"),
     )
-    html = page_of(replace(long_texts(), counterexample=found))
+    html = page_of(replace(long_texts(), finding=found))
     assert len(html) < 60_000
     assert "<mark>b</mark>" in html and "<mark>c</mark>" in html
 
 
 def test_no_button_copies_anything_but_the_very_input(show):
     undecodable = with_texts(r"\xff", "1", "2")
-    found = replace(undecodable.counterexample, size=Size(1, 1), repeat="yutcheck check 'a\nb.py'")
-    page = show(page_of(with_texts("1 " * 40_000, "1", "2"), replace(undecodable, counterexample=found)))
+    found = replace(undecodable.finding, size=Size(1, 1), repeat="yutcheck check 'a\nb.py'")
+    page = show(page_of(with_texts("1 " * 40_000, "1", "2"), replace(undecodable, finding=found)))
     assert page.locator(".input .copy, #subject-2 .copy").count() == 0
     long, bytes_ = page.locator(".input .cut").all_inner_texts()
     assert "too long to copy" in long and "not UTF-8" in bytes_

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.pages import (
+    CUSTOM,
     comparison,
     page_of,
     timed,
@@ -59,8 +60,8 @@ def test_a_line_does_not_hide_an_equal_one(show):
 
 def test_a_users_problem_has_a_label_for_its_slowest_input(show):
     row = timed("fast.cpp", 0.002, 1, startup=True)
-    timing = replace(row.timing, slowest_input=None, slowest_label="gen.py with seed 5")
-    page = show(page_of(replace(row, timing=timing, problem="custom")))
+    timing = replace(row.timing, slowest_label="gen.py with seed 5")
+    page = show(page_of(replace(row, timing=timing, facts=CUSTOM)))
     assert page.inner_text("h1").startswith("fast.cpp is the fastest")
     assert "gen.py with seed 5" in page.inner_text(".timing")
     assert page.locator(".missing, .work").count() == 0

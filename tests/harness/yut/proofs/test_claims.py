@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.report.model import Extreme, ProofReport
 from harness.yut.game.rolls import Game
 from harness.yut.game.rules import TRUE_RULES
 from harness.yut.game.table import compute_table, true_table
 from harness.yut.proofs.all_inputs import highest_score, never_stuck
 from harness.yut.proofs.claim import Claim, Refuted, settle
+from harness.yut.proofs.results import Extreme, ProofReport
 from harness.yut.proofs.same_game import same_game
 from harness.yut.proofs.table_sample import table_agrees
 from solvers import graph, smt
