@@ -2,20 +2,16 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from statistics import median, median_low
 
-from harness.base.verdict import Verdict
 from harness.engine.modes.session import Run
 from harness.engine.problem import Input, Oracle, Outcome, Skipped
 from harness.engine.search.history import History
 from harness.engine.subjects.subject import Subject
-from harness.report.model import Row, Timing
+from harness.report.model import Timing
 
 # Enough for a plot of the distribution, however many inputs ran.
 _MAX_SAMPLES = 500
-# Below this, a CPU clock says more about itself than about the subject.
-_SHORTEST = 1e-6
 
 
 def timings(run: Run[Input], histories: Sequence[History[Input]], seconds: float) -> dict[History[Input], Timing]:
@@ -57,14 +53,3 @@ def _profile(
     except Skipped:
         case = None
     return subject.profile(timing, case, seed, seconds, scratch)
-
-
-def ranked(timed: Sequence[tuple[Row, Timing | None]]) -> list[Row]:
-    """Each row with its timing. Only those that passed get a rank and a ratio."""
-    medians = sorted(timing.median for row, timing in timed if timing and row.verdict is Verdict.AC)
-
-    def placed(timing: Timing) -> Timing:
-        ratio = max(timing.median, _SHORTEST) / max(medians[0], _SHORTEST)
-        return replace(timing, rank=medians.index(timing.median) + 1, ratio=ratio)
-
-    return [replace(row, timing=placed(t) if t and row.verdict is Verdict.AC else t) for row, t in timed]

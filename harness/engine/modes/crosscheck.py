@@ -8,7 +8,8 @@ from typing import Any
 
 from harness.base.errors import Unfinished
 from harness.base.verdict import Verdict
-from harness.engine.modes.compare import ranked, timings
+from harness.engine.modes.compare import timings
+from harness.engine.modes.ranking import ranked
 from harness.engine.modes.session import Run, RunOptions, start_run
 from harness.engine.problem import Drawn, Input, Problem
 from harness.engine.search.batch import EVERY_FAILURE, Conditions, run_trials

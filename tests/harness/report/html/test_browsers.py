@@ -90,8 +90,8 @@ def test_the_buttons_copy_the_very_text(show):
     page = show(page_of(row, diagnosed()))
     page.evaluate("() => document.body.append(document.createElement('textarea'))")
     texts = {
-        ".input .copy": facts_of(row).plays.input,
-        ".again .copy": facts_of(row).plays.repeat,
+        ".input .copy": row.finding.input,
+        ".again .copy": row.finding.repeat,
         ".facts .copy": "1 1 1 1 2 1 3 4 5 5\n",
     }
     for button, text in texts.items():

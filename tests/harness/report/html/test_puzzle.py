@@ -49,12 +49,12 @@ def test_a_finding_opens_on_the_illegal_move_and_says_why(show):
     assert "illegal" in page.inner_text(".faulty.moves .now")
     assert "what the diagnosed fault would do" in page.inner_text(".faulty h3")
     diagnosis = page.inner_text(".diagnosis")
-    assert row.diagnosis[0].summary in diagnosis and row.diagnosis[0].hint in diagnosis
+    assert facts_of(row).diagnosis[0].summary in diagnosis and facts_of(row).diagnosis[0].hint in diagnosis
     assert "predicts all 412 answers seen, 37 of them wrong" in diagnosis
     assert "affects 68,495 of the 9,765,625 possible inputs" in diagnosis
     above, left, right = (page.locator(s).bounding_box() for s in (".diagnosis", ".best .board", ".faulty .board"))
     assert above["y"] < left["y"] == right["y"] and left["x"] < right["x"]
-    assert page.inner_text(".repeat") == facts_of(row).plays.repeat
+    assert page.inner_text(".repeat") == row.finding.repeat
 
 
 def test_two_pieces_on_one_cell_are_both_visible(show):
