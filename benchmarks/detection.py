@@ -10,9 +10,9 @@ from harness.yut.game.faults import catalogue
 from harness.yut.game.plays import predict
 from harness.yut.game.rolls import STANDARD, Rolls, index_of
 from harness.yut.game.table import true_table
+from harness.yut.inputs.all_inputs import PuzzleInputs
 from harness.yut.inputs.published import POSTED, SAMPLES
 from harness.yut.inputs.suite import load_suite
-from harness.yut.puzzle import Puzzle
 
 
 def shares_of_catalogue() -> Iterator[str]:
@@ -47,7 +47,7 @@ def held_out_programs() -> Iterator[str]:
     found = [row["found_after"] for row in rows if row["found_after"]]
     for label, size in (
         ("the published cases", len(SAMPLES + POSTED)),
-        ("those and the suite", len(Puzzle().first_inputs(None))),
+        ("those and the suite", len(PuzzleInputs(STANDARD, (), None, second_tier=False).fixed(None))),
     ):
         yield f"{label} catch {sum(after <= size for after in found)} of {len(rows)}"
     named = sum(bool(row["diagnosis"]) for row in rows)

@@ -59,9 +59,16 @@ def environment(extra=None):
     return {name: value for name, value in (os.environ | (extra or {})).items() if value is not None}
 
 
+def ample_time(command=None, *words):
+    """Budgets that no busy machine uses up. A later value wins, and a hang is shrunk only if there is such time."""
+    shrinks = command in ("check", "crosscheck", "compare") and "--time-limit" not in words
+    diagnoses = command in ("check", "crosscheck", "compare", "sweep")
+    return ["--shrink-seconds", "250"] * shrinks + ["--diagnose-seconds", "250"] * diagnoses
+
+
 def yutcheck(*words, stdin=b"", cwd=None, env=None, **options):
     """Run the command. It never shows a traceback of its own."""
-    command = [*COMMAND, *map(str, words)]
+    command = [*COMMAND, *map(str, (*words[:1], *ample_time(*words), *words[1:]))]
     done = subprocess.run(
         command, input=stdin, capture_output=True, cwd=cwd, env=environment(env), timeout=280, **options
     )

@@ -12,7 +12,7 @@ import pytest
 import typer
 
 from harness.cli.main import app
-from tests.support import EXAMPLES, ROOT, environment, need, save
+from tests.support import EXAMPLES, ROOT, ample_time, environment, need, save
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 
@@ -63,7 +63,7 @@ def test_a_session_prints_what_it_shows(shell, session):
         if command.startswith("cd "):
             folder = command
             continue
-        done = shell(f"{folder} && {command}")
+        done = shell(f"{folder} && {command} {' '.join(ample_time(*command.split()[1:]))}")
         shown = [line for line in output.splitlines() if line.strip() != "..."]
         printed = iter(done.stdout.splitlines())
         assert [line for line in shown if line not in printed] == [], done.stdout

@@ -35,7 +35,7 @@ class Solutions:
             self._solutions = [(job, subject) for job in jobs for subject in job.subjects if job.problem]
             if not self._solutions:
                 raise UsageError("nothing to check")
-        self._files = {Path(subject.file).resolve() for _, subject in self._solutions if subject.file}
+        self._files = {Path(file).resolve() for _, subject in self._solutions if (file := subject.traits.file)}
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         """A solution that is named like a test file must not be imported."""
@@ -60,7 +60,7 @@ class SolutionTest(pytest.Item):
     @classmethod
     def of(cls, session: pytest.Session, job: Job, subject: Subject) -> "SolutionTest":
         """Its id is the solution's path from pytest's root."""
-        path = Path(subject.file or subject.name).absolute()
+        path = Path(subject.traits.file or subject.name).absolute()
         name = printable(Path(subject.name).name)
         file = printable(Path(os.path.relpath(path, session.config.rootpath)).as_posix())
         test = cls.from_parent(session, name=name, path=path, nodeid=f"{file}::{name}")

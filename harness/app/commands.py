@@ -14,8 +14,10 @@ from harness.base.progress import SILENT, Progress
 from harness.base.verdict import Verdict
 from harness.custom.layouts.gate import as_gate
 from harness.engine.modes import check as checking
-from harness.engine.modes import crosscheck as together
-from harness.engine.modes.session import RunOptions, choose_seed
+from harness.engine.modes import compare as comparing
+from harness.engine.modes import crosscheck as crosschecking
+from harness.engine.modes.budget import Budget
+from harness.engine.modes.inquiry import Interrupted, RunOptions, choose_seed, interrupted_row
 from harness.engine.subjects.subject import Subject
 from harness.programs.discover.find import require_posix
 from harness.report.model import Results, Row
@@ -51,17 +53,17 @@ def check(jobs: Sequence[Job], audience: Audience) -> Results:
         options = replace(run_options(job), seed=settings.seed, on_row=audience.hear)
         try:
             reports.append(
-                _noting_strangers(checking.check(problem, job.subjects, seconds, settings.examples, options), job)
+                _noting_strangers(
+                    checking.check(problem, job.subjects, Budget(settings.examples, seconds), options), job
+                )
             )
         except KeyboardInterrupt as interrupt:
-            reports += [interrupt.report] if isinstance(interrupt, checking.Interrupted) else []
+            reports += [interrupt.results] if isinstance(interrupt, Interrupted) else []
             if not reports:
                 raise
             report = _joined(reports)
-            rest = [checking.interrupted_row(each, job.problem.facts) for job in jobs for each in job.subjects][
-                len(report.rows) :
-            ]
-            raise checking.Interrupted(replace(report, rows=(*report.rows, *rest))) from None
+            everyone = [interrupted_row(each, job.problem.facts) for job in jobs for each in job.subjects]
+            raise Interrupted(replace(report, rows=(*report.rows, *everyone[len(report.rows) :]))) from None
     return _joined(reports)
 
 
@@ -73,8 +75,9 @@ def crosscheck(job: Job, audience: Audience) -> Results:
     if len(job.subjects) < 2:
         raise UsageError(f"a cross-check needs at least two different {'programs' if job.is_custom else 'solvers'}")
     audience.expect(job.subjects)
-    examples = _or(settings.examples, defaults.EXAMPLES if settings.seconds is None else 10**9)
-    return together.crosscheck(job.problem, job.subjects, examples, _or(settings.seconds, math.inf), run_options(job))
+    examples = _or(settings.examples, defaults.EXAMPLES) if settings.seconds is None else settings.examples
+    budget = Budget(examples, _or(settings.seconds, math.inf))
+    return crosschecking.crosscheck(job.problem, job.subjects, budget, run_options(job))
 
 
 def compare(job: Job, audience: Audience) -> Results:
@@ -89,7 +92,7 @@ def compare(job: Job, audience: Audience) -> Results:
         _or(job.settings.examples, defaults.EXAMPLES),
         _or(job.settings.growth_seconds, defaults.GROWTH_SECONDS),
     )
-    return together.compare(job.problem, job.subjects, examples, growth, run_options(job))
+    return comparing.compare(job.problem, job.subjects, examples, growth, run_options(job))
 
 
 def run_options(job: Job) -> RunOptions:

@@ -10,7 +10,6 @@ from harness.app import defaults
 from harness.app.settings import PARTS, Settings
 from harness.base.errors import UsageError
 from harness.base.progress import SILENT, Progress
-from harness.custom.assemble import Named, user_problem
 from harness.custom.layouts.folder import Folder, read_folder
 from harness.custom.sources import corpus
 from harness.engine.problem import Problem
@@ -22,7 +21,6 @@ from harness.programs.discover.options import ProgramOptions
 from harness.programs.discover.source import Source
 from harness.yut.game import reader
 from harness.yut.game.rolls import STANDARD, Game, Rolls, checked
-from harness.yut.puzzle import Puzzle, RefereedPuzzle
 from harness.yut.solver_subject import solver_subject
 from solvers.registry import DEFAULT_SOLVERS
 
@@ -135,7 +133,7 @@ class Job:
 
     def narrowed_to(self, names: list[str]) -> "Job":
         """The same problem, with those of its files that are named, or that lie in a named folder."""
-        own = {_real(subject.file): subject.name for subject in self.subjects if subject.file}
+        own = {_real(file): subject.name for subject in self.subjects if (file := subject.traits.file)}
         kept = []
         for name in names:
             place = _real(_file_of(name))
@@ -159,12 +157,15 @@ class Job:
         return self._one_input_is_text or self.settings.rolls is not None
 
     @cached_property
-    def problem(self) -> Problem[Any]:
-        return self._user_problem() if self.is_custom else self.puzzle()
+    def problem(self) -> Problem[Any, Any]:
+        """Each kind of problem is loaded only if it is the one."""
+        return self._user_problem() if self.is_custom else self._puzzle()
 
-    def _user_problem(self) -> Problem[Any]:
+    def _user_problem(self) -> Problem[Any, Any]:
+        from harness.custom.assemble import ProblemOptions, user_problem
+
         s = self.settings
-        named = Named(
+        named = ProblemOptions(
             s.reference,
             s.generator or (),
             s.validator,
@@ -179,34 +180,37 @@ class Job:
             named,
             self.folder,
             self.program_options,
-            needs_truth=len(self.subjects) < 2 or self.command == "check",
+            has_rivals=len(self.subjects) > 1 and self.command != "check",
             peers=self.peers or self._reference_as_subject(),
         )
 
     def _reference_as_subject(self) -> list[str]:
         reference = self.settings.reference or self.folder.reference
-        names = [subject.name for subject in self.subjects if subject.file] if isinstance(reference, str) else []
+        names = [subject.name for subject in self.subjects if subject.traits.file] if isinstance(reference, str) else []
         return [name for name in names if _real(name) == _real(str(reference))]
 
-    def puzzle(self) -> Puzzle:
-        """The default problem."""
-        settings, game = self.settings, self.game
-        seconds = defaults.DIAGNOSE_SECONDS if settings.diagnose_seconds is None else settings.diagnose_seconds
-        kept = Path(settings.corpus) if settings.corpus else None
-        if self.command != "crosscheck":
-            return Puzzle(game, kept, self._only_rolls(), seconds, second_tier=self.command == "check")
-        programs = self.subjects[len(self.solver_names) :]
-        words = [
-            "crosscheck",
-            *(word for each in programs for word in each.words()),
-            "--solvers",
-            ",".join(self.solver_names),
-        ]
-        words += ["--length", str(game.length), "--pieces", str(game.pieces)] if game != STANDARD else []
-        repeats = all(each.words() for each in programs)
-        return RefereedPuzzle(
-            game, kept, self._only_rolls(), seconds, command=(*words, *self.program_options.words()) if repeats else ()
+    @property
+    def diagnose_seconds(self) -> float:
+        given = self.settings.diagnose_seconds
+        return defaults.DIAGNOSE_SECONDS if given is None else given
+
+    def _puzzle(self) -> Problem[Any, Any]:
+        from harness.yut.explainer import PuzzleExplainer
+        from harness.yut.puzzle import puzzle
+
+        refereed, only = self.command == "crosscheck", self._only_rolls()
+        explainer = PuzzleExplainer(
+            self.diagnose_seconds, only is not None, self._crosscheck_words() if refereed else None
         )
+        kept = Path(self.settings.corpus) if self.settings.corpus else None
+        return puzzle(self.game, kept, only, explainer, second_tier=self.command == "check", refereed=refereed)
+
+    def _crosscheck_words(self) -> tuple[str, ...]:
+        """The command that repeats this one, less the input. There is none if it would have to name a callable."""
+        game, programs = self.game, [each.traits.words for each in self.subjects[len(self.solver_names) :]]
+        words = ["crosscheck", *(word for each in programs for word in each), "--solvers", ",".join(self.solver_names)]
+        words += ["--length", str(game.length), "--pieces", str(game.pieces)] if game != STANDARD else []
+        return (*words, *self.program_options.words()) if all(programs) else ()
 
     def _only_rolls(self) -> Rolls | None:
         settings, length = self.settings, self.game.length

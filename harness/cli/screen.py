@@ -20,6 +20,7 @@ from harness.app.views import VIEWS, page_of
 from harness.base.progress_bars import ShownProgress
 from harness.cli.options import Outputs
 from harness.cli.report_files import require_report_path, write
+from harness.engine.modes.inquiry import Interrupted
 from harness.engine.subjects.subject import Subject
 from harness.report import github
 from harness.report.model import Results, Row
@@ -43,8 +44,10 @@ class Screen(Audience):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._pause.close()
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        with self._pause:
+            if isinstance(error, Interrupted):
+                self.show(error.results)
 
     def job(self, command: str) -> Job:
         """The command's one job, with the defaults of a config file."""
@@ -54,7 +57,7 @@ class Screen(Audience):
         self._names = [subject.name for subject in subjects]
         self._unprinted = list(self._names)
         commands = (word for command in self._settings.cmd or () for word in shlex.split(command))
-        self._spare([*(subject.file for subject in subjects), *commands])
+        self._spare([*(subject.traits.file for subject in subjects), *commands])
 
     def _spare(self, used: Sequence[Path | str | None]) -> None:
         require_report_path(self._outputs.junit, used)

@@ -15,16 +15,9 @@ def check(settings: Settings, outputs: Outputs) -> None:
     """Judge programs, and show a small counterexample and its cause for a wrong one."""
     from harness.app import commands, config, repository
     from harness.cli.screen import Screen
-    from harness.engine.modes.check import Interrupted
 
     with Screen(outputs, settings) as screen:
-        try:
-            screen.deliver(
-                commands.check(repository.check_jobs(settings, config.find_config(), screen.progress), screen)
-            )
-        except Interrupted as interrupt:
-            screen.show(interrupt.report)
-            raise
+        screen.deliver(commands.check(repository.check_jobs(settings, config.find_config(), screen.progress), screen))
 
 
 @with_settings
@@ -87,6 +80,6 @@ def sweep(
         screen.expect(subjects)
         workers = job.settings.workers if scheduler is None else settings.workers
         options = replace(commands.run_options(job), scheduler=scheduler, workers=workers, shrink_seconds=0)
-        screen.deliver(
-            sweep(job.puzzle(), subjects[0], SweepOptions(parse_range(span), keep_going, batch, state), options)
-        )
+        corpus = Path(settings.corpus) if settings.corpus else None
+        plan = SweepOptions(parse_range(span), keep_going, batch, state, corpus, job.diagnose_seconds)
+        screen.deliver(sweep(subjects[0], plan, options))

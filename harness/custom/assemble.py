@@ -7,28 +7,40 @@ from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.base.files import require_writable
+from harness.custom.compared import Compared
+from harness.custom.explainer import UserExplainer
 from harness.custom.inputs import Input, Printed, Text, label_of
 from harness.custom.layouts.folder import Folder
 from harness.custom.oracle import UserOracle
-from harness.custom.parts import Checker, Validator
-from harness.custom.problem import UserProblem
+from harness.custom.parts.checker import Checker
+from harness.custom.parts.generator import PRELUDE
+from harness.custom.parts.validator import Validator
 from harness.custom.repeat import unescaped
-from harness.custom.sources import corpus, seeded_random
+from harness.custom.shrink.choose import UserShrinker
+from harness.custom.sources import corpus
+from harness.custom.sources.all_inputs import UserInputs
+from harness.custom.sources.folder_corpus import FolderCorpus
 from harness.custom.sources.strategy import Strategy, load_strategy, strategy_of
-from harness.engine.problem import Drawn
+from harness.custom.trial import Judges
+from harness.engine.problem import Problem
+from harness.engine.search.history import Drawn, Origin
 from harness.engine.subjects.callable import CallableSubject
 from harness.engine.subjects.program import ProgramSubject
 from harness.engine.subjects.subject import Subject
 from harness.programs.discover.find import is_function, one_source
 from harness.programs.discover.options import ProgramOptions
 from harness.programs.languages.table import PYTHON
+from harness.report.model import ProblemFacts
 
 # A generator, validator or checker is not being judged, so only a hang or a runaway should meet these.
 _PART_SECONDS, _PART_MB = 30, 4096
+# Each holds a few processes open in every worker.
+_SUBJECTS_AT_ONCE = 16
+_INPUT, _CORPUS = Origin("input"), Origin("corpus")
 
 
 @dataclass(frozen=True)
-class Named:
+class ProblemOptions:
     """The options that describe a problem. Each wins over the same part of a folder."""
 
     reference: str | Callable[[str], object] | None = None
@@ -41,23 +53,26 @@ class Named:
     input_text: str | None = None
     reference_time_limit: float | None = None
 
-    def words(self, folder: Folder, running: ProgramOptions) -> list[str] | None:
+    def words(self, folder: Folder, running: ProgramOptions, *, only_runs: bool) -> list[str] | None:
         """Those that a repeat needs, if a command line can hold them."""
+        generator = self.generators[0] if only_runs else None
         options = {
             "--problem": folder.path or None,
             "--reference": self.reference,
+            # With nothing else to name the problem, the input would be taken for the puzzle's.
+            "--generator": generator,
             "--checker": self.checker,
             "--tolerance": self.tolerance,
             "--reference-time-limit": self.reference_time_limit,
         }
         words = [word for flag, value in options.items() if value is not None for word in (flag, str(value))]
-        return None if callable(self.reference) else [*words, *running.words()]
+        return None if callable(self.reference) or not isinstance(generator, str | None) else [*words, *running.words()]
 
 
 def user_problem(
-    named: Named, folder: Folder, options: ProgramOptions, *, needs_truth: bool, peers: Sequence[str] = ()
-) -> UserProblem:
-    """With `needs_truth`, there are no other subjects to compare with, so every input must have an answer."""
+    named: ProblemOptions, folder: Folder, options: ProgramOptions, *, has_rivals: bool, peers: Sequence[str] = ()
+) -> Problem[Input, Compared]:
+    """If each subject `has_rivals`, they judge each other where there is no answer."""
     for_parts = replace(options, time_limit=_PART_SECONDS, memory_limit=_PART_MB, input_files=())
 
     def part(role: str, name: str) -> ProgramSubject:
@@ -65,7 +80,7 @@ def user_problem(
             raise UsageError(f"the {role} must be a program, and {name} is a function")
         source = one_source(name, for_parts)
         seeds = role == "generator" and source.language is PYTHON
-        return ProgramSubject(source, prelude=seeded_random.__file__ if seeds else None)
+        return ProgramSubject(source, prelude=PRELUDE if seeds else ())
 
     only = _only(named)
     given = () if only else named.generators or folder.generators
@@ -74,7 +89,12 @@ def user_problem(
     first = [only] if only else _first_inputs(named, folder)
     fixed = [input.generator for _, input in first if isinstance(input, Printed)]
     reference = _reference(named, folder, options)
-    _require_work(named, folder, first, bool(given), needs_truth and not reference)
+    _require_inputs(named, folder, first, bool(given))
+    # A generator alone asks whether the subjects run at all. Beside a way to compare, a reference was forgotten.
+    compares = reference or has_rivals or folder.path or named.checker or named.tolerance is not None
+    only_runs = bool(named.generators) and not compares
+    if not (reference or has_rivals or only_runs):
+        _require_answers(folder, first, bool(given))
 
     if len(folder.checkers) > 1 and not named.checker:
         raise UsageError(
@@ -95,10 +115,18 @@ def user_problem(
     if named.tolerance is not None:
         comparison = replace(comparison, absolute=named.tolerance, relative=named.tolerance)
     generators = {name: part("generator", name) for name in (*seeded, *fixed)}
-    oracle = UserOracle(reference, generators, validators, checker, comparison, frozenset(peers))
-    kept = Path(named.corpus) if named.corpus else None
-    return UserProblem(
-        oracle, first, seeded, {each.name: each for each in strategies}, kept, named.words(folder, options)
+    by_agreement = has_rivals and not reference
+    judges = Judges(reference, checker, comparison, frozenset(peers), by_agreement, lone_input=only is not None)
+    oracle, by_name = UserOracle(judges, generators, validators), {each.name: each for each in strategies}
+    return Problem(
+        ProblemFacts("custom"),
+        UserInputs(first, seeded, by_name),
+        oracle.built,
+        UserShrinker(seeded, by_name),
+        UserExplainer(named.words(folder, options, only_runs=only_runs), by_agreement, bool(named.corpus)),
+        FolderCorpus(Path(named.corpus)) if named.corpus else None,
+        portable=reference is None or reference.traits.portable,
+        subjects_at_once=_SUBJECTS_AT_ONCE,
     )
 
 
@@ -108,7 +136,7 @@ def _strategy(given: object, place: int, options: ProgramOptions) -> Strategy:
     )
 
 
-def _reference(named: Named, folder: Folder, options: ProgramOptions) -> Subject | None:
+def _reference(named: ProblemOptions, folder: Folder, options: ProgramOptions) -> Subject | None:
     """It gets the time limit that the user gave, and never a folder's, which is meant for a fast solution."""
     reference = named.reference or folder.reference
     if not isinstance(reference, str):
@@ -120,42 +148,43 @@ def _reference(named: Named, folder: Folder, options: ProgramOptions) -> Subject
     )
 
 
-def _only(named: Named) -> Drawn[Input] | None:
+def _only(named: ProblemOptions) -> Drawn[Input] | None:
     if named.input is not None and named.input_text is not None:
         raise UsageError("give either --input or --input-text, not both")
     if named.input_text is not None:
-        return "input", Text(unescaped(named.input_text), "--input-text")
+        return _INPUT, Text(unescaped(named.input_text), "--input-text")
     if named.input == "-":
-        return "input", Text(corpus.read_stream(sys.stdin.buffer, "standard input"), "standard input")
+        return _INPUT, Text(corpus.read_stream(sys.stdin.buffer, "standard input"), "standard input")
     if named.input is None:
         return None
     text = corpus.read(Path(named.input))
     # A pipe, as from `<(...)`, can be read only once.
-    return "input", corpus.stored(Path(named.input)) if Path(named.input).is_file() else Text(text, named.input)
+    return _INPUT, corpus.stored(Path(named.input)) if Path(named.input).is_file() else Text(text, named.input)
 
 
-def _first_inputs(named: Named, folder: Folder) -> list[Drawn[Input]]:
+def _first_inputs(named: ProblemOptions, folder: Folder) -> list[Drawn[Input]]:
     kept = corpus.load(Path(named.corpus)) if named.corpus else []
-    first: list[Drawn[Input]] = [("corpus", each) for each in dict.fromkeys([*kept, *folder.stored])]
+    first: list[Drawn[Input]] = [(_CORPUS, each) for each in dict.fromkeys([*kept, *folder.stored])]
     for name in folder.fixed_generators:
         answer = Path(f"{name}.out")
-        first.append(("corpus", Printed(name, None, answer if answer.is_file() else None)))
+        first.append((_CORPUS, Printed(name, None, answer if answer.is_file() else None)))
     return first
 
 
-def _require_work(
-    named: Named, folder: Folder, first: Sequence[Drawn[Input]], generates: bool, only_stored_answers: bool
-) -> None:
-    lacks = f"{folder.path} has none (correct*, reference*, brute* or submissions/accepted), so " if folder.path else ""
+def _require_inputs(named: ProblemOptions, folder: Folder, first: Sequence[Drawn[Input]], generates: bool) -> None:
     if not first and not generates:
         where = " and ".join(filter(None, (folder.path, named.corpus)))
         found = f"no generator and no NAME.in file is in {where}" if where else "no inputs are given"
         raise UsageError(f"{found}: name a --generator, a --corpus or an --input")
     if generates and named.corpus:
         require_writable(Path(named.corpus), folder=True)
-    if only_stored_answers and generates:
+
+
+def _require_answers(folder: Folder, first: Sequence[Drawn[Input]], generates: bool) -> None:
+    lacks = f"{folder.path} has none (correct*, reference*, brute* or submissions/accepted), so " if folder.path else ""
+    if generates:
         raise UsageError(f"generated inputs need a reference: {lacks}name one with --reference")
-    for _, input in first if only_stored_answers else ():
+    for _, input in first:
         if input.answer is None:
             raise UsageError(
                 f"{label_of(input)} has no .out or .ans file, so it needs a reference: {lacks}give --reference"

@@ -20,6 +20,7 @@ class Printed:
     """What a generator prints. One that has no `seed` prints a fixed input, and may have a stored `answer`.
 
     A shrinker's candidate is dropped if it is larger than `within`. Its `plan` steers a Python generator's draws.
+    It is `unvalidated` if they were edited, and no validator would notice a rule that this broke.
     """
 
     generator: str
@@ -27,6 +28,7 @@ class Printed:
     answer: Path | None = None
     within: Size | None = None
     plan: bytes = b""
+    unvalidated: bool = False
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.plan)
@@ -44,17 +46,19 @@ class Text:
     answer: "Answer | None" = None
     shard: str | None = None
     candidate: bool = False
+    unvalidated: bool = False
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.text)
 
 
 class Answer(NamedTuple):
-    """The right output, and who says so. One that is not `stored` is the reference's."""
+    """The right output, and who says so. One that is not `stored` is a program's, which `wrote` these files."""
 
     text: bytes
     source: str
     stored: bool
+    wrote: tuple[str, ...] = ()
 
 
 Input = Stored | Printed | Text
@@ -69,6 +73,18 @@ def label_of(input: Input) -> str:
             return input.generator if input.seed is None else f"{input.generator} with seed {input.seed}"
         case Text():
             return input.label
+
+
+def generator_of(input: Input) -> str | None:
+    """The name of the program or the strategy that drew it, if one did."""
+    if isinstance(input, Text):
+        return input.label if input.shard else None
+    return input.generator if isinstance(input, Printed) and input.seed is not None else None
+
+
+def is_unvalidated(input: Input) -> bool:
+    """Whether it may be one that its generator would never have printed by itself."""
+    return not isinstance(input, Stored) and input.unvalidated
 
 
 def is_candidate(input: Input) -> bool:

@@ -7,32 +7,32 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.base.errors import UsageError
+from harness.base.text import printable
 from harness.base.verdict import Verdict
+from harness.custom.compared import Compared
 from harness.custom.inputs import Input, Stored
 from harness.custom.sources.corpus import name_for
-from harness.engine.problem import Failure
-from harness.engine.subjects.subject import Subject
+from harness.engine.search.history import Failure
 
 # A longer input is repeated from a file.
 _INLINE_BYTES = 1000
 
 
-def repeat_command(failure: Failure[Input], subject: Subject, options: Sequence[str] | None) -> str:
+def repeat_command(failure: Failure[Input, Compared], options: Sequence[str] | None, *, by_agreement: bool) -> str:
     """`options` are the user's. There is no command if it would have to name a callable."""
-    subjects = [subject]
-    if failure.case.expected is None:
-        subjects = list(failure.rulings)
+    command, subjects, answer = "check", [failure.subject], failure.ruling.details.answer
+    if by_agreement and not (answer and answer.stored):
+        command, subjects = "crosscheck", list(failure.rulings)
     elif failure.ruling.verdict is Verdict.DIFF:
         subjects = [other for other, ruling in failure.rulings.items() if ruling.verdict is Verdict.DIFF]
-    if options is None or not all(each.words() for each in subjects):
+    if options is None or not all(each.traits.words for each in subjects):
         return ""
-    command = "crosscheck" if failure.case.expected is None else "check"
-    names = (word for each in subjects for word in each.words())
+    names = (word for each in subjects for word in each.traits.words)
     return shlex.join(["yutcheck", command, *names, *options, *_input_words(failure)])
 
 
-def _input_words(failure: Failure[Input]) -> list[str]:
-    text, answer = failure.case.text, failure.case.expected
+def _input_words(failure: Failure[Input, Compared]) -> list[str]:
+    text, answer = failure.case.text, failure.ruling.details.answer
     if isinstance(failure.input, Stored):
         return ["--input", str(failure.input.path)]
     if len(text) <= _INLINE_BYTES and not (answer and answer.stored):
@@ -45,8 +45,14 @@ def _input_words(failure: Failure[Input]) -> list[str]:
 
 
 def escaped(text: bytes) -> str:
-    """An input on one line of ASCII."""
-    return text.decode("latin-1").encode("unicode_escape").decode()
+    """An input on one line, in which all that can be seen stands as it is."""
+
+    def spelt(char: str) -> str:
+        if char.isprintable() and char != "\\" and printable(char) == char:
+            return char
+        return char.encode(errors="surrogateescape").decode("latin-1").encode("unicode_escape").decode()
+
+    return "".join(map(spelt, text.decode(errors="surrogateescape")))
 
 
 def unescaped(text: str) -> bytes:

@@ -65,12 +65,24 @@ def _first_other_space(expected: bytes, got: bytes) -> Difference | None:
     return None
 
 
-def described(difference: Difference) -> str:
+def described(difference: Difference, got: bytes) -> str:
     """Such as "line 1, token 2: expected 3, got 4"."""
-    expected, got = (
-        shorten(token, 40) if token else "the end of the output" for token in (difference.expected, difference.got)
-    )
-    return f"line {difference.line:,}, token {difference.token:,}: expected {expected}, got {got}"
+    tokens = (difference.expected, difference.got)
+    expected, found = (shorten(token, 40) if token else "the end of the output" for token in tokens)
+    return f"{position_of(difference, got)}: expected {expected}, got {found}"
+
+
+def position_of(difference: Difference, got: bytes) -> str:
+    """Its line in the output, and its place among the tokens of that line."""
+    start = 0
+    for _ in range(difference.line - 1):
+        start = got.find(b"\n", start) + 1
+    return f"line {difference.line:,}, token {difference.token - size_of(got[:start]).tokens:,}"
+
+
+def decoded(text: bytes) -> str:
+    """With the bytes that are not UTF-8 spelt out."""
+    return text.decode(errors="backslashreplace")
 
 
 def size_of(text: bytes) -> Size:
@@ -78,9 +90,9 @@ def size_of(text: bytes) -> Size:
     return Size(sum(len(chunk.split()) for chunk in _chunks(text)), len(text))
 
 
-def digest_of(output: bytes) -> bytes:
+def digest_of(output: bytes) -> int:
     """Equal for outputs that are the same but for white space at their ends."""
-    return hashlib.sha256(output.strip()).digest()[:8]
+    return int.from_bytes(hashlib.sha256(output.strip()).digest()[:8])
 
 
 def _chunks(text: bytes) -> Iterator[bytes]:
@@ -106,4 +118,4 @@ def _line_of(text: bytes, index: int) -> int:
 
 
 def _text(token: bytes | None) -> str | None:
-    return None if token is None else token.decode(errors="backslashreplace")
+    return None if token is None else decoded(token)

@@ -44,11 +44,20 @@ class Agreement:
 
 
 @dataclass(frozen=True)
+class CorpusEntry:
+    """An input byte for byte, and its right output if that is known."""
+
+    input: bytes
+    answer: bytes | None = None
+
+
+@dataclass(frozen=True)
 class Finding:
     """An input that a subject fails on, with its output and the right one. All three are whole.
 
     `expected_from` names who gave the expected output, and `input_from` where the failure was found. An input that
     was shrunk has its first size in `shrunk_from`. For a `DIFF`, `agreements` groups the programs, the most first.
+    `to_keep` is what a corpus gets.
     """
 
     input: str
@@ -61,6 +70,7 @@ class Finding:
     size: Size | None = None
     shrunk_from: Size | None = None
     agreements: tuple[Agreement, ...] = ()
+    to_keep: CorpusEntry | None = None
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from harness.base.verdict import Verdict
-from harness.engine.problem import Oracle, Ruling
+from harness.engine.oracle import Oracle, Ruling, Trial
 from harness.engine.subjects.subject import Case, Output, Subject
 from harness.yut.game.referee import Offence, review
 from harness.yut.game.rolls import STANDARD, Game, Rolls, score_text, spell
@@ -14,72 +15,85 @@ from harness.yut.solver_subject import SolverSubject, takes
 from solvers.result import Play
 
 
-class Grounds(NamedTuple):
-    """What a ruling rests on: the right score, the best legal play that anyone showed, and the subject's own."""
+class Scored(NamedTuple):
+    """What a ruling rests on: the right score, the best legal play that anyone showed, and the subject's own.
+
+    The score is the table's if it was `looked_up`.
+    """
 
     expected: int | None
     best_play: Play
     reply: Reply
     offence: Offence | None
-
-
-def case_of(rolls: Rolls, game: Game, expected: int | None = None) -> Case:
-    """A function hears of `pieces` only where it is not the usual four."""
-    keywords = {} if game.pieces == STANDARD.pieces else {"pieces": game.pieces}
-    return Case(f"{spell(rolls)}\n".encode(), expected, (list(rolls),), keywords, rolls)
+    looked_up: bool
 
 
 @dataclass(frozen=True)
-class TableOracle(Oracle[Rolls]):
+class TableOracle(Oracle[Rolls, Scored]):
     """The table of all answers, for the standard game."""
 
-    def pose(self, input: Rolls) -> Case:
+    def pose(self, input: Rolls) -> "PuzzleTrial":
         from harness.yut.game.table import true_score
 
-        return case_of(input, STANDARD, true_score(input))
-
-    def judge(self, case: Case, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling]:
-        return _rule_all(case, STANDARD, outputs, list(map(reply_of, outputs)))
+        return PuzzleTrial(input, STANDARD, true_score(input))
 
 
 @dataclass(frozen=True)
-class RefereeOracle(Oracle[Rolls]):
-    """The best legal play that anyone shows.
-
-    A subject's word is no evidence, whether it is a bare score or "no play". So one of our solvers is always heard
-    beside the subjects, and never only as the witness for itself.
-    """
+class RefereeOracle(Oracle[Rolls, Scored]):
+    """The best legal play that anyone shows, in a game of any size."""
 
     game: Game
 
-    def pose(self, input: Rolls) -> Case:
-        return case_of(input, self.game)
+    def pose(self, input: Rolls) -> "PuzzleTrial":
+        return PuzzleTrial(input, self.game)
 
-    def judge(self, case: Case, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling]:
+
+@dataclass(frozen=True)
+class PuzzleTrial(Trial[Rolls, Scored]):
+    """Some rolls, and the table's score if it is to judge."""
+
+    rolls: Rolls
+    game: Game
+    expected: int | None = None
+
+    @cached_property
+    def case(self) -> Case:
+        """A function hears of `pieces` only where it is not the usual four."""
+        keywords = {} if self.game.pieces == STANDARD.pieces else {"pieces": self.game.pieces}
+        return Case(f"{spell(self.rolls)}\n".encode(), (list(self.rolls),), keywords)
+
+    @property
+    def replay(self) -> Rolls:
+        return self.rolls
+
+    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Scored]]:
         replies = list(map(reply_of, outputs))
+        replies = self._with_witness(subjects, replies) if self.expected is None else replies
+        offences = [_offence(self.rolls, self.game.pieces, reply) for reply in replies]
+        legal = (
+            r for r, offence in zip(replies, offences, strict=True) if r.play and r.score is not None and not offence
+        )
+        best = max(legal, key=lambda reply: reply.score or 0, default=Reply())
+        expected = best.score if self.expected is None else self.expected
+        return [
+            _rule(output, Scored(expected, best.play or (), reply, offence, self.expected is not None))
+            for output, reply, offence in zip(outputs, replies, offences, strict=False)
+        ]
+
+    def _with_witness(self, subjects: Sequence[Subject], replies: list[Reply]) -> list[Reply]:
+        """A subject's word is no evidence, whether it is a bare score or "no play".
+
+        So one of our solvers is always heard beside the subjects, and never only as the witness for itself.
+        """
         heard = [subject.name for subject, reply in zip(subjects, replies, strict=True) if not reply.failure]
         # `dp` is the fastest, and has the widest limits.
         witness = "dp" if "dp" not in heard else "graph" if heard == ["dp"] else None
-        if witness and heard:
-            reply = reply_of(SolverSubject(witness).run(case)) if takes(witness, self.game) else None
-            if reply is None or reply.failure:
-                alone = Reply(failure=Verdict.UNKNOWN, message="no other solver answered, to compare it with")
-                replies = [own if own.failure else alone for own in replies]
-            else:
-                replies.append(reply)
-        return _rule_all(case, self.game, outputs, replies)
-
-
-def _rule_all(case: Case, game: Game, outputs: Sequence[Output], replies: Sequence[Reply]) -> list[Ruling]:
-    """Replies beyond the outputs are those of witnesses."""
-    offences = [_offence(case.details, game.pieces, reply) for reply in replies]
-    legal = (r for r, offence in zip(replies, offences, strict=True) if r.play and r.score is not None and not offence)
-    best = max(legal, key=lambda reply: reply.score or 0, default=Reply())
-    expected = best.score if case.expected is None else case.expected
-    return [
-        _rule(output, Grounds(expected, best.play or (), reply, offence))
-        for output, reply, offence in zip(outputs, replies, offences, strict=False)
-    ]
+        if not (witness and heard):
+            return replies
+        if takes(witness, self.game) and not (reply := reply_of(SolverSubject(witness).run(self.case))).failure:
+            return [*replies, reply]
+        alone = Reply(failure=Verdict.UNKNOWN, message="no other solver answered, to compare it with")
+        return [own if own.failure else alone for own in replies]
 
 
 def _offence(rolls: Rolls, pieces: int, reply: Reply) -> Offence | None:
@@ -88,8 +102,8 @@ def _offence(rolls: Rolls, pieces: int, reply: Reply) -> Offence | None:
     return review(rolls, pieces, reply.play, reply.score)
 
 
-def _rule(output: Output, grounds: Grounds) -> Ruling:
-    expected, _, reply, offence = grounds
+def _rule(output: Output, scored: Scored) -> Ruling[Scored]:
+    expected, _, reply, offence, _ = scored
     verdict, message = reply.failure or Verdict.WA, reply.message
     if reply.failure:
         if reply.score is not None and reply.shown:
@@ -100,5 +114,4 @@ def _rule(output: Output, grounds: Grounds) -> Ruling:
         message = "its play is illegal"
     else:
         verdict = Verdict.AC
-    # What a function returned may be anything, and need not survive the way back from a worker.
-    return Ruling(verdict, output._replace(value=None), message, reply.score, not reply.failure, reply.shown, grounds)
+    return Ruling(verdict, output, scored, message, reply.score, not reply.failure, reply.shown)

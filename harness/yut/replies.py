@@ -1,6 +1,5 @@
 """Reading a score from what a program printed or a function returned."""
 
-import operator
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from harness.base.text import counted, excerpt, printable, shorten
 from harness.base.verdict import Verdict
 from harness.engine.subjects.subject import Output
-from solvers.result import Move, Play, Solution
+from solvers.result import Move, Play
 
 # As on the judge, `0190` and `190.0` are not `190`.
 NUMBER = re.compile(rb"0|-?[1-9][0-9]{0,17}")
@@ -52,25 +51,22 @@ def _printed(stdout: bytes, stderr: bytes) -> Reply:
 
 def _returned(value: object) -> Reply:
     """A score or `None`: bare, as a `Solution`, or with a play in the form that `solve --json` prints."""
-    fields = vars(value) if isinstance(value, Solution) else value
-    score, moves = (fields.get("score", ""), fields.get("play")) if isinstance(fields, dict) else (value, None)
-    if score is not None and (isinstance(score, bool) or not hasattr(score, "__index__")):
+    score, moves = (value.get("score", ""), value.get("play")) if isinstance(value, dict) else (value, None)
+    if isinstance(score, bool) or not isinstance(score, int | None):
         return Reply(
             failure=Verdict.WA, message=f"returned {printable(shorten(repr(value)))}, which is not a whole number"
         )
-    score = None if score is None else operator.index(score)
     # `Solution(190)` has no moves, and claims only its score.
-    if moves is None or (moves in ((), []) and isinstance(fields, dict) and "work" in fields):
+    if moves is None or (moves == [] and isinstance(value, dict) and "work" in value):
         return Reply(score)
-    play = [_move(move) for move in moves] if isinstance(moves, list | tuple) else [None]
+    play = [_move(move) for move in moves] if isinstance(moves, list) else [None]
     if None in play:
         message = f"returned a play that is not a list of moves with the keys {', '.join(_MOVE_KEYS)}"
         return Reply(score, failure=Verdict.WA, message=message)
     return Reply(score, tuple(filter(None, play)))
 
 
-def _move(move: object) -> Move | None:
-    fields = vars(move) if isinstance(move, Move) else move
+def _move(fields: object) -> Move | None:
     if not isinstance(fields, dict):
         return None
     values: list[Any] = [fields.get(key, fields.get(_FIELDS.get(key))) for key in _MOVE_KEYS]

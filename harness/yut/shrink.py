@@ -1,11 +1,17 @@
 """Making a counterexample smaller: as long, but earlier in lexicographic order."""
 
+import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
-from harness.engine import drawing
+from harness.engine.problem import Shrinker
+from harness.engine.search.failing import FailingSubject
+from harness.report.model import Row
+from harness.yut.facts import facts_of
 from harness.yut.game.rolls import Game, Rolls
-from harness.yut.inputs.strategies import inputs, uniform
+from harness.yut.inputs.suite import load_suite
+from harness.yut.oracle import Scored
 
 # The first of some candidates that fails as the counterexample does.
 FirstFailing = Callable[[Sequence[Rolls]], Rolls | None]
@@ -14,6 +20,25 @@ FirstFailing = Callable[[Sequence[Rolls]], Rolls | None]
 _EXAMPLES = 100
 # A long game has thousands of neighbours, and each run of it is slow.
 _MAX_NEIGHBOURS = 1000
+
+
+@dataclass(frozen=True)
+class PuzzleShrinker(Shrinker[Rolls, Scored]):
+    """It starts from the smallest input that the search and the diagnosis have seen fail."""
+
+    def shrink(self, subject: FailingSubject[Rolls, Scored], row: Row, deadline: float) -> Sequence[str]:
+        def first_failing(candidates: Sequence[Rolls], until: float = deadline) -> Rolls | None:
+            if (failure := subject.first_failing(candidates, until)) is None:
+                return None
+            subject.smallest = min(subject.smallest, failure, key=lambda each: each.input)
+            return failure.input
+
+        if (seen := min(filter(subject.fails_alike, subject.outcomes), default=None)) and seen != subject.first.input:
+            first_failing([seen], math.inf)
+        rolls = subject.smallest.input
+        if not any(load_suite().faults[diagnosis.fault].smallest == rolls for diagnosis in facts_of(row).diagnosis):
+            shrink(rolls, first_failing, deadline)
+        return ()
 
 
 def shrink(rolls: Rolls, first_failing: FirstFailing, deadline: float) -> Rolls:
@@ -27,6 +52,9 @@ def shrink(rolls: Rolls, first_failing: FirstFailing, deadline: float) -> Rolls:
 
 def by_hypothesis(rolls: Rolls, first_failing: FirstFailing, deadline: float) -> Rolls:
     """Hypothesis's shrinker, started from `rolls`."""
+    from harness.engine import drawing
+    from harness.yut.inputs.strategies import inputs, uniform
+
     failing = {rolls}
 
     def fails(candidate: Rolls) -> bool:

@@ -10,8 +10,9 @@ from statistics import median, median_low
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import counted
 from harness.base.verdict import Verdict
-from harness.engine.subjects.callable import call
-from harness.engine.subjects.subject import Case, OpenSubject, Output, Subject
+from harness.engine.subjects.subject import Case, OpenSubject, Output, Subject, Traits, output_of_call
+from harness.programs.execute.records import Limits, Start
+from harness.programs.run.calls import call_here
 from harness.report.model import GrowthPoint, Timing
 from harness.yut.game.rolls import FACES, STANDARD, Game, Rolls
 from solvers.registry import SOLVERS
@@ -22,7 +23,7 @@ _INPUTS_PER_LENGTH = 5
 
 @dataclass(frozen=True)
 class SolverSubject(Subject, OpenSubject):
-    """`seconds` is when a solver that can give up does so."""
+    """A solver by its name. `seconds` is when one that can give up does so."""
 
     solver: str
     seconds: float | None = None
@@ -32,38 +33,35 @@ class SolverSubject(Subject, OpenSubject):
         return self.solver
 
     @property
-    def clocked(self) -> bool:
-        return False
-
-    def words(self) -> list[str]:
-        return [self.solver]
+    def traits(self) -> Traits:
+        return Traits(words=(self.solver,), clocked=False)
 
     def open(self) -> OpenSubject:
         """Import the solver now, so that no answer's time includes that."""
         _ = SOLVERS[self.solver].code
         return self
 
-    def run(self, case: Case, *, cold: bool = False, confirm_limits: bool = True) -> Output:
-        output = call(self._solve, case)
-        if isinstance(output.value, GaveUp):
-            return Output(failure=Verdict.UNKNOWN, message=str(output.value))
-        return output if output.failure else output._replace(work=output.value.work)
+    def run(self, case: Case, start: Start = Start.QUICKEST) -> Output:
+        output = output_of_call(*call_here(self._solve, case.call_arguments(), case.keywords))
+        if isinstance(output.value, str):
+            return Output(failure=Verdict.UNKNOWN, message=output.value)
+        return output._replace(work=output.value["work"]) if isinstance(output.value, dict) else output
 
-    def _solve(self, rolls: Rolls, pieces: int = STANDARD.pieces) -> Solution | GaveUp:
+    def _solve(self, rolls: Rolls, pieces: int = STANDARD.pieces) -> Solution | str:
+        """The solution, or why it gave up."""
         try:
             return SOLVERS[self.solver].solve(tuple(rolls), pieces, self.seconds)
         except GaveUp as error:
-            return error
+            return str(error)
 
-    def profile(self, timing: Timing, slowest: Case | None, seed: int, seconds: float, scratch: str) -> Timing:
-        memory = self._peak_memory(slowest.details if slowest else (), scratch)
+    def measure(self, timing: Timing, slowest: Case, seed: int, seconds: float, scratch: str) -> Timing:
+        memory = self._peak_memory(tuple(map(int, slowest.text.split())), scratch)
         unit = SOLVERS[self.solver].work_unit
         return replace(timing, peak_memory=memory, work_unit=unit, growth=self._growth(seed, seconds))
 
     def _peak_memory(self, rolls: Rolls, scratch: str) -> int:
         """That of a new process that solves one input. In a worker, solvers would share one peak."""
         from harness.programs.build.program import run_once
-        from harness.programs.execute.records import Limits
 
         solve = f"import solvers.registry as r; r.SOLVERS[{self.solver!r}].solve({rolls}, {STANDARD.pieces})"
         argv = (sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; {solve}")

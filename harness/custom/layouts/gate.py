@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from harness.base.verdict import Verdict
 from harness.custom.layouts.folder import Folder
-from harness.report.model import ProblemFacts, Results, Row
+from harness.engine.findings.decide import Evidence, decide
+from harness.report.model import Results, Row
 
 
 def as_gate(report: Results, folder: Folder) -> Results:
@@ -13,12 +13,15 @@ def as_gate(report: Results, folder: Folder) -> Results:
     def expecting(row: Row) -> Row:
         if row.name not in folder.wrong:
             return row
-        if row.verdict is Verdict.AC:
+        if row.verdict.passed:
             return replace(row, known_wrong=True, message=f"known to be wrong, but not caught: {row.message}")
-        return replace(row, known_wrong=True, message=row.message + " (known to be wrong)" * bool(row.finding))
+        return replace(
+            row,
+            known_wrong=True,
+            message=row.message + " (known to be wrong)" * bool(row.finding and row.verdict.failed),
+        )
 
-    unjudged = (
-        Row(name, Verdict.UNKNOWN, 0, ProblemFacts("custom"), message="it is in no supported language", file=name)
-        for name in folder.unusable_solutions
-    )
+    verdict, message = decide(Evidence(obstacle="it is in no supported language"))
+    facts = report.rows[0].facts
+    unjudged = (Row(name, verdict, 0, facts, message=message, file=name) for name in folder.unusable_solutions)
     return replace(report, command="crosscheck", rows=(*map(expecting, report.rows), *unjudged))

@@ -1,15 +1,19 @@
 """Which shrinkers an input gets, by where it came from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from harness.custom.inputs import Input, Printed, Text, label_of
+from harness.custom.compared import Compared
+from harness.custom.inputs import Input, Printed, Text
 from harness.custom.oracle import UserOracle
 from harness.custom.shrink.draws import by_draws
 from harness.custom.shrink.seeds import by_more_seeds
 from harness.custom.shrink.smallest import Smallest
 from harness.custom.shrink.text import by_text
 from harness.custom.sources.strategy import Strategy
+from harness.engine.problem import Shrinker
 from harness.engine.search.failing import FailingSubject
+from harness.report.model import Row
 
 # Seeds in a row that give nothing smaller: before text edits, which do the rest, and where there is nothing else.
 _BRIEF, _PATIENT = 100, 5000
@@ -19,39 +23,44 @@ _TRACEABLE = 200
 _EDITABLE_BYTES = 2 * 2**20
 
 
-def shrink(
-    subject: FailingSubject[Input],
-    oracle: UserOracle,
-    seeded: list[str],
-    strategies: Mapping[str, Strategy],
-    deadline: float,
-) -> Input | None:
-    """The smallest input found, if it is another than the first. `seeded` names the programs that take a seed."""
-    smallest, input = Smallest(subject, deadline), subject.failure.input
-    answer = subject.failure.case.expected
-    if answer and answer.stored and not oracle.reference:
-        return None  # Nothing could judge another input.
-    if isinstance(input, Text) and input.shard:
-        _by_strategy(smallest, strategies[input.label], input.shard)
-    elif isinstance(input, Printed) and input.seed:
-        _by_generators(smallest, oracle, [input.generator], input.seed)
-    elif seeded and smallest.size.tokens > _TRACEABLE:
-        _by_generators(smallest, oracle, seeded, 0)
-    if oracle.validators and smallest.size.bytes <= _EDITABLE_BYTES:
-        by_text(smallest)
-    return None if smallest.text == subject.failure.case.text else Text(smallest.text, label_of(input), candidate=True)
+@dataclass(frozen=True)
+class UserShrinker(Shrinker[Input, Compared]):
+    """`seeded` names the generators that are programs."""
+
+    seeded: list[str]
+    strategies: Mapping[str, Strategy]
+
+    def shrink(self, subject: FailingSubject[Input, Compared], row: Row, deadline: float) -> Sequence[str]:
+        smallest, input, oracle = Smallest(subject, deadline), subject.first.input, subject.search.oracle
+        assert isinstance(oracle, UserOracle)
+        answer = subject.first.ruling.details.answer
+        if answer and answer.stored and subject.first.ruling.answered and not oracle.judges.reference:
+            return ()  # Nothing could judge another output.
+        validated = any(subject.pool.submit(validator.can_reject).result() for validator in oracle.validators)
+        if isinstance(input, Text) and input.shard:
+            _by_strategy(smallest, self.strategies[input.label], input.shard)
+        elif isinstance(input, Printed) and input.seed:
+            _by_generators(smallest, oracle, [input.generator], input.seed, validated)
+        elif self.seeded and smallest.size.tokens > _TRACEABLE:
+            _by_generators(smallest, oracle, self.seeded, 0, validated)
+        if validated and smallest.size.bytes <= _EDITABLE_BYTES:
+            by_text(smallest)
+        if smallest.text == subject.first.case.text:
+            subject.smallest = subject.first
+        lax = [] if validated else [validator.program.name for validator in oracle.validators]
+        return [f"The validator {name} accepts an empty input and nonsense, so it was not relied on." for name in lax]
 
 
-def _by_generators(smallest: Smallest, oracle: UserOracle, names: list[str], seed: int) -> None:
+def _by_generators(smallest: Smallest, oracle: UserOracle, names: list[str], seed: int, validated: bool) -> None:
     start = smallest.failure.input
     if not (isinstance(start, Printed) and start.seed):
         by_more_seeds(smallest, names, seed + 1, _BRIEF)
         start = smallest.failure.input
     if isinstance(start, Printed) and start.seed:
         generator = oracle.generators[start.generator]
-        if generator.prelude and by_draws(smallest, generator, start):
+        if generator.prelude and by_draws(smallest, generator, start, validated=validated):
             return
-    by_more_seeds(smallest, names, seed + 1, _BRIEF if oracle.validators else _PATIENT)
+    by_more_seeds(smallest, names, seed + 1, _BRIEF if validated else _PATIENT)
 
 
 def _by_strategy(smallest: Smallest, strategy: Strategy, shard: str) -> None:

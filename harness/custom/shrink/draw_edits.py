@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from harness.custom.shrink.smallest import blocks, nearer
-from harness.custom.sources.seeded_random import FRACTIONS, simplest
+from harness.custom.sources.steered_draws import FRACTIONS, simplest
 
 
 class Draw(NamedTuple):

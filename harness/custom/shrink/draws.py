@@ -1,6 +1,7 @@
 """Shrinking with a Python generator: record its draws, and replay them with edits.
 
-The generator itself prints every candidate, so each is legal and none needs a validator.
+The generator itself prints every candidate, so each keeps every rule that the generator enforces. It may leave one
+to chance, most often that values from a wide range are distinct. So without a validator, those are kept apart.
 """
 
 import marshal
@@ -11,14 +12,16 @@ from itertools import islice
 from typing import Any
 
 from harness.base.errors import UsageError
+from harness.custom.compared import Compared
 from harness.custom.inputs import Input, Printed
-from harness.custom.parts import generate
+from harness.custom.parts.generator import generate
 from harness.custom.shrink import draw_edits
 from harness.custom.shrink.draw_edits import Count, Draw, Draws
 from harness.custom.shrink.smallest import Smallest
 from harness.custom.sources.seeded_random import FORMAT
+from harness.engine.oracle import Dropped
 from harness.engine.pools.pool import InOrder
-from harness.engine.problem import Failure, Skipped
+from harness.engine.search.history import Failure
 from harness.engine.subjects.program import ProgramSubject
 
 # Beyond this many draws, one replay takes longer than drawing many small inputs afresh.
@@ -29,18 +32,21 @@ _FIRST_REDRAWS, _LARGE = 60, 100
 _REDRAWS_A_TOKEN, _MOST_REDRAWS = 50, 2000
 # A count comes early in a generator, or is one of few draws at its site.
 _PROBES, _FEW = 24, 6
+# In a narrower range, chance soon gives equal values, so no generator can count on it not to.
+_WIDE = 999
 
 
-def by_draws(smallest: Smallest, generator: ProgramSubject, start: Printed) -> bool:
+def by_draws(smallest: Smallest, generator: ProgramSubject, start: Printed, *, validated: bool) -> bool:
     """Say whether the generator's draws could be steered at all."""
-    return _DrawShrinker(smallest, generator, start).shrink()
+    return _DrawShrinker(smallest, generator, start, validated).shrink()
 
 
 class _DrawShrinker:
-    def __init__(self, smallest: Smallest, generator: ProgramSubject, start: Printed) -> None:
+    def __init__(self, smallest: Smallest, generator: ProgramSubject, start: Printed, validated: bool) -> None:
         self._smallest, self._generator, self._start = smallest, generator, start
-        self._seeds = smallest.failure.case.details.record.get("seeds", [])
-        self._styles = 0
+        self._seeds = smallest.failure.ruling.details.recording.seeds
+        self._styles, self._validated = 0, validated
+        self._apart: dict[str, object] = {}
 
     @property
     def _draws(self) -> Draws:
@@ -51,6 +57,7 @@ class _DrawShrinker:
         if smallest.failure.input == self._start:
             # The same input again, this time with its draws.
             smallest.improve([self._planned(most=_MOST_DRAWS)], _complexity)
+        self._apart = {} if self._validated else _apart(self._draws, smallest.size.tokens)
         if not self._draws and not any(self._recorded([self._planned(values={}, most=_MOST_DRAWS)])):
             return False
         while smallest.size.tokens > _LARGE and self._redraw(_FIRST_REDRAWS, []):
@@ -114,27 +121,37 @@ class _DrawShrinker:
         return self._planned(values=_by_site(draws))
 
     def _planned(self, **plan: Any) -> Printed:
-        recorded = len(self._smallest.failure.case.details.record.get("draws", ()))
-        plan = {"seeds": self._seeds, "most": 3 * recorded + 100 if recorded else _MOST_DRAWS} | plan
-        return replace(self._start, plan=marshal.dumps(plan, FORMAT), within=self._smallest.size)
+        recorded = len(self._smallest.failure.ruling.details.recording.draws)
+        plan = {"seeds": self._seeds, "most": 3 * recorded + 100 if recorded else _MOST_DRAWS} | self._apart | plan
+        unvalidated = "values" in plan and not self._validated
+        return replace(
+            self._start, plan=marshal.dumps(plan, FORMAT), within=self._smallest.size, unvalidated=unvalidated
+        )
 
     def _recorded(self, inputs: Iterable[Printed]) -> Iterator[Draws]:
         return iter(InOrder(self._smallest.subject.pool, _record, ((self._generator, input) for input in inputs)))
 
 
+def _apart(draws: Draws, tokens: int) -> dict[str, object]:
+    """The part of a plan that makes no values equal where the failing input had none, or is unlikely to have had."""
+    counts = Counter((draw.low, draw.high, draw.value) for draw in draws)
+    equal = {(low, high) for (low, high, _), count in counts.items() if count > 1}
+    return {"apart": _WIDE if draws else max(_WIDE, tokens**2), "equal": sorted(equal)}
+
+
 def _record(generator: ProgramSubject, input: Printed) -> Draws:
     """In a worker: the draws alone, with no subject run."""
     try:
-        return [Draw(*draw) for draw in generate(generator, input)[1].get("draws", ())]
-    except (UsageError, Skipped):
+        return [Draw(*draw) for draw in generate(generator, input)[1].draws]
+    except (UsageError, Dropped):
         return []
 
 
-def _draws_of(failure: Failure[Input]) -> Draws:
-    return [Draw(*draw) for draw in failure.case.details.record.get("draws", ())]
+def _draws_of(failure: Failure[Input, Compared]) -> Draws:
+    return [Draw(*draw) for draw in failure.ruling.details.recording.draws]
 
 
-def _complexity(failure: Failure[Input]) -> Sequence[float]:
+def _complexity(failure: Failure[Input, Compared]) -> Sequence[float]:
     """What decides between inputs of one size. One without recorded draws is the worst."""
     draws = _draws_of(failure)
     return len(draws) or float("inf"), sum(abs(draw.value - draw.simplest) for draw in draws)

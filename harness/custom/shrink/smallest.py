@@ -5,18 +5,23 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple
 from typing import Any
 
+from harness.custom.compared import Compared
 from harness.custom.inputs import Input
 from harness.custom.tokens import size_of
-from harness.engine.problem import Failure
 from harness.engine.search.failing import FailingSubject
+from harness.engine.search.history import Failure
 
 
 class Smallest:
     """Fewer tokens come first, then fewer bytes."""
 
-    def __init__(self, subject: FailingSubject[Input], deadline: float) -> None:
+    def __init__(self, subject: FailingSubject[Input, Compared], deadline: float) -> None:
         self.subject, self.deadline = subject, deadline
-        self.failure, self.size = subject.failure, size_of(subject.failure.case.text)
+        self.size = size_of(self.text)
+
+    @property
+    def failure(self) -> Failure[Input, Compared]:
+        return self.subject.smallest
 
     @property
     def text(self) -> bytes:
@@ -27,22 +32,22 @@ class Smallest:
         return time.time() < self.deadline
 
     def improve(
-        self, candidates: Iterable[Input], tie_break: Callable[[Failure[Input]], Any] = lambda failure: 0
+        self, candidates: Iterable[Input], tie_break: Callable[[Failure[Input, Compared]], Any] = lambda failure: 0
     ) -> bool:
         """Take the first candidate that fails alike and is smaller, and say whether there was one."""
         bar = astuple(self.size), tie_break(self.failure)
 
-        def is_smaller(failure: Failure[Input]) -> bool:
+        def is_smaller(failure: Failure[Input, Compared]) -> bool:
             return bool((astuple(size_of(failure.case.text)), tie_break(failure)) < bar)
 
         if found := self.subject.first_failing(candidates, self.deadline, is_smaller):
-            self.failure, self.size = found, size_of(found.case.text)
+            self.subject.smallest, self.size = found, size_of(found.case.text)
         return found is not None
 
-    def take_unless_larger(self, failure: Failure[Input]) -> None:
+    def take_unless_larger(self, failure: Failure[Input, Compared]) -> None:
         """For a shrinker that has its own idea of which is simpler."""
         if astuple(size := size_of(failure.case.text)) <= astuple(self.size):
-            self.failure, self.size = failure, size
+            self.subject.smallest, self.size = failure, size
 
 
 def halves(most: int) -> Iterator[int]:

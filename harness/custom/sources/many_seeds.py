@@ -42,5 +42,5 @@ def printed_together(generator: ProgramSubject, inputs: Sequence[Printed]) -> di
     except (SyntaxError, ValueError):
         return {}  # It is for another Python, or needs --encoding.
     plan = marshal.dumps({"each": [input.seed for input in inputs]}, seeded_random.FORMAT)
-    run = open_program(generator).runner.run(plan, confirm_limits=False)
+    run = open_program(generator).runner.run(plan)
     return {} if run.failure() else dict(zip(inputs, run.stdout.split(seeded_random.SEPARATOR)[:-1], strict=False))

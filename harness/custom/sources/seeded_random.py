@@ -1,17 +1,11 @@
-"""Runs before a Python generator, in its own interpreter: it seeds `random`, and can record and steer its draws.
+"""Runs before a Python generator, in its own interpreter: it seeds `random`, and has its draws recorded and steered.
 
-It needs only the standard library of Python 3.7. Standard input is empty, or a plan:
+It needs only the standard library of Python 3.7. Standard input is empty, or a plan. That is one for `steered_draws`,
+with `seeds`: what the generator gave to `seed` in an earlier run, so that one that asks the clock is repeated too.
+Or it has only `each`: seeds to run the script with, one after another, each output ended by `SEPARATOR`.
 
-seeds   what the generator gave to `seed` in an earlier run, so that one that asks the clock is repeated too
-values  for each site, the values that its draws get. Without it, draws are truly random
-style   a seed for drawing in ways that suit small failing inputs, where `values` runs out and now and then instead
-caps    for each site, the highest value of such a draw
-most    the number of draws after which the generator is taken to loop
-each    in place of all these: seeds to run the script with, one after another, each output ended by `SEPARATOR`
-
-A *site* is the place in the generator that draws. With values by site, a loop that gets shorter does not shift those
-of the next. The record, a file, has the `seeds`, and under a plan the `draws` as (site, value, lowest, highest).
-Both are in `marshal`'s format, since each module that is imported here makes every fork of the generator dearer.
+The record, a file, has the `seeds`, and under a plan the `draws`. Both are in `marshal`'s format, since each module
+that is imported here makes every fork of the generator dearer.
 """
 
 from __future__ import annotations
@@ -22,9 +16,10 @@ import os
 import random
 import sys
 
+from harness.custom.sources.steered_draws import steer
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
 RECORD = "draws.marshal"
@@ -33,19 +28,8 @@ FORMAT = 2
 SEPARATOR = b"\0yutcheck: end of input\0"
 # Once the inputs of one run are this long, a fork for each is cheap beside them.
 _TOGETHER_BYTES = 1 << 18
-# `random()` is drawn as a whole number below this, which loses none of its bits.
-FRACTIONS = 2**53
-# A wrapper such as `def r(a, b)` draws for many places, which its callers tell apart.
-_FRAMES = 3
-# The share of recorded values that a styled replay keeps.
-_KEPT = 0.7
 
 _Random: Any = random.Random
-
-
-def simplest(low: int, high: int) -> int:
-    """The value of a range that is nearest to zero."""
-    return min(max(0, low), high)
 
 
 def start() -> None:
@@ -67,9 +51,7 @@ def start() -> None:
     random.seed(seed)
     _watch_seeds(seed, list(plan.get("seeds", ())) if plan else [], record)
     if plan:
-        drawer = _Drawer(plan, record, save)
-        _watch_draws(drawer)
-        _watch_repeats(drawer)
+        steer(plan, record, save)
     # The functions of the module are methods that were bound when it was imported.
     for name in random.__all__ if plan else ["seed"]:
         owner = getattr(getattr(random, name), "__self__", None)
@@ -114,134 +96,3 @@ def _watch_seeds(seed: int, earlier: list[Any], record: dict[str, Any]) -> None:
         original(self, a, version)
 
     _Random.seed = seeding
-
-
-def _watch_draws(drawer: _Drawer) -> None:
-    """Every other method of `Random` draws through one of these."""
-    below, randrange, fraction, bits = _Random._randbelow, _Random.randrange, _Random.random, _Random.getrandbits
-
-    def in_range(self: Any, start: Any, stop: Any = None, step: Any = 1) -> Any:
-        low, end = (0, start) if stop is None else (start, stop)
-        if not (type(low) is type(end) is int and low < end and step == 1):
-            return randrange(self, start) if stop is None else randrange(self, start, stop, step)
-        return drawer.draw(low, end - 1, lambda: randrange(self, low, end))
-
-    _Random.randrange = in_range
-    _Random.randint = lambda self, a, b: in_range(self, a, b + 1)
-    _Random._randbelow = lambda self, n: drawer.draw(0, n - 1, lambda: below(self, n)) if n else below(self, n)
-    _Random.getrandbits = lambda self, k: drawer.draw(0, 2**k - 1, lambda: bits(self, k))
-    _Random.random = lambda self: drawer.draw(0, FRACTIONS - 1, lambda: int(fraction(self) * FRACTIONS)) / FRACTIONS
-
-
-def _watch_repeats(drawer: _Drawer) -> None:
-    """A generator that uses a seed or a state twice counts on the same draws again, which edits would not give."""
-    original = _Random.seed
-    used: dict[str, tuple[Any, int]] = {}
-
-    def seeding(self: Any, a: Any = None, version: int = 2) -> None:
-        moment = self, drawer.count
-        if a is not None and used.setdefault(repr(a), moment) != moment:
-            drawer.give_up()
-        original(self, a, version)
-
-    _Random.seed = seeding
-    _Random.getstate = _Random.setstate = lambda *_: drawer.give_up()
-
-
-class _Drawer:
-    """Gives each draw a value within its range, so the generator prints only what it could have by itself."""
-
-    def __init__(self, plan: dict[str, Any], record: dict[str, Any], save: Callable[[], None]) -> None:
-        self._plan, self._record, self._save = plan, record, save
-        self._draws: list[Any] = record.setdefault("draws", [])
-        self._values = {site: iter(values) for site, values in plan.get("values", {}).items()}
-        self._state = plan.get("style", 0)
-        self._styles: dict[str, tuple[int, int]] = {}
-        self._made_up: dict[str, list[int]] = {}
-        self._places: dict[tuple[Any, int], str] = {}
-        self._inside = False
-
-    @property
-    def count(self) -> int:
-        return len(self._draws)
-
-    def give_up(self) -> None:
-        """End this run, with a record that says to drop it."""
-        self._record.clear()
-        self._record["gave_up"] = True
-        self._save()
-        os._exit(0)
-
-    def draw(self, low: int, high: int, natural: Callable[[], int]) -> int:
-        if self._inside:
-            return natural()
-        if self.count >= self._plan["most"]:
-            self.give_up()
-        site = self._site()
-        if "values" in self._plan:
-            value = min(max(self._steered(site, low, high), low), high)
-        else:
-            self._inside = True
-            try:
-                value = natural()
-            finally:
-                self._inside = False
-        self._draws.append((site, value, low, high))
-        return value
-
-    def _steered(self, site: str, low: int, high: int) -> int:
-        value: int | None = next(self._values.get(site, iter(())), None)
-        styled, earlier = "style" in self._plan, self._made_up.setdefault(site, [])
-        if value is not None and (not styled or self._below(100) < 100 * _KEPT):
-            return value
-        if styled:
-            value = self._styled(site, low, max(min(high, self._plan["caps"].get(site, high)), low), earlier)
-        else:
-            # The simplest value first. Later ones spread out, or a loop that draws until it gets a new one never ends.
-            spread = high - low if earlier and high == FRACTIONS - 1 else min(len(earlier), high - low)
-            value = low + (simplest(low, high) - low + self._below(spread + 1)) % (high - low + 1)
-        earlier.append(value)
-        return value
-
-    def _styled(self, site: str, low: int, high: int, earlier: list[int]) -> int:
-        """Each site keeps one style for the run, since a failure tends to need many values of a kind."""
-        style, width = self._styles.setdefault(site, (self._below(7), 1 + self._below(4)))
-        if style == 0:
-            return (
-                simplest(low, high) + self._below(2 * width + 1) - width
-                if low < 0
-                else low + self._below(min(width, high - low) + 1)
-            )
-        if style == 1:
-            return high - self._below(min(width - 1, high - low) + 1)
-        if style == 2:
-            return (low, high, simplest(low, high))[self._below(3)]
-        if style == 3 and earlier and self._below(2):
-            return earlier[self._below(len(earlier))]
-        if style == 4:
-            return low + self._below(((high - low) >> self._below((high - low).bit_length() + 1)) + 1)
-        return low + self._below(high - low + 1)
-
-    def _below(self, bound: int) -> int:
-        """A generator of our own, since that of `random` is the one being watched."""
-        number = 0
-        for _ in range(bound.bit_length() // 32 + 2):
-            self._state = (self._state * 6364136223846793005 + 1442695040888963407) % 2**64
-            number = number << 32 | self._state >> 32
-        return number % bound
-
-    def _site(self) -> str:
-        frame: Any = sys._getframe(2)
-        places: list[str] = []
-        while frame and len(places) < _FRAMES:
-            code, key = frame.f_code, (frame.f_code, frame.f_lasti)
-            if frame.f_globals is not globals() and frame.f_globals is not vars(random):
-                if key not in self._places:
-                    # From Python 3.11 on, the instruction of a call changes as a loop warms up. Its columns do not.
-                    columns = list(code.co_positions())[key[1] // 2][2:] if hasattr(code, "co_positions") else key[1]
-                    self._places[key] = f"{frame.f_lineno}:{columns}"
-                places.append(self._places[key])
-                if code.co_name == "<module>":
-                    break
-            frame = frame.f_back
-        return " ".join(places)

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 
 from harness.custom.inputs import Input, Printed
-from harness.engine.problem import Drawn
+from harness.engine.search.history import Drawn, Origin
 
+_GENERATOR = Origin("generator", generated=True)
 # A generator is costly if its inputs take longer than this. Quicker ones keep strict turns, whatever the clock says.
 _COSTLY_SECONDS = 0.1
 # The first inputs of each worker also pay for starting its processes.
@@ -21,7 +22,7 @@ def seeds(seed: int) -> Iterator[int]:
 
 def printed(generator: str, seed: int) -> Iterator[Drawn[Input]]:
     """A program's inputs."""
-    return (("generator", Printed(generator, number)) for number in seeds(seed))
+    return ((_GENERATOR, Printed(generator, number)) for number in seeds(seed))
 
 
 class Turns:
@@ -30,11 +31,6 @@ class Turns:
     def __init__(self) -> None:
         self._sent, self._done = Counter[str](), Counter[str]()
         self._seconds: dict[str, float] = {}
-
-    @property
-    def begun(self) -> bool:
-        """Whether any input was asked for."""
-        return bool(self._sent)
 
     def charge(self, generator: str, seconds: float) -> None:
         """Hear what one of its inputs took."""

@@ -1,25 +1,23 @@
-"""From a history to a row of the report. A failure is run again, diagnosed, shrunk, confirmed and explained."""
+"""What is done with a failure that stands: it is run again, diagnosed, shrunk, confirmed and located."""
 
 import math
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Generic
 
-from harness.base.errors import CompileError, Unfinished, UsageError
 from harness.base.location import Location
-from harness.base.progress import Progress
-from harness.base.text import counted
 from harness.base.verdict import Verdict
-from harness.engine.problem import Failure, Input, Outcome, Problem
-from harness.engine.search.batch import Conditions, outcome_of, run_trials
-from harness.engine.search.failing import FailingSubject
-from harness.engine.search.history import History
-from harness.engine.search.loop import Search
-from harness.engine.subjects.subject import Subject
-from harness.report.model import ProblemFacts, Row
+from harness.engine.oracle import Details, Input, Standing
+from harness.engine.problem import Problem
+from harness.engine.search.confirm import ANOTHER_ANSWER, change
+from harness.engine.search.failing import SHRINKING, FailingSubject
+from harness.engine.search.history import Failure
+from harness.engine.subjects.kept_open import opened
+from harness.engine.subjects.subject import Case, Examinable, Output, Subject
+from harness.report.model import Row
 
-# A program that flips a coin passes this many reruns as stable one time in sixteen.
-_RERUNS = 4
+# Each is two runs. A program that flips a coin passes these and its confirmation as stable one time in 32.
+_TRIALS = 2
 _UNSTABLE = (
     "It is unstable: on the same input, a rerun {}. Look for memory that is never set, an index out of range, "
     "randomness, or state left over from an earlier call."
@@ -27,110 +25,113 @@ _UNSTABLE = (
 
 
 @dataclass(frozen=True)
-class Findings(Generic[Input]):
-    """How failures are followed up. With `together`, all who met a failure are run on its shrunk input too."""
+class Shrinking(Generic[Input]):
+    """How a run shrinks its findings. With `for_everyone`, all who met a failure are run on its shrunk input too.
 
-    problem: Problem[Input]
-    search: Search[Input]
-    shrink_seconds: float
-    progress: Progress
-    together: bool = False
+    Programs that differ share one finding, so `shared` has what the first of them was shrunk to, by the input's text.
+    """
 
-    def row(self, history: History[Input], unfinished: Unfinished | None = None) -> Row:
-        """If the search was cut short by `unfinished`, nothing more is run."""
-        subject, first = history.subject, history.failure
-        skips = (f"{counted(count, 'input')} skipped: {reason}." for reason, count in history.skips.items())
-        notes = (*skips, *filter(None, [history.went_cold]))
-        row = Row(
-            subject.name,
-            Verdict.UNKNOWN,
-            0,
-            file=subject.file,
-            skipped=history.skips.total(),
-            facts=self.problem.facts,
-        )
-        if first and first.ruling.verdict.failed:
-            row = self._finding(history, first, replace(row, found_after=history.found_after), unfinished)
-        elif first or unfinished:
-            row = replace(row, message=first.ruling.message if first else str(unfinished))
-        elif not history.inputs:
-            row = replace(row, message="no input could be judged")
-        else:
-            row = replace(row, verdict=Verdict.AC, message=f"no difference in {counted(history.inputs, 'input')}")
-            row = self.problem.qualify(history, row)
-        return replace(row, inputs=history.inputs, drawn_from=dict(history.drawn_from), notes=(*row.notes, *notes))
+    seconds: float
+    for_everyone: bool = False
+    shared: dict[bytes, tuple[Input, tuple[str, ...]]] = field(default_factory=dict)
 
-    def _finding(self, history: History[Input], first: Failure[Input], row: Row, unfinished: Unfinished | None) -> Row:
-        subject, shown = history.subject, first
-        try:
-            if unfinished:
-                raise unfinished
-            with self.progress.task(f"{subject.name}: looking for the cause", 1, unit="findings"):
-                shown, row = self._follow_up(FailingSubject(self.search, history, first), row)
-                located = self.search.pool.submit(subject.locate, shown.case, shown.ruling.output)
-                row = replace(row, location=located.result())
-        except Unfinished as error:
-            row = replace(row, notes=(*row.notes, f"The cause was not looked for: {error}."))
-        row = replace(row, verdict=shown.ruling.verdict, message=shown.ruling.message, output=shown.ruling.shown)
-        return self.problem.explain(first, shown, subject, row)
 
-    def _follow_up(self, failing: FailingSubject[Input], row: Row) -> tuple[Failure[Input], Row]:
-        first, subject = failing.failure, failing.subject
-        verdict, exact = first.ruling.verdict, self.problem.exactly(first)
-        if note := subject.misread_streams(first.ruling.output, lambda other: self._differs(other, exact, first)):
-            return first, replace(row, notes=(note,))
-        if verdict is Verdict.TLE:
-            # Each run costs the whole limit, and a sleeper more, so shrink only where several fit.
-            if 2 * subject.longest_run > self.shrink_seconds:
-                return first, row
-        elif changes := [change for rerun in failing.rerun(exact, _RERUNS) if (change := _change(first, rerun))]:
-            row = replace(row, unstable=True, notes=(_UNSTABLE.format(changes[0]),))
-            if any(change != _ANOTHER_ANSWER for change in changes):
-                return first, row
-        row = self.problem.diagnose(failing, row)
-        if not self.shrink_seconds:
-            return first, row
+class FollowUp(Generic[Input, Details]):
+    """Its `row` and the failure that is `shown` hold all that is known so far, wherever it is cut short."""
 
-        failing.origin = "shrinking"
-        deadline = time.time() + self.shrink_seconds if subject.clocked else math.inf
-        if (smallest := self.problem.shrink(failing, row, deadline)) == exact:
-            return first, row
-        (final,) = failing.rerun(smallest, everyone=self.together)
+    def __init__(
+        self,
+        problem: Problem[Input, Details],
+        subject: FailingSubject[Input, Details],
+        row: Row,
+        shrinking: Shrinking[Input],
+    ) -> None:
+        self._problem, self._subject, self._shrinking = problem, subject, shrinking
+        self.row, self.first = row, subject.first
+
+    @property
+    def shown(self) -> Failure[Input, Details]:
+        return self._subject.smallest
+
+    def run(self) -> None:
+        """Take every step that suits the failure."""
+        first, pool = self.first, self._subject.pool
+        if note := pool.submit(_misused_files, first.subject, first.case, first.ruling.output).result():
+            self._note(note)
+        elif self._fails_every_time():
+            self.row = self._problem.explainer.diagnose(self._subject, self.row)
+            self._shrink()
+        location = pool.submit(_locate, first.subject, self.shown.case, self.shown.ruling.output).result()
+        self.row = replace(self.row, location=location)
+
+    def _fails_every_time(self) -> bool:
+        first = self.first.ruling
+        changes = [first.reruns] if first.standing is Standing.UNSTABLE else []
+        # Each run of a `TLE` costs the whole limit.
+        for rerun in () if changes or first.verdict is Verdict.TLE else self._subject.rerun(self.first.replay, _TRIALS):
+            if isinstance(rerun, Failure):
+                is_firm = rerun.ruling.standing is Standing.FIRM
+                unsure = "passed" if rerun.ruling.standing is Standing.DOUBTED else rerun.ruling.reruns
+                changes += filter(None, [change(first, rerun.ruling) if is_firm else unsure])
+            elif rerun is Verdict.AC:
+                changes.append("passed")
+        if changes:
+            self._mark_unstable(changes[0])
+        return all(each == ANOTHER_ANSWER for each in changes)
+
+    def _shrink(self) -> None:
+        subject, seconds, traits = self._subject, self._shrinking.seconds, self.first.subject.traits
+        if not seconds:
+            return
+        if self.first.ruling.verdict is Verdict.TLE and 2 * traits.longest_run > seconds:
+            if math.isfinite(needed := 2 * traits.longest_run):
+                self._note(f"A run that hangs is long, so shrinking it takes --shrink-seconds {needed:g} or more.")
+            return
+        subject.origin = SHRINKING
+        shared = self._shrinking.shared if self.first.ruling.verdict is Verdict.DIFF else {}
+        if self.first.case.text not in shared:
+            deadline = time.time() + seconds if traits.clocked else math.inf
+            notes = tuple(self._problem.shrinker.shrink(subject, self.row, deadline))
+            if time.time() > deadline:
+                notes += (
+                    f"Shrinking ran out of its {seconds:g} s, so a smaller input may fail too; raise --shrink-seconds.",
+                )
+            shared[self.first.case.text] = subject.smallest.replay, notes
+        smallest, notes = shared[self.first.case.text]
+        self._note(*notes)
+        if smallest != self.first.replay:
+            subject.smallest = self._confirmed(smallest) or self.first
+
+    def _confirmed(self, smallest: Input) -> Failure[Input, Details] | None:
+        """The failure on the shrunk input, if new processes give it too."""
+        candidate, verdict = self._subject.smallest, self.first.ruling.verdict
+        everyone = self._shrinking.for_everyone or verdict is Verdict.DIFF
+        (final,) = self._subject.rerun(smallest, everyone=everyone)
         if isinstance(final, Failure) and final.ruling.verdict is verdict:
-            if row.unstable or final.ruling.answer == failing.outcomes[smallest].answer:
-                return final, row
-        elif final is None or verdict in (Verdict.TLE, Verdict.MLE):
-            return first, row  # Shrinking ends next to a limit, where a rerun may fall on either side.
-        note = _UNSTABLE.format("did not fail as it had on a smaller input")
-        return first, replace(row, facts=self.problem.facts, notes=(note,), unstable=True)
-
-    def _differs(self, variant: Subject, input: Input, failure: Failure[Input]) -> bool:
-        """Whether a variant of the subject makes something else of the input."""
-        subjects = [variant, *(other for other, ruling in failure.rulings.items() if ruling is not failure.ruling)]
-        try:
-            batch = self.search.pool.submit(run_trials, self.search.oracle, subjects, [input], Conditions()).result()
-        except UsageError:
-            return False
-        before = outcome_of(failure.ruling)
-        outcomes = (trial.outcomes[0] for trial in batch.trials)
-        return any(after and (after.kind, after.answer) != (before.kind, before.answer) for after in outcomes)
-
-
-_ANOTHER_ANSWER = "gave another wrong answer"
-
-
-def _change(first: Failure[Input], rerun: Failure[Input] | Outcome | None) -> str | None:
-    if rerun is None:
+            is_firm = final.ruling.standing is Standing.FIRM
+            if (self.row.unstable and final.ruling.standing is not Standing.DOUBTED) or (
+                is_firm and (candidate is self.first or not change(candidate.ruling, final.ruling))
+            ):
+                return final
+        # Shrinking ends next to a limit, where a rerun may fall on either side.
+        if final not in (None, Verdict.RAN) and verdict not in (Verdict.TLE, Verdict.MLE):
+            self.row = replace(self.row, facts=self._problem.facts, notes=())
+            self._mark_unstable("did not fail as it had on a smaller input")
         return None
-    if not isinstance(rerun, Failure):
-        return "passed"
-    if rerun.ruling.verdict is not first.ruling.verdict:
-        return f"got {rerun.ruling.verdict}"
-    return _ANOTHER_ANSWER if rerun.ruling.answer != first.ruling.answer else None
+
+    def _mark_unstable(self, rerun: str) -> None:
+        self.row = replace(self.row, unstable=True)
+        self._note(_UNSTABLE.format(rerun))
+
+    def _note(self, *notes: str) -> None:
+        self.row = replace(self.row, notes=(*self.row.notes, *notes))
 
 
-def not_built(subject: Subject, facts: ProblemFacts, error: CompileError) -> Row:
-    """The row of a source that does not compile."""
-    message, output, line = error.args
-    location = Location(subject.file, line, message) if subject.file and line else None
-    return Row(subject.name, Verdict.CE, 0, facts, message=message, output=output, file=subject.file, location=location)
+def _misused_files(subject: Subject, case: Case, output: Output) -> str | None:
+    ready = opened(subject)
+    return ready.misused_files(case, output) if isinstance(ready, Examinable) else None
+
+
+def _locate(subject: Subject, case: Case, output: Output) -> Location | None:
+    ready = opened(subject)
+    return ready.locate(case, output) if isinstance(ready, Examinable) else None

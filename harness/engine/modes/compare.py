@@ -1,55 +1,99 @@
-"""What each subject of `compare` costs, and how they rank."""
+"""`compare`: what each subject costs on the same inputs."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from statistics import median, median_low
 
-from harness.engine.modes.session import Run
-from harness.engine.problem import Input, Oracle, Outcome, Skipped
+from harness.base.verdict import Verdict
+from harness.engine.modes.budget import Budget
+from harness.engine.modes.inquiry import Inquiry, RunOptions, start_inquiry
+from harness.engine.modes.lockstep import Lockstep
+from harness.engine.modes.ranking import ranked
+from harness.engine.oracle import Details, Input, Oracle
+from harness.engine.problem import Problem
+from harness.engine.search.batch import ANY_END, Conditions, Outcome
 from harness.engine.search.history import History
-from harness.engine.subjects.subject import Subject
-from harness.report.model import Timing
+from harness.engine.subjects.kept_open import opened
+from harness.engine.subjects.subject import Measurable, Subject
+from harness.report.model import Results, Timing
 
 # Enough for a plot of the distribution, however many inputs ran.
 _MAX_SAMPLES = 500
 
 
-def timings(run: Run[Input], histories: Sequence[History[Input]], seconds: float) -> dict[History[Input], Timing]:
-    """The figures of each subject that answered anything. Each may spend `seconds` on measuring its growth."""
-    tasks = {}
-    for history in histories:
-        if answered := {input: outcome for input, outcome in history.outcomes.items() if outcome.answered}:
-            slowest = max(answered.items(), key=lambda entry: entry[1].cpu)[0]
-            timing = _figures(answered)
-            arguments = run.search.oracle, history.subject, timing, slowest, run.seed, seconds, run.pool.scratch
-            tasks[history] = run.pool.submit(_profile, *arguments)
-    measured = {}
-    with run.options.progress.task("memory and growth", len(tasks), unit="subjects") as advance:
+def compare(
+    problem: Problem[Input, Details],
+    subjects: Sequence[Subject],
+    examples: int,
+    growth_seconds: float,
+    options: RunOptions,
+) -> Results:
+    """Each input goes to every subject in turn, so that a busy spell of the machine hits all alike.
+
+    A wrong answer is still timed. A subject that gives up, crashes or passes a limit would slow the others down.
+    """
+    with start_inquiry("compare", problem, subjects, options) as inquiry:
+        lockstep = Lockstep(inquiry, Budget(examples, math.inf))
+        histories = lockstep.histories
+        for history in histories:
+            history.remembered = lockstep.count
+        lockstep.warm_up()
+        lockstep.search(Conditions(leave_on=ANY_END - {Verdict.WA}))
+        slowest = {} if lockstep.obstacle else {h: _slowest(h) for h in histories if _answered(h)}
+        timings = _timings(inquiry, slowest, growth_seconds)
+        rows = ranked([(lockstep.row(history), timings.get(history)) for history in histories])
+        for history, row in zip(histories, rows, strict=True):
+            named = problem.explainer.name_slowest(row, slowest[history]) if row.timing else row
+            inquiry.give(inquiry.place_of(history), named)
+        return inquiry.results()
+
+
+def _answered(history: History[Input, Details]) -> dict[Input, Outcome]:
+    return {input: outcome for input, outcome in history.outcomes.items() if outcome.answered}
+
+
+def _slowest(history: History[Input, Details]) -> Input:
+    return max(_answered(history).items(), key=lambda entry: entry[1].cpu)[0]
+
+
+def _timings(
+    inquiry: Inquiry[Input, Details], slowest: dict[History[Input, Details], Input], seconds: float
+) -> dict[History[Input, Details], Timing]:
+    tasks, timings = {}, {}
+    for history, input in slowest.items():
+        figures = _figures(list(_answered(history).values()))
+        arguments = inquiry.search.oracle, history.subject, figures, input, inquiry.seed, seconds, inquiry.pool.scratch
+        tasks[history] = inquiry.pool.submit(_measure, *arguments)
+    with inquiry.options.progress.task("memory and growth", len(tasks), unit="subjects") as advance:
         for history, task in tasks.items():
-            measured[history] = task.result()
+            timings[history] = task.result()
             advance(1)
-    return measured
+    return timings
 
 
-def _figures(answered: Mapping[Input, Outcome]) -> Timing:
-    times = sorted(outcome.cpu for outcome in answered.values())
-    work = [outcome.work for outcome in answered.values() if outcome.work is not None]
+def _figures(outcomes: Sequence[Outcome]) -> Timing:
+    times = sorted(outcome.cpu for outcome in outcomes)
+    work = [outcome.work for outcome in outcomes if outcome.work is not None]
     return Timing(
         median(times),
         times[math.ceil(0.95 * len(times)) - 1],
         times[-1],
-        max(outcome.memory for outcome in answered.values()),
+        max(outcome.memory for outcome in outcomes),
         includes_startup=False,
         samples=tuple(times[:: math.ceil(len(times) / _MAX_SAMPLES)]),
         work=median_low(work) if work else None,
     )
 
 
-def _profile(
-    oracle: Oracle[Input], subject: Subject, timing: Timing, slowest: Input, seed: int, seconds: float, scratch: str
+def _measure(
+    oracle: Oracle[Input, Details],
+    subject: Subject,
+    timing: Timing,
+    slowest: Input,
+    seed: int,
+    seconds: float,
+    scratch: str,
 ) -> Timing:
-    try:
-        case = oracle.pose(slowest)
-    except Skipped:
-        case = None
-    return subject.profile(timing, case, seed, seconds, scratch)
+    if not isinstance(ready := opened(subject), Measurable):
+        return timing
+    return ready.measure(timing, oracle.pose(slowest).case, seed, seconds, scratch)

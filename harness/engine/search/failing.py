@@ -6,35 +6,38 @@ from contextlib import closing
 from typing import Generic
 
 from harness.base.verdict import Verdict
+from harness.engine.oracle import Details, Input
 from harness.engine.pools.pool import Pool
-from harness.engine.problem import Failure, Input, Outcome
-from harness.engine.search.batch import Conditions, outcome_of
-from harness.engine.search.history import History, failure_in
+from harness.engine.search.batch import Conditions, Outcome, outcome_of
+from harness.engine.search.history import Failure, History, Origin, failure_in
 from harness.engine.search.loop import Search
-from harness.engine.subjects.subject import Subject
 
+DIAGNOSIS, SHRINKING = Origin("diagnosis"), Origin("shrinking")
 # Candidates after the first that fails are run in vain, so few are sent ahead.
 _CANDIDATES_A_BATCH = 4
 
 
-class FailingSubject(Generic[Input]):
-    """Inputs are counted in its history under `origin`. A `DIFF` takes those that it differs from along."""
+class FailingSubject(Generic[Input, Details]):
+    """A subject with its `first` failure, and the `smallest` that a shrinker has found so far.
 
-    def __init__(self, search: Search[Input], history: History[Input], failure: Failure[Input]) -> None:
-        self.search, self.failure, self.origin = search, failure, "diagnosis"
-        self._kind = outcome_of(failure.ruling).kind
+    Further inputs are counted in its history under `origin`. A `DIFF` has no meaning for one subject alone, so its
+    rivals are run with it.
+    """
+
+    def __init__(
+        self, search: Search[Input, Details], history: History[Input, Details], first: Failure[Input, Details]
+    ) -> None:
+        self.first = self.smallest = first
+        self.origin, self.search = DIAGNOSIS, search
+        self._kind = outcome_of(first.ruling).kind
         history.remembered = sys.maxsize
-        differing = [subject for subject, ruling in failure.rulings.items() if ruling.verdict is Verdict.DIFF]
-        others = [other for other in differing if other != history.subject] if history.subject in differing else []
-        self._histories = [history, *map(History[Input], others)]
+        differing = [subject for subject, ruling in first.rulings.items() if ruling.verdict is Verdict.DIFF]
+        rivals = [other for other in differing if other != first.subject] if first.subject in differing else []
+        self._histories = [history, *map(History[Input, Details], rivals)]
 
     @property
     def pool(self) -> Pool:
         return self.search.pool
-
-    @property
-    def subject(self) -> Subject:
-        return self._histories[0].subject
 
     @property
     def outcomes(self) -> Mapping[Input, Outcome]:
@@ -48,40 +51,41 @@ class FailingSubject(Generic[Input]):
     def ask(self, inputs: Iterable[Input], deadline: float) -> None:
         """Run as many of the new ones as there is time for."""
         drawn = ((self.origin, input) for input in dict.fromkeys(inputs) if input not in self.outcomes)
-        for _ in self.search.run(list(self._histories), drawn, self._unconfirmed(deadline)):
+        for _ in self.search.run(list(self._histories), drawn, unconfirmed(deadline)):
             pass
 
     def first_failing(
         self,
         candidates: Iterable[Input],
         deadline: float,
-        wanted: Callable[[Failure[Input]], bool] = lambda failure: True,
-    ) -> Failure[Input] | None:
+        wanted: Callable[[Failure[Input, Details]], bool] = lambda failure: True,
+    ) -> Failure[Input, Details] | None:
         """The first of the candidates that fails alike and is `wanted`, whatever the number of workers."""
         drawn = ((self.origin, input) for input in candidates if input not in self.outcomes or self.fails_alike(input))
-        trials = self.search.run(
-            list(self._histories), drawn, self._unconfirmed(deadline), largest_batch=_CANDIDATES_A_BATCH
+        results = self.search.run(
+            list(self._histories), drawn, unconfirmed(deadline), largest_batch=_CANDIDATES_A_BATCH
         )
-        with closing(trials):
-            for trial in trials:
-                if (outcome := trial.outcomes[0]) and outcome.kind == self._kind:
-                    failure = failure_in(trial, [history.subject for history in self._histories], 0)
+        with closing(results):
+            for result in results:
+                if (outcome := result.outcomes[0]) and outcome.kind == self._kind:
+                    failure = failure_in(result, [history.subject for history in self._histories], 0)
                     if wanted(failure):
                         return failure
         return None
 
     def rerun(
         self, input: Input, times: int = 1, *, everyone: bool = False
-    ) -> Iterator[Failure[Input] | Outcome | None]:
-        """Run an input in new processes. Each result is a failure, a pass, or `None` for a skip."""
-        others = [History[Input](subject) for subject in self.failure.rulings if subject != self.subject]
+    ) -> Iterator[Failure[Input, Details] | Verdict | None]:
+        """Try an input in new processes. Each result is a failure, another verdict, or `None` if it was dropped."""
+        others = [History[Input, Details](subject) for subject in self.first.rulings if subject != self.first.subject]
         histories = [self._histories[0], *others] if everyone else self._histories
         subjects = [history.subject for history in histories]
-        conditions = Conditions(leave_on=frozenset(), cold=frozenset(subject.name for subject in subjects))
-        for trial in self.search.run(list(histories), [(self.origin, input)] * times, conditions, largest_batch=1):
-            outcome = trial.outcomes[0]
-            yield failure_in(trial, subjects, 0) if outcome and outcome.verdict.failed else outcome
+        conditions = Conditions(leave_on=frozenset(), cold=True)
+        for result in self.search.run(list(histories), [(self.origin, input)] * times, conditions, largest_batch=1):
+            outcome = result.outcomes[0]
+            yield failure_in(result, subjects, 0) if outcome and outcome.verdict.failed else outcome and outcome.verdict
 
-    @staticmethod
-    def _unconfirmed(deadline: float) -> Conditions:
-        return Conditions(leave_on=frozenset(), confirm=False, deadline=deadline)
+
+def unconfirmed(deadline: float) -> Conditions:
+    """For inputs that only serve to learn more: nobody leaves, and no failure is run again."""
+    return Conditions(leave_on=frozenset(), confirm=False, deadline=deadline)

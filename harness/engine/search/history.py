@@ -4,59 +4,121 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from harness.base.verdict import Verdict
-from harness.engine.problem import Failure, Input, Outcome, Trial
+from harness.engine.oracle import Caveat, Details, Input, Ruling
+from harness.engine.search.batch import Outcome, TrialResult
 from harness.engine.search.distinct import Distinct
-from harness.engine.subjects.subject import Subject
+from harness.engine.subjects.subject import Case, Subject
 
 # A diagnosis looks at a few hundred outcomes. Beyond this many, passes are only counted, so that memory stays flat.
 REMEMBERED = 10_000
 # The same for inputs that hold their whole text. A million small ones fit.
 _REMEMBERED_BYTES = 128 * 2**20
+# A caveat may name a file that is another on each input.
+_MOST_CAVEATS = 5
+
+
+class Origin(NamedTuple):
+    """Where an input comes from, in the word that a report has for it. One that is `generated` is of the search."""
+
+    name: str
+    generated: bool = False
+
+
+Drawn = tuple[Origin, Input]
+
+
+@dataclass(frozen=True)
+class Failure(Generic[Input, Details]):
+    """A trial that a subject did not pass, with the rulings on all who took part. `replay` gives it again."""
+
+    input: Input
+    replay: Input
+    case: Case
+    subject: Subject
+    rulings: dict[Subject, Ruling[Details]]
+
+    @property
+    def ruling(self) -> Ruling[Details]:
+        """The subject's own."""
+        return self.rulings[self.subject]
+
+
+@dataclass
+class InputCount:
+    """Inputs by origin: those that are `distinct`, and the `repeats` of those."""
+
+    distinct: Counter[Origin] = field(default_factory=Counter)
+    repeats: Counter[Origin] = field(default_factory=Counter)
+    _seen: Distinct = field(default_factory=Distinct)
+
+    def add(self, origin: Origin, digest: bytes) -> bool:
+        """Count an input, and say whether it is new."""
+        is_new = self._seen.add(digest)
+        (self.distinct if is_new else self.repeats)[origin] += 1
+        return is_new
 
 
 @dataclass(eq=False)
-class History(Generic[Input]):
-    """`drawn_from` counts distinct inputs, `repeats` the others, and `skips` those that nobody could be judged on."""
+class History(Generic[Input, Details]):
+    """A subject's record. Every trial that it took part in is counted here, as `judged` or as `uncompared`.
+
+    `unanswered` counts the uncompared inputs that the oracle should have had an answer for, by its reason. Of its
+    failures, it has the first that stands and the first `doubt`. `gave_up` is why it could not go on.
+    """
 
     subject: Subject
     remembered: int = REMEMBERED
     outcomes: dict[Input, Outcome] = field(default_factory=dict)
-    drawn_from: Counter[str] = field(default_factory=Counter)
-    repeats: Counter[str] = field(default_factory=Counter)
-    skips: Counter[str] = field(default_factory=Counter)
-    failure: Failure[Input] | None = None
+    judged: InputCount = field(default_factory=InputCount)
+    uncompared: InputCount = field(default_factory=InputCount)
+    unanswered: Counter[str] = field(default_factory=Counter)
+    complaints: dict[str, str | None] = field(default_factory=dict)
+    caveats: dict[Caveat, None] = field(default_factory=dict)
+    failure: Failure[Input, Details] | None = None
+    doubt: Failure[Input, Details] | None = None
+    gave_up: str = ""
     found_after: int | None = None
-    went_cold: str | None = None
     last_cpu: float = 0.0
     _bytes: int = 0
-    _distinct: Distinct = field(default_factory=Distinct)
 
-    @property
-    def inputs(self) -> int:
-        """How many distinct inputs it was judged on."""
-        return self.drawn_from.total()
-
-    def record(self, origin: str, trial: Trial[Input], subjects: Sequence[Subject], place: int) -> None:
+    def record(
+        self, origin: Origin, result: TrialResult[Input, Details], subjects: Sequence[Subject], place: int
+    ) -> None:
         """Add a trial of `subjects`, among whom this one stands at `place`."""
-        if (outcome := trial.outcomes[place]) is None:
-            self.skips.update([trial.skipped] if trial.skipped else [])
+        if (outcome := result.outcomes[place]) is None:
             return
         self.last_cpu = outcome.cpu
-        (self.drawn_from if self._distinct.add(trial.digest) else self.repeats)[origin] += 1
-        if len(self.outcomes) < self.remembered and self._bytes < _REMEMBERED_BYTES:
-            self._bytes += sys.getsizeof(trial.input)
-            self.outcomes.setdefault(trial.input, outcome)
-        if outcome.verdict is not Verdict.AC:
-            self.outcomes.setdefault(trial.input, outcome)
-            if self.failure is None or (outcome.verdict.failed and not self.failure.ruling.verdict.failed):
-                self.failure, self.found_after = failure_in(trial, subjects, place), self.inputs
+        self._count(origin, result.digest, outcome)
+        for part, complaint in outcome.checks:
+            self.complaints[part] = self.complaints.get(part, complaint) and complaint
+        if outcome.caveats and len(self.caveats) < _MOST_CAVEATS:
+            self.caveats |= dict.fromkeys(outcome.caveats)
+        if outcome.doubted:
+            self.doubt = self.doubt or failure_in(result, subjects, place)
+            return
+        if not outcome.verdict.passed or (len(self.outcomes) < self.remembered and self._bytes < _REMEMBERED_BYTES):
+            self._bytes += sys.getsizeof(result.input)
+            self.outcomes.setdefault(result.input, outcome)
+        if outcome.verdict is Verdict.UNKNOWN:
+            self.gave_up = self.gave_up or outcome.message
+        elif outcome.verdict.failed and self.failure is None:
+            self.failure = failure_in(result, subjects, place)
+            self.found_after = self.judged.distinct.total() + self.uncompared.distinct.total()
+
+    def _count(self, origin: Origin, digest: bytes, outcome: Outcome) -> None:
+        if outcome.verdict is not Verdict.RAN:
+            self.judged.add(origin, digest)
+        # What follows a failure serves to explain it, and there an input with no answer is just of no use.
+        elif self.failure is None and self.uncompared.add(origin, digest) and outcome.message:
+            self.unanswered[outcome.message] += 1
 
 
-def failure_in(trial: Trial[Input], subjects: Sequence[Subject], place: int) -> Failure[Input]:
+def failure_in(result: TrialResult[Input, Details], subjects: Sequence[Subject], place: int) -> Failure[Input, Details]:
     """The failure of the subject at `place`."""
-    assert trial.evidence
-    rulings = {subject: ruling for subject, ruling in zip(subjects, trial.evidence.rulings, strict=True) if ruling}
-    return Failure(trial.input, trial.evidence.case, rulings[subjects[place]], rulings)
+    assert result.transcript
+    replay, case, in_place = result.transcript
+    rulings = {subject: ruling for subject, ruling in zip(subjects, in_place, strict=True) if ruling}
+    return Failure(result.input, replay, case, subjects[place], rulings)

@@ -4,14 +4,14 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Generic
+from typing import Generic
 
+from harness.engine.oracle import Details, Input, Oracle
 from harness.engine.pools.pool import InOrder, Pool
-from harness.engine.problem import Drawn, Input, Oracle, Trial
-from harness.engine.search.batch import Conditions, run_trials, staying
-from harness.engine.search.history import History
+from harness.engine.search.batch import Batch, Conditions, TrialResult, run_batch, staying
+from harness.engine.search.history import Drawn, History, Origin
 
 # A batch this long hides the cost of its two messages, and wastes little after a failure.
 _BATCH_SECONDS = 0.1
@@ -19,52 +19,48 @@ _MAX_BATCH = 200
 
 
 @dataclass(frozen=True)
-class Search(Generic[Input]):
+class Search(Generic[Input, Details]):
     """The workers, and the oracle that rules in them."""
 
     pool: Pool
-    oracle: Oracle[Input]
+    oracle: Oracle[Input, Details]
 
     def run(
         self,
-        active: list[History[Input]],
+        active: list[History[Input, Details]],
         inputs: Iterable[Drawn[Input]],
         conditions: Conditions,
         *,
         largest_batch: int = _MAX_BATCH,
-        depth: int = 2,
-    ) -> Generator[Trial[Input], None, None]:
-        """Each trial, once it is recorded. Subjects that leave are taken out of `active`, and the caller may too.
+    ) -> Generator[TrialResult[Input, Details], None, None]:
+        """Each result, once it is recorded. Subjects that leave are taken out of `active`, and the caller may too.
 
         Nothing is recorded for a subject after it has left, so its history does not depend on the workers.
         """
-        size, sent = 1, deque[tuple[Sequence[History[Input]], Sequence[str]]]()
+        size, sent = 1, deque[tuple[Sequence[History[Input, Details]], Sequence[Origin]]]()
         waiting = iter(inputs)
 
-        def tasks() -> Iterator[tuple[Any, ...]]:
+        def tasks() -> Iterator[tuple[object, ...]]:
             while active and time.time() <= conditions.deadline and (drawn := list(islice(waiting, size))):
                 origins, batch = zip(*drawn, strict=True)
                 sent.append((tuple(active), origins))
-                cold = conditions.cold | {history.subject.name for history in active if history.went_cold}
-                yield self.oracle, [history.subject for history in active], batch, replace(conditions, cold=cold)
+                yield self.oracle, [history.subject for history in active], batch, conditions
 
-        with closing(InOrder(self.pool, run_trials, tasks(), depth)) as batches:
+        with closing(InOrder[Batch[Input, Details]](self.pool, run_batch, tasks())) as batches:
             for batch in batches:
                 histories, origins = sent.popleft()
                 subjects = [history.subject for history in histories]
-                for history in histories:
-                    history.went_cold = history.went_cold or batch.went_cold.get(history.subject.name)
-                for origin, trial in zip(origins, batch.trials, strict=False):
+                for origin, result in zip(origins, batch.results, strict=False):
                     places = [place for place, history in enumerate(histories) if history in active]
                     for place in places:
-                        histories[place].record(origin, trial, subjects, place)
-                    if trial.evidence:
-                        active[:] = [histories[place] for place in staying(places, trial.outcomes, conditions)]
-                    yield trial
+                        histories[place].record(origin, result, subjects, place)
+                    if result.transcript:
+                        active[:] = [histories[place] for place in staying(places, result.outcomes, conditions)]
+                    yield result
                     if not active:
                         return
                 if batch.error:
                     raise batch.error
-                if seconds := sum(trial.seconds for trial in batch.trials):
-                    fitting = int(_BATCH_SECONDS * len(batch.trials) / seconds)
+                if seconds := sum(result.seconds for result in batch.results):
+                    fitting = int(_BATCH_SECONDS * len(batch.results) / seconds)
                     size = max(min(fitting, 2 * size, largest_batch), 1)

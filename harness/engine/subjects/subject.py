@@ -1,25 +1,24 @@
 """A subject is anything that gives an output for a case. It is a plain value, opened in a worker."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from harness.base.location import Location
 from harness.base.text import excerpt
 from harness.base.verdict import Verdict
+from harness.programs.execute.records import Run, Start
 from harness.report.model import Timing
 
 
 @dataclass(frozen=True)
 class Case:
-    """An input as subjects take it. `expected` and `details` are the oracle's own."""
+    """An input as subjects take it."""
 
     text: bytes
-    expected: Any = None
     arguments: tuple[object, ...] | None = None
     keywords: Mapping[str, object] = field(default_factory=dict)
-    details: Any = None
 
     def call_arguments(self) -> tuple[object, ...]:
         """What a function is called with: the text, unless the problem has a better form."""
@@ -27,13 +26,13 @@ class Case:
 
 
 class Output(NamedTuple):
-    """What a subject made of one case. A function has no `stdout`, and returns a `value`.
+    """What a subject made of one case. A function has no `stdout`, and returns a `value` in JSON's types.
 
-    `failure` is a crash or a limit, which `message` puts in words. A `warm` run reused a process.
+    `failure` is a crash or a limit, which `message` puts in words. The last three fields are those of its `Run`.
     """
 
     stdout: bytes | None = None
-    value: Any = None
+    value: object = None
     failure: Verdict | None = None
     message: str = ""
     stderr: bytes = b""
@@ -41,22 +40,49 @@ class Output(NamedTuple):
     memory: int = 0
     work: int | None = None
     warm: bool = False
+    near_limit: bool = False
+    wrote: tuple[str, ...] = ()
 
     def last_words(self) -> str:
         """Its standard error, in short. The JVM names an exception in its first lines, and Python in its last."""
         return excerpt(self.stderr, head=5, tail=6)
 
 
+def output_of(run: Run) -> Output:
+    """A program's run, as an oracle sees it."""
+    verdict, message = run.failure() or (None, "")
+    return Output(
+        run.stdout, None, verdict, message, run.stderr, run.cpu, run.memory, None, run.warm, run.near_limit, run.wrote
+    )
+
+
+def output_of_call(run: Run, value: object) -> Output:
+    """A function's."""
+    return output_of(run)._replace(stdout=None, value=value)
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What is known of a subject before it runs. The defaults suit code that runs in the worker.
+
+    `file` is its source, as the user named it. A command line names it by `words`, if it can, and gives it
+    `option_words`. Another process can run one that is `portable`. Time budgets hold for one that is `clocked`: for
+    any other, a seed always gives the same finding. One case can keep a worker for `longest_run` seconds.
+    """
+
+    file: str | None = None
+    words: tuple[str, ...] = ()
+    option_words: tuple[str, ...] = ()
+    portable: bool = True
+    clocked: bool = True
+    longest_run: float = math.inf
+
+
 class OpenSubject(Protocol):
     """A subject that is ready to run in this worker."""
 
-    @property
-    def went_cold(self) -> str | None:
-        """Why its warm runs are no longer trusted, if they are not."""
-        return None
-
-    def run(self, case: Case, *, cold: bool = False, confirm_limits: bool = True) -> Output:
-        """With `cold`, nothing that an earlier case has used is used again."""
+    def run(self, case: Case, start: Start = Start.QUICKEST) -> Output:
+        """Run it once."""
 
     def close(self) -> None:
         """End whatever it started."""
@@ -64,40 +90,13 @@ class OpenSubject(Protocol):
 
 
 class Subject(Protocol):
-    """Hashable, and small enough to send with every task. The defaults suit code that runs in the worker."""
+    """Hashable, and small enough to send with every task."""
 
     @property
     def name(self) -> str: ...
 
-    def open(self) -> OpenSubject: ...
-
     @property
-    def file(self) -> str | None:
-        """Its source, as the user named it."""
-        return None
-
-    @property
-    def portable(self) -> bool:
-        """Whether another process can run it."""
-        return True
-
-    @property
-    def clocked(self) -> bool:
-        """Whether time budgets hold for it. Without a clock, a seed always gives the same finding."""
-        return True
-
-    @property
-    def longest_run(self) -> float:
-        """The seconds for which one case can keep a worker."""
-        return math.inf
-
-    def words(self) -> list[str]:
-        """How a command line names it, if one can."""
-        return []
-
-    def option_words(self) -> list[str]:
-        """The options that it was given."""
-        return []
+    def traits(self) -> Traits: ...
 
     def require_tools(self) -> None:
         """Refuse it if this machine cannot build or run it."""
@@ -107,14 +106,24 @@ class Subject(Protocol):
         """The subject as workers can run it, or `CompileError`. With no `scratch`, they share no folder."""
         return self
 
-    def misread_streams(self, output: Output, changes_outcome: Callable[["Subject"], bool]) -> str | None:
+    def open(self) -> OpenSubject:
+        """Make it ready in this worker."""
+
+
+@runtime_checkable
+class Examinable(Protocol):
+    """An open subject that can say more of a failure."""
+
+    def misused_files(self, case: Case, output: Output) -> str | None:
         """A sentence, if it failed because it uses files in place of standard input and output."""
-        return None
 
     def locate(self, case: Case, output: Output) -> Location | None:
-        """In a worker: the line of its source that went wrong on this case."""
-        return None
+        """The line of its source that went wrong on this case."""
 
-    def profile(self, timing: Timing, slowest: Case | None, seed: int, seconds: float, scratch: str) -> Timing:
-        """In a worker: its timing, with what only further runs can measure."""
-        return timing
+
+@runtime_checkable
+class Measurable(Protocol):
+    """An open subject that can say more of its cost."""
+
+    def measure(self, timing: Timing, slowest: Case, seed: int, seconds: float, scratch: str) -> Timing:
+        """Its timing, with what only further runs can show. It may spend `seconds` on its growth."""

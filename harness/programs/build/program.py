@@ -1,8 +1,10 @@
 """Turning a source into a command that runs it."""
 
 import os
+import re
 import tempfile
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from harness.programs.build import jvm
@@ -12,10 +14,12 @@ from harness.programs.build.workspace import Workspace
 from harness.programs.discover.source import Source
 from harness.programs.execute.client import launch_once
 from harness.programs.execute.records import Launch, Limits, Program, Run, minimal_environment
-from harness.programs.languages.table import EXECUTABLE, PYTHON
+from harness.programs.languages.table import EXECUTABLE, JAVASCRIPT, PYTHON
 
 # Node must stop short of the real end of the stack, or it crashes where it should throw.
 _NODE_STACK_SHARE = 7 / 8
+# How a script finds its own folder.
+_OWN_PLACE = re.compile(r"__file__|__dirname|__filename|import\.meta|argv\[0\]|sys\.path\[0\]")
 
 
 def require_tools(source: Source) -> None:
@@ -29,7 +33,11 @@ def require_tools(source: Source) -> None:
 
 
 def build(
-    source: Source, scratch: str, compiler_limits: Limits = COMPILER_LIMITS, *, prelude: str | None = None
+    source: Source,
+    scratch: str,
+    compiler_limits: Limits = COMPILER_LIMITS,
+    *,
+    prelude: tuple[tuple[str, str], ...] = (),
 ) -> Program:
     """Build in a new folder under `scratch`. Only a Python script takes a `prelude`."""
     require_tools(source)
@@ -47,7 +55,7 @@ def build(
     if source.function:
         from harness.programs.build.function import host  # The host needs POSIX, and Windows imports this module.
 
-        return host(workspace)
+        return replace(host(workspace), data=_data_folder(source, scratch))
     return Program(
         _command(workspace, entry),
         limits,
@@ -55,11 +63,13 @@ def build(
         input_files=options.input_files,
         built_in=str(workspace.folder),
         warm=None if options.cold else language.warm,
-        prelude=prelude if language is PYTHON else None,
+        prelude=prelude if language is PYTHON else (),
         renames=workspace.renames(),
         # A generator that goes through a set of strings must print the same for the same seed.
         environment=(("PYTHONHASHSEED", "0"),) if prelude else (),
         cache=options.cache,
+        data=_data_folder(source, scratch),
+        beside_itself=language in (PYTHON, JAVASCRIPT) and _OWN_PLACE.search(source.text) is not None,
     )
 
 
@@ -69,6 +79,16 @@ def run_once(
     """One run under a launcher of its own."""
     environment = minimal_environment(str(folder))
     return launch_once(Launch(argv, str(folder), environment, limits, stdin, exact_memory=exact_memory))
+
+
+def _data_folder(source: Source, scratch: str) -> str | None:
+    if not source.data:
+        return None
+    folder = tempfile.mkdtemp(prefix="data-", dir=scratch)
+    for name, content in source.data:
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_bytes(content)
+    return folder
 
 
 def _command(workspace: Workspace, entry: dict[str, str]) -> tuple[str, ...]:

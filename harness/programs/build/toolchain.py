@@ -13,7 +13,7 @@ from harness.base.errors import CompileError, UsageError
 from harness.base.text import printable, shorten
 from harness.programs.build.workspace import Workspace
 from harness.programs.discover.source import Source
-from harness.programs.execute.client import Launches
+from harness.programs.execute.client import LauncherClient
 from harness.programs.execute.records import MB, Launch, Limits, minimal_environment
 from harness.programs.languages.table import CPP, GO, C
 
@@ -46,7 +46,7 @@ class Toolchain:
         if source.language is GO and not (source.options.cache and _go_cache_is_writable()):
             self.environment["GOCACHE"] = str(Path(workspace.scratch, "go-cache").absolute())
         self._limits = limits
-        self._launches = Launches.join(str(workspace.folder))
+        self._launcher = LauncherClient.join(str(workspace.folder))
 
     def arguments(self, file: str) -> list[str]:
         """The language's own arguments for building this file."""
@@ -57,7 +57,7 @@ class Toolchain:
         """Run the compiler in the source's place."""
         log = self.workspace.folder / "yutcheck.log"
         argv = (*_LOGGED, str(log), *self.compiler, *arguments)
-        run = self._launches.run(Launch(argv, str(self.workspace.home), self.environment, self._limits))
+        run = self._launcher.run(Launch(argv, str(self.workspace.home), self.environment, self._limits))
         if run.breach:
             raise CompileError(f"the compiler {run.breach[1]}")
         with log.open("rb") as stream:
@@ -97,7 +97,7 @@ class Toolchain:
 
     def close(self) -> None:
         """Let go of the launcher."""
-        self._launches.leave(str(self.workspace.folder))
+        self._launcher.leave(str(self.workspace.folder))
 
 
 def broken(source: Source, tool: str, output: str) -> UsageError:

@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.base.errors import UsageError
+from harness.programs.discover.data_files import find_data_files
 from harness.programs.discover.folders import source_files
 from harness.programs.discover.libraries import without_libraries
 from harness.programs.discover.neighbours import find_neighbours
@@ -127,7 +128,8 @@ def _read(path: Path, options: ProgramOptions, module: str | None = None) -> Sou
         raise UsageError(f"{path} is larger than the limit of {limit // MB} MB for {kind}")
     content = path.read_bytes()
     neighbours = find_neighbours(path, content, language, options.encoding, module)
-    return Source(str(path), options, path.absolute(), content, file=str(path), module=module, neighbours=neighbours)
+    source = Source(str(path), options, path.absolute(), content, file=str(path), module=module, neighbours=neighbours)
+    return source if language is EXECUTABLE else replace(source, data=find_data_files(path, source.text))
 
 
 def _command(command: str, options: ProgramOptions) -> Source:

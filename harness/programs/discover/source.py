@@ -12,8 +12,9 @@ from harness.programs.languages.encoding import text_of
 from harness.programs.languages.table import PYPY_LIMITS, PYTHON, Language, language_of
 
 _OPENED_FILE = re.compile(
-    rb"""\b(?:f?(?:re)?open(?:_s)?|File(?:InputStream|Reader)?|readFileSync|read_to_string|ifstream\s+\w+)"""
-    rb"""\s*\((?:[^"'()]{0,40},)?\s*r?["']([^"'\r\n]{1,200})["'](\s*,\s*["'][wa])?"""
+    r"""\b(?:f?(?:re)?open(?:_s)?\s*\((?:\s*&\s*\w+\s*,)?"""
+    r"""|(?:File(?:InputStream|Reader)?|readFileSync|read_to_string|ifstream\s+\w+)\s*\()"""
+    r"""\s*r?["']([^"'\r\n]{1,200})["'](?!\s*,\s*["'][wa])"""
 )
 
 
@@ -22,7 +23,8 @@ class Source:
     """A source file, a function in one, an executable or a command, with its options.
 
     `file` is the path as the user would write it. `module` is the dotted name of a function's module, if that
-    is part of a package. `home` is where a command runs, if not in the current folder.
+    is part of a package. `home` is where a command runs, if not in the current folder. Its `neighbours` are
+    part of its code, and its `data` are files that it may read as it runs.
     """
 
     name: str
@@ -35,6 +37,7 @@ class Source:
     module: str | None = None
     home: str | None = None
     neighbours: Neighbours = field(default=(), repr=False)
+    data: Neighbours = field(default=(), repr=False)
 
     @property
     def language(self) -> Language:
@@ -68,8 +71,6 @@ class Source:
             return ["--cmd", self.name]
         return [f"./{self.name}" if self.name.startswith("-") else self.name]
 
-    def files_opened(self, *, to_write: bool = False) -> tuple[str, ...]:
-        """The file names that the source appears to open, other than standard input."""
-        matches = _OPENED_FILE.findall(self.text.encode(errors="surrogateescape"))
-        names = dict.fromkeys(os.fsdecode(name) for name, writes in matches if bool(writes) == to_write)
-        return tuple(name for name in names if not name.startswith("/dev/"))
+    def files_opened(self) -> tuple[str, ...]:
+        """The file names that the source appears to open for reading, other than standard input."""
+        return tuple(name for name in dict.fromkeys(_OPENED_FILE.findall(self.text)) if not name.startswith("/dev/"))

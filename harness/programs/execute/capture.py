@@ -14,7 +14,7 @@ _KEPT = 16 * 1024
 _OVERLAP = 512
 
 
-class Output:
+class Capture:
     """Both streams of one run. Each full piece of standard output goes to `forward`, and `stdout` is the rest."""
 
     def __init__(self, child: Child, limit_mb: int, forward: Callable[[bytes], None]) -> None:

@@ -11,7 +11,7 @@ from harness.programs.execute.records import PIECE, Launch, Run
 _of_thread = threading.local()
 
 
-class Launches:
+class LauncherClient:
     """A launcher that starts with the first run, and stops when its last user leaves."""
 
     def __init__(self) -> None:
@@ -20,11 +20,11 @@ class Launches:
         self._busy = threading.Lock()
 
     @staticmethod
-    def join(user: str) -> "Launches":
+    def join(user: str) -> "LauncherClient":
         """This thread's launcher. `user` is also the name of that user's host, if it comes to have one."""
-        launches: Launches = vars(_of_thread).setdefault("launches", Launches())
-        launches._users.add(user)
-        return launches
+        client: LauncherClient = vars(_of_thread).setdefault("client", LauncherClient())
+        client._users.add(user)
+        return client
 
     def leave(self, user: str) -> None:
         """End the user's host, and the launcher too if nobody else needs it."""
@@ -74,8 +74,8 @@ def _exchange(channel: Channel, launch: Launch) -> Run:
 
 def launch_once(launch: Launch) -> Run:
     """One run, for a caller that has no runner."""
-    launches = Launches.join(launch.folder)
+    client = LauncherClient.join(launch.folder)
     try:
-        return launches.run(launch)
+        return client.run(launch)
     finally:
-        launches.leave(launch.folder)
+        client.leave(launch.folder)

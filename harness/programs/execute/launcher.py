@@ -19,7 +19,7 @@ from functools import partial
 
 from harness.base.errors import UsageError
 from harness.base.verdict import Verdict
-from harness.programs.execute.capture import Output
+from harness.programs.execute.capture import Capture
 from harness.programs.execute.channel import requests, send, take_reply_stream
 from harness.programs.execute.child import Child, Family, set_limit
 from harness.programs.execute.records import MB, REFUSED, SPENT, Launch, Limits, Run, Turn
@@ -108,7 +108,7 @@ class Launcher:
         self._family.end_strays(self._idle_pids())
 
     def _watch(self, child: Child, limits: Limits) -> Run:
-        output = Output(child, limits.output_mb, self._forward)
+        output = Capture(child, limits.output_mb, self._forward)
         replies = [child.replies] if child.launch.turn else []
         ends = [0, self._child_ended, *replies]
         last_look, wall, cpu_before = time.monotonic(), 0.0, None if replies else 0.0
@@ -141,7 +141,8 @@ class Launcher:
                 breach = limits.breach(cpu, memory) or _stalled(limits, cpu, wall)
         output.drain()
         breach = breach or output.flood() or _breach_at_end(limits, status, cpu, memory)
-        return Run(status, bytes(output.stdout), output.stderr, cpu, memory, breach, note=note)
+        read_input = os.lseek(self._input, 0, os.SEEK_CUR) > 0
+        return Run(status, bytes(output.stdout), output.stderr, cpu, memory, breach, note=note, read_input=read_input)
 
 
 def _input_file() -> int:

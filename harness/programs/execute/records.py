@@ -4,8 +4,9 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from harness.base.verdict import Verdict
 from harness.programs.execute.variables import NIX_PREFIXES, TOOLCHAIN_VARIABLES
@@ -31,6 +32,19 @@ THREAD_DEATH = re.compile(
     rb"|Exception: [\w$.]{1,200} thrown from the UncaughtExceptionHandler"
     rb"|Exception (?:in thread|ignored in thread started by)[^\n]{1,200}\nTraceback"
 )
+# How Python, the JVM, Go and Node report an exception that ends the main thread, and the codes that they exit with.
+_UNCAUGHT = re.compile(rb"^(?:Traceback \(most recent call last\)|Exception in thread|goroutine \d+ |Node\.js v)", re.M)
+_UNCAUGHT_CODES = (1, 2)
+# The exceptions with which a checker or a validator objects to a text.
+_OBJECTION = re.compile(rb"\b(?:Assertion|Value|EOF)Error\b|(?:NumberFormat|InputMismatch|NoSuchElement)Exception")
+
+
+class Start(Enum):
+    """How a run begins. Whichever it is, the program's folder holds nothing that an earlier run left."""
+
+    QUICKEST = auto()
+    NEW_PROCESS = auto()
+    NEW_HOST = auto()
 
 
 @dataclass(frozen=True)
@@ -81,8 +95,10 @@ class Program:
     `warm` is the runtime that may be kept up between runs: "python", where `argv` is the interpreter, its flags
     and the script; "jvm", where it is `java`, its flags, `-cp`, the class path and the main class; or "native",
     where it is one compiled program. `cache` says whether a host may be kept in the user's cache.
-    `prelude` is a Python file whose `start()` is called in each run, just before the script.
+    `prelude` names Python modules and their files. The last one's `start()` is called just before the script.
     `renames` pairs a scratch path with the user's name for it, for standard error.
+    `data` is a folder with the files that the source names and that lie beside it. A script that may look for files
+    `beside_itself` runs as a copy of the folder that it was `built_in`.
     """
 
     argv: tuple[str, ...]
@@ -92,10 +108,12 @@ class Program:
     input_files: tuple[str, ...] = ()
     built_in: str | None = None
     warm: str | None = None
-    prelude: str | None = None
+    prelude: tuple[tuple[str, str], ...] = ()
     renames: tuple[tuple[str, str], ...] = ()
     environment: tuple[tuple[str, str], ...] = ()
     cache: bool = True
+    data: str | None = None
+    beside_itself: bool = False
 
 
 @dataclass(frozen=True)
@@ -131,7 +149,8 @@ class Launch:
 class Run:
     """How a run went. `status` is the exit code, or minus the signal; a long `stderr` lacks its middle.
 
-    `note` is a host's word on its turn, and is empty if the host ended without one.
+    `note` is a host's word on its turn, and is empty if the host ended without one. A `warm` run began in a process
+    that was already up. One that is `near_limit` might have passed the limit if it had. `wrote` names its files.
     """
 
     status: int
@@ -142,26 +161,45 @@ class Run:
     breach: tuple[Verdict, str] | None = None
     warm: bool = False
     note: str = ""
+    near_limit: bool = False
+    read_input: bool = False
+    wrote: tuple[str, ...] = ()
 
-    def failure(self) -> tuple[Verdict, str] | None:
-        """What went wrong, whatever the output says."""
+    @property
+    def raised(self) -> bool:
+        """Whether an exception that nothing caught ended any of its threads."""
+        if not self.stderr:
+            return False
+        return bool(
+            THREAD_DEATH.search(self.stderr) or (self.status in _UNCAUGHT_CODES and _UNCAUGHT.search(self.stderr))
+        )
+
+    def failure(self, answers: Container[int] = ()) -> tuple[Verdict, str] | None:
+        """What went wrong, whatever the output says. This is the one test of whether a run failed.
+
+        A checker or a validator has `answers`: exit codes that are its result. It may also answer with an exception
+        that the text can well have caused, such as a failed assertion.
+        """
         if self.breach:
             return self.breach
-        if self.status == 0:
-            return self._thread_failure() if self.stderr else None
-        if any(sign in self.stderr for sign in _OUT_OF_MEMORY):
+        ended_well = self.status == 0 or self.status in answers
+        if ended_well and (not self.raised or (answers and _OBJECTION.search(self.stderr))):
+            return None
+        if ended_well and (death := THREAD_DEATH.search(self.stderr)):
+            if is_out_of_memory(self.stderr[death.start() :]):
+                return Verdict.MLE, "ran out of memory in a thread"
+            return Verdict.RE, "had an uncaught exception in a thread"
+        if is_out_of_memory(self.stderr):
             return Verdict.MLE, "ran out of memory"
         if self.status > 0:
             return Verdict.RE, f"ended with exit code {self.status}"
         names = {known.value: known.name for known in signal.Signals}
         return Verdict.RE, f"was killed by signal {-self.status} ({names.get(-self.status, 'real-time')})"
 
-    def _thread_failure(self) -> tuple[Verdict, str] | None:
-        if (death := THREAD_DEATH.search(self.stderr)) is None:
-            return None
-        if any(sign in self.stderr[death.start() :] for sign in _OUT_OF_MEMORY):
-            return Verdict.MLE, "ran out of memory in a thread"
-        return Verdict.RE, "had an uncaught exception in a thread"
+
+def is_out_of_memory(last_words: bytes) -> bool:
+    """Whether a runtime says that it reached its own limit."""
+    return any(sign in last_words for sign in _OUT_OF_MEMORY)
 
 
 def minimal_environment(scratch: str, *also: str) -> dict[str, str]:

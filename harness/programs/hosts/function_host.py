@@ -1,8 +1,8 @@
 """Calls a user's function: `function_host.py FILE NAME [serve]`.
 
 With `serve` it is a host, as `records.Turn` describes. Each request says in which form standard input holds the
-arguments, `text` or `json`, and the note says the same of the value on standard output. Without `serve`, it
-only finds out whether the function loads, and prints a line if it does.
+arguments, `text` or `json`, and the note says the same of the value on standard output, or is `raised`. Without
+`serve`, it only finds out whether the function loads, and prints a line if it does.
 
 The user's interpreter runs this file by its path, so it needs only the standard library of Python 3.7.
 It imports nothing of ours, which leaves the names `solvers` and `harness` free for their modules.
@@ -13,9 +13,9 @@ from __future__ import annotations
 import importlib.util
 import io
 import json
+import numbers
 import operator
 import os
-import resource
 import sys
 import time
 from pathlib import Path
@@ -23,6 +23,12 @@ from typing import Any
 
 NO_SUCH_FUNCTION = 97
 READS_INPUT = 98
+RAISED = "raised"
+# The one key of an object that stands for a value which has no whole form in JSON.
+OPAQUE = "\0opaque"
+# The `repr` of what these modules define leaves nothing out.
+_TOLD_BY_REPR = ("datetime", "pathlib", "uuid")
+_SHOWN_REPR = 200
 
 
 def load(path: Path) -> Any:
@@ -81,12 +87,33 @@ def is_importable(name: str, beside: Path) -> bool:
 
 
 def plain(value: Any) -> Any:
-    """What JSON cannot hold: a dataclass as its fields, an integer of another type such as numpy's, or else text."""
-    if hasattr(type(value), "__dataclass_fields__"):
-        import dataclasses
+    """The whole of a value that JSON lacks. Any other `repr` may leave parts out, so it is only shown."""
+    import collections
+    import dataclasses
+    import enum
 
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    return operator.index(value) if hasattr(type(value), "__index__") else repr(value)
+    kind = type(value)
+    if dataclasses.is_dataclass(kind):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(kind)}
+    if any(base.__module__ in ("numpy", "array") for base in kind.__mro__) and hasattr(value, "tolist"):
+        listed = value.tolist()
+        return str(value) if type(listed) is kind else listed  # A long double has no Python type.
+    if isinstance(value, (bytes, bytearray)):
+        return value.decode(errors="surrogateescape")
+    if isinstance(value, (set, frozenset)):
+        return sorted(value, key=lambda item: json.dumps(item, default=plain))
+    if isinstance(value, (range, collections.deque)):
+        return list(value)
+    if isinstance(value, numbers.Integral) or (hasattr(kind, "__index__") and not hasattr(kind, "__len__")):
+        return operator.index(value)
+    if isinstance(value, numbers.Number):
+        return str(value)
+    return repr(value) if isinstance(value, enum.Enum) or kind.__module__ in _TOLD_BY_REPR else opaque(value)
+
+
+def opaque(value: Any) -> dict[str, str]:
+    """What is left of a value that cannot be compared."""
+    return {OPAQUE: repr(value)[:_SHOWN_REPR]}
 
 
 def encoded(value: Any) -> tuple[str, bytes]:
@@ -95,18 +122,22 @@ def encoded(value: Any) -> tuple[str, bytes]:
         return "text", value.encode(errors="surrogatepass")
     try:
         return "json", json.dumps(value, default=plain).encode()
-    except (TypeError, ValueError):  # Keys that JSON cannot hold, or a list that holds itself.
-        return "json", json.dumps(repr(value)).encode()
+    except (TypeError, ValueError, RecursionError):  # Keys that JSON cannot hold, or a list that holds itself.
+        if isinstance(value, int):  # Python prints no `int` of many thousand digits.
+            import decimal
+
+            return encoded(str(decimal.Decimal(value)))
+        return encoded({OPAQUE: f"a {type(value).__name__}"})
 
 
-def print_error(error: BaseException) -> None:
-    """Print the traceback with only the user's frames."""
+def traceback_of(error: BaseException) -> bytes:
+    """With only the user's frames."""
     import traceback
 
     report = traceback.TracebackException.from_exception(error)
     ours = (__file__, importlib.__file__)
     report.stack[:] = [f for f in report.stack if f.filename not in ours and not f.filename.startswith("<frozen imp")]
-    os.write(2, "".join(report.format()).encode(errors="backslashreplace"))
+    return "".join(report.format()).encode(errors="backslashreplace")
 
 
 def find(path: Path, name: str) -> Any:
@@ -119,7 +150,7 @@ def find(path: Path, name: str) -> Any:
     try:
         function = getattr(load(path), name, None)
     except BaseException as error:
-        print_error(error)
+        os.write(2, traceback_of(error))
         sys.exit(1 if os.read(blank, 1) else READS_INPUT)
     os.read(blank, 1)
     if not callable(function):
@@ -127,23 +158,28 @@ def find(path: Path, name: str) -> Any:
     return function
 
 
-def answer(function: Any, form: bytes, inputs: io.FileIO) -> tuple[Any, float]:
-    """One call's value and its CPU seconds. An exception ends the process."""
-    inputs.seek(0)
-    if form == b"text":
-        call: Any = {"args": [inputs.readall().decode(errors="surrogatepass")], "kwargs": {}}
-    else:
-        call = json.loads(inputs.readall())
-    started = time.process_time()
+def call(function: Any, form: str, request: bytes, clock: Any) -> tuple[str, bytes, bytes, float]:
+    """The one way that a function is called, here or in yutcheck's own process.
+
+    It gives the form and the bytes of the value, the traceback of an exception, and the seconds on that clock.
+    """
+    given: Any = (
+        {"args": [request.decode(errors="surrogatepass")], "kwargs": {}} if form == "text" else json.loads(request)
+    )
+    del request
+    started = clock()
     try:
-        return function(*call["args"], **call["kwargs"]), time.process_time() - started
-    except Exception as error:
-        print_error(error)
-        sys.exit(1)
+        value = function(*given["args"], **given["kwargs"])
+    except (Exception, SystemExit) as error:
+        return RAISED, repr(error).encode(errors="backslashreplace")[:1000], traceback_of(error), clock() - started
+    seconds = clock() - started
+    return (*encoded(value), b"", seconds)
 
 
 def main() -> None:
     """Load the function, and answer calls until the requests end."""
+    import resource  # Windows has none, and imports this file for `call`.
+
     file, name, *serving = sys.argv[1:]
     inputs, values = io.FileIO(os.dup(0)), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -154,8 +190,9 @@ def main() -> None:
         values.flush()
         return
     for request in os.fdopen(3, "rb"):
-        value, cpu = answer(function, request.strip(), inputs)
-        form, value = encoded(value)
+        inputs.seek(0)
+        form, value, trace, cpu = call(function, request.strip().decode(), inputs.readall(), time.process_time)
+        os.write(2, trace)
         values.write(value)
         values.flush()
         del value

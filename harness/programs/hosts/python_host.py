@@ -119,9 +119,10 @@ def install_main(script: str) -> None:
     vars(module).update(__file__=script, __loader__=loader, __builtins__=sys.modules["builtins"])
 
 
-def load_prelude(path: str) -> Any:
-    """The prelude, as a module."""
-    module = sys.modules["_yutcheck_prelude"] = Module("_yutcheck_prelude")
+def load_prelude(line: str) -> Any:
+    """One `name=path` of the prelude, as a module. The next can import it by that name, with none of its packages."""
+    name, _, path = line.partition("=")
+    module = sys.modules[name] = Module(name)
     module.__file__ = path
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec", dont_inherit=True), vars(module))
@@ -168,10 +169,10 @@ def exit_quickly() -> None:
 
 def main() -> None:
     """Prepare once what every run needs, and run."""
-    mode, prelude_path, script, *args = sys.argv[1:]
+    mode, prelude_lines, script, *args = sys.argv[1:]
     has_script_folder = not (sys.flags.isolated or getattr(sys.flags, "safe_path", False))
     del sys.path[:has_script_folder]
-    prelude = load_prelude(prelude_path) if prelude_path else None
+    prelude = list(map(load_prelude, prelude_lines.splitlines()))
     if has_script_folder:
         sys.path.insert(0, os.path.dirname(os.path.realpath(script)))
     with open(script, "rb") as file:
@@ -185,7 +186,7 @@ def main() -> None:
     install_main(script)  # After the freeze, so that an exit frees the script's globals in the usual order.
     sys.argv[:] = [script, *(serve() if mode == "serve" else args)]
     if prelude:
-        prelude.start()
+        prelude[-1].start()
     run(code)
     if mode == "serve" and IS_CPYTHON:
         exit_quickly()

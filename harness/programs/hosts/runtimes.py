@@ -36,7 +36,8 @@ def cold_command(program: Program) -> tuple[str, ...]:
 
 def _python_command(program: Program, mode: str = "serve") -> tuple[str, ...]:
     *interpreter, script = program.argv
-    return (*interpreter, _PYTHON_HOST, mode, program.prelude or "", script)
+    prelude = "\n".join(f"{name}={path}" for name, path in program.prelude)
+    return (*interpreter, _PYTHON_HOST, mode, prelude, script)
 
 
 RUNTIMES = {

@@ -15,7 +15,7 @@ from harness.programs.build.compiling import cached
 from harness.programs.build.toolchain import Toolchain
 from harness.programs.build.workspace import Workspace
 from harness.programs.discover.source import Source
-from harness.programs.execute.records import MB, Program
+from harness.programs.execute.records import MB, Program, Start
 from harness.programs.run.runner import Runner
 from harness.programs.tracebacks import frames, location
 
@@ -60,7 +60,11 @@ def sanitize(source: Source, program: Program, scratch: str, stdin: bytes) -> Lo
     if found and found.reason == _STACK_OVERFLOW:
         # Sanitized frames are several times larger, so only the real program can say that its stack is too small.
         with closing(Runner(program)) as runner:
-            return found if runner.run(stdin).status in (-signal.SIGSEGV, -signal.SIGBUS) else None
+            return (
+                found
+                if runner.run(stdin, start=Start.NEW_PROCESS).status in (-signal.SIGSEGV, -signal.SIGBUS)
+                else None
+            )
     return found
 
 
@@ -74,9 +78,11 @@ def _report(tools: Toolchain, program: Program, stdin: bytes) -> str:
     log = workspace.folder / "report"
     argv = (*_LOGGED, str(log), str(workspace.out / "main"))
     limits = replace(program.limits, seconds=program.limits.seconds + 1, slack_mb=program.limits.memory_mb + _EXTRA_MB)
-    sanitized = Program(argv, limits, workspace.scratch, input_files=program.input_files, environment=_ENVIRONMENT)
+    sanitized = Program(
+        argv, limits, workspace.scratch, input_files=program.input_files, environment=_ENVIRONMENT, data=program.data
+    )
     with closing(Runner(sanitized)) as runner:
-        if runner.run(stdin, confirm_limits=False).status == 0:
+        if runner.run(stdin).status == 0:
             return ""
     with log.open("rb") as stream:
         stream.seek(max(0, log.stat().st_size - _LOG_READ))

@@ -35,8 +35,9 @@ class WrongSubject(Protocol):
 
 @dataclass(frozen=True)
 class Conclusion:
-    """The faults that fit, likeliest first, and what else there is to say."""
+    """The faults that fit, likeliest first, and what else there is to say, which `is_symptom` if it names no cause."""
 
     diagnoses: tuple[Diagnosis, ...] = ()
     notes: tuple[str, ...] = ()
     hints: tuple[Hint, ...] = ()
+    is_symptom: bool = False

@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import islice
 
 from harness.yut.diagnosis import symptoms
-from harness.yut.diagnosis.case import Case, OutOfTime
 from harness.yut.diagnosis.conclusion import Conclusion, WrongSubject
+from harness.yut.diagnosis.investigation import Investigation, OutOfTime
 from harness.yut.diagnosis.nearest import nearest_fault
 from harness.yut.diagnosis.pairs import PairSearch
 from harness.yut.diagnosis.patterns import pattern
@@ -31,15 +31,22 @@ _NO_FAULT = "No known fault predicts all of its answers by itself."
 
 def diagnose(subject: WrongSubject, seconds: float, also_fits: Callable[[Scores], bool]) -> Conclusion:
     """Run the inputs that tell causes apart, and keep the causes that nothing contradicts."""
-    started = time.time()
-    case = Case(subject, started + seconds, also_fits)
+    case = Investigation(subject, time.time() + seconds, also_fits)
+    conclusion = _conclusion(case, time.time(), seconds)
+    if not case.missed or any("--diagnose-seconds" in note for note in conclusion.notes):
+        return conclusion
+    note = "Time ran out before every cause had been tried; raise --diagnose-seconds."
+    return replace(conclusion, notes=(*conclusion.notes, note))
+
+
+def _conclusion(case: Investigation, started: float, seconds: float) -> Conclusion:
     run_suite(replace(case, deadline=started + seconds * _SUITE_SHARE))
     if note := symptoms.constant_answer(case):
-        return Conclusion(notes=(note,))
+        return Conclusion(notes=(note,), is_symptom=True)
     if single := single_fault(case):
         return single if single.diagnoses else Conclusion(notes=(*single.notes, symptoms.direction(case)))
     if note := symptoms.arithmetic(case):
-        return Conclusion(notes=(_NO_FAULT, symptoms.direction(case), note))
+        return Conclusion(notes=(_NO_FAULT, symptoms.direction(case), note), is_symptom=True)
     if not case.wrong():
         return Conclusion(notes=(_NO_FAULT, symptoms.direction(case)))
     # A fault that predicts every score, and fails only to predict a crash or a limit, leaves nothing to search for.
@@ -49,10 +56,8 @@ def diagnose(subject: WrongSubject, seconds: float, also_fits: Callable[[Scores]
     _gather_wrong_answers(replace(case, deadline=min(case.deadline, time.time() + seconds * _GATHERING_SHARE)))
     hurried = replace(case, deadline=started + seconds * _EXACT_SHARE)
     slips, hints, notes = SlipSearch(hurried), list[Hint](), list[str]()
-    try:
+    with suppress(OutOfTime):
         hints = _exact_cause(hurried, slips)
-    except OutOfTime:
-        notes.append("Time ran out before every cause had been tried; raise --diagnose-seconds.")
     if not hints:
         hints = _likely_cause(case, slips)
     if not hints:
@@ -60,14 +65,14 @@ def diagnose(subject: WrongSubject, seconds: float, also_fits: Callable[[Scores]
     return Conclusion(notes=(_NO_FAULT, symptoms.direction(case), *notes), hints=tuple(hints))
 
 
-def _gather_wrong_answers(case: Case) -> None:
+def _gather_wrong_answers(case: Investigation) -> None:
     tier = (rolls for rolls in load_suite().second_tier() if rolls not in case.subject.outcomes)
     for _ in range(_ROUNDS):
         if len(case.wrong()) >= _FEW_WRONG or not case.ask([*case.neighbours(_BATCH), *islice(tier, _BATCH)]):
             return
 
 
-def _exact_cause(case: Case, slips: SlipSearch) -> list[Hint]:
+def _exact_cause(case: Investigation, slips: SlipSearch) -> list[Hint]:
     """The first search whose finding predicts every answer. Quick searches, and simpler causes, come first."""
     pairs, rules = PairSearch(case), RuleSearch(case)
     for search in (
@@ -87,7 +92,7 @@ def _exact_cause(case: Case, slips: SlipSearch) -> list[Hint]:
     return []
 
 
-def _likely_cause(case: Case, slips: SlipSearch) -> list[Hint]:
+def _likely_cause(case: Investigation, slips: SlipSearch) -> list[Hint]:
     """Whichever of a fault and a slip comes closer, or else a pattern."""
     close = [hint for hint in (None if case.out_of_time else nearest_fault(case), slips.closest()) if hint]
     if close:

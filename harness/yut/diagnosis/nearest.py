@@ -1,6 +1,6 @@
 """The one fault that predicts most answers, where nothing predicts them all."""
 
-from harness.yut.diagnosis.case import Case
+from harness.yut.diagnosis.investigation import Investigation
 from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import CONFIRMING
 from harness.yut.facts import Hint
@@ -15,7 +15,7 @@ _LEAST_SHARE = 0.1
 _FRESH_SHARE = 3 / 4
 
 
-def nearest_fault(case: Case) -> Hint | None:
+def nearest_fault(case: Investigation) -> Hint | None:
     """The best of the faults that explain something, if it also predicts most of its own fresh witnesses."""
     names = SuiteErrors(case).explaining(_LEAST_SHARE)[:_RIVALS]
     tables = {name: table for name in names if not _cripples(table := compute_table(catalogue()[name].rules))}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from harness.yut.diagnosis.case import Case
+from harness.yut.diagnosis.investigation import Investigation
 from harness.yut.diagnosis.rare_rules import likely_typos
 from harness.yut.diagnosis.singles import SECOND_TIER
 from harness.yut.diagnosis.suite_errors import SuiteErrors
@@ -26,7 +26,7 @@ _WORTH_PAIRING = 0.12
 class PairSearch:
     """Each step returns hints once a pair has been confirmed, and none until then."""
 
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: Investigation) -> None:
         self._case = case
         self._lineup = Lineup(case)
         self._paired: set[str] = set()

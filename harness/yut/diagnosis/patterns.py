@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from operator import ne
 
-from harness.yut.diagnosis.case import Case
+from harness.yut.diagnosis.investigation import Investigation
 from harness.yut.diagnosis.traits import survey
 from harness.yut.facts import Hint
 from harness.yut.game.board import NUMBERED
@@ -34,7 +34,7 @@ _LOOSER = {
 }
 
 
-def pattern(case: Case) -> Hint | None:
+def pattern(case: Investigation) -> Hint | None:
     """What was seen of a subject that errs in one direction only. It predicts no exact answer."""
     wrong = case.wrong()
     directions = {answer > true_score(rolls) for rolls, answer in wrong.items()}
@@ -54,7 +54,7 @@ def _independent(inputs: Iterable[Rolls]) -> int:
     return len(kept)
 
 
-def _too_low(case: Case, wrong: Mapping[Rolls, int]) -> str | None:
+def _too_low(case: Investigation, wrong: Mapping[Rolls, int]) -> str | None:
     right = [rolls for rolls, answer in case.answers().items() if answer == true_score(rolls)][:_MOST_ANSWERS]
     surveys = list(case.in_parallel(survey, [*wrong, *right], 20))
     if not all(answer > 0 and each.scores >> answer & 1 for answer, each in zip(wrong.values(), surveys, strict=False)):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from harness.yut.diagnosis.case import Case, Evidence
+from harness.yut.diagnosis.investigation import Answers, Investigation
 from harness.yut.diagnosis.suspects import SUSPECTS_PER_TASK, Lineup, Suspect, survivors
 from harness.yut.diagnosis.wording import MAX_ALTERNATIVES, all_answers
 from harness.yut.facts import Hint
@@ -24,7 +24,7 @@ _MAX_CLOSE = 12
 class RuleSearch:
     """`close` keeps the variants that predict most wrong answers, best first, since each may be half of a pair."""
 
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: Investigation) -> None:
         self._case = case
         self.close: list[str] = []
 
@@ -61,7 +61,7 @@ def likely_typos(errors: Iterable[int]) -> list[str]:
     return [name for size in dict.fromkeys(sizes) for name in typos(size)]
 
 
-def _misses(names: Sequence[str], evidence: Evidence) -> list[tuple[int, str]]:
+def _misses(names: Sequence[str], evidence: Answers) -> list[tuple[int, str]]:
     predictor = Predictor([Suspect((name,)).rules() for name in names])
     inputs, answers = zip(*evidence, strict=True)
     first = predictor.answers(range(len(names)), inputs[:_FIRST_FEW]) == answers[:_FIRST_FEW]

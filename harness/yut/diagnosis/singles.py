@@ -4,8 +4,8 @@ from collections import defaultdict
 from itertools import islice
 
 from harness.base.text import counted
-from harness.yut.diagnosis.case import Case
 from harness.yut.diagnosis.conclusion import Conclusion
+from harness.yut.diagnosis.investigation import Investigation
 from harness.yut.diagnosis.suite_errors import SuiteErrors
 from harness.yut.diagnosis.suspects import CONFIRMING, DECIDING
 from harness.yut.facts import Diagnosis
@@ -21,7 +21,7 @@ SECOND_TIER = 100
 _PER_WORKER = 8
 
 
-def run_suite(case: Case) -> None:
+def run_suite(case: Investigation) -> None:
     """A slow program may not get through the suite, so begin with the inputs that tell most."""
     while inputs := SuiteErrors(case).splitting(case.subject.pool.workers):
         if not case.ask(inputs):
@@ -29,7 +29,7 @@ def run_suite(case: Case) -> None:
     case.ask(load_suite().inputs)
 
 
-def single_fault(case: Case) -> Conclusion | None:
+def single_fault(case: Investigation) -> Conclusion | None:
     """Run the inputs that tell the faults apart, and keep those that nothing contradicts."""
     suite = load_suite()
     groups: dict[str, list[Fault]] = defaultdict(list)
@@ -58,9 +58,10 @@ def single_fault(case: Case) -> Conclusion | None:
 
     evidence = len(case.answers()), len(case.wrong())
     diagnoses = (Diagnosis(f.name, f.summary, f.hint, suite.faults[f.name].count, *evidence) for f in faults)
-    caveat = f"Time ran out with {counted(_not_run(case), 'suite input')} not run, so it may have a second fault."
+    left = counted(_not_run(case), "suite input")
+    caveat = f"Time ran out with {left} not run, so it may have a second fault; raise --diagnose-seconds."
     return Conclusion(tuple(diagnoses), (caveat,) if _not_run(case) else ())
 
 
-def _not_run(case: Case) -> int:
+def _not_run(case: Investigation) -> int:
     return sum(rolls not in case.subject.outcomes for rolls in load_suite().inputs)

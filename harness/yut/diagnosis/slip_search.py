@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from harness.yut.diagnosis.case import Case, Evidence, OutOfTime, search_size
+from harness.yut.diagnosis.investigation import Answers, Investigation, OutOfTime, search_size
 from harness.yut.diagnosis.suspects import CONFIRMING
 from harness.yut.facts import Hint
 from harness.yut.game.rolls import Rolls
@@ -48,7 +48,7 @@ class Fit(NamedTuple):
 class SlipSearch:
     """Each step returns hints once a slip has predicted every answer that it was tried on."""
 
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: Investigation) -> None:
         self._case = case
         self._close: list[Fit] = []
 
@@ -99,7 +99,7 @@ class SlipSearch:
     def _predictions(self, form: Form, inputs: Sequence[Rolls]) -> list[int]:
         return list(self._case.in_parallel(_simulate, inputs, 6, form))
 
-    def _extend(self, fit: Fit, evidence: Evidence) -> Fit:
+    def _extend(self, fit: Fit, evidence: Answers) -> Fit:
         """Try it on more answers, until it is no longer even close."""
         for first in range(0, len(evidence), 2 * _SCREENING):
             some = evidence[first : first + 2 * _SCREENING]
@@ -127,13 +127,13 @@ class SlipSearch:
         return [_scored(fit, fresh, [predictions[rolls][n] for rolls, _ in fresh]) for n, fit in enumerate(fits)]
 
 
-def _cheap_start(evidence: Evidence) -> Evidence:
+def _cheap_start(evidence: Answers) -> Answers:
     """If even the first wrong answer takes long to simulate, let some quick inputs weed before it."""
     quick = [entry for entry in evidence if _MUCH_QUICKER * search_size(entry[0]) <= search_size(evidence[0][0])]
     return list(dict.fromkeys([*quick[: _SCREENING // 3], *evidence]))
 
 
-def _screen(forms: Sequence[Form], evidence: Evidence) -> list[Fit]:
+def _screen(forms: Sequence[Form], evidence: Answers) -> list[Fit]:
     """The forms that stay close from the first answer to the last. Most fail on the first."""
     fits = []
     for form in forms:
@@ -151,7 +151,7 @@ def _simulate(inputs: Sequence[Rolls], form: Form) -> list[int]:
     return [form.predict(rolls) for rolls in inputs]
 
 
-def _scored(fit: Fit, evidence: Evidence, predictions: Sequence[int]) -> Fit:
+def _scored(fit: Fit, evidence: Answers, predictions: Sequence[int]) -> Fit:
     right = [entry for entry, prediction in zip(evidence, predictions, strict=True) if entry[1] == prediction]
     hits = sum(answer != true_score(rolls) for rolls, answer in right)
     return Fit(fit.form, fit.tried + len(evidence), fit.hits + hits, fit.misses + len(evidence) - len(right))

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.yut.diagnosis.case import Case
+from harness.yut.diagnosis.investigation import Investigation
 from harness.yut.game.rolls import Rolls
 from harness.yut.game.table import true_score
 from harness.yut.inputs.suite import load_suite
@@ -35,7 +35,7 @@ def _stored() -> Errors:
 class SuiteErrors:
     """The subject's errors beside those of every fault, on the suite inputs that it has answered."""
 
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: Investigation) -> None:
         suite, answers = load_suite(), case.answers()
         self._names = list(suite.faults)
         self._waiting = {place: rolls for place, rolls in enumerate(suite.inputs) if rolls not in case.subject.outcomes}

@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from harness.yut.diagnosis.case import Case, Evidence, OutOfTime
+from harness.yut.diagnosis.investigation import Answers, Investigation, OutOfTime
 from harness.yut.game.combine import combine
 from harness.yut.game.faults import Fault
 from harness.yut.game.faults.variants import named
@@ -39,12 +39,12 @@ class Suspect:
         return work_out(reduce(combine, (fault.reading for fault in self.faults)))
 
 
-def survivors(case: Case, suspects: Sequence[Suspect], telling: Sequence[Rolls]) -> list[Suspect]:
+def survivors(case: Investigation, suspects: Sequence[Suspect], telling: Sequence[Rolls]) -> list[Suspect]:
     """The suspects that predict the subject's answers, which are tried on the `telling` inputs early."""
     return list(case.in_parallel(_weed, suspects, SUSPECTS_PER_TASK, case.evidence(telling, most=200)))
 
 
-def _weed(suspects: Sequence[Suspect], evidence: Evidence) -> list[Suspect]:
+def _weed(suspects: Sequence[Suspect], evidence: Answers) -> list[Suspect]:
     predictor, rows = Predictor([suspect.rules() for suspect in suspects]), list(range(len(suspects)))
     done = 0
     while rows and (some := evidence[done : 2 * done + 1]):
@@ -58,7 +58,7 @@ def _weed(suspects: Sequence[Suspect], evidence: Evidence) -> list[Suspect]:
 class Lineup:
     """The suspects that have predicted fresh inputs, chosen to refute them. No input tells those left apart."""
 
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: Investigation) -> None:
         self._case = case
         self._undecided = False
         self._tried: set[Suspect] = set()

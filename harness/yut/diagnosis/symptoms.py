@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from harness.base.text import counted
-from harness.yut.diagnosis.case import Case
+from harness.yut.diagnosis.investigation import Investigation
 from harness.yut.game.rolls import STANDARD, Rolls
 from harness.yut.game.table import true_score
 
@@ -12,7 +12,7 @@ _LEAST_ANSWERS = 12
 _ABOVE_ANY_PLAY = 40 * STANDARD.length
 
 
-def constant_answer(case: Case) -> str | None:
+def constant_answer(case: Investigation) -> str | None:
     """A board with no play would predict a constant 0, and mislead, so this comes before any fault."""
     seen = case.subject.outcomes
     if len({true_score(rolls) for rolls in seen}) < 2 or len({(s.answered, s.answer) for s in seen.values()}) > 1:
@@ -21,7 +21,7 @@ def constant_answer(case: Case) -> str | None:
     return f"It gives the same answer on all {len(seen):,} inputs: {advice}."
 
 
-def arithmetic(case: Case) -> str | None:
+def arithmetic(case: Investigation) -> str | None:
     """A formula that takes the right answer to the subject's, on every input."""
     printed = {rolls: seen.answer for rolls, seen in case.subject.outcomes.items() if seen.answer is not None}
     if len(printed) < _LEAST_ANSWERS:
@@ -59,7 +59,7 @@ def _ceiling(printed: Mapping[Rolls, int]) -> str | None:
     return None
 
 
-def direction(case: Case) -> str:
+def direction(case: Investigation) -> str:
     """How often it is too high, and how often too low."""
     errors = [answer - true_score(rolls) for rolls, answer in case.wrong().items()]
     high, low = sum(error > 0 for error in errors), sum(error < 0 for error in errors)
@@ -70,7 +70,7 @@ def direction(case: Case) -> str:
     return f"Of {counted(len(case.subject.outcomes), 'input')}, it {', and '.join(scores) or 'scores right on all'}."
 
 
-def possibilities(case: Case) -> str:
+def possibilities(case: Investigation) -> str:
     """What errors in that direction can come from."""
     directions = {answer > true_score(rolls) for rolls, answer in case.wrong().items()}
     causes = "a move that lands on the wrong cell, state that is not restored, a short memo key, or several faults"

@@ -6,12 +6,15 @@ from contextlib import closing
 from itertools import count
 
 from harness.engine.pools.pool import InOrder, Pool
-from harness.engine.problem import Drawn
 from harness.engine.search.distinct import Distinct
+from harness.engine.search.history import Drawn, Origin
 from harness.yut.game.rolls import STANDARD, Game, Rolls, rolls_at
 from harness.yut.inputs.suite import load_suite
 
 _GROUPS_PER_SHARD = 64
+_HYPOTHESIS, _COUNTING, _SECOND_TIER = (
+    Origin(name, generated=True) for name in ("hypothesis", "counting", "second_tier")
+)
 
 
 def from_hypothesis(pool: Pool, game: Game, seed: int, known: Collection[Rolls]) -> Iterator[Drawn[Rolls]]:
@@ -24,12 +27,12 @@ def from_hypothesis(pool: Pool, game: Game, seed: int, known: Collection[Rolls])
     with closing(InOrder(pool, _draw, ((game, seed, shard) for shard in count()), depth=1)) as shards:
         for drawn in shards:
             fresh = list(filter(is_new, drawn))
-            yield from (("hypothesis", rolls) for rolls in fresh)
+            yield from ((_HYPOTHESIS, rolls) for rolls in fresh)
             if len(fresh) <= len(drawn) // 50:
                 break
     # A short game is nearly used up. Counting finds the last inputs sooner than drawing would.
     rest = (rolls_at(index, game.length) for index in range(game.inputs))
-    yield from (("counting", rolls) for rolls in rest if is_new(rolls))
+    yield from ((_COUNTING, rolls) for rolls in rest if is_new(rolls))
 
 
 def with_second_tier(pool: Pool, seed: int, known: Collection[Rolls]) -> Iterator[Drawn[Rolls]]:
@@ -37,7 +40,7 @@ def with_second_tier(pool: Pool, seed: int, known: Collection[Rolls]) -> Iterato
     tier = [rolls for rolls in load_suite().second_tier() if rolls not in known]
     drawn = from_hypothesis(pool, STANDARD, seed, {*known, *tier})
     for rolls, other in zip(tier, drawn, strict=False):
-        yield "second_tier", rolls
+        yield _SECOND_TIER, rolls
         yield other
     yield from drawn
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from harness.base.errors import UsageError
 from harness.base.progress import Progress
-from harness.engine.modes.session import choose_seed
+from harness.engine.modes.inquiry import choose_seed
 from harness.engine.pools.pool import InOrder, local_pool
 from harness.yut.game.rolls import STANDARD, rolls_at
 from harness.yut.game.table import table_digest, true_table

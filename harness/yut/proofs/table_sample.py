@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from harness.base.verdict import Verdict
 from harness.yut.game.rolls import STANDARD, rolls_at, spell
 from harness.yut.game.table import Scores, true_table
-from harness.yut.oracle import TableOracle, case_of
+from harness.yut.oracle import PuzzleTrial
 from harness.yut.proofs.claim import Refuted
 from harness.yut.solver_subject import SolverSubject
 from solvers.result import GaveUp
@@ -20,12 +20,12 @@ def table_agrees(names: Sequence[str], seed: int, seconds: float, table: Scores 
     indices = [int(table.argmin()), int(table.argmax()), *random.Random(seed).sample(range(len(table)), SAMPLE)]
     subjects = [SolverSubject(name, seconds) for name in names]
     for index in indices:
-        case = case_of(rolls_at(index), STANDARD, int(table[index]))
-        rulings = TableOracle().judge(case, subjects, [subject.run(case) for subject in subjects])
+        trial = PuzzleTrial(rolls_at(index), STANDARD, int(table[index]))
+        rulings = trial.judge(subjects, [subject.run(trial.case) for subject in subjects])
         for name, ruling in sorted(
             zip(names, rulings, strict=True), key=lambda pair: pair[1].verdict is not Verdict.WA
         ):
             if ruling.verdict is not Verdict.AC:
                 kind = Refuted if ruling.verdict is Verdict.WA else GaveUp
-                raise kind(f"on {spell(rolls_at(index))} the table has {case.expected}, and {name}: {ruling.message}")
+                raise kind(f"on {spell(rolls_at(index))} the table has {trial.expected}, and {name}: {ruling.message}")
     return f"its lowest, its highest and {SAMPLE} random inputs (seed {seed}) agree with {', '.join(names)}"

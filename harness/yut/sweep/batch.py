@@ -9,7 +9,7 @@ from harness.base.errors import UsageError
 from harness.base.text import counted
 from harness.base.verdict import Verdict
 from harness.engine.subjects.program import ProgramSubject, open_program
-from harness.programs.execute.records import Limits, Run
+from harness.programs.execute.records import Limits, Run, Start
 from harness.yut.game.rolls import STANDARD
 from harness.yut.game.table import true_table
 from harness.yut.replies import NUMBER
@@ -35,7 +35,7 @@ def require_batch(subject: ProgramSubject) -> None:
         )
 
 
-def run_batch(subject: ProgramSubject, start: int, stop: int, keep_going: bool) -> Chunk:
+def run_in_one_process(subject: ProgramSubject, start: int, stop: int, keep_going: bool) -> Chunk:
     """The batch can only clear inputs. Each that it does not clear is judged by a run of its own.
 
     A program may hold its answers back, so they do not tell when each input was done. But if all of them together
@@ -79,7 +79,7 @@ def _run(subject: ProgramSubject, indices: range, limits: Limits) -> Run:
         "1"
     )
     text[:, -1] = ord("\n")
-    return open_program(subject).runner.run(text.tobytes(), limits, cold=True, confirm_limits=False)
+    return open_program(subject).runner.run(text.tobytes(), limits, start=Start.NEW_PROCESS)
 
 
 def _lines(run: Run) -> list[bytes]:

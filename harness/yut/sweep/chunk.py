@@ -3,15 +3,14 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from harness.base.errors import Unfinished
 from harness.base.verdict import Verdict
-from harness.engine.problem import Outcome
-from harness.engine.search.batch import Conditions, run_trials
+from harness.engine.oracle import Standing
+from harness.engine.search.batch import Conditions, Outcome, run_batch
 from harness.engine.subjects.subject import Subject
 from harness.yut.game.rolls import rolls_at, spell
 from harness.yut.game.table import true_table
@@ -31,7 +30,7 @@ class Chunk:
 
     start: int
     stop: int
-    wrong: NDArray[Any]
+    wrong: NDArray[np.void]
     seconds: float = 0.0
 
 
@@ -43,13 +42,14 @@ def wrong_entry(index: int, score: int | None, verdict: Verdict, *, batch_only: 
 def outcomes(subject: Subject, indices: Iterable[int]) -> Iterator[tuple[int, Outcome]]:
     """Run each input on its own."""
     for index in indices:
-        batch = run_trials(TableOracle(), [subject], [rolls_at(index)], Conditions())
+        batch = run_batch(TableOracle(), [subject], [rolls_at(index)], Conditions())
         if batch.error:
             raise batch.error
-        (trial,) = batch.trials
-        if trial.evidence and (ruling := trial.evidence.rulings[0]) and not ruling.verdict.failed:
-            raise Unfinished(f"{spell(trial.input)}: {ruling.message}")
-        yield from ((index, outcome) for outcome in trial.outcomes if outcome)
+        (result,) = batch.results
+        ruling = result.transcript and result.transcript.rulings[0]
+        if ruling and (ruling.verdict is Verdict.UNKNOWN or ruling.standing is Standing.DOUBTED):
+            raise Unfinished(f"{spell(result.input)}: {ruling.message}. {ruling.reruns}".strip(". "))
+        yield from ((index, outcome) for outcome in result.outcomes if outcome)
 
 
 def run_chunk(subject: Subject, start: int, stop: int, keep_going: bool) -> Chunk:

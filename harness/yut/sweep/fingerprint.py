@@ -31,7 +31,7 @@ _COMMANDS = {
     "Rust": ["rustc --edition 2021 -O {source} -o main", "{entry}"],
 }
 _JAVA_MEMORY_MB = 1040
-NEIGHBOURS = "neighbouring files"
+NEIGHBOURS, DATA = "neighbouring files", "data files"
 _COMPILER_OPTIONS = {C: ("cc", "cflags"), CPP: ("cxx", "cxxflags")}
 
 
@@ -64,6 +64,8 @@ def _aspects(source: Source) -> dict[str, Any]:
     aspects = {"program": program, "build flags": flags, "limits": [float(source.limits.seconds), memory]}
     if source.neighbours:
         aspects[NEIGHBOURS] = [(name, hashlib.sha256(data).hexdigest()) for name, data in source.neighbours]
+    if source.data:
+        aspects[DATA] = [(name, hashlib.sha256(data).hexdigest()) for name, data in source.data]
     return aspects
 
 

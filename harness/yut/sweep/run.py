@@ -12,15 +12,17 @@ from typing import Any
 from harness.base.errors import CompileError, Unfinished, UsageError
 from harness.base.progress import Progress
 from harness.base.text import duration
-from harness.engine.modes.session import Run, RunOptions, start_run
+from harness.engine.modes.inquiry import Inquiry, RunOptions, start_inquiry
 from harness.engine.pools.pool import InOrder, Pool
 from harness.engine.subjects.program import ProgramSubject
 from harness.engine.subjects.subject import Subject
 from harness.report.model import Results
+from harness.yut.explainer import PuzzleExplainer
 from harness.yut.game.rolls import STANDARD, Rolls
-from harness.yut.puzzle import Puzzle
+from harness.yut.oracle import Scored
+from harness.yut.puzzle import puzzle
 from harness.yut.solver_subject import SolverSubject
-from harness.yut.sweep.batch import require_batch, run_batch
+from harness.yut.sweep.batch import require_batch, run_in_one_process
 from harness.yut.sweep.chunk import Chunk, run_chunk
 from harness.yut.sweep.finding import conclude, with_untimed
 from harness.yut.sweep.fingerprint import fingerprint
@@ -45,6 +47,8 @@ class SweepOptions:
     keep_going: bool = False
     batch: bool = False
     state: Path | None = None
+    corpus: Path | None = None
+    diagnose_seconds: float = 0
 
 
 def parse_range(text: str) -> range:
@@ -56,7 +60,7 @@ def parse_range(text: str) -> range:
     return span
 
 
-def sweep(puzzle: Puzzle, subject: ProgramSubject | SolverSubject, plan: SweepOptions, options: RunOptions) -> Results:
+def sweep(subject: ProgramSubject | SolverSubject, plan: SweepOptions, options: RunOptions) -> Results:
     """Run the inputs of the range that the state does not hold yet, and report on all of it."""
     target = subject.source if isinstance(subject, ProgramSubject) else subject
     if plan.batch and (isinstance(target, SolverSubject) or target.function):
@@ -65,26 +69,30 @@ def sweep(puzzle: Puzzle, subject: ProgramSubject | SolverSubject, plan: SweepOp
     if plan.batch and not isinstance(target, SolverSubject):
         seconds = min(seconds, target.limits.seconds / _BATCH_MARGIN)
     with open_state(plan.state, fingerprint(target, plan.batch)) as state:
-        puzzle = replace(puzzle, also_fits=partial(predicts, state, plan.span))
-        with start_run(puzzle, [subject], options) as run:
-            for history in run.build():
-                unfinished = _sweep(run, history.subject, state, plan, seconds)
-                row = conclude(run, puzzle, history, plan.span, tally(state, plan.span), unfinished)
-                run.conclude(0, with_untimed(row, state.unconfirmed(plan.span)) if plan.batch else row)
-            return run.report("sweep", seeded=False)
+        explainer = PuzzleExplainer(
+            plan.diagnose_seconds, knows_problem=True, also_fits=partial(predicts, state, plan.span)
+        )
+        with start_inquiry("sweep", puzzle(STANDARD, plan.corpus, None, explainer), [subject], options) as inquiry:
+            for history in inquiry.build():
+                unfinished = _sweep(inquiry, history.subject, state, plan, seconds)
+                row = conclude(inquiry, history, plan.span, tally(state, plan.span), unfinished)
+                inquiry.give(0, with_untimed(row, state.unconfirmed(plan.span)) if plan.batch else row)
+            return replace(inquiry.results(), seed=None)
 
 
-def _sweep(run: Run[Rolls], subject: Subject, state: State, plan: SweepOptions, seconds: float) -> Unfinished | None:
-    progress = run.options.progress
+def _sweep(
+    inquiry: Inquiry[Rolls, Scored], subject: Subject, state: State, plan: SweepOptions, seconds: float
+) -> Unfinished | None:
+    progress = inquiry.options.progress
     try:
-        _retry_old_limits(run.pool, subject, state, plan.span)
+        _retry_old_limits(inquiry.pool, subject, state, plan.span)
         before = tally(state, plan.span)
         if before.inputs:
             progress.say(f"{before.inputs:,} of {len(plan.span):,} inputs were done in earlier runs")
         if before.inputs < len(plan.span) and not before.batch_only and (plan.keep_going or not before.wrong):
             if plan.batch:
-                run.pool.submit(require_batch, subject).result()
-            _fill(run.pool, subject, state, plan, seconds, progress)
+                inquiry.pool.submit(require_batch, subject).result()
+            _fill(inquiry.pool, subject, state, plan, seconds, progress)
     except Unfinished as error:
         return error
     except CompileError as error:
@@ -115,7 +123,7 @@ def _fill(pool: Pool, subject: Subject, state: State, plan: SweepOptions, second
                 yield subject, start, stop, plan.keep_going
                 start, unsent = stop, unsent - (stop - start)
 
-    run: Callable[..., Chunk] = run_batch if plan.batch else run_chunk
+    run: Callable[..., Chunk] = run_in_one_process if plan.batch else run_chunk
     estimate = _Estimate(progress, len(plan.span))
     with (
         progress.task(subject.name, len(plan.span), done=len(plan.span) - left) as advance,

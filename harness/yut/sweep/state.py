@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import printable
 from harness.yut.sweep.chunk import WRONG, Chunk
-from harness.yut.sweep.fingerprint import NEIGHBOURS
+from harness.yut.sweep.fingerprint import DATA, NEIGHBOURS
 
 FORMAT = 1
 FILE_NAME = "sweep.sqlite3"
@@ -181,10 +181,11 @@ def _create_or_accept(database: sqlite3.Connection, place: str, fingerprint: Map
     if not database.execute("SELECT 1 FROM chunk LIMIT 1").fetchall():  # Such as after a compile error.
         database.execute("DELETE FROM fingerprint")
         database.executemany("INSERT INTO fingerprint VALUES (?, ?)", fingerprint.items())
-    # Format 1 need not hold this aspect. It is watched from the first run that knows it.
-    added = [(aspect, digest) for aspect, digest in fingerprint.items() if aspect == NEIGHBOURS]
-    if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'checksum'").fetchall():
-        database.executemany("INSERT OR IGNORE INTO fingerprint VALUES (?, ?)", added)
+    # Format 1 need not hold these aspects. Each is watched from the first run that knows it.
+    has_checksums = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'checksum'").fetchall()
+    optional = (DATA,) if has_checksums else (DATA, NEIGHBOURS)
+    added = [(aspect, digest) for aspect, digest in fingerprint.items() if aspect in optional]
+    database.executemany("INSERT OR IGNORE INTO fingerprint VALUES (?, ?)", added)
     stored = dict(database.execute("SELECT aspect, digest FROM fingerprint"))
     for aspect in {**fingerprint, **stored}:
         if stored.get(aspect) != fingerprint.get(aspect):

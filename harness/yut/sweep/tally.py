@@ -1,7 +1,6 @@
 """What the finished chunks add up to."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
@@ -19,8 +18,8 @@ class Tally:
 
     inputs: int = 0
     wrong: int = 0
-    sample: list[Any] = field(default_factory=list)
-    batch_only: tuple[Chunk, Any] | None = None
+    sample: list[np.void] = field(default_factory=list)
+    batch_only: tuple[Chunk, np.void] | None = None
 
     def add(self, chunk: Chunk) -> None:
         """Count one more chunk."""

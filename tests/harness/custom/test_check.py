@@ -6,6 +6,8 @@ import pytest
 from tests.problems import DOUBLE, GRAPH, JUDGED, LIS, MEAN
 from tests.support import need, snapshot
 
+VALIDATOR = {"v.py": "assert int(input()) > 0"}
+
 
 @pytest.mark.parametrize(
     ("files", "right", "wrong", "options"),
@@ -37,8 +39,9 @@ def test_right_passes_and_wrong_is_caught_in_every_report(work, files, right, wr
 def test_a_finding_in_the_terminal(work):
     lines = work.save(DOUBLE).run("check", "wrong.py", *JUDGED, "--seed", 1, code=1).stdout.splitlines()
     assert lines[0] == "wrong.py  WA  10: line 1, token 1: expected 20, got 21"
-    assert lines[2:8] == ["  | 10", "  Expected (from brute.py):", "  | 20", "  Got:", "  | 21", lines[7]]
-    assert lines[7] == r"  Repeat: yutcheck check wrong.py --reference brute.py --input-text '10\n'"
+    assert "The small input is unvalidated" in lines[1]
+    assert lines[3:8] == ["  | 10", "  Expected (from brute.py):", "  | 20", "  Got:", "  | 21"]
+    assert lines[8] == r"  Repeat: yutcheck check wrong.py --reference brute.py --input-text '10\n'"
 
 
 def test_a_long_text_is_cut_on_the_terminal_and_whole_elsewhere(work):
@@ -92,7 +95,11 @@ def test_a_slow_reference_skips_and_a_run_of_skips_is_unfinished(work):
     work.save(DOUBLE, {"brute.py": slow, "gen.py": "import sys\nprint(sys.argv[1])", "odd.py": "print(1)"})
     words = ("check", "right.py", "--reference", "brute.py", "--reference-time-limit", 0.15, "--generator")
     (row,) = work.rows(*words, "gen.py", "--examples", 4, code=0)
-    assert (row["inputs"], row["skipped"], "2 inputs skipped: the reference brute.py" in row["notes"][0]) == (
+    assert (
+        row["inputs"],
+        row["skipped"],
+        "2 outputs could not be compared: the reference brute.py" in row["notes"][0],
+    ) == (
         2,
         2,
         True,
@@ -174,8 +181,10 @@ def test_samples_need_no_reference_however_they_were_saved(work):
 
 def test_a_counterexample_joins_the_corpus_once_and_runs_first(work):
     for _ in range(2):
-        (row,) = work.save(DOUBLE).rows("check", "wrong.py", *JUDGED, "--corpus", "kept", code=1)
-    assert row["drawn_from"] == {"corpus": 1}
+        (row,) = work.save(DOUBLE, VALIDATOR).rows(
+            "check", "wrong.py", *JUDGED, "--validator", "v.py", "--corpus", "kept", code=1
+        )
+    assert (row["found_after"], "generator" in row["drawn_from"]) == (1, False)
     kept = {path.suffix: path.read_text() for path in (work.folder / "kept").iterdir()}
     assert kept == {".in": "10\n", ".out": "20\n"}
 
@@ -203,7 +212,7 @@ def test_a_failure_that_only_a_warm_run_has_is_not_reported(work):
     ("words", "said"),
     [
         (["--reference", "brute.py"], "name a --generator"),
-        (["--generator", "gen.py"], "need a reference"),
+        (["--generator", "gen.py", "--tolerance", "0"], "need a reference"),
         (["--corpus", "smaples/"], "no NAME.in file is in smaples/"),
         ([*JUDGED, "--rolls", "1"], "--rolls is for the dice-yut puzzle"),
         ([*JUDGED, "--tolerance", "nan"], "--tolerance must be 0 or more"),
@@ -254,7 +263,7 @@ def test_a_wrong_answer_that_never_comes_back_is_no_pass(work):
         {"a.py": once}, {f"s/{n}.{kind}": f"{n * times}" for n in range(12) for kind, times in (("in", 1), ("out", 2))}
     )
     (row,) = work.rows("check", "a.py", "--corpus", "s", "--workers", 1, code=3)
-    assert "wrong answer once" in row["message"]
+    assert (row["message"].startswith("WA once"), row["counterexample"]["input"]) == (True, "9\n")
 
 
 def test_a_subject_that_is_the_reference_is_told_so_and_held_to_its_limit(work):

@@ -100,7 +100,7 @@ class Imagined:
     """A subject that fails where `fails` says, with a validator for a count and that many digits."""
 
     def __init__(self, text, fails):
-        self.fails, self.failure = fails, self.failing(text)
+        self.fails, self.smallest = fails, self.failing(text)
 
     def failing(self, text):
         return SimpleNamespace(case=SimpleNamespace(text=text))

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from harness.programs.execute.records import MB, Limits, Program
+from harness.programs.execute.records import MB, Limits, Program, Start
 from harness.programs.hosts import function_host
 from harness.programs.run.runner import Runner
 from tests.support import save
@@ -27,7 +27,14 @@ def test_64_mb_of_text_goes_in_and_comes_out(tmp_path):
 def test_a_host_is_kept_until_a_call_is_cold_or_fails(tmp_path):
     with hosted(tmp_path, "calls = []\ndef f(n): calls.append(1 / n); return len(calls)") as runner:
         asked = [(1, False), (1, False), (1, True), (1, False), (0, False), (1, False)]
-        assert [runner.call([n], {}, cold=cold)[1] for n, cold in asked] == [1, 2, 1, 2, None, 1]
+        assert [runner.call([n], {}, Start.NEW_PROCESS if cold else Start.QUICKEST)[1] for n, cold in asked] == [
+            1,
+            2,
+            1,
+            2,
+            None,
+            1,
+        ]
         assert runner.call([0], {})[0].stderr.count(b'File "') == 1
 
 
@@ -35,7 +42,7 @@ def test_one_calls_time_and_memory_are_not_charged_to_the_next(tmp_path):
     text = "import time\ndef f(mb, seconds):\n    x, end = b'x' * (mb << 20), time.process_time() + seconds\n"
     with hosted(tmp_path, text + "    while time.process_time() < end: pass", limits=Limits(0.4, 64)) as runner:
         asked = [(1, 0.15)] * 4 + [(80, 0), (1, 0), (1, 99)]
-        failures = [runner.call(args, {}, confirm_limits=False)[0].failure() for args in asked]
+        failures = [runner.call(args, {})[0].failure() for args in asked]
     assert [failure and failure[0] for failure in failures] == [None] * 4 + ["MLE", None, "TLE"]
 
 

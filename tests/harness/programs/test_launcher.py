@@ -61,7 +61,7 @@ def test_a_dead_thread_is_found_in_the_middle_of_much_else(tmp_path):
 def test_a_pause_is_not_counted(tmp_path):
     script = f"echo $$ >{tmp_path}/pid; until [ -e {tmp_path}/go ]; do sleep 0.2; done; sleep 0.1"
     with shell(tmp_path, script, Limits(0.2, 512)) as runner, ThreadPoolExecutor() as threads:
-        pending = threads.submit(runner.run, b"", confirm_limits=False)
+        pending = threads.submit(runner.run, b"")
         program = process_in(tmp_path / "pid")
         paused = [program.parent(), program]
         for process in paused:
@@ -71,12 +71,6 @@ def test_a_pause_is_not_counted(tmp_path):
         for process in paused:
             process.resume()
         assert pending.result().failure() is None
-
-
-@pytest.mark.parametrize(("confirm", "failure"), [(True, None), (False, ("TLE", "used more than 0.1 s of CPU time"))])
-def test_a_limit_that_is_not_passed_again_is_no_verdict(tmp_path, confirm, failure):
-    with shell(tmp_path, "[ -e seen ] && exit; : >seen; while :; do :; done", Limits(0.1, 512)) as runner:
-        assert runner.run(b"", confirm_limits=confirm).failure() == failure
 
 
 def test_a_killed_launcher_leaves_no_program_and_is_replaced(tmp_path):

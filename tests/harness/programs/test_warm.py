@@ -10,9 +10,9 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from harness.programs.execute.records import MB, Limits, Program, Run
-from harness.programs.hosts import schedule as trust
+from harness.programs.execute.records import MB, Limits, Program, Run, Start
 from harness.programs.hosts.runtimes import RUNTIMES
+from harness.programs.hosts.schedule import FIRST_COLD_RUNS, Schedule
 from harness.programs.run.runner import Runner
 from tests.support import need, save
 
@@ -21,10 +21,9 @@ LIMITS = Limits(5, 256, slack_mb=128)
 
 @pytest.fixture
 def unchecked(monkeypatch):
-    """No first runs are repeated cold, so nothing covers for the host. Nor does a busy machine end warm runs."""
-    monkeypatch.setattr(trust.Trust, "wants_a_turn", lambda self: True)
-    monkeypatch.setattr(trust, "CHECKED_PASSES", 0)
-    monkeypatch.setattr(trust.Trust, "narrowed", lambda self, limits: limits)
+    """No run is cold unless it is asked for, so nothing covers for the host. Nor does a busy machine end warm runs."""
+    monkeypatch.setattr(Schedule, "wants_a_turn", lambda self: True)
+    monkeypatch.setattr(Schedule, "is_near_limit", lambda self, run, limits: False)
 
 
 def outcome(run):
@@ -35,13 +34,12 @@ def outcome(run):
 def expect(program, verdict, output, *, warm=True):
     """The same result cold and warm, also in a host that has run the program before, and on a shorter input."""
     with closing(Runner(program)) as runner:
-        options = {"args": ["a b", "", "윷"], "confirm_limits": False}
+        options = {"args": ["a b", "", "윷"]}
         if verdict == "AC":
             runner.run(b"1000 2000\n", **options)
-        runs = [runner.run(b"3 4\n", cold=cold, **options) for cold in (False, True)]
+        runs = [runner.run(b"3 4\n", start=start, **options) for start in (Start.QUICKEST, Start.NEW_PROCESS)]
         assert [outcome(run) for run in runs] == [(verdict, output)] * 2, runs
-        assert [run.warm for run in runs] == [warm and verdict == "AC", False]
-        assert runner.went_cold is None
+        assert [run.warm for run in runs] == [warm, False]
 
 
 def python(folder, text, limits=LIMITS, interpreter=sys.executable, **fields):
@@ -91,11 +89,10 @@ def test_python(tmp_path, unchecked, name):
 
 
 @pytest.mark.parametrize("text", ["while True: pass", "import time; time.sleep(99)"])
-def test_python_out_of_time(tmp_path, monkeypatch, text):
-    monkeypatch.setattr(trust, "CHECKED_PASSES", 0)
+def test_python_out_of_time(tmp_path, unchecked, text):
     with closing(Runner(python(tmp_path, text, Limits(0.2, 256)))) as runner:
-        run = runner.run(b"", confirm_limits=False)
-        assert (outcome(run), run.warm, runner.went_cold) == (("TLE", None), False, None)
+        run = runner.run(b"")
+        assert (outcome(run), run.warm) == (("TLE", None), True)
 
 
 @pytest.mark.parametrize("name", ["open(0)", "state", "atexit", "thread", "thread throws"])
@@ -114,7 +111,7 @@ def test_python_that_a_host_cannot_hold_runs_cold(tmp_path, unchecked):
 def test_the_script_sees_the_same_surroundings(tmp_path, unchecked):
     text = "import sys, os; print(sys.path, sorted(globals()), os.getcwd(), sorted(os.listdir('/dev/fd')))"
     with closing(Runner(python(tmp_path, text, environment=(("PYTHONPATH", str(tmp_path / "lib")),)))) as runner:
-        warm, cold = runner.run(b""), runner.run(b"", cold=True)
+        warm, cold = runner.run(b""), runner.run(b"", start=Start.NEW_PROCESS)
     assert (warm.warm, warm.stdout) == (True, cold.stdout)
 
 
@@ -127,42 +124,30 @@ def test_hashes_and_random_numbers_vary(tmp_path, unchecked):
 
 
 def test_a_run_near_a_limit_is_repeated_cold(tmp_path, monkeypatch):
-    monkeypatch.setattr(trust, "CHECKED_PASSES", 0)
+    monkeypatch.setattr(Schedule, "wants_a_turn", lambda self: True)
     text = "import time\nx = b'x' * (int(input()) << 20)\nend = float(input())\nwhile time.process_time() < end: pass"
     monkeypatch.setitem(RUNTIMES, "python", replace(RUNTIMES["python"], time_margin=10))
     with closing(Runner(python(tmp_path, text, Limits(2, 100)))) as runner:
         runs = [runner.run(stdin) for stdin in (b"1\n0", b"70\n0", b"1\n0.25", b"1\n0")]
         assert [(run.failure(), run.warm) for run in runs] == [(None, warm) for warm in (True, False, False, True)]
-        assert runner.went_cold is None
 
 
 def test_warm_runs_pause_while_their_repeats_cost_more_than_they_save():
-    record = trust.Trust(RUNTIMES["python"])
-    slow = Run(0, b"", b"", 1.2, 0)
-    assert not record.accepts(replace(slow, breach=("TLE", "")), LIMITS)
+    schedule, slow = Schedule(RUNTIMES["python"]), Run(0, b"", b"", 1.2, 0)
+    assert [schedule.wants_a_turn() for _ in range(FIRST_COLD_RUNS + 1)] == [False] * FIRST_COLD_RUNS + [True]
+    schedule.charge(replace(slow, warm=True, near_limit=True))
     wanted = []
     for _ in range(6):
-        wanted.append(record.wants_a_turn())
-        record.compare(None, slow)
+        wanted.append(schedule.wants_a_turn())
+        schedule.charge(slow)
     assert wanted == [False] * 4 + [True] * 2
 
 
-TELLS = "import sys; warm = 'gc' in sys.modules\n"
-
-
-@pytest.mark.parametrize("text", ["print(warm)", "sys.exit(warm)", "sys.exit(not warm)"])
-def test_a_difference_ends_warm_runs_and_the_cold_result_stands(tmp_path, text):
-    with closing(Runner(python(tmp_path, TELLS + text))) as runner:
-        cold = runner.run(b"", cold=True)
-        assert [outcome(runner.run(b"")) for _ in range(5)] == [outcome(cold)] * 5
-        assert "A warm run and a new process" in runner.went_cold
-
-
-def test_the_first_passes_are_checked_and_go_cold_ends_warm_runs(tmp_path):
-    with closing(Runner(python(tmp_path, "print(input())"))) as runner:
-        assert [runner.run(b"1").warm for _ in range(5)] == [False, False, False, True, True]
-        runner.go_cold("It differed.")
-        assert (runner.run(b"1").warm, runner.went_cold) == (False, "It differed.")
+def test_no_run_finds_what_an_earlier_one_wrote(tmp_path, unchecked):
+    text = "import os\nprint(os.listdir())\nos.makedirs('a/b')\nopen('a/b/c', 'x')\nos.symlink('a', 'link')"
+    with closing(Runner(python(tmp_path, text))) as runner:
+        runs = [runner.run(b"", start=start) for start in (*Start, *Start)]
+    assert {(run.stdout, run.status, run.wrote) for run in runs} == {(b"[]\n", 0, ("a/", "a/b/", "a/b/c", "link"))}
 
 
 PRELUDE = """import atexit, random, sys
@@ -173,11 +158,14 @@ def start():
 
 
 def test_a_prelude_runs_first_and_shows_in_no_traceback(tmp_path, unchecked):
-    prelude = str(save(tmp_path / "ours" / "prelude.py", PRELUDE))
+    prelude = (("ours.prelude", str(save(tmp_path / "ours" / "prelude.py", PRELUDE))),)
     text = "from random import randint\nprint(12 // randint(1, 6))"
     program = python(tmp_path, text, prelude=prelude, renames=((str(tmp_path / "main.py"), "gen.py"),))
     with closing(Runner(program)) as runner:
-        runs = [runner.run(b"", args=[seed], cold=cold) for seed, cold in (("3", False), ("4", False), ("4", True))]
+        runs = [
+            runner.run(b"", args=["3"]),
+            *(runner.run(b"", args=["4"], start=start) for start in (Start.QUICKEST, Start.NEW_PROCESS)),
+        ]
         assert [(run.stdout, run.warm) for run in runs] == [(b"4\nend\n", 1), (b"3\nend\n", 1), (b"3\nend\n", 0)]
         crash = runner.run(b"", args=["0"])
     assert (crash.status, crash.stderr.count(b'File "'), b'File "gen.py", line 2' in crash.stderr) == (1, 1, True)

@@ -5,9 +5,10 @@ import signal
 import pytest
 
 from harness.engine.subjects.subject import Output
+from harness.programs.run.calls import call_here
 from harness.yut.game.rolls import STANDARD, Game
 from harness.yut.inputs.suite import load_suite
-from harness.yut.oracle import RefereeOracle, case_of
+from harness.yut.oracle import PuzzleTrial
 from harness.yut.solver_subject import SolverSubject
 from solvers import dp, graph
 from tests.support import alive, descendants, refusal, rolls, rows, save, started, wait_for, yutcheck
@@ -121,8 +122,8 @@ def test_each_kind_of_wrong_solver_is_convicted(mine, function, verdict, evidenc
 
 
 def verdicts(game, case, *values, names=("a", "b", "c", "d")):
-    oracle, outputs = RefereeOracle(game), [Output(value=value) for value in values]
-    rulings = oracle.judge(oracle.pose(case), list(map(SolverSubject, names[: len(values)])), outputs)
+    outputs = [Output(value=call_here(lambda value=value: value, (), {})[1]) for value in values]
+    rulings = PuzzleTrial(case, game).judge(list(map(SolverSubject, names[: len(values)])), outputs)
     return [ruling.verdict for ruling in rulings]
 
 
@@ -171,7 +172,7 @@ def test_the_default_has_room_for_the_whole_suite():
 
 def test_one_of_our_solvers_that_raises_is_a_finding(monkeypatch):
     monkeypatch.delitem(graph.TARGET, 5)
-    output = SolverSubject("graph").run(case_of((5,), Game(1)))
+    output = SolverSubject("graph").run(PuzzleTrial((5,), Game(1)).case)
     assert (output.failure, output.message) == ("RE", "raised KeyError(5)")
 
 

@@ -5,8 +5,8 @@ import math
 import pytest
 
 from benchmarks.causes import UNMODELLED, Answered, InstantSubject
-from harness.yut.diagnosis.case import Case
 from harness.yut.diagnosis.diagnose import diagnose
+from harness.yut.diagnosis.investigation import Investigation
 from harness.yut.diagnosis.nearest import nearest_fault
 from harness.yut.diagnosis.pairs import PairSearch
 from harness.yut.diagnosis.patterns import pattern
@@ -34,7 +34,7 @@ def playing(*names):
 
 
 def case_after_the_suite(score):
-    case = Case(InstantSubject(score), math.inf, lambda table: True)
+    case = Investigation(InstantSubject(score), math.inf, lambda table: True)
     case.ask(load_suite().inputs)
     return case
 

@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, TypeVar
@@ -19,24 +19,30 @@ from harness.yut.game.table import Scores, spread, true_score
 
 T = TypeVar("T")
 # Inputs with the subject's answers, in the order in which a guess is to be tried on them.
-Evidence = Sequence[tuple[Rolls, int]]
+Answers = Sequence[tuple[Rolls, int]]
 
 # How many rolls are played out to tell a small search from a large one. More would cost what they save.
 _ROLLS_SAMPLED = 6
 
 
 @dataclass(frozen=True)
-class Case:
-    """`also_fits` says whether a table agrees with what else is known, such as the counts of a sweep."""
+class Investigation:
+    """A subject, and the time to ask it. `missed` has each deadline that cut a step short, and copies share that.
+
+    `also_fits` says whether a table agrees with what else is known, such as the counts of a sweep.
+    """
 
     subject: WrongSubject
     deadline: float
     also_fits: Callable[[Scores], bool]
+    missed: set[float] = field(default_factory=set)
 
     @property
     def out_of_time(self) -> bool:
         """Whether the deadline has passed."""
-        return time.time() > self.deadline
+        if late := time.time() > self.deadline:
+            self.missed.add(self.deadline)
+        return late
 
     @property
     def silent(self) -> int:
@@ -60,7 +66,7 @@ class Case:
         """Whether nothing contradicts the table."""
         return not self.missed_by(table) and self.also_fits(table)
 
-    def evidence(self, telling: Iterable[Rolls], most: int | None = None) -> Evidence:
+    def evidence(self, telling: Iterable[Rolls], most: int | None = None) -> Answers:
         """Its answers, with the telling ones and the others by turns, and the quickest to search first."""
         answers, first = self.answers(), dict.fromkeys(telling)
         others = [rolls for rolls in answers if rolls not in first]
@@ -70,7 +76,9 @@ class Case:
     def ask(self, inputs: Sequence[Rolls]) -> bool:
         """Run these inputs, and say whether there was time for all."""
         self.subject.ask(inputs, self.deadline)
-        return all(rolls in self.subject.outcomes for rolls in inputs)
+        if not (done := all(rolls in self.subject.outcomes for rolls in inputs)):
+            self.missed.add(self.deadline)
+        return done
 
     def differences(self, one: Scores, two: Scores, most: int) -> list[Rolls]:
         """Inputs that have not run yet, and on which two tables differ."""
@@ -94,7 +102,7 @@ class Case:
         results = InOrder(self.subject.pool, function, tasks)
         for done, result in enumerate(results, 1):
             yield from result
-            if self.out_of_time and done * size < len(items):
+            if done * size < len(items) and self.out_of_time:
                 results.close()
                 raise OutOfTime
 

@@ -1,0 +1,52 @@
+"""A failure on a user's problem as a finding: the input, and the outputs side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from harness.base.verdict import Verdict
+from harness.custom.compared import Compared
+from harness.custom.inputs import Input, is_unvalidated, label_of
+from harness.custom.repeat import repeat_command
+from harness.custom.tokens import decoded, size_of
+from harness.engine.problem import Explainer
+from harness.engine.search.history import Failure
+from harness.report.model import CorpusEntry, Finding, Row
+
+_UNVALIDATED = (
+    "The small input is unvalidated: your generator printed it from edited draws. If it breaks a rule of the problem, "
+    "add a --validator."
+)
+
+
+@dataclass(frozen=True)
+class UserExplainer(Explainer[Input, Compared]):
+    """`options` are those that a repeat needs, if a command line can hold them."""
+
+    options: Sequence[str] | None
+    by_agreement: bool
+    has_corpus: bool
+
+    def explain(self, first: Failure[Input, Compared], shown: Failure[Input, Compared], row: Row) -> Row:
+        details, text, kept = shown.ruling.details, shown.case.text, shown
+        if is_unvalidated(shown.input):
+            # A repaired program need not pass an input that may be illegal.
+            kept, note = first, _UNVALIDATED + " The corpus keeps the input as it was drawn." * self.has_corpus
+            row = replace(row, notes=(*row.notes, note))
+        answer = None if kept.ruling.verdict is Verdict.DIFF else kept.ruling.details.answer
+        finding = Finding(
+            decoded(text),
+            decoded(details.answer.text) if details.answer else "",
+            decoded(details.got),
+            repeat_command(shown, self.options, by_agreement=self.by_agreement) if row.verdict.failed else "",
+            details.answer.source if details.answer else None,
+            label_of(first.input),
+            details.difference,
+            size_of(text),
+            None if shown is first else size_of(first.case.text),
+            details.agreements,
+            CorpusEntry(kept.case.text, answer.text if answer else None),
+        )
+        return replace(row, finding=finding)
+
+    def name_slowest(self, row: Row, input: Input) -> Row:
+        return replace(row, timing=row.timing and replace(row.timing, slowest_label=label_of(input)))

@@ -1,0 +1,44 @@
+"""A program that says whether an input is legal."""
+
+from dataclasses import dataclass
+
+from harness.base.errors import UsageError
+from harness.base.text import excerpt
+from harness.custom.parts.running import NONSENSE, cold_unless, require_success
+from harness.engine.subjects.program import ProgramSubject, open_program
+from harness.programs.execute.records import Run, Start
+
+_KATTIS_ACCEPTS = 42
+_ANY_EXIT_CODE = range(256)
+
+
+@dataclass(frozen=True)
+class Validator:
+    """It exits 0 for a legal input, or 42 in a Kattis package."""
+
+    program: ProgramSubject
+    kattis: bool = False
+    flags: tuple[str, ...] = ()
+
+    def require_legal(self, text: bytes, label: str, *, is_candidate: bool) -> None:
+        """An input that is not legal is the fault of whoever made it. To drop a candidate blames nobody."""
+        run = cold_unless(lambda run: is_candidate or self._accepts(run), lambda start: self._run(text, start))
+        require_success("validator", self.program.name, run, f" on {label}", _ANY_EXIT_CODE)
+        if not self._accepts(run):
+            how = "raises an exception" if run.status == self._legal else f"exits with {run.status}"
+            what = f"the input from {label} is illegal: the validator {self.program.name} {how}"
+            raise UsageError(what, excerpt(run.stderr + run.stdout, head=2, tail=4))
+
+    def can_reject(self) -> bool:
+        """Whether it rejects an empty input, or nonsense."""
+        return not all(self._accepts(self._run(text, Start.QUICKEST)) for text in (NONSENSE, b""))
+
+    @property
+    def _legal(self) -> int:
+        return _KATTIS_ACCEPTS if self.kattis else 0
+
+    def _accepts(self, run: Run) -> bool:
+        return run.status == self._legal and not run.raised and not run.breach
+
+    def _run(self, text: bytes, start: Start) -> Run:
+        return open_program(self.program).runner.run(text, start=start, args=self.flags)

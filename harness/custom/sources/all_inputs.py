@@ -1,0 +1,36 @@
+"""The inputs of a user's problem: the stored ones, and then those of its generators."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from harness.custom.inputs import Input, generator_of
+from harness.custom.sources.strategy import Strategy
+from harness.custom.sources.turns import Turns, printed
+from harness.engine.pools.pool import Pool
+from harness.engine.problem import Inputs
+from harness.engine.search.history import Drawn, Origin
+
+_HYPOTHESIS = Origin("hypothesis", generated=True)
+
+
+@dataclass(frozen=True)
+class UserInputs(Inputs[Input]):
+    """`seeded` names the generators that are programs."""
+
+    stored: Sequence[Drawn[Input]]
+    seeded: Sequence[str]
+    strategies: Mapping[str, Strategy]
+    _turns: Turns = field(default_factory=Turns)
+
+    def fixed(self, most: int | None) -> Sequence[Drawn[Input]]:
+        return self.stored
+
+    def generated(self, pool: Pool, seed: int, fixed: Sequence[Drawn[Input]]) -> Iterator[Drawn[Input]]:
+        streams = {name: printed(name, seed) for name in self.seeded}
+        for name, strategy in self.strategies.items():
+            streams[name] = ((_HYPOTHESIS, text) for text in strategy.inputs(seed))
+        return self._turns.take(streams)
+
+    def charge(self, input: Input, seconds: float) -> None:
+        if generator := generator_of(input):
+            self._turns.charge(generator, seconds)

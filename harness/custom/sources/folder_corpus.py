@@ -1,0 +1,19 @@
+"""A folder of pairs as the place where counterexamples are kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.custom.sources import corpus
+from harness.report.model import CorpusEntry
+
+
+@dataclass(frozen=True)
+class FolderCorpus:
+    """The engine's `Corpus`."""
+
+    path: Path
+
+    def add(self, entries: Sequence[CorpusEntry]) -> None:
+        for entry in entries:
+            corpus.add(self.path, entry.input, entry.answer)

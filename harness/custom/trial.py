@@ -1,0 +1,169 @@
+"""What is right on one input: a stored answer, else the reference's, else that on which the subjects agree."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from harness.base.errors import UsageError
+from harness.base.text import excerpt, printable, shorten
+from harness.base.verdict import Verdict
+from harness.custom.agreement import among_peers, among_rivals
+from harness.custom.compared import Compared
+from harness.custom.inputs import Answer, Input, Text, generator_of, is_candidate, is_unvalidated, label_of
+from harness.custom.parts.checker import Checker
+from harness.custom.parts.generator import Recording
+from harness.custom.parts.reference import answer_of
+from harness.custom.parts.running import blamed
+from harness.custom.soundness import with_checks
+from harness.custom.tokens import Comparison, described, digest_of
+from harness.custom.values import text_of
+from harness.engine.oracle import Caveat, Dropped, Ruling, Trial
+from harness.engine.subjects.subject import Case, Output, Subject
+from harness.programs.execute.records import Start
+
+# An error message shows an input up to this size.
+_SHOWN_BYTES = 400
+_OWN_REFERENCE = Caveat(
+    "It is the reference, so only stored answers and the limits judged it.", "it is its own reference"
+)
+
+
+@dataclass(frozen=True)
+class Judges:
+    """Who decides what is right.
+
+    `peers` name the subjects that are as trusted as the reference. When one differs from it, we cannot say which is
+    wrong. With `by_agreement`, an input that has no answer is judged by whether the subjects agree. If the run has
+    just one input, it is a `lone_input`.
+    """
+
+    reference: Subject | None
+    checker: Checker | None
+    comparison: Comparison
+    peers: frozenset[str] = frozenset()
+    by_agreement: bool = False
+    lone_input: bool = False
+
+
+@dataclass(frozen=True)
+class UserTrial(Trial[Input, Compared]):
+    """An input and its answer, or else `why_no_answer`. `start` is how the checker's runs begin."""
+
+    judges: Judges
+    input: Input
+    posed: Case
+    answer: Answer | None
+    recording: Recording
+    why_no_answer: str = ""
+    start: Start = Start.QUICKEST
+
+    @property
+    def case(self) -> Case:
+        return self.posed
+
+    @property
+    def replay(self) -> Input:
+        label, input = label_of(self.input), self.input
+        return Text(self.case.text, label, self.answer, None, is_candidate(input), is_unvalidated(input))
+
+    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Compared]]:
+        judges, names = self.judges, [subject.name for subject in subjects]
+        with failures_of_parts(self.input, self.case.text):
+            answer = self.answer or self._answer_of_a_peer(names, outputs)
+            rulings = [self._rule(name, output, answer) for name, output in zip(names, outputs, strict=True)]
+            if answer is None and judges.by_agreement:
+                rulings = among_rivals(names, rulings, self._rule)
+            elif answer and not answer.stored and judges.peers:
+                rulings = among_peers(names, rulings, self._rule, judges.peers, answer)
+            rulings = with_checks(self.input, self.case.text, names, rulings, judges.checker, lone=judges.lone_input)
+        for place, name in enumerate(names):
+            if judges.peers == {name}:
+                rulings[place] = rulings[place]._replace(caveats=(_OWN_REFERENCE, *rulings[place].caveats))
+        return rulings
+
+    def verified(self) -> "UserTrial":
+        """Nobody is blamed on an answer that the reference does not give again, or that the checker rejects."""
+        trial, answer = replace(self, start=Start.NEW_PROCESS), self.answer
+        reference, checker, label = self.judges.reference, self.judges.checker, label_of(self.input)
+        if answer is None:
+            return trial
+        with failures_of_parts(self.input, self.case.text):
+            if checker and (ruling := trial._rule(answer.source, Output(answer.text), answer)).verdict.failed:
+                what = f"rejects the answer from {answer.source} on {label}"
+                raise blamed("checker", checker.program.name, what, ruling.shown or ruling.message)
+            # One that is too slow this time has still given its answer.
+            again = answer_of(reference, self.case, label, Start.NEW_PROCESS) if reference and not answer.stored else ""
+            if isinstance(again, Answer) and trial._rule(again.source, Output(again.text), answer).verdict.failed:
+                advice = "If it keeps state between calls, or needs a new process for each run, add --cold."
+                raise blamed("reference", again.source, f"gives two different outputs on {label}", advice)
+        return trial
+
+    def require_right_reference(self) -> None:
+        """A reference that is wrong on a stored answer would have right programs blamed on all other inputs."""
+        reference = self.judges.reference
+        if reference is None or self.answer is None or reference.name in self.judges.peers:
+            return  # A peer is judged as a subject.
+        if isinstance(said := answer_of(reference, self.case, label_of(self.input)), Answer):
+            ruling = self._rule(reference.name, Output(said.text), self.answer)
+            if ruling.verdict.failed:
+                raise blamed("reference", reference.name, f"disagrees with {self.answer.source}: {ruling.message}")
+
+    def _answer_of_a_peer(self, names: Sequence[str], outputs: Sequence[Output]) -> Answer | None:
+        """Where the reference was too slow, one that is as trusted takes its place."""
+        for name, output in zip(names, outputs, strict=True):
+            if name in self.judges.peers and not output.failure and (text := text_of(output)) is not None:
+                return Answer(text, name, stored=False, wrote=output.wrote)
+        return None
+
+    def _rule(self, name: str, output: Output, answer: Answer | None) -> Ruling[Compared]:
+        """With no answer, a crash or a limit still counts."""
+        got = text_of(output)
+        details = Compared(got or b"", answer, self.recording)
+        if output.failure:
+            return Ruling(output.failure, output, details, output.message, shown=output.last_words())
+        if got is None:
+            message = f"returned {printable(shorten(repr(output.value)))}, which is not text"
+            return Ruling(Verdict.WA, output, details, message)
+        if answer is None:
+            return Ruling(Verdict.RAN, output, details, self.why_no_answer, digest_of(got), True)
+        ruling = Ruling(Verdict.AC, output, details, "", digest_of(got), True)
+        if self.judges.checker:
+            if (objection := self._objection(self.judges.checker, name, got, answer)) is None:
+                return ruling
+            message = f"the checker rejects it: {objection.splitlines()[-1]}" if objection else "the checker rejects it"
+            return ruling._replace(verdict=Verdict.WA, message=message, shown=objection if "\n" in objection else "")
+        if (difference := self.judges.comparison.first_difference(answer.text, got)) is None:
+            return ruling
+        return ruling._replace(
+            verdict=Verdict.WA,
+            message=described(difference, got),
+            shown="" if got.strip() else output.last_words(),
+            details=details._replace(difference=difference),
+        )
+
+    def _objection(self, checker: Checker, name: str, got: bytes, answer: Answer) -> str | None:
+        where = f"the output of {name} for {label_of(self.input)}"
+        try:
+            return checker.objection(self.case.text, got, answer.text, where, self.start)
+        except UsageError as error:
+            raise _showing(error, f"the output of {name}", got) from None
+
+
+@contextmanager
+def failures_of_parts(input: Input, text: bytes | None = None) -> Iterator[None]:
+    """The error of a part gets the input's text. On a shrinker's candidate, it only drops that."""
+    try:
+        yield
+    except UsageError as error:
+        if is_candidate(input):
+            raise Dropped from None
+        if text is None:
+            raise
+        if (generator := generator_of(input)) and not text.strip():
+            raise blamed("generator", generator, f"printed nothing, and {error.args[0]}", *error.args[1:]) from None
+        raise (error if len(text) > _SHOWN_BYTES else _showing(error, "the input", text)) from None
+
+
+def _showing(error: UsageError, title: str, text: bytes) -> UsageError:
+    shown = f"{title}:\n{excerpt(text, head=8, tail=4)}" if text.strip() else f"{title} is empty"
+    return UsageError(error.args[0], "\n".join(filter(None, [*error.args[1:], shown])))

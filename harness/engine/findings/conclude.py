@@ -1,0 +1,70 @@
+"""From a history to a whole row of the report."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Generic
+
+from harness.base.errors import Unfinished
+from harness.base.progress import Progress
+from harness.engine.findings.complaints import standing_complaint
+from harness.engine.findings.decide import decide
+from harness.engine.findings.follow_up import FollowUp, Shrinking
+from harness.engine.findings.rows import evidence_of, judgement_of, row_of, with_counts
+from harness.engine.oracle import Details, Input
+from harness.engine.problem import Problem
+from harness.engine.search.failing import FailingSubject
+from harness.engine.search.history import Drawn, Failure, History
+from harness.engine.search.loop import Search
+from harness.engine.subjects.subject import Subject
+from harness.report.model import Row
+
+
+@dataclass(frozen=True)
+class Concluder(Generic[Input, Details]):
+    """It gives the subjects of one run their rows."""
+
+    problem: Problem[Input, Details]
+    search: Search[Input, Details]
+    seed: int
+    shrinking: Shrinking[Input]
+    _follow_ups: dict[History[Input, Details], FollowUp[Input, Details]] = field(default_factory=dict)
+
+    def row(self, history: History[Input, Details], progress: Progress, rivals: Iterable[Subject] = ()) -> Row:
+        """The row of a subject whose search has ended. Its `rivals` are those that it is only judged beside."""
+        try:
+            complaint = standing_complaint(self.search, history, rivals, self._inputs())
+            row = row_of(history.subject, self.problem.facts, evidence_of(history, complaint=complaint))
+            if history.failure:
+                subject = FailingSubject(self.search, history, history.failure)
+                follow_up = self._follow_ups[history] = FollowUp(self.problem, subject, row, self.shrinking)
+                with progress.task(f"{history.subject.name}: looking for the cause", 1, unit="findings"):
+                    follow_up.run()
+        except Unfinished as obstacle:
+            return self.row_so_far(history, str(obstacle))
+        return self.row_so_far(history)
+
+    def row_so_far(self, history: History[Input, Details], obstacle: str = "") -> Row:
+        """The row from what is known. It runs nothing, so it also serves after an `obstacle` such as Ctrl-C."""
+        evidence = evidence_of(history, obstacle)
+        row = row_of(history.subject, self.problem.facts, evidence)
+        if first := history.failure:
+            shown = first
+            if follow_up := self._follow_ups.get(history):
+                shown = follow_up.shown
+                row = replace(follow_up.row, message=decide(replace(evidence, failure=judgement_of(shown))).message)
+            if obstacle:
+                what = "The cause was not looked for" if shown is first else "This is the smallest input so far"
+                row = replace(row, notes=(*row.notes, f"{what}: {obstacle}."))
+            row = self._explained(first, shown, replace(row, found_after=history.found_after))
+        elif doubt := history.doubt:
+            row = self._explained(doubt, doubt, replace(row, unstable=True, notes=(doubt.ruling.reruns,)))
+            # A command would start a new process, in which it passes.
+            row = replace(row, finding=row.finding and replace(row.finding, repeat="", to_keep=None))
+        return with_counts(row, history)
+
+    def _explained(self, first: Failure[Input, Details], shown: Failure[Input, Details], row: Row) -> Row:
+        return self.problem.explainer.explain(first, shown, replace(row, output=shown.ruling.shown))
+
+    def _inputs(self) -> Iterator[Drawn[Input]]:
+        yield from (fixed := self.problem.inputs.fixed(None))
+        yield from self.problem.inputs.generated(self.search.pool, self.seed, fixed)

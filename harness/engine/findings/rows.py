@@ -1,0 +1,87 @@
+"""From evidence to a row of the report."""
+
+from collections import Counter
+from dataclasses import replace
+
+from harness.base.errors import CompileError
+from harness.base.location import Location
+from harness.base.text import counted
+from harness.base.verdict import Verdict
+from harness.engine.findings.decide import Evidence, Judgement, decide
+from harness.engine.oracle import Caveat, Details, Input
+from harness.engine.search.history import Failure, History, Origin
+from harness.engine.subjects.subject import Subject
+from harness.report.model import ProblemFacts, Row
+
+# With fewer inputs, equal outputs may be chance.
+_TELLING = 20
+
+
+def row_of(subject: Subject, facts: ProblemFacts, evidence: Evidence) -> Row:
+    """A row with the verdict alone."""
+    verdict, message = decide(evidence)
+    return Row(subject.name, verdict, evidence.compared, facts, message=message, file=subject.traits.file)
+
+
+def not_built(subject: Subject, facts: ProblemFacts, error: CompileError) -> Row:
+    """The row of a source that does not compile."""
+    message, output, line = error.args
+    row = row_of(subject, facts, Evidence(Judgement(Verdict.CE, message)))
+    return replace(row, output=output, location=Location(row.file, line, message) if row.file and line else None)
+
+
+def evidence_of(history: History[Input, Details], obstacle: str = "", complaint: str = "") -> Evidence:
+    """All that the history holds for or against its subject."""
+    judged, uncompared = history.judged, history.uncompared
+    generated_compared = _generated(judged.distinct + judged.repeats)
+    return Evidence(
+        judgement_of(history.failure) if history.failure else None,
+        judgement_of(history.doubt) if history.doubt else None,
+        history.gave_up or obstacle,
+        complaint,
+        judged.distinct.total(),
+        uncompared.distinct.total(),
+        history.unanswered.total(),
+        generated_compared + _generated(uncompared.distinct + uncompared.repeats),
+        generated_compared,
+    )
+
+
+def judgement_of(failure: Failure[Input, Details]) -> Judgement:
+    """What the oracle said of it."""
+    return Judgement(failure.ruling.verdict, failure.ruling.message)
+
+
+def with_counts(row: Row, history: History[Input, Details]) -> Row:
+    """The row, with its inputs and with whatever makes a pass worth less than it looks."""
+    only_ran = row.verdict is Verdict.RAN
+    count = history.uncompared if only_ran else history.judged
+    caveats = [*history.caveats, *_weaknesses(history, count.distinct, count.repeats)] if row.verdict.passed else []
+    unanswered = (
+        f"{counted(n, 'output')} could not be compared: {reason}." for reason, n in history.unanswered.items()
+    )
+    return replace(
+        row,
+        inputs=count.distinct.total(),
+        drawn_from={origin.name: number for origin, number in count.distinct.items()},
+        skipped=0 if only_ran else history.uncompared.distinct.total(),
+        message="; ".join([row.message, *(caveat.brief for caveat in caveats if caveat.brief)]),
+        notes=(*row.notes, *(caveat.note for caveat in caveats), *unanswered),
+    )
+
+
+def _weaknesses(history: History[Input, Details], distinct: Counter[Origin], repeats: Counter[Origin]) -> list[Caveat]:
+    caveats, new, old = [], _generated(distinct), _generated(repeats)
+    if old > new:
+        note = (
+            "The generator keeps printing the same inputs, so this pass says little. Unless the problem has so "
+            "few, seed it from its argument, and not from the clock or a constant."
+        )
+        caveats.append(Caveat(note, f"only {new:,} of {new + old:,} generated were distinct"))
+    if distinct.total() >= _TELLING and len({outcome.answer for outcome in history.outcomes.values()}) == 1:
+        caveats.append(Caveat(f"The output was the same on all {distinct.total():,} inputs, so they may test little."))
+    return caveats
+
+
+def _generated(counts: Counter[Origin]) -> int:
+    return sum(number for origin, number in counts.items() if origin.generated)
