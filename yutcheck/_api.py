@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
+from harness.app import kinds
 from harness.app.released import Counterexample, Report, SubjectReport, released
-from harness.app.settings import COMMANDS, TEXT, Settings, checked
+from harness.app.settings import COMMANDS, Settings
 from harness.base.errors import Unfinished, UsageError
 from harness.base.verdict import Verdict
 from harness.yut.facts import Diagnosis, Hint
@@ -36,7 +37,8 @@ def solve(rolls: Iterable[int], *, solver: str = "dp", pieces: int = 4) -> Solut
     from harness.yut.solver_subject import solver_subject
 
     valid = _rolls.checked(rolls)
-    solver_subject(checked("solver", solver, TEXT), _rolls.Game(len(valid), checked("pieces", pieces)))
+    game = _rolls.Game(len(valid), kinds.checked("pieces", pieces, kinds.Whole))
+    solver_subject(kinds.checked("solver", solver, kinds.Text), game)
     try:
         return SOLVERS[solver].solve(valid, pieces)
     except GaveUp as error:

@@ -1,58 +1,92 @@
-"""The keyword arguments of the API's searching functions, for type checkers and editors."""
+"""The options of the API and the plugin. Do not edit: `python -m harness.app.keywords` prints this."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 Path = str | os.PathLike[str]
 Code = Path | Callable[..., object]
+Generator: TypeAlias = "Path | SearchStrategy[str]"
 
 
 class _Shared(TypedDict, total=False):
-    cmd: str | None
-    include: str | Sequence[str] | None
-    exclude: str | Sequence[str] | None
-    reference: Code | None
-    generator: "Path | SearchStrategy[str] | Sequence[Path | SearchStrategy[str]] | None"
-    validator: Path | None
-    checker: Path | None
-    tolerance: float | None
-    problem: Path | None
-    reference_time_limit: float | None
-    corpus: Path | None
-    input: Path | None
-    input_text: str | None
-    examples: int | None
-    seed: int | None
-    workers: int | None
-    shrink_seconds: float | None
-    diagnose_seconds: float | None
-    time_limit: float | None
-    memory_limit: int | None
-    python: Path | None
-    encoding: str | None
-    input_file: Path | Sequence[Path] | None
-    cxx: Path | None
-    cc: Path | None
-    cxxflags: str | None
-    cflags: str | None
-    cold: bool
-    no_cache: bool
+    cmd: "str | None"
+    include: "str | Sequence[str] | None"
+    exclude: "str | Sequence[str] | None"
+    reference: "Code | None"
+    generator: "Generator | Sequence[Generator] | None"
+    validator: "Path | None"
+    checker: "Path | None"
+    tolerance: "float | None"
+    problem: "Path | None"
+    reference_time_limit: "float | None"
+    corpus: "Path | None"
+    input: "Path | None"
+    input_text: "str | None"
+    examples: "int | None"
+    seed: "int | None"
+    workers: "int | None"
+    shrink_seconds: "float | None"
+    diagnose_seconds: "float | None"
+    time_limit: "float | None"
+    memory_limit: "int | None"
+    python: "Path | None"
+    encoding: "str | None"
+    input_file: "Path | Sequence[Path] | None"
+    cxx: "Path | None"
+    cc: "Path | None"
+    cxxflags: "str | None"
+    cflags: "str | None"
+    cold: "bool | None"
+    no_cache: "bool | None"
 
 
 class CheckOptions(_Shared, total=False):
-    seconds: float | None
-    rolls: str | Iterable[int] | None
+    rolls: "str | Iterable[int] | None"
+    seconds: "float | None"
 
 
-class CrosscheckOptions(CheckOptions, total=False):
-    length: int
-    pieces: int
+class CrosscheckOptions(_Shared, total=False):
+    rolls: "str | Iterable[int] | None"
+    length: "int | None"
+    pieces: "int | None"
+    seconds: "float | None"
 
 
 class CompareOptions(_Shared, total=False):
-    solvers: str | Iterable[str] | None
-    growth_seconds: float | None
+    solvers: "str | Iterable[str] | None"
+    growth_seconds: "float | None"
+
+
+PLUGIN: dict[str, Literal["args", "bool", "string"]] = {
+    "include": "args",
+    "exclude": "args",
+    "reference": "string",
+    "generator": "args",
+    "validator": "string",
+    "checker": "string",
+    "tolerance": "string",
+    "problem": "string",
+    "reference_time_limit": "string",
+    "corpus": "string",
+    "seconds": "string",
+    "examples": "string",
+    "seed": "string",
+    "workers": "string",
+    "shrink_seconds": "string",
+    "diagnose_seconds": "string",
+    "time_limit": "string",
+    "memory_limit": "string",
+    "python": "string",
+    "encoding": "string",
+    "input_file": "args",
+    "cxx": "string",
+    "cc": "string",
+    "cxxflags": "string",
+    "cflags": "string",
+    "cold": "bool",
+    "no_cache": "bool",
+}

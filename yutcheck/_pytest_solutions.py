@@ -19,7 +19,7 @@ from harness.base.progress import SILENT
 from harness.base.text import printable
 from harness.engine.subjects.subject import Subject
 from harness.report.terminal import report_text
-from yutcheck.pytest_plugin import FLAGS, MANY, SINGLE
+from yutcheck._options import PLUGIN
 
 
 class Solutions:
@@ -28,8 +28,7 @@ class Solutions:
     def __init__(self, config: pytest.Config) -> None:
         with _as_usage_error():
             settings = Settings.of(
-                {"paths": config.getoption("yutcheck")}
-                | {name: _value(config, name) for name in (*MANY, *SINGLE, *FLAGS)}
+                {"paths": config.getoption("yutcheck")} | {name: _value(config, name) for name in PLUGIN}
             )
             jobs = check_jobs(settings, find_config(), SILENT)
             self._solutions = [(job, subject) for job in jobs for subject in job.subjects if job.problem]
@@ -85,14 +84,14 @@ class SolutionTest(pytest.Item):
 
 def _value(config: pytest.Config, name: str) -> object:
     """From the command line, or else from the ini file, whose paths start at that file."""
-    kind, value = OPTIONS[name]["kind"], config.getoption(f"yutcheck_{name}")
-    if not value and (value := config.getini(f"yutcheck_{name}")) and kind.is_path:
+    option, value = OPTIONS[name], config.getoption(f"yutcheck_{name}")
+    if not value and (value := config.getini(f"yutcheck_{name}")) and option.kind.is_path:
         root = os.path.relpath(config.inipath.parent if config.inipath else config.rootpath)
         value = from_folder("" if root == "." else root, value)
     try:
-        return (value if kind.many else kind.parse(value)) if value else None
+        return (value if option.many else option.base(value)) if value else None
     except ValueError:
-        raise UsageError(f"{name} must be {kind.words}, not {value!r}") from None
+        return value  # `Settings.of` refuses it, with what it must be.
 
 
 @contextmanager

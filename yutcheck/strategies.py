@@ -2,15 +2,19 @@
 
 from hypothesis.strategies import SearchStrategy as _SearchStrategy
 
-from harness.app import settings as _settings
+from harness.app import kinds as _kinds
 from harness.yut.game import rolls as _rolls
 from harness.yut.inputs import strategies as _strategies
 from harness.yut.inputs import suite as _suite
+from yutcheck._api import best_score as _best_score
 
 __all__ = ["rolls"]
 
 
 def rolls(length: int = 10, pieces: int = 4) -> _SearchStrategy[list[int]]:
     """Lists of rolls: uniform ones, ones that crowd the board and, for the standard game, the suite's."""
-    game = _rolls.Game(_settings.checked("length", length), _settings.checked("pieces", pieces))
-    return _strategies.inputs(game, _suite.load_suite().inputs if game == _rolls.STANDARD else ()).map(list)
+    game = _rolls.Game(_kinds.checked("length", length, _kinds.Whole), _kinds.checked("pieces", pieces, _kinds.Whole))
+    standard = game == _rolls.STANDARD
+    # What `best_score` loads on its first call, the table or a solver, would count against Hypothesis's deadline.
+    _best_score([1] * (game.length if standard else 1), pieces=game.pieces)
+    return _strategies.inputs(game, _suite.load_suite().inputs if standard else ()).map(list)

@@ -9,13 +9,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from harness.app.settings import COMMANDS, OPTIONS, Settings, checked
+from harness.app.settings import LASTING, OPTIONS, Settings
 from harness.base.errors import UsageError
 from harness.programs.discover.options import Anchored, ProgramOptions
-
-# A file that held one of these would have every run pass on a single input.
-_ONE_RUN_ONLY = ("input", "input_text", "rolls")
-_KEYS = [name for name in COMMANDS["check"] if name not in _ONE_RUN_ONLY]
 
 
 @dataclass(frozen=True)
@@ -72,24 +68,25 @@ def _config(file: str, table: Any) -> Config:
 def _settings(table: Mapping[str, Any], root: str, place: str) -> Settings:
     try:
         names = {key: _name(key, value) for key, value in table.items()}
-        return Settings(**{name: _anchored(name, checked(name, table[key]), root) for key, name in names.items()})
+        checked = {name: OPTIONS[name].checked(key, table[key]) for key, name in names.items()}
+        return Settings(**{name: _anchored(name, value, root) for name, value in checked.items()})
     except UsageError as error:
         raise UsageError(f"{place}: {error}") from None
 
 
 def _name(key: str, value: object) -> str:
-    if (name := key.replace("-", "_")) in _KEYS:
+    if (name := key.replace("-", "_")) in LASTING:
         return name
     if isinstance(value, dict):
         raise UsageError(f"unknown key {key!r}; a problem's table is [problems.{key}]")
-    near = [f"; is it {each.replace('_', '-')}?" for each in difflib.get_close_matches(name, _KEYS, 1)]
+    near = [f"; is it {each.replace('_', '-')}?" for each in difflib.get_close_matches(name, LASTING, 1)]
     raise UsageError(f"unknown key {key!r}{''.join(near)}")
 
 
 def _anchored(name: str, value: Any, root: str) -> Any:
     """The value, made to mean the same from any folder."""
     folder = Path(root).resolve()
-    if OPTIONS[name]["kind"].is_path:
+    if OPTIONS[name].kind.is_path:
         return from_folder(root, value)
     if name in ("include", "exclude", "cmd"):
         return tuple(Anchored.at(folder, each) for each in value)

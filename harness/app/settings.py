@@ -1,120 +1,100 @@
-"""Every option of the searching commands, once: the command line, the API, pytest and a config file all read this."""
+"""Every option of the searching commands, once: the command line, the API, pytest and a config file all come from it.
 
-import math
-import numbers
-import os
+After a change here, run `python -m harness.app.keywords > yutcheck/_options.py`.
+"""
+
+import enum
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, NamedTuple
+from dataclasses import Field, dataclass, field, fields, replace
+from typing import Any, NamedTuple, get_args, get_origin
 
-from harness.app import defaults
-from harness.base.errors import UsageError
-
-MAX_EXAMPLES = 1_000_000
+from harness.app import kinds
+from harness.app.defaults import CHECK_SECONDS, DIAGNOSE_SECONDS, GROWTH_SECONDS, SHRINK_SECONDS
 
 
-class Kind(NamedTuple):
-    """What an option holds. `accepts` tests one value, and `parse` reads one from text."""
+class Use(enum.Flag):
+    """The commands that take an option, and the groups that it is in."""
 
-    words: str
-    accepts: Callable[[Any], bool]
-    parse: type = str
-    many: bool = False
-    is_path: bool = False
-
-
-def _is_path(value: object) -> bool:
-    return isinstance(value, str | os.PathLike)
+    CHECK = enum.auto()
+    CROSSCHECK = enum.auto()
+    COMPARE = enum.auto()
+    SWEEP = enum.auto()
+    NAMES_A_PROBLEM = enum.auto()
+    BUILDS_OR_RUNS = enum.auto()
+    GIVES_ONE_INPUT = enum.auto()
 
 
-def _is_strategy(value: object) -> bool:
-    return callable(value) or type(value).__module__.startswith("hypothesis.")
+_SEARCH = Use.CHECK | Use.CROSSCHECK | Use.COMPARE
+_UNTIMED = Use.CHECK | Use.CROSSCHECK
+_SEVERAL = Use.CROSSCHECK | Use.COMPARE
+_ALL = _SEARCH | Use.SWEEP
+_PART = _SEARCH | Use.NAMES_A_PROBLEM
+_PROGRAM = _ALL | Use.BUILDS_OR_RUNS
+_INPUT = _SEARCH | Use.GIVES_ONE_INPUT
 
 
-TEXT = Kind("a string", lambda value: isinstance(value, str))
-TEXTS = TEXT._replace(words="a string or a list of them", many=True)
-WHOLE = Kind("a whole number", lambda value: isinstance(value, numbers.Integral) and not isinstance(value, bool), int)
-NUMBER = Kind("a number", lambda value: isinstance(value, numbers.Real) and not isinstance(value, bool), float)
-FLAG = Kind("true or false", lambda value: isinstance(value, bool), bool)
-NAME = Kind("a string or a path", _is_path)
-PATH = Kind("a path", _is_path, is_path=True)
-PATHS = PATH._replace(words="a path or a list of them", many=True)
-CODE = Kind("a path or a callable", lambda value: _is_path(value) or callable(value), is_path=True)
-GENERATORS = Kind("a path, a strategy or a list of them", lambda v: _is_path(v) or _is_strategy(v), str, True, True)
-ROLLS = Kind(
-    "a string or a sequence of rolls", lambda value: isinstance(value, Iterable) and not isinstance(value, bytes)
-)
-
-
-def _option(kind: Kind, metavar: str, help: str) -> Any:
-    return field(default=None, metadata={"kind": kind, "metavar": metavar, "help": help})
+def _option(use: Use, metavar: str, help: str, default: float | str | None = None) -> Any:
+    """The `default` is only shown. Whoever reads the option applies it."""
+    if default is not None:
+        help += f" [default: {default if isinstance(default, str) else format(default, 'g')}]"
+    return field(default=None, metadata={"use": use, "metavar": metavar, "help": help})
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`None` is an option that was not given. Values are checked when they are made by `of`."""
+    """`None` is an option that was not given, and a tuple one that may be repeated. `of` checks the values."""
 
-    paths: tuple[Any, ...] | None = _option(CODE._replace(many=True), "PATH", "Programs, folders or file.py:function.")
-    cmd: tuple[str, ...] | None = _option(TEXTS, "COMMAND", "A command to run, without a shell.")
-    include: tuple[str, ...] | None = _option(TEXTS, "GLOB", "Of a folder's files, take only these.")
-    exclude: tuple[str, ...] | None = _option(TEXTS, "GLOB", "Of a folder's files, leave these out.")
-    solvers: tuple[str, ...] | None = _option(TEXTS, "A,B", "The puzzle's solvers, separated by commas.")
+    paths: tuple[kinds.Code, ...] | None = _option(_SEARCH, "PATH", "Programs, folders or file.py:function.")
+    cmd: tuple[kinds.Text, ...] | None = _option(_ALL, "COMMAND", "A command to run, without a shell.")
+    include: tuple[kinds.Text, ...] | None = _option(_SEARCH, "GLOB", "Of a folder's files, take only these.")
+    exclude: tuple[kinds.Text, ...] | None = _option(_SEARCH, "GLOB", "Of a folder's files, leave these out.")
+    solvers: tuple[kinds.Text, ...] | None = _option(_SEVERAL, "A,B", "The puzzle's solvers, separated by commas.")
 
-    reference: Any = _option(CODE, "R", "A program that prints the right output.")
-    generator: tuple[Any, ...] | None = _option(GENERATORS, "G", "Prints an input for a seed, or file.py:strategy.")
-    validator: str | None = _option(PATH, "V", "Exits 0 for a legal input.")
-    checker: str | None = _option(PATH, "C", "Judges an output, as C input output answer.")
-    tolerance: float | None = _option(NUMBER, "E", "Numbers may differ by E, absolutely or relatively.")
-    problem: str | None = _option(PATH, "DIR", "Take a problem's parts from this folder.")
-    reference_time_limit: float | None = _option(NUMBER, "S", "Skip inputs that take the reference longer.")
-    corpus: str | None = _option(PATH, "PATH", "Inputs to run first. Counterexamples are added.")
-    input: str | None = _option(PATH, "FILE", "Run this one input; - is standard input.")
-    input_text: str | None = _option(TEXT, "TEXT", r"Run this one input, with \n between its lines.")
-    rolls: Any = _option(ROLLS, "ROLLS", "Run this one input of the puzzle.")
-    length: int | None = _option(WHOLE, "N", "Rolls in one input. [default: 10]")
-    pieces: int | None = _option(WHOLE, "N", "Pieces in the game. [default: 4]")
-
-    seconds: float | None = _option(NUMBER, "S", f"Time to search. [default for check: {defaults.CHECK_SECONDS:g}]")
-    examples: int | None = _option(WHOLE, "N", "Inputs to search.")
-    seed: int | None = _option(WHOLE, "N", "Decides the drawn inputs. [default: a new one]")
-    workers: int | None = _option(WHOLE, "N", "Worker processes. [default: the usable cores]")
-    shrink_seconds: float | None = _option(NUMBER, "S", f"Time to shrink. [default: {defaults.SHRINK_SECONDS:g}]")
-    diagnose_seconds: float | None = _option(
-        NUMBER, "S", f"Time to name a fault. [default: {defaults.DIAGNOSE_SECONDS:g}]"
+    reference: kinds.Code | None = _option(_PART, "R", "A program that prints the right output.")
+    generator: tuple[kinds.Generator, ...] | None = _option(
+        _PART, "G", "Prints an input for a seed, or file.py:strategy."
     )
-    growth_seconds: float | None = _option(
-        NUMBER, "S", f"Each solver's time for longer games. [default: {defaults.GROWTH_SECONDS:g}]"
+    validator: kinds.Path | None = _option(_PART, "V", "Exits 0 for a legal input.")
+    checker: kinds.Path | None = _option(_PART, "C", "Judges an output, as C input output answer.")
+    tolerance: kinds.Tolerance | None = _option(_PART, "E", "Numbers may differ by E < 1, absolutely or relatively.")
+    problem: kinds.Path | None = _option(_PART, "DIR", "Take a problem's parts from this folder.")
+    reference_time_limit: kinds.BoundedSeconds | None = _option(_PART, "S", "The reference's time for one input.")
+    corpus: kinds.Path | None = _option(_ALL, "PATH", "Inputs to run first. Counterexamples are added.")
+    input: kinds.Path | None = _option(_INPUT, "FILE", "Run this one input; - is standard input.")
+    input_text: kinds.Text | None = _option(_INPUT, "TEXT", r"Run this one input, with \n between its lines.")
+    rolls: kinds.Rolls | None = _option(_UNTIMED | Use.GIVES_ONE_INPUT, "ROLLS", "Run this one input of the puzzle.")
+    length: kinds.Whole | None = _option(Use.CROSSCHECK, "N", "Rolls in one input.", 10)
+    pieces: kinds.Whole | None = _option(Use.CROSSCHECK, "N", "Pieces in the game.", 4)
+
+    seconds: kinds.Seconds | None = _option(_UNTIMED, "S", f"Time to search. [default for check: {CHECK_SECONDS:g}]")
+    examples: kinds.Examples | None = _option(_SEARCH, "N", "Inputs to search.")
+    seed: kinds.Whole | None = _option(_SEARCH, "N", "Decides the drawn inputs.", "a new one")
+    workers: kinds.Whole | None = _option(_ALL, "N", "Worker processes.", "the usable cores")
+    shrink_seconds: kinds.Seconds | None = _option(_SEARCH, "S", "Time to shrink.", SHRINK_SECONDS)
+    diagnose_seconds: kinds.Seconds | None = _option(_ALL, "S", "Time to name a fault.", DIAGNOSE_SECONDS)
+    growth_seconds: kinds.BoundedSeconds | None = _option(
+        Use.COMPARE, "S", "Each solver's time for longer games.", GROWTH_SECONDS
     )
 
-    time_limit: float | None = _option(NUMBER, "S", "CPU seconds for one input. [default: the judge's]")
-    memory_limit: int | None = _option(WHOLE, "MB", "Memory for one run. [default: the judge's]")
-    python: str | None = _option(NAME, "PROGRAM", "The interpreter for .py files, such as pypy3.")
-    encoding: str | None = _option(TEXT, "NAME", "For sources that are not UTF-8, such as cp949.")
-    input_file: tuple[str, ...] | None = _option(
-        NAME._replace(many=True), "NAME", "Also write each input to this file."
-    )
-    cxx: str | None = _option(NAME, "PROGRAM", "The C++ compiler. [default: $CXX, or g++]")
-    cc: str | None = _option(NAME, "PROGRAM", "The C compiler. [default: $CC, or gcc]")
-    cxxflags: str | None = _option(TEXT, "FLAGS", "More flags for C++. [default: $CXXFLAGS]")
-    cflags: str | None = _option(TEXT, "FLAGS", "More flags for C. [default: $CFLAGS]")
-    cold: bool | None = _option(FLAG, "", "Start a new process for every run.")
-    no_cache: bool | None = _option(FLAG, "", "Build afresh, and store no build.")
-
-    def __post_init__(self) -> None:
-        for name in ("seconds", "shrink_seconds", "diagnose_seconds", "tolerance"):
-            if (value := getattr(self, name)) is not None and not value >= 0:
-                raise UsageError(f"{flag(name)} must be 0 or more")
-        if self.tolerance == math.inf:
-            raise UsageError("--tolerance must be finite")
-        if self.growth_seconds is not None and not 0 <= self.growth_seconds <= 3600:
-            raise UsageError("--growth-seconds must be 0 to 3600")
-        if self.examples is not None and not 1 <= self.examples <= MAX_EXAMPLES:
-            raise UsageError(f"the number of examples must be 1 to {MAX_EXAMPLES:,}, not {self.examples}")
+    time_limit: kinds.TimeLimit | None = _option(_PROGRAM, "S", "CPU seconds for one input.", "the judge's")
+    memory_limit: kinds.Megabytes | None = _option(_PROGRAM, "MB", "Memory for one run.", "the judge's")
+    python: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The interpreter for .py files, such as pypy3.")
+    encoding: kinds.Encoding | None = _option(_PROGRAM, "NAME", "For sources that are not UTF-8, such as cp949.")
+    input_file: tuple[kinds.RunFile, ...] | None = _option(_PROGRAM, "NAME", "Also write each input to this file.")
+    cxx: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The C++ compiler.", "$CXX, or g++")
+    cc: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The C compiler.", "$CC, or gcc")
+    cxxflags: kinds.Text | None = _option(_PROGRAM, "FLAGS", "More flags for C++.", "$CXXFLAGS")
+    cflags: kinds.Text | None = _option(_PROGRAM, "FLAGS", "More flags for C.", "$CFLAGS")
+    cold: kinds.Flag | None = _option(_PROGRAM, "", "Start a new process for every run.")
+    no_cache: kinds.Flag | None = _option(_PROGRAM, "", "Build afresh, and store no build.")
 
     @classmethod
-    def of(cls, given: Mapping[str, object]) -> "Settings":
-        """A value of the wrong type is refused by its name."""
-        return cls(**{name: checked(name, value) for name, value in given.items() if value is not None})
+    def of(cls, given: Mapping[str, object], spell: Callable[[str], str] = str) -> "Settings":
+        """A wrong value is refused by its option's name, which `spell` writes as the user does."""
+        values = {name: OPTIONS[name].checked(spell(name), value) for name, value in given.items() if value is not None}
+        if "solvers" in values:
+            values["solvers"] = tuple(filter(None, map(str.strip, ",".join(values["solvers"]).split(","))))
+        return cls(**values)
 
     def over(self, others: "Settings", names: Iterable[str] | None = None) -> "Settings":
         """These settings, with the gaps among `names` filled from the others."""
@@ -127,63 +107,48 @@ class Settings:
         return [flag(name) for name in names if getattr(self, name) is not None]
 
 
-OPTIONS = {each.name: each.metadata for each in fields(Settings)}
+class Option(NamedTuple):
+    """A field of `Settings`, taken apart. `annotation`, `base` and `kind` are those of one value."""
 
-PROGRAM = (
-    "time_limit",
-    "memory_limit",
-    "python",
-    "encoding",
-    "input_file",
-    "cxx",
-    "cc",
-    "cxxflags",
-    "cflags",
-    "cold",
-    "no_cache",
-)
+    annotation: Any
+    base: Any
+    kind: kinds.Kind
+    many: bool
+    use: Use
+    metavar: str
+    help: str
+
+    @classmethod
+    def of(cls, declared: Field[Any]) -> "Option":
+        held, _none = get_args(declared.type)
+        many = get_origin(held) is tuple
+        annotation = get_args(held)[0] if many else held
+        base, *_, kind = get_args(annotation)
+        return cls(annotation, str if base is Any else base, kind, many, **declared.metadata)
+
+    def checked(self, name: str, value: object) -> Any:
+        """The value as `Settings` holds it. Where there may be many, one alone will do."""
+        if not self.many:
+            return kinds.checked(name, value, self.annotation)
+        values = value if isinstance(value, list | tuple) else [value]
+        return tuple(kinds.checked(name, each, self.annotation) for each in values)
+
+
+OPTIONS = {each.name: Option.of(each) for each in fields(Settings)}
+
+
+def _names(use: Use) -> tuple[str, ...]:
+    return tuple(name for name, option in OPTIONS.items() if use in option.use)
+
+
+COMMANDS = {command: _names(Use[command.upper()]) for command in ("check", "crosscheck", "compare", "sweep")}
+PROGRAM = _names(Use.BUILDS_OR_RUNS)
 # Any of these means that the problem is the user's.
-PARTS = ("reference", "generator", "validator", "checker", "tolerance", "problem", "reference_time_limit")
-_SEARCH = (
-    "paths",
-    "cmd",
-    "include",
-    "exclude",
-    *PARTS,
-    "corpus",
-    "input",
-    "input_text",
-    "examples",
-    "seed",
-    "workers",
-    "shrink_seconds",
-    "diagnose_seconds",
-    *PROGRAM,
-)
-COMMANDS = {
-    "check": (*_SEARCH, "seconds", "rolls"),
-    "crosscheck": (*_SEARCH, "seconds", "rolls", "solvers", "length", "pieces"),
-    "compare": (*_SEARCH, "solvers", "growth_seconds"),
-    "sweep": ("cmd", "corpus", "workers", "diagnose_seconds", *PROGRAM),
-}
+PARTS = _names(Use.NAMES_A_PROBLEM)
+# Those that a file may hold. With one input in it, every run would pass on that input alone.
+LASTING = tuple(name for name in COMMANDS["check"] if name not in _names(Use.GIVES_ONE_INPUT))
 
 
 def flag(name: str) -> str:
     """An option as the command line spells it."""
     return "--" + name.replace("_", "-")
-
-
-def checked(name: str, value: object, kind: Kind | None = None) -> Any:
-    """The value as `Settings` holds it: paths as strings, and a tuple where there may be many."""
-    kind = kind or OPTIONS[name]["kind"]
-    values = list(value) if kind.many and isinstance(value, list | tuple) else [value]
-    for each in values:
-        if not kind.accepts(each):
-            raise UsageError(f"{name} must be {kind.words}, not {type(each).__name__}")
-        if kind.is_path and isinstance(each, str) and not each:
-            raise UsageError(f"{name} must be {kind.words}, and is empty")
-    plain = [
-        os.fsdecode(each) if isinstance(each, str | os.PathLike) else each if kind.parse is str else kind.parse(each)
-        for each in values
-    ]
-    return tuple(plain) if kind.many else plain[0]

@@ -7,14 +7,14 @@ from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from typer import Argument, Option
 
-from harness.app.settings import COMMANDS, FLAG, OPTIONS, Settings, flag
+from harness.app.settings import COMMANDS, OPTIONS, Settings, flag
 
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 Html = Annotated[Path | None, Option("--html", metavar="FILE", help="Also write a page that shows the findings.")]
 Length = Annotated[int, Option("--length", metavar="N", help="Rolls in one input.")]
 Pieces = Annotated[int, Option("--pieces", metavar="N", help="Pieces in the game.")]
-Workers = Annotated[int | None, Option("--workers", metavar="N", help=OPTIONS["workers"]["help"])]
-Seed = Annotated[int | None, Option("--seed", metavar="N", help=OPTIONS["seed"]["help"])]
+Workers = Annotated[int | None, Option("--workers", metavar="N", help=OPTIONS["workers"].help)]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help=OPTIONS["seed"].help)]
 
 
 class Outputs(NamedTuple):
@@ -23,11 +23,6 @@ class Outputs(NamedTuple):
     as_json: Json = False
     junit: Annotated[Path | None, Option("--junit", metavar="FILE", help="Also write JUnit XML.")] = None
     html: Html = None
-
-
-def split_names(names: str) -> list[str]:
-    """The names in `a,b`."""
-    return [name.strip() for name in names.split(",") if name.strip()]
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:
@@ -40,7 +35,7 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     def spelt_out(**values: Any) -> None:
         # For an option that was not given, Typer has an empty list or `False` as well as `None`.
         given = {name: value for name in names if (value := values.pop(name)) is not False and value != []}
-        command(Settings.of(given), Outputs(*map(values.pop, Outputs._fields)), **values)
+        command(Settings.of(given, _spelling), Outputs(*map(values.pop, Outputs._fields)), **values)
 
     spelt_out.__name__, spelt_out.__doc__ = command.__name__, command.__doc__
     spelt_out.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
@@ -48,13 +43,17 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     return spelt_out
 
 
+def _spelling(name: str) -> str:
+    return "PATH" if name == "paths" else flag(name)
+
+
 def _parameter(name: str) -> inspect.Parameter:
-    kind = OPTIONS[name]["kind"]
-    shown: dict[str, Any] = {key: OPTIONS[name][key] or None for key in ("metavar", "help")}
-    if kind is FLAG:
+    option = OPTIONS[name]
+    shown: dict[str, Any] = {"metavar": option.metavar or None, "help": option.help}
+    if option.base is bool:
         return _keyword(name, Annotated[bool, Option(flag(name), **shown)], False)
     # `--solvers` is one list with commas, and a later one replaces an earlier one.
-    holds = list[str] if kind.many and name != "solvers" else kind.parse
+    holds = list[str] if option.many and name != "solvers" else option.base
     info = Argument(**shown) if name == "paths" else Option(flag(name), **shown)
     return _keyword(name, Annotated[holds | None, info], None)
 

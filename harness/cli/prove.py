@@ -8,6 +8,7 @@ from typer import Option
 
 from harness.app.defaults import PROOF_SECONDS
 from harness.app.documents import document
+from harness.app.settings import Settings
 from harness.cli import options as o
 from solvers.registry import DEFAULT_SOLVERS
 
@@ -28,6 +29,7 @@ def prove(
     from harness.yut.proofs import prove as engine
     from harness.yut.proofs.text import proof_text
 
-    report = engine.prove(o.split_names(solvers), seed, time_limit, workers, ShownProgress())
+    names = Settings.of({"solvers": solvers}).solvers or ()
+    report = engine.prove(names, seed, time_limit, workers, ShownProgress())
     print(json.dumps(document(report, ok=report.exit_code == 0)) if as_json else proof_text(report))
     sys.exit(report.exit_code)

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from harness.base.errors import UsageError
 
 MAX_SECONDS = 3600
-MAX_MEMORY_MB = 1024 * 1024
+MIN_MEMORY_MB, MAX_MEMORY_MB = 8, 1024 * 1024
 
 _COMPILER_OPTIONS = ("cxx", "cc", "cxxflags", "cflags")
 _SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
@@ -53,19 +53,6 @@ class ProgramOptions:
     output_mb: int = 1
     variables: tuple[tuple[str, str], ...] = field(default_factory=_inherited, repr=False)
     folder: Path = field(default_factory=Path.cwd, repr=False)
-
-    def __post_init__(self) -> None:
-        if self.time_limit is not None and not 0 < self.time_limit <= MAX_SECONDS:
-            raise UsageError(f"the time limit must be above 0 and at most {MAX_SECONDS} s")
-        if self.memory_limit is not None and not 8 <= self.memory_limit <= MAX_MEMORY_MB:
-            raise UsageError(f"the memory limit must be 8 to {MAX_MEMORY_MB} MB")
-        for name in self.input_files:
-            if not stays_inside(name):
-                raise UsageError(f"--input-file {name}: give a relative path inside the run's folder")
-        try:
-            "1".encode(self.encoding or "utf-8")
-        except (LookupError, ValueError):
-            raise UsageError(f"unknown encoding {self.encoding!r}") from None
 
     def words(self) -> list[str]:
         """The flags that repeat what the user gave."""
