@@ -8,6 +8,7 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 import yutcheck
+from harness.app import keywords
 from harness.app.settings import COMMANDS
 from harness.yut.game.faults import catalogue
 from harness.yut.game.plays import predict
@@ -152,3 +153,27 @@ def test_the_api_takes_every_option_and_names_one_of_the_wrong_type(command):
 def test_other_arguments_of_the_wrong_type(call, name):
     with pytest.raises(yutcheck.UsageError, match=name):
         call()
+
+
+def test_the_printed_options_are_those_of_the_settings():
+    assert Path(_options.__file__).read_text() == keywords.source()
+
+
+def test_a_tolerance_that_passes_anything_is_refused():
+    with pytest.raises(yutcheck.UsageError, match=r"tolerance must be below 1.*did you mean 1e-6\?"):
+        yutcheck.check(lambda text: "9000", reference=lambda text: "5", input_text="1", tolerance=1e6)
+
+
+@pytest.mark.parametrize("game", [(10, 4), (7, 2)])
+def test_best_score_has_nothing_left_to_load_once_a_strategy_is_made(game):
+    script = f"""import sys, yutcheck
+from harness.yut.game.table import true_table
+length, pieces = {game}
+yutcheck.strategies.rolls(length, pieces)
+yutcheck.best_score
+before = set(sys.modules), true_table.cache_info().misses
+yutcheck.best_score([2] * length, pieces=pieces)
+assert (set(sys.modules), true_table.cache_info().misses) == before
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

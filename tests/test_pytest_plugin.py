@@ -2,8 +2,11 @@ import subprocess
 import sys
 import xml.etree.ElementTree as ET
 
+import pytest
+
+from harness.app.settings import COMMANDS
 from tests.problems import DOUBLE
-from yutcheck import pytest_plugin
+from yutcheck._options import PLUGIN
 
 
 def pytest_in(work, *words):
@@ -40,7 +43,16 @@ def test(): assert {'yutcheck', 'harness', 'solvers', 'numpy'} & {*sys.modules} 
 
 
 def test_it_has_the_options_of_check():
-    from harness.app.settings import COMMANDS
+    assert {*PLUGIN} ^ {*COMMANDS["check"]} == {"paths", "cmd", "input", "input_text", "rolls"}
 
-    ours = {*pytest_plugin.MANY, *pytest_plugin.SINGLE, *pytest_plugin.FLAGS}
-    assert ours ^ {*COMMANDS["check"]} == {"paths", "cmd", "input", "input_text", "rolls"}
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["--yutcheck-tolerance", "1e6"], "did you mean 1e-6?"),
+        (["-o", "yutcheck_examples=many"], "examples must be a whole number from 1 to 1,000,000, not 'many'"),
+    ],
+)
+def test_a_wrong_value_is_refused(work, words, said):
+    done = pytest_in(work.save(DOUBLE), "--yutcheck", "right.py", *words)
+    assert (done.returncode, said in done.stderr) == (4, True), done.stderr

@@ -10,7 +10,8 @@ from harness.app import defaults
 from harness.app.settings import PARTS, Settings
 from harness.base.errors import UsageError
 from harness.base.progress import SILENT, Progress
-from harness.custom.layouts.folder import Folder, read_folder
+from harness.custom.layouts.folder import Folder
+from harness.custom.layouts.read import read_folder
 from harness.custom.sources import corpus
 from harness.engine.problem import Problem
 from harness.engine.subjects.callable import CallableSubject

@@ -1,38 +1,67 @@
-"""Stored inputs: `NAME.in` files, each with an optional `NAME.out` or `NAME.ans`."""
+"""Stored inputs: `NAME.in` files, each with an optional `NAME.out` or `NAME.ans`. `pairing` has the other names."""
 
 import codecs
 import hashlib
-import re
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from harness.base.errors import UsageError
 from harness.base.files import locked, write_whole
 from harness.custom.inputs import Stored
+from harness.custom.sources import pairing
+from harness.custom.sources.listing import files_below, folded
 from harness.programs.execute.records import MB
 
 MAX_TEXT_MB = 64
 
 
 def stored(path: Path) -> Stored:
-    """An input file, with the answer that lies beside it."""
-    before, mark, after = path.name.rpartition(".in")
-    names = [f"{before}{suffix}{after}" for suffix in (".out", ".ans")] if mark else []
-    return Stored(path, next((path.with_name(name) for name in names if path.with_name(name).is_file()), None))
+    """An input file, with the answer that lies beside it. An `output.txt` is more often a run's than an answer."""
+    if not (name := pairing.by_any_extension(path)) or not name.is_input:
+        return Stored(path)
+    try:
+        names = {each: pairing.by_any_extension(each) for each in sorted(path.parent.iterdir())}
+        beside = [each for each, other in names.items() if other and other.test == name.test]
+        found = pairing.paired(beside, names.get).stored
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from None
+    # Where the file system ignores case, the user's spelling need not be the folder's.
+    return Stored(path, next((each.answer for each in found if each.path == path or len(found) == 1), None))
 
 
 def load(folder: Path) -> list[Stored]:
     """Every input in the folder and below it. A folder that does not exist yet is an empty corpus."""
-    if folder.exists() and not folder.is_dir():
+    return scan(folder).stored
+
+
+def left_out(folder: Path) -> list[Path]:
+    """What `load` does not read, and might have been meant as a test."""
+    return scan(folder).left_out
+
+
+def scan(folder: Path, *, ans_wins: bool = False) -> pairing.Pairing:
+    """Both at once. With `ans_wins`, a `NAME.out` beside a `NAME.ans` is only for show, as in a Kattis package."""
+    if not folder.exists():
+        return pairing.Pairing([], [])
+    if not folder.is_dir():
         raise UsageError(f"--corpus {folder}: for your own problem, a corpus is a folder of NAME.in files")
-    paths = (path for path in folder.rglob("*.in") if path.is_file() and not path.name.startswith("."))
-    return in_order(paths)
+    try:
+        files = [path for path in files_below(folder) if not _is_hidden(path, folder) or pairing.by_extension(path)]
+        return pairing.paired(_without_shown(files) if ans_wins else files, partial(pairing.in_corpus, folder))
+    except OSError as error:
+        raise UsageError(f"cannot read {error.filename}: {error.strerror}") from None
 
 
-def in_order(paths: Iterable[Path]) -> list[Stored]:
-    """By name, with `2.in` before `10.in`."""
-    return list(map(stored, sorted(paths, key=lambda path: re.sub(r"[0-9]+", lambda n: n[0].zfill(20), str(path)))))
+def _is_hidden(path: Path, folder: Path) -> bool:
+    """A hidden folder, such as `.git`, is mostly a tool's."""
+    return any(part.startswith(".") for part in path.parts[len(folder.parts) :])
+
+
+def _without_shown(files: list[Path]) -> list[Path]:
+    names = {path: str(path.parent / folded(path.name)) for path in files}
+    shown = {name.removesuffix(".ans") + ".out" for name in names.values() if name.endswith(".ans")}
+    return [path for path in files if names[path] not in shown]
 
 
 def read(path: Path) -> bytes:

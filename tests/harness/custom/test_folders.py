@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.base.errors import UsageError
-from harness.custom.layouts.folder import read_folder
+from harness.custom.layouts.read import read_folder
 from tests.problems import DOUBLE, SPLIT
 from tests.support import EXAMPLES, need, save
 
@@ -157,3 +157,73 @@ def test_the_flags_of_a_test_group_count_or_are_refused(tmp_path):
     save(tmp_path / "data/sample/testdata.yaml", "output_validator_flags: case_sensitive")
     with pytest.raises(UsageError, match="in different ways"):
         read_folder(str(tmp_path))
+
+
+def read(path, files):
+    for name, text in files.items():
+        save(path / name, text)
+    return read_folder(str(path))
+
+
+def relative(path, folder):
+    """The names of its inputs with their answers, and of what it left out."""
+    pairs = {each.path.name: each.answer and each.answer.name for each in folder.stored}
+    return pairs, {str(each.relative_to(path)) for each in folder.left_out}
+
+
+@pytest.mark.parametrize("name", ["metadata.YAML", "Metadata.yml", "metadata.yaml.txt"])
+def test_metadata_is_read_however_it_is_named(tmp_path, name):
+    folder = read(tmp_path, {name: "TimeLimitMS: 1500\nmemorylimitmb: 64"})
+    assert (folder.time_limit, folder.memory_limit) == (1.5, 64)
+
+
+def test_a_plain_folder_reads_or_names_each_test(tmp_path):
+    pairs = {"B.IN": "B.OUT", "input1.txt": "output1.txt", "Testcase_1.txt": "testcase_1.out", "x.in.big": "x.out.big"}
+    unread = {"input.txt", "output.txt", "3.out", "sample1.txt", "tests.zip", "Tests/9.ans"}
+    others = ["Tests/c.in.txt", "extra/1.in", "lib/a.h", "notes.txt", "singlegen.py", "singlegen.py.out"]
+    folder = read(tmp_path, dict.fromkeys([*pairs, *pairs.values(), *unread, *others], ""))
+    assert relative(tmp_path, folder) == (pairs | {"c.in.txt": None}, unread | {"extra"})
+
+
+def test_a_package_reads_the_same_in_upper_case(tmp_path):
+    files = KATTIS | {"p/.timelimit": "3", "p/data/testdata.yaml": "input_validator_flags: big"}
+    lower = read(tmp_path / "a", {name[2:]: text for name, text in files.items()})
+    upper = read(tmp_path / "A", {name[2:].upper().replace("YAML", "YML"): text for name, text in files.items()})
+    assert (lower.time_limit, lower.validator_flags, len(lower.stored), len(lower.wrong)) == (3, ("big",), 2, 1)
+    assert repr(upper).lower() == repr(lower).lower()
+
+
+def test_a_package_takes_ans_over_out_and_names_data_that_it_does_not_run(tmp_path):
+    names = ["sample/1.in", "sample/1.ans", "sample/1.out", "secret/2.ans", "extra/3.in", "4.in", "invalid_input/5.in"]
+    folder = read(tmp_path, {"problem.yaml": "", "data/testdata.yaml": ""} | {f"data/{name}": name for name in names})
+    assert relative(tmp_path, folder) == ({"1.in": "1.ans"}, {"data/secret/2.ans", "data/extra", "data/4.in"})
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"metadata.yaml": "", "metadata.yml": ""}, "two files for one purpose"),
+        ({"metadata.yaml": "added: 2024-13-01"}, "metadata.yaml is not valid YAML"),
+        ({"metadata.yaml": "timeLimitMs: yes"}, "timeLimitMs must be a number"),
+        ({"checker.py.txt": ""}, "take .txt off its name"),
+        ({"problem.yaml": "validator_flags: float_tolerance 1e6"}, r"problem.yaml: .*below 1.*mean 1e-6\?"),
+        (
+            {"problem.yaml": "", "data/testdata.yaml": "output_validator_flags: float_relative_tolerance 1"},
+            "testdata.yaml: the float tolerance must be below 1",
+        ),
+    ],
+)
+def test_what_cannot_be_meant_is_refused(tmp_path, files, said):
+    with pytest.raises(UsageError, match=said):
+        read(tmp_path, files)
+
+
+def test_an_absolute_tolerance_may_be_large(tmp_path):
+    comparison = read(tmp_path, {"problem.yaml": "validator_flags: float_absolute_tolerance 5"}).comparison
+    assert (comparison.absolute, comparison.relative) == (5, None)
+
+
+def test_a_limit_that_cannot_be_applied_is_refused_unless_an_option_stands_in(work):
+    work.save(DOUBLE, {"p/1.in": "1", "p/1.out": "2", "p/metadata.yaml": "memoryLimitMb: 4"})
+    assert "give --memory-limit" in work.run("check", "right.py", "--problem", "p", code=2).stderr
+    work.run("check", "right.py", "--problem", "p", "--memory-limit", 64, code=0)

@@ -1,0 +1,19 @@
+"""Telling which layout a problem folder has."""
+
+from pathlib import Path
+
+from harness.base.errors import UsageError
+from harness.custom.layouts.folder import Folder
+from harness.custom.layouts.kattis import read_kattis
+from harness.custom.layouts.metadata import yaml_file
+from harness.custom.layouts.plain import read_plain
+
+
+def read_folder(name: str) -> Folder:
+    """A Kattis package if it has a `problem.yaml`, and otherwise the plain layout."""
+    path = Path(name)
+    try:
+        file = yaml_file(path, "problem")
+        return read_kattis(path, file) if file else read_plain(path)
+    except OSError as error:
+        raise UsageError(f"--problem: cannot read {error.filename or name}: {error.strerror}") from None
