@@ -11,6 +11,7 @@ from typing import Any
 
 from harness.app.settings import LASTING, OPTIONS, Settings
 from harness.base.errors import UsageError
+from harness.custom.layouts.metadata import one_file
 from harness.programs.discover.options import Anchored, ProgramOptions
 
 
@@ -27,12 +28,18 @@ def find_config() -> Config:
     """The nearest one, from the current folder up to the root of its repository."""
     here = Path.cwd()
     for folder in (here, *here.parents):
-        for file, keys in ((folder / "yutcheck.toml", ()), (folder / "pyproject.toml", ("tool", "yutcheck"))):
+        for file, keys in ((_own_file(folder), ()), (folder / "pyproject.toml", ("tool", "yutcheck"))):
             if os.path.isfile(file) and (table := _table(file, keys)) is not None:  # noqa: PTH113
                 return _config(os.path.relpath(file), table)
         if os.path.lexists(folder / ".git"):
             break
     return Config()
+
+
+def _own_file(folder: Path) -> Path:
+    """`yutcheck.toml`, however the folder spells it. A folder above may be one that cannot be listed."""
+    spelt = one_file(folder, "yutcheck.toml") if os.access(folder, os.R_OK) else None
+    return spelt or folder / "yutcheck.toml"
 
 
 def _table(file: Path, keys: tuple[str, ...]) -> Any:

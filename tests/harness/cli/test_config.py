@@ -70,6 +70,11 @@ def test_a_bad_config_is_named(work, text, said):
     assert said in work.save({"yutcheck.toml": text, "a.py": ""}).refusal("check")
 
 
+@pytest.mark.parametrize("name", ["Yutcheck.TOML", "yutcheck.toml.txt"])
+def test_a_config_is_found_however_it_is_named(work, name):
+    assert f"{name}: unknown key" in work.save({name: "secnds = 1", "a.py": ""}).refusal("check")
+
+
 def test_a_folder_of_other_problems_gets_one_suggestion(work):
     work.save({f"{n}.py": "exit(1)" for n in range(4)})
     words = ("check", ".", "--diagnose-seconds", 0, "--shrink-seconds", 0, "--json")
