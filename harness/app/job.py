@@ -11,7 +11,6 @@ from harness.app.settings import PARTS, Settings
 from harness.base.errors import UsageError
 from harness.base.progress import SILENT, Progress
 from harness.custom.layouts.folder import Folder
-from harness.custom.layouts.read import read_folder
 from harness.custom.sources import corpus
 from harness.engine.problem import Problem
 from harness.engine.subjects.callable import CallableSubject
@@ -45,7 +44,9 @@ class Job:
             settings.given(PARTS)
             or (settings.corpus and (os.path.isdir(settings.corpus) or settings.corpus.endswith(os.sep)))  # noqa: PTH112
             or (settings.input and corpus.stored(Path(settings.input)).answer)
-            or (self.command == "crosscheck" and settings.paths and not settings.solvers and self._one_input_is_text)
+            or (
+                self.command == "crosscheck" and settings.paths and settings.solvers is None and self._one_input_is_text
+            )
         )
         if custom and (theirs := settings.given(_PUZZLE_ONLY)):
             raise UsageError(
@@ -62,6 +63,8 @@ class Job:
         """The parts that `--problem` gives."""
         if self.settings.problem is None:
             return Folder()
+        from harness.custom.layouts.read import read_folder
+
         folder = read_folder(self.settings.problem)
         self.progress.say(folder.summary())
         return folder
@@ -88,7 +91,7 @@ class Job:
         if self.is_custom or self.command not in ("crosscheck", "compare"):
             return []
         given = DEFAULT_SOLVERS if self.settings.solvers is None else self.settings.solvers
-        return list(dict.fromkeys(name.strip() for names in given for name in names.split(",") if name.strip()))
+        return list(dict.fromkeys(given))
 
     @cached_property
     def subjects(self) -> list[Subject]:

@@ -10,7 +10,11 @@ import typer
 
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import printable
-from harness.cli import export, faults, prove, searches, solve
+from harness.cli import export
+from harness.cli import fault_list as faults
+from harness.cli import prove
+from harness.cli import searches
+from harness.cli import solve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
 for command in (

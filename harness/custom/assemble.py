@@ -36,6 +36,7 @@ from harness.report.model import ProblemFacts
 _PART_SECONDS, _PART_MB = 30, 4096
 # Each holds a few processes open in every worker.
 _SUBJECTS_AT_ONCE = 16
+_NAMED_FILES = 10
 _INPUT, _CORPUS = Origin("input"), Origin("corpus")
 
 
@@ -86,10 +87,10 @@ def user_problem(
     given = () if only else named.generators or folder.generators
     seeded = [name for name in dict.fromkeys(each for each in given if isinstance(each, str)) if not is_function(name)]
     strategies = [_strategy(each, place, for_parts) for place, each in enumerate(given, 1) if each not in seeded]
-    first = [only] if only else _first_inputs(named, folder)
+    first, left_out = ([only], "") if only else _first_inputs(named, folder)
     fixed = [input.generator for _, input in first if isinstance(input, Printed)]
     reference = _reference(named, folder, options)
-    _require_inputs(named, folder, first, bool(given))
+    _require_inputs(named, folder, bool(first), bool(given), left_out)
     # A generator alone asks whether the subjects run at all. Beside a way to compare, a reference was forgotten.
     compares = reference or has_rivals or folder.path or named.checker or named.tolerance is not None
     only_runs = bool(named.generators) and not compares
@@ -125,6 +126,7 @@ def user_problem(
         UserShrinker(seeded, by_name),
         UserExplainer(named.words(folder, options, only_runs=only_runs), by_agreement, bool(named.corpus)),
         FolderCorpus(Path(named.corpus)) if named.corpus else None,
+        notes=(left_out,) if left_out else (),
         portable=reference is None or reference.traits.portable,
         subjects_at_once=_SUBJECTS_AT_ONCE,
     )
@@ -162,20 +164,26 @@ def _only(named: ProblemOptions) -> Drawn[Input] | None:
     return _INPUT, corpus.stored(Path(named.input)) if Path(named.input).is_file() else Text(text, named.input)
 
 
-def _first_inputs(named: ProblemOptions, folder: Folder) -> list[Drawn[Input]]:
-    kept = corpus.load(Path(named.corpus)) if named.corpus else []
+def _first_inputs(named: ProblemOptions, folder: Folder) -> tuple[list[Drawn[Input]], str]:
+    """The stored inputs, and a sentence on any files that might have been meant as such."""
+    kept, unread = corpus.scan(Path(named.corpus)) if named.corpus else ([], [])
     first: list[Drawn[Input]] = [(_CORPUS, each) for each in dict.fromkeys([*kept, *folder.stored])]
     for name in folder.fixed_generators:
         answer = Path(f"{name}.out")
         first.append((_CORPUS, Printed(name, None, answer if answer.is_file() else None)))
-    return first
+    left_out = list(map(str, dict.fromkeys([*unread, *folder.left_out])))
+    more = f" and {len(left_out) - _NAMED_FILES:,} more" * (len(left_out) > _NAMED_FILES)
+    note = (
+        f"Not read as tests: {', '.join(left_out[:_NAMED_FILES])}{more}. Name a test NAME.in, and its answer NAME.out."
+    )
+    return first, note * bool(left_out)
 
 
-def _require_inputs(named: ProblemOptions, folder: Folder, first: Sequence[Drawn[Input]], generates: bool) -> None:
-    if not first and not generates:
+def _require_inputs(named: ProblemOptions, folder: Folder, has_stored: bool, generates: bool, left_out: str) -> None:
+    if not has_stored and not generates:
         where = " and ".join(filter(None, (folder.path, named.corpus)))
         found = f"no generator and no NAME.in file is in {where}" if where else "no inputs are given"
-        raise UsageError(f"{found}: name a --generator, a --corpus or an --input")
+        raise UsageError(f"{found}: name a --generator, a --corpus or an --input", left_out)
     if generates and named.corpus:
         require_writable(Path(named.corpus), folder=True)
 

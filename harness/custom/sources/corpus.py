@@ -35,13 +35,8 @@ def load(folder: Path) -> list[Stored]:
     return scan(folder).stored
 
 
-def left_out(folder: Path) -> list[Path]:
-    """What `load` does not read, and might have been meant as a test."""
-    return scan(folder).left_out
-
-
 def scan(folder: Path, *, ans_wins: bool = False) -> pairing.Pairing:
-    """Both at once. With `ans_wins`, a `NAME.out` beside a `NAME.ans` is only for show, as in a Kattis package."""
+    """Those, and what might have been meant as a test. With `ans_wins`, a `NAME.out` beside a `NAME.ans` is ignored."""
     if not folder.exists():
         return pairing.Pairing([], [])
     if not folder.is_dir():

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.programs.discover.data_files import find_data_files
-from harness.programs.discover.folders import source_files
+from harness.programs.discover.walk import source_files
 from harness.programs.discover.libraries import without_libraries
 from harness.programs.discover.neighbours import find_neighbours
 from harness.programs.discover.options import Anchored, ProgramOptions

@@ -5,7 +5,7 @@ from harness.engine.pools.pool import local_pool
 from harness.yut.game.faults import catalogue
 from harness.yut.inputs.suite import SUITE_FILE
 from harness.yut.selection.build import build_suite
-from harness.yut.selection.slips import SLIPS
+from harness.yut.selection.slip_witnesses import SLIPS
 
 with local_pool(None) as pool:
     suite = build_suite(pool, list(catalogue()), list(SLIPS), ShownProgress())

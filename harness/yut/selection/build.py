@@ -16,7 +16,7 @@ from harness.yut.game.rolls import STANDARD, Rolls, rolls_at
 from harness.yut.game.table import Numbers, compute_table, spread, table_digest, true_score, true_table
 from harness.yut.inputs.suite import Exposure, Suite
 from harness.yut.selection.cover import Matrix, choose
-from harness.yut.selection.slips import SLIPS
+from harness.yut.selection.slip_witnesses import SLIPS
 
 WITNESSES = 4
 # A rare fault offers many candidates, since few inputs serve it. Common faults are covered in passing.

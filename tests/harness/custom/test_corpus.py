@@ -15,7 +15,7 @@ def scanned(folder, names):
     pairs = {
         str(each.path.relative_to(folder)): each.answer and each.answer.read_text() for each in corpus.load(folder)
     }
-    return pairs, [str(path.relative_to(folder)) for path in corpus.left_out(folder)]
+    return pairs, [str(path.relative_to(folder)) for path in corpus.scan(folder).left_out]
 
 
 @pytest.mark.parametrize(

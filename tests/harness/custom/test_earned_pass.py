@@ -202,3 +202,15 @@ def test_a_checker_that_crashes_on_an_output_names_its_program_and_shows_it(work
     )
     said = work.refusal("check", "a.py", *JUDGED, "--checker", "c.py")
     assert ("on the output of a.py" in said, "the output of a.py:\n  | cut" in said) == (True, True)
+
+
+def test_a_stored_test_is_read_however_it_is_named_or_is_said_to_be_left_out(work):
+    work.save({"s/a.in": "1", "s/a.out": "2", "s/lost.out": "4"})
+    assert "Not read as tests: s/lost.out" in work.run("check", "wrong.py", "--corpus", "s", code=0).stdout
+    for name, answer in (("B.IN", "B.OUT"), ("c.in.txt", "c.out.txt")):
+        work.save({f"{name}s/a.in": "1", f"{name}s/a.out": "2", f"{name}s/{name}": "10", f"{name}s/{answer}": "20"})
+        assert one(work, "wrong.py", "--corpus", f"{name}s", code=1)["found_after"] in (1, 2)
+
+
+def test_a_tolerance_that_passes_anything_is_refused(work):
+    assert "1e-6" in work.refusal("check", "wrong.py", *JUDGED, "--tolerance", "1e6")

@@ -11,7 +11,7 @@ from harness.yut.game.table import true_table
 from harness.yut.inputs.published import POSTED, SAMPLES
 from harness.yut.inputs.suite import SUITE_FILE, load_suite
 from harness.yut.selection.build import rules_digest
-from harness.yut.selection.slips import SLIPS
+from harness.yut.selection.slip_witnesses import SLIPS
 from tests.support import PUBLISHED
 
 SUITE = load_suite()
