@@ -3,23 +3,28 @@
 import re
 from dataclasses import dataclass
 
+from harness.base.text import look_alikes, shared_start
 from harness.report.model import Difference
 
-# Tokens and characters are skipped this many at a time, since an output may have millions.
+# Tokens are skipped this many at a time, since an output may have millions.
 _STRIDE = 1000
 _MANY, _ONE = (re.compile(pattern, re.ASCII) for pattern in (rf"(?:\s*+\S++){{{_STRIDE}}}", r"(\s*)(\S*)"))
-_SPACES = " \t\n\r\v\f"
+SPACES = " \t\n\r\v\f"
 # In a longer token the eye does not find the difference, so the mark begins at the first character that differs.
 _LONG_TOKEN = 24
 
 
 @dataclass(frozen=True)
 class Spot:
-    """The characters from `start` up to `end`. Where there are none to see, `label` says what is there."""
+    """The characters from `start` up to `end`. Where there are none to see, `label` says what is there.
+
+    Its `look_alikes` have to be spelt out, or the difference may not show.
+    """
 
     start: int = 0
     end: int = 0
     label: str = ""
+    look_alikes: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -77,22 +82,13 @@ def _spot(text: str, place: int, token: str | None, other: str | None) -> Spot:
         return Spot(at, at, f"white space {token}")
     start, end = match.span(2)
     if other and len(token) > _LONG_TOKEN:
-        start += _shared(token, other)
-    return Spot(start, end, "end of token" * (start == end))
-
-
-def _shared(one: str, other: str) -> int:
-    """How many characters they have in common at the start."""
-    at = 0
-    for step in (_STRIDE, 1):
-        while at + step <= len(one) and other.startswith(one[at : at + step], at):
-            at += step
-    return at
+        start += shared_start(token, other)
+    return Spot(start, end, "end of token" * (start == end), look_alikes(token, other or ""))
 
 
 def passage(text: str, spot: Spot | None, room: Room) -> Passage:
     """The first lines, or if the spot is not among them, those around it."""
-    text = text.rstrip(_SPACES)
+    text = text.rstrip(SPACES)
     total = text.count("\n") + 1 if text else 0
     at = spot.start if spot else 0
     own = text.count("\n", 0, at)
