@@ -7,7 +7,7 @@ from harness.app import views
 from harness.base.location import Location
 from harness.base.verdict import Verdict
 from harness.custom.tokens import Comparison, size_of
-from harness.report.model import Finding, GrowthPoint, ProblemFacts, Results, Row, Size, Timing
+from harness.report.model import Agreement, Finding, GrowthPoint, ProblemFacts, Results, Row, Size, Timing
 from harness.yut.facts import Diagnosis, Hint, Plays, PuzzleFacts, SolverAnswer, facts_of, with_facts
 from harness.yut.game.faults import catalogue
 from harness.yut.game.plays import best_play, first_forbidden
@@ -19,6 +19,8 @@ HOSTILE = "</script><img src=x onerror=\"document.title='broken'\">"
 ROLLS = (1, 1, 1, 1, 2, 1, 3, 4, 5, 5)
 PUZZLE, CUSTOM = PuzzleFacts(), ProblemFacts("custom")
 PASSED = Row("right.py", Verdict.AC, 1200, PUZZLE, message="no difference in 1,200 inputs", file="right.py")
+RAN = Row("alone.py", Verdict.RAN, 40, CUSTOM, message="ran on 40 inputs")
+WARNING = "No problem was named, so it was judged as the dice-yut puzzle."
 
 
 @cache
@@ -82,6 +84,32 @@ def with_texts(input, expected, got, **changes):
     )
     row = Row("fast.cpp", Verdict.WA, 96, CUSTOM, found, found_after=1)
     return replace(row, **{"drawn_from": {"generator": 1, "shrinking": 95}, **changes})
+
+
+def differing(outputs, input="2\n1 1\n"):
+    """The rows of programs that differ. `outputs` has the names of each group, with spaces between them."""
+    first, second, *_ = (output.encode() for output in outputs.values())
+    agreements = tuple(
+        Agreement(tuple(names.split()), output, Comparison().first_difference(first if n else second, output.encode()))
+        for n, (names, output) in enumerate(outputs.items())
+    )
+    names = sorted(" ".join(outputs).split())
+    repeat = f"yutcheck crosscheck {' '.join(names)} --input-text '2\\n1 1\\n'"
+    found = Finding(input, repeat=repeat, size=size_of(input.encode()), agreements=agreements)
+    return [Row(name, Verdict.DIFF, 12, CUSTOM, found, "differs from another") for name in names]
+
+
+def unanswered(verdict=Verdict.TLE, got_text=""):
+    """The row of a program that gave no score for the puzzle."""
+    plays = replace(facts_of(diagnosed()).plays, got=None, faulty_play=(), offence=None)
+    found = replace(diagnosed().finding, got_text=got_text)
+    return Row("slow.py", verdict, 3, PuzzleFacts(plays=plays), found, "gave no score")
+
+
+def unconfirmed():
+    """The row of a program that failed once, and not again."""
+    row = with_texts("2\n1 1\n", "1\n", "", verdict=Verdict.UNKNOWN, message="failed once, and not again")
+    return replace(row, finding=replace(row.finding, repeat=""))
 
 
 @cache

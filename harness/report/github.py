@@ -9,7 +9,8 @@ from pathlib import Path
 
 from harness.base.text import printable
 from harness.report.model import Results
-from harness.report.terminal import details, headline, tally
+from harness.report.shared import warnings_of
+from harness.report.terminal import details, headline, tally, warning_lines
 from harness.report.view import Views
 
 # GitHub drops a step's summary that is larger than 1 MiB.
@@ -27,7 +28,7 @@ def annotations(report: Results, views: Views, workspace: Path) -> list[str]:
             place = f"file={_property(os.path.relpath(file, workspace))}," if file else ""
             place += f"line={row.location.line}," if row.location else ""
             title = _property(f"{row.verdict}: {printable(row.name)}")
-            text = "\n".join([headline(row, views), *details(row, views)])
+            text = "\n".join([*warning_lines(row), headline(row, views), *details(row, views)])
             commands.append(f"::error {place}title={title}::{_data(text)}")
     if len(commands) > _SHOWN_ERRORS:
         more = f"{len(commands)} programs failed, and GitHub shows only {_SHOWN_ERRORS}. The job summary has them all."
@@ -53,9 +54,10 @@ def job_summary(report: Results, views: Views) -> str:
         f"{_html(headline(row, views))}</td></tr>\n"
         for row in report.rows
     )
-    text = f"## yutcheck {report.command}: {tally(report)}\n\n<table>\n{rows}</table>\n\n"
+    warnings = "".join(f"<p><b>{_html(warning)}</b></p>\n\n" for warning in warnings_of(report.rows))
+    text = f"## yutcheck {report.command}: {tally(report)}\n\n{warnings}<table>\n{rows}</table>\n\n"
     for row in report.rows:
-        if body := "\n".join(map(_html, details(row, views))):
+        if body := "\n".join(map(_html, [*warning_lines(row), *details(row, views)])):
             finding = f"<pre><b>{_html(row.name)}</b>\n{body}</pre>\n\n"
             if len((text + finding).encode()) > _MAX_SUMMARY:
                 return text + "The other findings are in the log.\n"

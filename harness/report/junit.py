@@ -6,7 +6,7 @@ from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
 
 from harness.base.text import printable
 from harness.report.model import Results
-from harness.report.terminal import details, headline
+from harness.report.terminal import details, headline, warning_lines
 from harness.report.view import Views
 
 
@@ -18,10 +18,10 @@ def junit_xml(report: Results, views: Views) -> bytes:
     for row in report.rows:
         case = TestCase(printable(row.name), f"yutcheck.{report.command}")
         if row.passed:
-            case.system_out = f"{row.verdict}: {headline(row, views)}"
+            case.system_out = "\n".join([*warning_lines(row), f"{row.verdict}: {headline(row, views)}"])
         else:
             result = (Failure if row.failed else Error)(f"{row.verdict}: {headline(row, views)}", str(row.verdict))
-            result.text = "\n".join(details(row, views))
+            result.text = "\n".join([*warning_lines(row), *details(row, views)])
             case.result = [result]
         suite.add_testcase(case)
     document, stream = JUnitXml(), io.BytesIO()

@@ -6,6 +6,7 @@ from harness.base.text import printable
 from harness.base.verdict import Verdict
 from harness.report.columns import padded
 from harness.report.model import Results, Row
+from harness.report.shared import grouped, parted, warnings_of
 from harness.report.timings import fastest, timing_lines
 from harness.report.view import Views, view_of
 
@@ -13,10 +14,11 @@ _GREEN, _RED, _YELLOW = 32, 31, 33
 
 
 def report_text(report: Results, views: Views, *, colour: bool = False) -> str:
-    """A line for each subject, then each finding, then the sum."""
+    """Any warning, a line for each subject, then each finding, then the sum."""
     names, verdicts = [row.name for row in report.rows], [row.verdict for row in report.rows]
     lines = [verdict_line(row, views, names, verdicts, colour=colour) for row in report.rows]
-    return "\n".join([*lines, *closing_lines(report, views)])
+    warnings = [line for warning in warnings_of(report.rows) for line in (printable(warning), "")]
+    return "\n".join([*warnings, *lines, *_findings_and_sum(report, views)])
 
 
 def verdict_line(row: Row, views: Views, names: Sequence[str], verdicts: Sequence[str], *, colour: bool) -> str:
@@ -28,12 +30,19 @@ def verdict_line(row: Row, views: Views, names: Sequence[str], verdicts: Sequenc
 
 
 def closing_lines(report: Results, views: Views) -> list[str]:
-    """All that follows the verdicts."""
+    """All that follows verdicts which were printed one by one."""
+    warnings = [line for warning in warnings_of(report.rows) for line in ("", printable(warning))]
+    return [*warnings, *_findings_and_sum(report, views)]
+
+
+def _findings_and_sum(report: Results, views: Views) -> list[str]:
     lines = timing_lines(report)
-    for row in report.rows:
-        if body := list(details(row, views)):
-            lines += ["", f"{printable(row.name)}:"] if len(report.rows) > 1 else []
-            lines += [f"  {line}".rstrip() for line in body]
+    for places in grouped(report.rows):
+        shared, members = parted([report.rows[place] for place in places])
+        own = [f"{row.name}: {line}" for row in members for line in _remarks(row, views)]
+        if body := [*map(printable, own), *details(shared, views)]:
+            lines += ["", f"{printable(shared.name)}:"] if len(report.rows) > 1 else []
+            lines += [f"  {line}".rstrip(" ") for line in body]
     last = "; ".join(filter(None, (fastest(report), tally(report))))
     return [*lines, "", *map(printable, (*report.notes, *_origins(report), last))]
 
@@ -44,8 +53,10 @@ def tally(report: Results) -> str:
     counts = {
         "failed": sum(row.failed and row.verdict is not Verdict.DIFF for row in rows),
         "differ": sum(row.failed and row.verdict is Verdict.DIFF for row in rows),
-        "unfinished": sum(row.verdict is Verdict.UNKNOWN for row in rows),
-        "passed": sum(row.passed and not row.known_wrong for row in rows),
+        "unconfirmed": sum(row.verdict is Verdict.UNKNOWN and row.finding is not None for row in rows),
+        "unfinished": sum(row.verdict is Verdict.UNKNOWN and row.finding is None for row in rows),
+        "passed": sum(row.passed and row.verdict is Verdict.AC for row in rows),
+        "ran with no output compared": sum(row.passed and row.verdict is Verdict.RAN for row in rows),
         "known to be wrong and caught": sum(row.passed and row.known_wrong for row in rows),
     }
     seed = "" if report.seed is None else f" (seed {report.seed})"
@@ -70,19 +81,23 @@ def _origins(report: Results) -> list[str]:
     return [f"Inputs{'' if alike else f' of {row.name}'}: {origins(row)}"] if row.drawn_from else []
 
 
-def details(row: Row, views: Views) -> Iterator[str]:
+def warning_lines(row: Row) -> list[str]:
+    """What an entry that stands alone begins with."""
+    return [printable(row.warning)] if row.warning else []
+
+
+def details(row: Row, views: Views) -> list[str]:
     """The lines under a headline."""
-    return map(printable, _details(row, views))
+    lines = list(_remarks(row, views))
+    if found := row.finding:
+        lines += view_of(row, views).evidence(row, found)
+        lines += [f"Repeat: {found.repeat}"] if found.repeat else []
+    return list(map(printable, lines))
 
 
-def _details(row: Row, views: Views) -> Iterator[str]:
-    view = view_of(row, views)
+def _remarks(row: Row, views: Views) -> Iterator[str]:
     if row.location and row.verdict is not Verdict.CE:
         yield f"{row.location.file}:{row.location.line}: {row.location.reason}"
     yield from (f"| {line}" for line in row.output.splitlines())
-    yield from view.causes(row)
+    yield from view_of(row, views).causes(row)
     yield from row.notes
-    if found := row.finding:
-        yield from view.evidence(row, found)
-        if found.repeat:
-            yield f"Repeat: {found.repeat}"

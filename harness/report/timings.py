@@ -1,11 +1,8 @@
 """The tables of `compare`, as plain text."""
 
-from harness.base.text import duration, printable
+from harness.base.text import duration, listed, printable
 from harness.report.columns import columns
 from harness.report.model import Results, Timing
-
-# Medians within this ratio change places from one run to the next.
-_TOO_CLOSE = 1.05
 
 
 def timing_lines(report: Results) -> list[str]:
@@ -29,19 +26,37 @@ def timing_lines(report: Results) -> list[str]:
     lines = ["", *columns(rows, right=(0, 2, 3, 4, 5, 6))]
     lines += ["Times are CPU time for one input. Memory is the peak of a whole process, with its interpreter."]
     lines += ["* includes process start-up"] * any(timing.includes_startup for _, timing in timed)
+    lines += map(printable, mostly_startup(report))
     if growing := {row.name: timing for row, timing in timed if timing.growth}:
         lines += [*_growth(growing), *map(printable, filter(None, [without_growth(report)]))]
     return lines
 
 
 def fastest(report: Results) -> str | None:
-    """A sentence that names the fastest of the subjects that passed."""
-    ranked = sorted((t.ratio, t.median, row.name) for row in report.rows if (t := row.timing) and t.ratio)
-    if not ranked:
+    """A sentence on the first rank. It names no winner among subjects that share it."""
+    ranked = [(row.name, timing) for row in report.rows if (timing := row.timing) and timing.rank]
+    first = {name: timing.median for name, timing in ranked if timing.rank == 1}
+    if not first:
         return None
-    close = [name for ratio, _, name in ranked[1:] if ratio < _TOO_CLOSE]
-    tie = f" ({', '.join(close)}: too close to call)" if close else ""
-    return f"{ranked[0][2]} is the fastest, with a median of {duration(ranked[0][1])}{tie}"
+    names, least, most = listed(list(first)), duration(min(first.values())), duration(max(first.values()))
+    if len(first) == 1:
+        return f"{names} is the fastest, with a median of {least}"
+    medians = least if least == most else f"{least} to {most}"
+    lead = " lead, and" if len(first) < len(ranked) else ""
+    return f"{names}{lead} are too close to call, with medians of {medians}"
+
+
+def mostly_startup(report: Results) -> list[str]:
+    """Sentences on the subjects whose median says more about their language than about them."""
+    names: dict[str, list[str]] = {}
+    for row in report.rows:
+        if (timing := row.timing) and timing.startup and 2 * timing.startup > timing.median:
+            names.setdefault(duration(timing.startup), []).append(row.name)
+    said = [
+        f"Start-up is most of the time of {listed(whose)}: an empty program takes {startup}."
+        for startup, whose in names.items()
+    ]
+    return [*said, "Larger inputs would say more about the programs themselves."] if said else []
 
 
 def without_growth(report: Results) -> str | None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from rich.cells import cell_len
 
-from harness.base.text import counted, printable
-from harness.base.verdict import Verdict
+from harness.base.text import counted, spelt_out
 from harness.report.model import Finding, Row, Size
-from harness.report.passage import Room, Spot, passage, spots
+from harness.report.outputs import ShownOutput, shown_outputs
+from harness.report.passage import SPACES, Room, Spot, passage
 
 # What fits beside a name and a message in one line of a terminal.
 _BRIEF = 40
@@ -21,8 +21,8 @@ class View:
 
     def brief(self, row: Row, found: Finding) -> str:
         """The input in a few words, for a headline."""
-        if len(found.input) <= _BRIEF and found.input.strip():
-            return " / ".join(found.input.strip().splitlines())
+        if len(found.input) <= _BRIEF and (text := found.input.strip(SPACES)):
+            return spelt_out(text.replace("\r\n", "\n").replace("\n", " / "))
         return f"an input of {counted(found.size.tokens, 'token')}" if found.size else "an input"
 
     def causes(self, row: Row) -> Iterator[str]:
@@ -31,12 +31,9 @@ class View:
 
     def evidence(self, row: Row, found: Finding) -> Iterator[str]:
         """What a reader needs to see the failure."""
-        theirs, ours = spots(found.expected_text, found.got_text, found.difference)
-        yield from _block(input_title(found), found.input)
-        if found.expected_from:
-            yield from _block(expected_title(row, found), found.expected_text, theirs)
-        if found.got_text or row.verdict in (Verdict.WA, Verdict.DIFF):
-            yield from _block("Got", found.got_text, ours)
+        yield from _block(_input_title(found), found.input)
+        for output in shown_outputs(row, found):
+            yield from _block(_output_title(output), output.text, output.spot)
 
 
 # By `ProblemFacts.kind`. A kind that is not in it gets the plain view.
@@ -48,25 +45,26 @@ def view_of(row: Row, views: Views) -> View:
     return views.get(row.facts.kind) or View()
 
 
-def input_title(found: Finding) -> str:
-    """Such as "Input (3 tokens, shrunk from 47 tokens; found by gen.py 12)"."""
-    facts = [_size(found.size, found.shrunk_from)] if found.size else []
-    if found.shrunk_from:
-        facts[0] += f", shrunk from {_size(found.shrunk_from, found.size)}"
+def _input_title(found: Finding) -> str:
+    """Such as "Input (3 tokens, shrunk from 47 tokens; first found in gen.py with seed 12)"."""
+    facts = []
+    if found.size and found.shrunk_from and found.size != found.shrunk_from:
+        facts.append(f"{_size(found.size, found.shrunk_from)}, shrunk from {_size(found.shrunk_from, found.size)}")
+    elif found.size:
+        facts.append(counted(found.size.tokens, "token"))
     facts += [f"{'first found in' if found.shrunk_from else 'from'} {found.input_from}"] if found.input_from else []
     return f"Input ({'; '.join(facts)})" if facts else "Input"
 
 
-def expected_title(row: Row, found: Finding) -> str:
-    """Where programs only differ, the other output is not the expected one."""
-    return (
-        f"Output of {found.expected_from}" if row.verdict is Verdict.DIFF else f"Expected (from {found.expected_from})"
-    )
+def _output_title(output: ShownOutput) -> str:
+    if output.role == "peer":
+        return f"Output of {output.source}" + f" ({output.contrast})" * bool(output.contrast)
+    return f"Expected (from {output.source})" if output.role == "expected" else "Got"
 
 
-def _size(size: Size, other: Size | None) -> str:
+def _size(size: Size, other: Size) -> str:
     """In bytes where the tokens would not show a change."""
-    return counted(size.bytes, "byte") if other and other.tokens == size.tokens else counted(size.tokens, "token")
+    return counted(size.bytes, "byte") if other.tokens == size.tokens else counted(size.tokens, "token")
 
 
 def _block(title: str, text: str, spot: Spot | None = None) -> Iterator[str]:
@@ -76,9 +74,10 @@ def _block(title: str, text: str, spot: Spot | None = None) -> Iterator[str]:
     if shown.skipped:
         yield f"  ... ({counted(shown.skipped, 'line')})"
     for line in shown.lines:
-        before = ("..." * bool(line.cut_before) + line.before).expandtabs(4)
-        yield f"| {before}{line.marked or ''}{line.after.expandtabs(4)}".rstrip() + "..." * bool(line.cut_after)
+        before = spelt_out(("..." * bool(line.cut_before) + line.before).expandtabs(4))
+        marked = spelt_out(line.marked or "", spot.look_alikes if spot else ())
+        yield f"| {before}{marked}{spelt_out(line.after.expandtabs(4))}".rstrip() + "..." * bool(line.cut_after)
         if line.marked is not None and len(before) > _FAR:
-            yield " " * cell_len(f"| {printable(before)}") + "^"
+            yield " " * cell_len(f"| {before}") + "^"
     if shown.more:
         yield f"  ... ({counted(shown.more, 'more line')})"

@@ -36,14 +36,24 @@ class PuzzleView(View):
         sweep, plays = facts_of(row).sweep, facts_of(row).plays
         if sweep and len(sweep.sample) > 1:
             yield f"The first wrong inputs: {', '.join(map(digits, sweep.sample[:5]))}"
-        if plays is None:
+        if plays is None or row.warning:
             return
-        yield from _plays(plays, _TITLES.get(plays.faulty_play_from or "", "its play"))
+        if shows_plays(row):
+            yield from _plays(plays, _TITLES.get(plays.faulty_play_from or "", "its play"))
         if plays.answers:
             scores = (
                 f"{a.name} {score_text(a.score) if a.verdict in ('AC', 'WA') else a.verdict}" for a in plays.answers
             )
             yield f"Solvers: {', '.join(scores)}"
+
+
+def shows_plays(row: Row) -> bool:
+    """Plays explain a wrong answer. They say nothing where there is none, or the puzzle may not be what was meant."""
+    plays = facts_of(row).plays
+    if plays is None or row.finding is None or row.warning:
+        return False
+    # To say that no play uses every roll is an answer too, and the best play refutes it.
+    return plays.got is not None or row.finding.got_text.strip() == score_text(None)
 
 
 def play_lines(play: Play) -> list[str]:

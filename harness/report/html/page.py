@@ -9,7 +9,7 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from harness.base.text import counted, printable, shorten
+from harness.base.text import counted, printable, shorten, spelt_out
 from harness.report.html import units
 
 
@@ -29,7 +29,6 @@ class Templates:
         self._environment = Environment(
             loader=ChoiceLoader([PackageLoader(package), PackageLoader(__package__)]),
             autoescape=True,
-            extensions=["jinja2.ext.do"],
             finalize=_as_text,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -47,6 +46,7 @@ class Templates:
             share=units.share,
             shorten=shorten,
             size=units.size,
+            spelt_out=spelt_out,
         )
 
     def part(self, template: str, **values: object) -> Markup:
@@ -58,9 +58,10 @@ class Templates:
         common = Assets(
             read_assets(__package__, "report.css", "texts.css", "timing.css"), read_assets(__package__, "page.js")
         )
-        unique = dict.fromkeys([common, *assets])
+        every = [common, *assets]
         style, script, drawings = (
-            Markup("".join(getattr(each, kind) for each in unique)) for kind in ("style", "script", "drawings")
+            Markup("".join(dict.fromkeys(getattr(each, kind) for each in every)))
+            for kind in ("style", "script", "drawings")
         )
         # The page's policy lets only the script with this digest run.
         digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

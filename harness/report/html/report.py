@@ -1,12 +1,24 @@
 """The page of a command that searches."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from harness.base.verdict import Verdict
 from harness.report.html.exhibit import Exhibit
 from harness.report.html.page import TEMPLATES
-from harness.report.model import Results
-from harness.report.timings import fastest, without_growth
+from harness.report.model import Results, Row
+from harness.report.shared import grouped, parted, warnings_of
+from harness.report.timings import fastest, mostly_startup, without_growth
+
+
+@dataclass(frozen=True)
+class Card:
+    """The section of one row, or of `members` that share a finding. Then `row` holds what they share."""
+
+    id: str
+    row: Row
+    members: list[Row]
+    exhibit: Exhibit
 
 
 def report_page(report: Results, exhibits: Mapping[str, Exhibit]) -> str:
@@ -22,17 +34,34 @@ def report_page(report: Results, exhibits: Mapping[str, Exhibit]) -> str:
         plots = draw_plots(timed, growing[0].length_label if growing else "")
     settings = [*dict.fromkeys(exhibit.settings(row) for row, exhibit in rows)]
     settings += [] if report.seed is None else [f"seed {report.seed}"]
+    cards, links = _cards(rows)
     return TEMPLATES.page(
         "report.html",
         (exhibit.assets(row) for row, exhibit in rows),
         report=report,
         rows=rows,
+        cards=cards,
+        links=links,
+        warnings=warnings_of(report.rows),
         headline=_headline(report),
         settings=", ".join(filter(None, settings)),
         timed=timed,
         plots=plots,
+        mostly_startup=mostly_startup(report),
         without_growth=without_growth(report) if growing else None,
     )
+
+
+def _cards(rows: list[tuple[Row, Exhibit]]) -> tuple[list[Card], dict[int, str]]:
+    """The cards, and by a row's place the id of its card. A row with no more to say than its verdict has none."""
+    cards: list[Card] = []
+    links: dict[int, str] = {}
+    for places in grouped([row for row, _ in rows]):
+        first, exhibit = rows[places[0]]
+        if first.failed or first.finding or first.notes or first.output or exhibit.has_more(first):
+            cards.append(Card(f"subject-{places[0] + 1}", *parted([rows[place][0] for place in places]), exhibit))
+            links |= dict.fromkeys(places, cards[-1].id)
+    return cards, links
 
 
 def _headline(report: Results) -> str:
@@ -40,10 +69,14 @@ def _headline(report: Results) -> str:
     if failed := [row for row in rows if row.failed]:
         differ = all(row.verdict is Verdict.DIFF for row in failed)
         outcome = f"{len(failed)} of {len(rows)} {'differ' if differ else 'failed'}"
+    elif any(row.verdict is Verdict.UNKNOWN and row.finding for row in rows):
+        outcome = "A failure was seen, but not confirmed"
     elif not report.ok:
         outcome = "Not finished"
     elif any(row.known_wrong for row in rows):
         outcome = "Only those known to be wrong were caught"
+    elif ran := sum(row.verdict is Verdict.RAN for row in rows):
+        outcome = f"{'Ran' if ran == len(rows) else f'{ran} of {len(rows)} ran'} with no output compared"
     else:
         return fastest(report) or "No difference found"
     return "; ".join(filter(None, (outcome, fastest(report))))

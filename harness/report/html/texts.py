@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from harness.base.verdict import Verdict
 from harness.report.model import Finding, Row
-from harness.report.passage import Passage, Room, Spot, passage, spots
+from harness.report.outputs import shown_outputs
+from harness.report.passage import Passage, Room, Spot, passage
 
 # What is seen at once fits a phone's screen. Unfolded, a text adds some 20 KB to the page.
 _FOLDED, _UNFOLDED = Room(10, 60, 400), Room(200, 60, 12_000)
@@ -12,6 +12,7 @@ _FOLDED, _UNFOLDED = Room(10, 60, 400), Room(200, 60, 12_000)
 _MOST_COPIED = 64 * 2**10
 # Two outputs with lines this short fit side by side on a phone.
 _NARROW = 12
+_TITLES = {"input": "Input", "expected": "Expected", "got": "Got", "peer": "Output"}
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Pane:
     spot: Spot | None
     folded: Passage
     unfolded: Passage | None
+    contrast: str
 
     @property
     def narrow(self) -> bool:
@@ -34,21 +36,12 @@ class Pane:
 
 def input_pane(found: Finding) -> Pane:
     """The input."""
-    return _pane("input", "Input", "", found.input, None)
+    return _pane("input", "", found.input, None)
 
 
 def output_panes(row: Row, found: Finding) -> list[Pane]:
-    """The other output, then the subject's. Where programs only differ, neither is called expected."""
-    theirs, ours = spots(found.expected_text, found.got_text, found.difference)
-    differ = row.verdict is Verdict.DIFF
-    panes = []
-    if found.expected_from:
-        role, title = ("peer", "Output") if differ else ("expected", "Expected")
-        panes.append(_pane(role, title, found.expected_from, found.expected_text, theirs))
-    if found.got_text or row.verdict in (Verdict.WA, Verdict.DIFF):
-        role, title = ("peer", "Output") if differ else ("got", "Got")
-        panes.append(_pane(role, title, row.name, found.got_text, ours))
-    return panes
+    """The outputs."""
+    return [_pane(each.role, each.source, each.text, each.spot, each.contrast) for each in shown_outputs(row, found)]
 
 
 def why_no_copy(found: Finding) -> str | None:
@@ -60,6 +53,7 @@ def why_no_copy(found: Finding) -> str | None:
     return None
 
 
-def _pane(role: str, title: str, source: str, text: str, spot: Spot | None) -> Pane:
+def _pane(role: str, source: str, text: str, spot: Spot | None, contrast: str = "") -> Pane:
     folded = passage(text, spot, _FOLDED)
-    return Pane(role, title, source, spot, folded, None if folded.whole else passage(text, spot, _UNFOLDED))
+    unfolded = None if folded.whole else passage(text, spot, _UNFOLDED)
+    return Pane(role, _TITLES[role], source, spot, folded, unfolded, contrast)

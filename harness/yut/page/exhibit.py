@@ -1,6 +1,7 @@
 """The puzzle's parts of a report, and the page of `solve`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import ClassVar
 
@@ -14,13 +15,14 @@ from harness.yut.facts import facts_of
 from harness.yut.game.rolls import STANDARD, Rolls, spell
 from harness.yut.page import board
 from harness.yut.page.replay import replay_finding, replay_solution
+from harness.yut.view import shows_plays
 from solvers.result import Solution
 
 _TEMPLATES = Templates(__package__, board=board, spell=spell)
 
 
 class PuzzleExhibit(Exhibit):
-    """Only a page with a finding carries the board."""
+    """Only a page with a play carries the board."""
 
     origins: ClassVar[Mapping[str, str]] = {
         **Exhibit.origins,
@@ -33,7 +35,9 @@ class PuzzleExhibit(Exhibit):
     length_label = "number of rolls"
 
     def assets(self, row: Row) -> Assets:
-        return _assets() if row.finding or facts_of(row).sweep else Assets()
+        if shows_plays(row):
+            return _assets()
+        return replace(_assets(), script="", drawings="") if row.finding or facts_of(row).sweep else Assets()
 
     def settings(self, row: Row) -> str:
         game = facts_of(row).game
@@ -51,7 +55,15 @@ class PuzzleExhibit(Exhibit):
 
     def evidence(self, row: Row, found: Finding) -> Markup:
         facts = facts_of(row)
-        return _TEMPLATES.part("evidence.html", input=found.input, found=facts.plays, replay=replay_finding(facts))
+        if facts.plays is None:
+            return super().evidence(row, found)
+        return _TEMPLATES.part(
+            "evidence.html",
+            input=found.input,
+            found=facts.plays,
+            replay=replay_finding(facts) if shows_plays(row) else None,
+            answers=() if row.warning else facts.plays.answers,
+        )
 
 
 def solutions_page(solved: Sequence[tuple[Rolls, Solution]], solver: str, pieces: int) -> str:

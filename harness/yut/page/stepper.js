@@ -41,17 +41,26 @@ function heightInView({ root }) {
   return Math.max(...boxes.map((box) => Math.min(box.bottom, innerHeight) - Math.max(box.top, top)));
 }
 
+function buttonsInView({ root }) {
+  const box = root.querySelector(".buttons").getBoundingClientRect();
+  return box.bottom > 0 && box.top < innerHeight;
+}
+
 // In pixels. A thinner strip of a board shows no move.
 const LEAST_IN_VIEW = 60;
+const boardInView = (stepper) => heightInView(stepper) >= LEAST_IN_VIEW;
 const steppers = Array.from(document.querySelectorAll(".replay"), makeStepper);
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const seen = steppers.filter((stepper) => heightInView(stepper) >= LEAST_IN_VIEW);
+  const seen = steppers.filter((stepper) => boardInView(stepper) || buttonsInView(stepper));
   const focused = seen.find((stepper) => stepper.root.contains(event.target));
   // Home and End scroll the page, unless the reader is plainly in a play.
   const word = { ArrowLeft: "back", ArrowRight: "next", ...(focused && { Home: "first", End: "last" }) }[event.key];
   if (!word || !seen.length) return;
-  (focused ?? seen.reduce((a, b) => (heightInView(b) > heightInView(a) ? b : a))).go(word);
+  const stepper = focused ?? seen.reduce((a, b) => (heightInView(b) > heightInView(a) ? b : a));
+  stepper.go(word);
+  // A board that is still to come is brought up. Past it, the reader follows the table of moves.
+  if (!boardInView(stepper) && stepper.root.getBoundingClientRect().top > 0) stepper.root.scrollIntoView();
   event.preventDefault();
 });

@@ -106,6 +106,9 @@ def test_a_finding_links_back_to_the_overview(show):
     page = show(page_of(diagnosed(), diagnosed()), 320, 600)
     page.click(".verdicts a[href='#subject-2']")
     assert page.evaluate("() => scrollY") > 600
+    tops = "() => [...document.querySelectorAll('#subject-2 .back')].map(link => link.getBoundingClientRect().top)"
+    at_the_head, at_the_foot = page.evaluate(tops)
+    assert 0 <= at_the_head < 60 and at_the_foot > 600
     page.click("#subject-2 .back")
     assert page.evaluate("() => scrollY") == 0
 
@@ -147,13 +150,22 @@ def test_keys_step_only_the_play_in_view(show):
     assert page.evaluate("() => document.querySelectorAll('#input-1 .piece').length") == 2
 
 
-def test_keys_leave_a_hidden_board_alone(show):
+def test_keys_work_wherever_the_buttons_are_in_view(show):
+    page = show(page_of(diagnosed(), diagnosed()), 1280, 800)
+    (opening, _), board_top = turns(page), "() => document.querySelector('.board').getBoundingClientRect().top"
+    page.evaluate("() => document.querySelector('.buttons').scrollIntoView(false)")
+    assert page.evaluate(board_top) > 800
+    page.keyboard.press("ArrowLeft")
+    assert turns(page) == [opening - 1, opening]
+    assert 0 < page.evaluate(board_top) < 400
+
+
+def test_keys_leave_a_hidden_play_alone(show):
     page = show(page_of(diagnosed()), 320, 400)
     opening = turns(page)
     page.keyboard.press("ArrowLeft")
+    assert turns(page) == opening
     scroll_to(page, ".faulty.moves")
     page.keyboard.press("ArrowLeft")
-    assert turns(page) == opening
-    scroll_to(page, ".best .board")
-    page.keyboard.press("ArrowLeft")
     assert turns(page) == [opening[0] - 1]
+    assert page.evaluate("() => document.querySelector('.faulty .board').getBoundingClientRect().bottom") < 0

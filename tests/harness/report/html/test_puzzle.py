@@ -16,11 +16,13 @@ from tests.pages import (
     PASSED,
     PUZZLE,
     ROLLS,
+    WARNING,
     diagnosed,
     page_of,
     playing,
     standing,
     turns,
+    unanswered,
 )
 
 
@@ -167,3 +169,11 @@ def test_two_counts_for_one_program_are_explained(show):
         "It was judged on 327 inputs: 9 from the built-in suite, 116 to look for the cause, 202 to shrink the failure. "
         "The first failure came on input 9."
     )
+
+
+def test_there_is_no_board_without_a_score_or_under_a_warning(show):
+    page = show(page_of(unanswered(), replace(diagnosed(), warning=WARNING)))
+    assert page.locator("svg, .moves, #subject-2 .answers").count() == 0
+    assert page.locator(".facts code").all_inner_texts() == ["1 1 1 1 2 1 3 4 5 5"] * 2
+    page = show(page_of(unanswered(), diagnosed()))
+    assert [page.locator(each).count() for each in ("#cells", "#subject-1 .board", "#subject-2 .board")] == [1, 0, 2]

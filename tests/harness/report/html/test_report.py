@@ -14,10 +14,14 @@ from tests.pages import (
     HOSTILE,
     PASSED,
     PUZZLE,
+    RAN,
+    WARNING,
     diagnosed,
     hostile_page,
     long_texts,
     page_of,
+    timed,
+    unconfirmed,
     with_texts,
 )
 
@@ -85,5 +89,29 @@ def test_the_line_the_notes_and_the_skipped_inputs_are_shown(show):
     assert page.inner_text(".location") == "fast.cpp:12: overflow"
     assert page.inner_text(".origins + .note") == "Saved in corpus/."
     assert "96 inputs: 1 generated, 95 to shrink the failure." in page.text_content(".origins")
-    assert "4 inputs that could not be judged" in page.inner_text(".inputs")
+    assert "also ran on 4 inputs where its output could not be compared" in page.inner_text(".inputs")
     assert page.locator(".pane.got").count() == 0
+
+
+def test_a_run_with_nothing_to_compare_claims_no_comparison(show):
+    page = show(page_of(RAN))
+    assert page.inner_text("h1") == "Ran with no output compared"
+    assert "no output was compared" in page.get_attribute(".badge", "title")
+    assert not re.search("judged|difference|✓", page.text_content("main"))
+    assert "<h1>1 of 2 ran with no output compared" in page_of(RAN, PASSED)
+    page = show(page_of(timed("a.py", 0.002, 1, Verdict.RAN, startup=True)))
+    assert page.inner_text("h1").startswith("Ran with no output compared; a.py is the fastest")
+    assert "a.py [RAN] †" in page.locator(".plot text").all_text_contents()
+
+
+def test_a_warning_is_at_the_top_once(show):
+    page = show(page_of(replace(PASSED, warning=WARNING), replace(RAN, warning=WARNING)))
+    assert page.inner_text("body").startswith(f"Warning: {WARNING}")
+    assert page.inner_text("body").count(WARNING) == 1
+
+
+def test_a_failure_that_was_not_confirmed_is_shown(show):
+    page = show(page_of(unconfirmed()))
+    assert page.inner_text("h1") == "A failure was seen, but not confirmed"
+    assert page.locator(".pane .text").all_inner_texts() == ["2\n1 1", "1", "nothing"]
+    assert page.locator(".again").count() == 0

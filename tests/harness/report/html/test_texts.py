@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from harness.base.location import Location
 from harness.base.verdict import Verdict
 from harness.report.model import Size
 from tests.pages import (
+    PASSED,
+    differing,
     long_texts,
     page_of,
     with_texts,
@@ -66,3 +69,29 @@ def test_no_button_copies_anything_but_the_very_input(show):
     assert page.locator(".input .copy, #subject-2 .copy").count() == 0
     long, bytes_ = page.locator(".input .cut").all_inner_texts()
     assert "too long to copy" in long and "not UTF-8" in bytes_
+
+
+def test_programs_that_differ_on_one_input_share_a_card(show):
+    a, b, c = differing({"a.py c.py": "1\n4\n", "b.py": "1\n5\n"})
+    page = show(page_of(a, PASSED, replace(b, notes=("Of b.",), location=Location("b.py", 3, "overflow")), c))
+    assert page.locator(".verdicts a").evaluate_all("all => all.map(link => link.hash)") == ["#subject-1"] * 3
+    assert page.locator(".finding h2").all_inner_texts() == ["a.py, b.py and c.py"]
+    assert page.locator(".pane h3").all_inner_texts() == ["Input", "Output from a.py and c.py", "Output from b.py"]
+    assert page.locator("mark").all_inner_texts() == ["4", "5"]
+    assert page.inner_text(".contrast") == "Line 2 has 5 where a.py has 4."
+    assert [own.split() for own in page.locator(".own").all_inner_texts()] == [
+        ["b.py", "b.py:3:", "overflow", "Of", "b."]
+    ]
+    assert page.locator(".repeat").all_inner_texts() == [a.finding.repeat]
+
+
+def test_what_cannot_be_seen_is_spelt_out(show):
+    page = show(page_of(with_texts("3\u3164", "6\xa0 1\u2003", "6"), with_texts("한글", "cat", "\u0441at")))
+    shown = [r"3\u3164", r"6\u00a0 1\u2003", "6", "한글", "cat", r"\u0441at"]
+    assert page.locator(".pane .text").all_inner_texts() == shown
+
+
+def test_a_size_that_shrinking_left_alone_is_given_once(show):
+    row = with_texts("1 2 3 4\n", "1", "2")
+    page = show(page_of(replace(row, finding=replace(row.finding, shrunk_from=row.finding.size))))
+    assert page.inner_text(".facts").count("8 bytes") == 1

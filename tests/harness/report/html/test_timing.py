@@ -65,3 +65,10 @@ def test_a_users_problem_has_a_label_for_its_slowest_input(show):
     assert page.inner_text("h1").startswith("fast.cpp is the fastest")
     assert "gen.py with seed 5" in page.inner_text(".timing")
     assert page.locator(".missing, .work").count() == 0
+
+
+def test_a_tie_has_no_winner_and_start_up_is_named(show):
+    one, other = timed("a.py", 0.02, 1, startup=True), timed("b.py", 0.021, 1, startup=True)
+    page = show(page_of(replace(one, timing=replace(one.timing, startup=0.015)), other))
+    assert page.inner_text("h1") == "a.py and b.py are too close to call, with medians of 20.0 ms to 21.0 ms"
+    assert page.inner_text(".startup").startswith("Start-up is most of the time of a.py: an empty program takes 15.0")
