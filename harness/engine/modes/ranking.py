@@ -51,9 +51,13 @@ def _clearly_faster(one: _Timed, other: _Timed) -> bool:
     if lows[-1] < highs[0]:
         return True
     # Inputs of many sizes spread the times of both. If they ran the same ones, like can be held against like.
-    return (fast_row.inputs, len(lows)) == (slow_row.inputs, len(highs)) and all(
-        _exceeds(high, low, max(share, _LEAST_PAIRED_SHARE)) for low, high in zip(lows, highs, strict=True)
-    )
+    if (fast_row.inputs, len(lows)) != (slow_row.inputs, len(highs)):
+        return False
+    pairs = list(zip(highs, lows, strict=True))
+    if all(_exceeds(high, low, max(share, _LEAST_PAIRED_SHARE)) for high, low in pairs):
+        return True
+    # Both may be quick on a trivial input, so twice the time on most of them is enough.
+    return 2 * sum(_exceeds(high, low, 1) for high, low in pairs) > len(pairs)
 
 
 def _around_median(timing: Timing) -> Sequence[float]:

@@ -43,9 +43,10 @@ def test_a_slower_subject_is_told_apart(count, slower, noise):
         ([0.0] * 500, [4e-6] * 500, [1, 1]),
         ([0.01, 0.02, 0.05], [0.011, 0.04, 0.045], [1, 1]),
         ([0.02, 0.2, 2], [0.01, 0.1, 1], [2, 1]),
+        ([0.001, 0.02, 0.2], [0.001, 0.002, 0.02], [2, 1]),
         ([0.02, 0.2, 2, 3], [0.01, 0.1, 1], [1, 1]),
     ],
-    ids=["a small share", "a small gap", "a wide spread", "slower on every size", "other inputs"],
+    ids=["a small share", "a small gap", "a wide spread", "slower on every size", "one trivial input", "other inputs"],
 )
 def test_what_counts_as_a_difference(one, other, expected):
     assert ranks(one, other) == expected
