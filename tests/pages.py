@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from harness.app import views
+from harness.app import presentation
 from harness.base.location import Location
 from harness.base.verdict import Verdict
 from harness.custom.tokens import Comparison, size_of
@@ -121,7 +121,7 @@ def long_texts():
 
 
 def page_of(*subjects, command="check", notes=()):
-    return views.page_of(Results(command, 7, subjects, notes))
+    return presentation.page_of(Results(command, 7, subjects, notes))
 
 
 @cache

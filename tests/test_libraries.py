@@ -23,7 +23,7 @@ def test_the_floors_that_tox_tries_are_those_that_we_declare():
 
 def test_the_solvers_the_table_the_plots_and_junit(work):
     words = ("compare", "--examples", 6, "--growth-seconds", 0.05, "--html", "r.html", "--junit", "r.xml")
-    assert "is the fastest" in work.run(*words, code=0).stdout
+    assert re.search("is the fastest|too close to call", work.run(*words, code=0).stdout)
     assert "<svg" in (work.folder / "r.html").read_text()
     assert len(ET.parse(work.folder / "r.xml").findall(".//testcase")) == 4
 

@@ -96,7 +96,7 @@ def compare(*paths: Code, **options: Unpack[CompareOptions]) -> Report:
 def assert_passes(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
     """`check`, raising an `AssertionError` that shows each finding unless every program passes."""
     from harness.app import commands
-    from harness.app.views import VIEWS
+    from harness.app.presentation import VIEWS
     from harness.report.terminal import report_text
 
     __tracebackhide__ = True

@@ -11,9 +11,9 @@ import pytest
 from harness.app import commands
 from harness.app.config import find_config, from_folder
 from harness.app.job import Job
+from harness.app.presentation import VIEWS
 from harness.app.repository import check_jobs
 from harness.app.settings import OPTIONS, Settings
-from harness.app.views import VIEWS
 from harness.base.errors import Unfinished, UsageError
 from harness.base.progress import SILENT
 from harness.base.text import printable

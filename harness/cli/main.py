@@ -10,11 +10,7 @@ import typer
 
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import printable
-from harness.cli import export
-from harness.cli import fault_list as faults
-from harness.cli import prove
-from harness.cli import searches
-from harness.cli import solve
+from harness.cli import export, fault_list, prove, searches, solve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
 for command in (
@@ -22,7 +18,7 @@ for command in (
     searches.crosscheck,
     searches.check,
     prove.prove,
-    faults.faults,
+    fault_list.faults,
     export.export,
     searches.compare,
     searches.sweep,

@@ -13,10 +13,10 @@ from typing import NoReturn, Self
 from harness.app.commands import Audience
 from harness.app.config import find_config
 from harness.app.job import Job
+from harness.app.presentation import VIEWS, page_of
 from harness.app.released import released
 from harness.app.repository import with_defaults
 from harness.app.settings import Settings
-from harness.app.views import VIEWS, page_of
 from harness.base.progress_bars import ShownProgress
 from harness.cli.options import Outputs
 from harness.cli.report_files import require_report_path, write

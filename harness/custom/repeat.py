@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.base.errors import UsageError
-from harness.base.text import printable
+from harness.base.text import spelt_out
 from harness.base.verdict import Verdict
 from harness.custom.compared import Compared
 from harness.custom.inputs import Input, Stored
@@ -48,7 +48,7 @@ def escaped(text: bytes) -> str:
     """An input on one line, in which all that can be seen stands as it is."""
 
     def spelt(char: str) -> str:
-        if char.isprintable() and char != "\\" and printable(char) == char:
+        if char != "\\" and spelt_out(char) == char:
             return char
         return char.encode(errors="surrogateescape").decode("latin-1").encode("unicode_escape").decode()
 

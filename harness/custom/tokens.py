@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal, DecimalException
 from itertools import chain, compress, count, islice, starmap, tee, zip_longest
 
-from harness.base.text import shorten
+from harness.base.text import told_apart
 from harness.report.model import Difference, Size
 
 _CHUNK = 1 << 16
@@ -67,8 +67,8 @@ def _first_other_space(expected: bytes, got: bytes) -> Difference | None:
 
 def described(difference: Difference, got: bytes) -> str:
     """Such as "line 1, token 2: expected 3, got 4"."""
-    tokens = (difference.expected, difference.got)
-    expected, found = (shorten(token, 40) if token else "the end of the output" for token in tokens)
+    tokens = told_apart(difference.expected or "", difference.got or "")
+    expected, found = (token or "the end of the output" for token in tokens)
     return f"{position_of(difference, got)}: expected {expected}, got {found}"
 
 

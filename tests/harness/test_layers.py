@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -31,13 +32,23 @@ def test_the_contracts_notice_a_shared_board_and_an_import_upward(tmp_path):
         "solvers.mine": "solvers.board",
         "harness.engine.mine": "harness.yut",
         "harness.custom.mine": "harness.yut",
+        "yutcheck.mine": "harness.cli",
     }
     for module, imported in breaches.items():
         save(tmp_path / f"{module.replace('.', '/')}.py", f"import {imported}")
+    for one, other in ("ab", "ba"):
+        save(tmp_path / f"harness/base/{one}.py", f"if TYPE_CHECKING:\n    import harness.base.{other}")
     done = subprocess.run(
         [Path(sys.executable).with_name("lint-imports")], cwd=tmp_path, capture_output=True, text=True
     )
     assert [module for module, imported in breaches.items() if f"{module} -> {imported}" not in done.stdout] == []
+    assert re.search("not for types alone\\s+BROKEN", done.stdout)
+
+
+def test_no_two_classes_share_a_name():
+    sources = (path.read_text() for package in ("harness", "solvers") for path in (ROOT / package).rglob("*.py"))
+    names = Counter(name for text in sources for name in re.findall(r"^class (\w+)", text, re.MULTILINE))
+    assert (names["Problem"], [name for name, count in names.items() if count > 1]) == (1, [])
 
 
 def test_a_repeat_is_never_counted_as_new_once_the_set_is_a_filter(monkeypatch):

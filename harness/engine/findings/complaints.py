@@ -8,7 +8,7 @@ from itertools import islice
 from harness.engine.oracle import Details, Input
 from harness.engine.search.failing import unconfirmed
 from harness.engine.search.history import Drawn, History
-from harness.engine.search.loop import Search
+from harness.engine.search.loop import SearchLoop
 from harness.engine.subjects.subject import Subject
 
 # An empty output may be right for a few inputs, so a complaint must hold for this many, or for as many as fit the time.
@@ -16,7 +16,7 @@ _ENOUGH_INPUTS, _SECONDS = 200, 5
 
 
 def standing_complaint(
-    search: Search[Input, Details],
+    search: SearchLoop[Input, Details],
     history: History[Input, Details],
     rivals: Iterable[Subject],
     inputs: Iterable[Drawn[Input]],

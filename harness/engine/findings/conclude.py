@@ -14,7 +14,7 @@ from harness.engine.oracle import Details, Input
 from harness.engine.problem import Problem
 from harness.engine.search.failing import FailingSubject
 from harness.engine.search.history import Drawn, Failure, History
-from harness.engine.search.loop import Search
+from harness.engine.search.loop import SearchLoop
 from harness.engine.subjects.subject import Subject
 from harness.report.model import Row
 
@@ -24,7 +24,7 @@ class Concluder(Generic[Input, Details]):
     """It gives the subjects of one run their rows."""
 
     problem: Problem[Input, Details]
-    search: Search[Input, Details]
+    search: SearchLoop[Input, Details]
     seed: int
     shrinking: Shrinking[Input]
     _follow_ups: dict[History[Input, Details], FollowUp[Input, Details]] = field(default_factory=dict)

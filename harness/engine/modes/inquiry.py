@@ -17,7 +17,7 @@ from harness.engine.oracle import Details, Input
 from harness.engine.pools.pool import Pool, inline_pool, local_pool
 from harness.engine.problem import Problem
 from harness.engine.search.history import History
-from harness.engine.search.loop import Search
+from harness.engine.search.loop import SearchLoop
 from harness.engine.subjects.subject import Subject
 from harness.report.model import ProblemFacts, Results, Row
 
@@ -72,8 +72,8 @@ class Inquiry(Generic[Input, Details]):
         self._places: dict[History[Input, Details], int] = {}
 
     @cached_property
-    def search(self) -> Search[Input, Details]:
-        return Search(self.pool, self.problem.oracle(self.pool))
+    def search(self) -> SearchLoop[Input, Details]:
+        return SearchLoop(self.pool, self.problem.oracle(self.pool))
 
     @cached_property
     def concluder(self) -> Concluder[Input, Details]:

@@ -10,7 +10,7 @@ from harness.engine.oracle import Details, Input
 from harness.engine.pools.pool import Pool
 from harness.engine.search.batch import Conditions, Outcome, outcome_of
 from harness.engine.search.history import Failure, History, Origin, failure_in
-from harness.engine.search.loop import Search
+from harness.engine.search.loop import SearchLoop
 
 DIAGNOSIS, SHRINKING = Origin("diagnosis"), Origin("shrinking")
 # Candidates after the first that fails are run in vain, so few are sent ahead.
@@ -25,7 +25,7 @@ class FailingSubject(Generic[Input, Details]):
     """
 
     def __init__(
-        self, search: Search[Input, Details], history: History[Input, Details], first: Failure[Input, Details]
+        self, search: SearchLoop[Input, Details], history: History[Input, Details], first: Failure[Input, Details]
     ) -> None:
         self.first = self.smallest = first
         self.origin, self.search = DIAGNOSIS, search

@@ -19,7 +19,7 @@ _MAX_BATCH = 200
 
 
 @dataclass(frozen=True)
-class Search(Generic[Input, Details]):
+class SearchLoop(Generic[Input, Details]):
     """The workers, and the oracle that rules in them."""
 
     pool: Pool

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.programs.discover.data_files import find_data_files
-from harness.programs.discover.walk import source_files
 from harness.programs.discover.libraries import without_libraries
 from harness.programs.discover.neighbours import find_neighbours
 from harness.programs.discover.options import Anchored, ProgramOptions
 from harness.programs.discover.source import Source
+from harness.programs.discover.walk import source_files
 from harness.programs.execute.records import MB
 from harness.programs.languages.table import BY_SUFFIX, EXECUTABLE, language_of
 

@@ -22,7 +22,7 @@ from harness.base.verdict import Verdict
 from harness.programs.execute.capture import Capture
 from harness.programs.execute.channel import requests, send, take_reply_stream
 from harness.programs.execute.child import Child, Family, set_limit
-from harness.programs.execute.records import MB, REFUSED, SPENT, Launch, Limits, Run, Turn
+from harness.programs.execute.records import MB, REFUSED, SPENT, HostTurn, Launch, Limits, Run
 
 # A memory hog gains under 100 MB between two looks, and a quick program is never looked at.
 _LOOK_SECONDS = 0.04
@@ -88,7 +88,7 @@ class Launcher:
         for host in list(self._idle):
             self.dismiss(host)
 
-    def _host(self, launch: Launch, turn: Turn) -> Child:
+    def _host(self, launch: Launch, turn: HostTurn) -> Child:
         if host := self._idle.get(turn.host):
             before, now = host.launch.limits, launch.limits
             inherited_alike = (before.stack_mb, before.file_mb) == (now.stack_mb, now.file_mb)

@@ -117,7 +117,7 @@ class Program:
 
 
 @dataclass(frozen=True)
-class Turn:
+class HostTurn:
     """One run inside a host: a process that stays up between runs, and that the launcher knows by `host`.
 
     A host has the same three streams as any program. It reads `request` from descriptor 3, and when the run is
@@ -141,7 +141,7 @@ class Launch:
     environment: Mapping[str, str]
     limits: Limits
     stdin: bytes = b""
-    turn: Turn | None = None
+    turn: HostTurn | None = None
     exact_memory: bool = False
 
 

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.util.*;
 
 /**
- * A host, as records.Turn describes: {@code Host FOLDER MAIN STREAMS}.
+ * A host, as records.HostTurn describes: {@code Host FOLDER MAIN STREAMS}.
  *
  * <p>FOLDER holds the program's classes, each in a file of its own name, as classes.py has screened and rewritten
  * them. Each turn defines them in a new class loader, so static fields start fresh. STREAMS is "direct" for a
@@ -30,7 +30,7 @@ public final class Host {
     private static String mainClass;
     private static boolean direct;
     private static Set<Thread> ownThreads;
-    private static volatile Turn turn;
+    private static volatile HostTurn turn;
 
     public static void main(String[] words) throws Exception {
         for (File file : new File(words[0]).listFiles()) {
@@ -43,7 +43,7 @@ public final class Host {
         BufferedReader requests = new BufferedReader(new FileReader("/dev/fd/3"));
         OutputStream replies = new FileOutputStream("/dev/fd/4");
         for (String request; (request = requests.readLine()) != null; ) {
-            turn = new Turn(arguments(request));
+            turn = new HostTurn(arguments(request));
             replies.write(turn.take().getBytes(StandardCharsets.US_ASCII));
         }
         Runtime.getRuntime().halt(0);
@@ -77,13 +77,13 @@ public final class Host {
     }
 
     /** One run of the program. */
-    private static final class Turn implements Runnable {
+    private static final class HostTurn implements Runnable {
         private final String[] args;
         private volatile boolean over, refused, damaged;
         private volatile int status;
         private volatile long endedAt;
 
-        Turn(String[] args) {
+        HostTurn(String[] args) {
             this.args = args;
         }
 

@@ -1,6 +1,6 @@
 """Calls a user's function: `function_host.py FILE NAME [serve]`.
 
-With `serve` it is a host, as `records.Turn` describes. Each request says in which form standard input holds the
+With `serve` it is a host, as `records.HostTurn` describes. Each request says in which form standard input holds the
 arguments, `text` or `json`, and the note says the same of the value on standard output, or is `raised`. Without
 `serve`, it only finds out whether the function loads, and prints a line if it does.
 

@@ -1,4 +1,4 @@
-/* Makes a program its own host, as records.Turn describes. The dynamic linker preloads it.
+/* Makes a program its own host, as records.HostTurn describes. The dynamic linker preloads it.
  *
  * It takes over where the C library would start the program: the shared libraries are linked, which is most of
  * what a start costs, and none of the program's own code has run, not even a constructor. Each turn is a fork

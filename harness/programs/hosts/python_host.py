@@ -1,6 +1,6 @@
 """Runs a script as the interpreter itself would: `python_host.py MODE PRELUDE SCRIPT [ARGUMENT...]`.
 
-In mode `serve` it is a host, as `records.Turn` describes, and each turn runs in a fork. In mode `once` it runs the
+In mode `serve` it is a host, as `records.HostTurn` describes, and each turn runs in a fork. In mode `once` it runs the
 script in this process, which is how a prelude gets into a cold run.
 
 The user's interpreter runs this file by its path, so it needs only the standard library of Python 3.7. It imports

@@ -28,6 +28,9 @@ def file_read_as_input(source: Source, program: Program, stdin: bytes, stdout: b
             return f"It reads {' and '.join(tried)} instead of standard input. Add {options}"
     if outside := [name for name in names if name not in candidates and name in errors]:
         return f"It opens {outside[0]}. Read standard input, or a file below the current folder with --input-file."
+    if lost := [name for name in missing if name in candidates]:
+        option = shlex.join(["--input-file", lost[0]])
+        return f"It opens {lost[0]}, which is not in its folder. If that is meant to hold the input, add {option}"
     return None
 
 

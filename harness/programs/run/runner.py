@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.programs.execute.client import LauncherClient
-from harness.programs.execute.records import REFUSED, Launch, Limits, Program, Run, Start, Turn, minimal_environment
+from harness.programs.execute.records import REFUSED, HostTurn, Launch, Limits, Program, Run, Start, minimal_environment
 from harness.programs.hosts.runtimes import cold_command, runtime_of
 from harness.programs.hosts.schedule import Schedule
 from harness.programs.run.calls import request_for, with_value
@@ -65,7 +65,7 @@ class Runner:
         """Call the hosted function. The call is warm if its process has made another before."""
         form, stdin = request_for(args, kwargs)
         limits, warm = self._program.limits, self._has_called and start is Start.QUICKEST
-        turn = Turn(self.folder, form.encode(), restart=not warm)
+        turn = HostTurn(self.folder, form.encode(), restart=not warm)
         run, value = with_value(
             replace(self._launch((*self._program.argv, "serve"), stdin, limits, {}, turn), warm=warm)
         )
@@ -95,7 +95,7 @@ class Runner:
         self._host_command = self._host_command or schedule.runtime.host_command(self._program)
         if self._host_command:
             request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)
-            turn = Turn(self.folder, request, restart=schedule.host_is_due() or start is Start.NEW_HOST)
+            turn = HostTurn(self.folder, request, restart=schedule.host_is_due() or start is Start.NEW_HOST)
             run = self._launch(self._host_command, stdin, limits, files, turn)
             if run.breach or run.note not in ("", REFUSED):
                 return _charged(replace(run, warm=True), schedule, limits)
@@ -109,7 +109,7 @@ class Runner:
         stdin: bytes,
         limits: Limits,
         files: Mapping[str, bytes],
-        turn: Turn | None = None,
+        turn: HostTurn | None = None,
         *,
         exact_memory: bool = False,
     ) -> Run:

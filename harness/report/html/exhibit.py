@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
-from harness.report.html import texts
+from harness.report.html import panes
 from harness.report.html.page import TEMPLATES, Assets
 from harness.report.model import Finding, Row
 
@@ -50,7 +50,7 @@ class Exhibit:
         return TEMPLATES.part(
             "texts.html",
             found=found,
-            input=texts.input_pane(found),
-            outputs=texts.output_panes(row, found),
-            why_no_copy=texts.why_no_copy(found),
+            input=panes.input_pane(found),
+            outputs=panes.output_panes(row, found),
+            why_no_copy=panes.why_no_copy(found),
         )

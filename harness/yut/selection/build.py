@@ -27,7 +27,7 @@ _SLIP_TRIES = 8000
 _SLIP_INPUTS = 2
 
 
-class Survey(NamedTuple):
+class TableSummary(NamedTuple):
     """A fault's table, boiled down. `wrong` is a compressed bit for each input."""
 
     exposed_by: int
@@ -47,7 +47,7 @@ def rules_digest(names: Sequence[str]) -> str:
 
 def build_suite(pool: Pool, names: Sequence[str], slips: Sequence[str], progress: Progress) -> Suite:
     """The suite for these faults and slips. Nothing in it is random."""
-    surveys: dict[str, Survey] = {}
+    surveys: dict[str, TableSummary] = {}
     with progress.task("tables", len(names), unit="faults") as advance:
         for name, survey in zip(names, InOrder(pool, _survey, zip(names), depth=16), strict=True):
             surveys[name] = survey
@@ -81,13 +81,13 @@ def build_suite(pool: Pool, names: Sequence[str], slips: Sequence[str], progress
     return Suite(rules_digest(names), tuple(inputs), found, faults)
 
 
-def _survey(name: str) -> Survey:
+def _survey(name: str) -> TableSummary:
     table = compute_table(catalogue()[name].rules)
     differs = table != true_table()
     wrong = np.flatnonzero(differs)
     candidates = spread(wrong, _RARE_CANDIDATES if len(wrong) < _RARE else 2 * WITNESSES)
     packed = zlib.compress(np.packbits(differs).data, 1)
-    return Survey(len(wrong), spread(wrong, WITNESSES), candidates, packed, table_digest(table)[:10])
+    return TableSummary(len(wrong), spread(wrong, WITNESSES), candidates, packed, table_digest(table)[:10])
 
 
 def _errors(name: str, inputs: Sequence[Rolls]) -> list[int]:
@@ -95,7 +95,7 @@ def _errors(name: str, inputs: Sequence[Rolls]) -> list[int]:
     return [answer - true_score(rolls) for rolls, answer in zip(inputs, answers, strict=True)]
 
 
-def _exposure(surveys: Sequence[Survey], indices: Numbers) -> Matrix:
+def _exposure(surveys: Sequence[TableSummary], indices: Numbers) -> Matrix:
     packed = (np.frombuffer(zlib.decompress(survey.wrong), np.uint8) for survey in surveys)
     return np.array([np.unpackbits(bits, count=STANDARD.inputs)[indices] for bits in packed], bool)
 

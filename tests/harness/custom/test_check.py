@@ -228,7 +228,7 @@ def test_a_program_for_another_problem_is_told_of_the_options(work):
     (row,) = work.save({"a.py": "print(sum(map(int, input().split())))"}).rows(
         "check", "a.py", "--shrink-seconds", 0, code=1
     )
-    assert "--reference and --generator" in row["notes"][-1]
+    assert "--reference and --generator" in row["notes"][0]
 
 
 def test_programs_that_differ_get_no_vote(work):

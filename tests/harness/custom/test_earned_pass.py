@@ -185,7 +185,7 @@ def test_advice_on_files_is_given_only_where_it_holds(work):
     }
     old, lost, writes = work.save(programs, {"input.txt": "4"}).rows("check", *programs, *JUDGED, *FEW, code=1)
     assert old["notes"] == ["It reads input.txt instead of standard input. Add --input-file input.txt"]
-    assert (lost["notes"], "lost.txt" in lost["location"]["reason"]) == ([], True)
+    assert lost["notes"][0].startswith("It opens lost.txt, which is not in its folder. If")
     assert writes["notes"] == ["It prints nothing, and writes to answer. The answer must go to standard output."]
 
 
@@ -214,3 +214,13 @@ def test_a_stored_test_is_read_however_it_is_named_or_is_said_to_be_left_out(wor
 
 def test_a_tolerance_that_passes_anything_is_refused(work):
     assert "1e-6" in work.refusal("check", "wrong.py", *JUDGED, "--tolerance", "1e6")
+
+
+def test_a_difference_that_cannot_be_seen_is_spelt_out(work):
+    row = one(work.save({"s/a.in": "3", "s/a.out": "6\u00a0"}), "right.py", "--corpus", "s", code=1)
+    assert row["message"] == r"line 1, token 1: expected 6\u00a0, got 6"
+
+
+def test_programs_that_differ_are_grouped_by_their_output(work):
+    shown = work.run("crosscheck", "right.py", "wrong.py", "brute.py", "--input-text", "10", code=1).stdout
+    assert (shown.count("| 10\n"), shown.count("Repeat:"), "right.py and brute.py" in shown) == (1, 1, True), shown

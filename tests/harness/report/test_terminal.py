@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.app.views import VIEWS
+from harness.app.presentation import VIEWS
 from harness.base.location import Location
 from harness.base.verdict import Verdict
 from harness.report.github import annotations, job_summary

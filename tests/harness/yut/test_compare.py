@@ -12,7 +12,8 @@ def test_solvers_and_programs_side_by_side(tmp_path):
     timings = [row["timing"] for row in (*ours, program)]
 
     assert [row["name"] for row in ours] == ["graph", "lanes", "z3", "dp"]
-    assert sorted(timings, key=lambda t: t["rank"]) == sorted(timings, key=lambda t: t["median"])
+    ranks = [timing["rank"] for timing in sorted(timings, key=lambda t: t["median"])]
+    assert ranks == sorted(ranks)
     assert min(t["ratio"] for t in timings) == 1
     for timing in (*timings, wrong["timing"]):
         assert 0 < timing["median"] <= timing["p95"] <= timing["worst"]

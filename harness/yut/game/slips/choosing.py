@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from harness.yut.game.rolls import STANDARD
-from harness.yut.game.slips.habits import Choice, Habits, Turn, search_with
+from harness.yut.game.slips.habits import Choice, Habits, SearchState, search_with
 from harness.yut.game.slips.slip import (
     BLUE,
     FINISH,
@@ -43,7 +43,7 @@ def _in_order(order: Order, name: str, summary: str, hint: str, *habits: Habits)
     return Slip(name, summary, hint, in_orders([order], *(partial(search_with, each) for each in habits)))
 
 
-def _all_but(unseen: int, turn: Turn, piece: int) -> Sequence[int]:
+def _all_but(unseen: int, turn: SearchState, piece: int) -> Sequence[int]:
     return turn.position[:unseen] + turn.position[unseen + 1 :]
 
 
@@ -63,7 +63,7 @@ def _collision_slips() -> Iterator[Slip]:
     habits = Habits(sees=partial(_all_but, _PIECES - 1), after=_last_apart)
     yield _in_order(every_piece, "collision-overlooks-a-piece", summary, _COLLISION_TEST, habits)
 
-    def slip(name: str, summary: str, *sees: Callable[[Turn, int], Sequence[int]]) -> Slip:
+    def slip(name: str, summary: str, *sees: Callable[[SearchState, int], Sequence[int]]) -> Slip:
         return _slip(f"collision-{name}", summary, _COLLISION_TEST, *(Habits(sees=each) for each in sees))
 
     summary = "the collision test looks only at the pieces before the moving one, or only at those after it"
@@ -86,7 +86,7 @@ def _collision_slips() -> Iterator[Slip]:
 
 
 def _loop_slips() -> Iterator[Slip]:
-    def slip(name: str, summary: str, tries: Callable[[Turn, int], bool]) -> Slip:
+    def slip(name: str, summary: str, tries: Callable[[SearchState, int], bool]) -> Slip:
         return _slip(name, summary, _PIECE_LOOP, Habits(tries=tries, remembers_last=True))
 
     summary = "the loop starts at the piece that moved last, as for combinations, so no earlier piece moves again"
@@ -114,7 +114,7 @@ def _loop_slips() -> Iterator[Slip]:
     yield _slip("loop-stops-after-finishing", summary, hint, Habits(keeps=_until_finishing))
 
 
-def _first_with_its_points(turn: Turn, piece: int) -> bool:
+def _first_with_its_points(turn: SearchState, piece: int) -> bool:
     return all(cell == FINISH or POINTS[cell] != POINTS[turn.position[piece]] for cell in turn.position[:piece])
 
 
@@ -164,7 +164,7 @@ def _move_slips() -> Iterator[Slip]:
     yield slip("final-cells-scored", summary, hint, habits)
 
 
-def _unscored(number: int, turn: Turn, choice: Choice) -> int:
+def _unscored(number: int, turn: SearchState, choice: Choice) -> int:
     return 0 if turn.number == number else POINTS[choice.target]
 
 

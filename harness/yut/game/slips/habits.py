@@ -19,7 +19,7 @@ class Choice(NamedTuple):
     target: int
 
 
-class Turn(NamedTuple):
+class SearchState(NamedTuple):
     """Where the search stands. `last` is the piece that moved last, if the habits ask for it."""
 
     number: int
@@ -31,11 +31,11 @@ class Turn(NamedTuple):
 class Habits:
     """With no arguments, a right search."""
 
-    tries: Callable[[Turn, int], bool] = lambda turn, piece: True
+    tries: Callable[[SearchState, int], bool] = lambda turn, piece: True
     # The cells that a piece's target is compared with.
-    sees: Callable[[Turn, int], Sequence[int]] = lambda turn, piece: turn.position
+    sees: Callable[[SearchState, int], Sequence[int]] = lambda turn, piece: turn.position
     keeps: Callable[[list[Choice]], list[Choice]] = lambda choices: choices
-    points: Callable[[Turn, Choice], int] = lambda turn, choice: POINTS[choice.target]
+    points: Callable[[SearchState, Choice], int] = lambda turn, choice: POINTS[choice.target]
     after: Callable[[Position, int, int], Position] = moved
     # How many rolls a move to finish uses up. With all that are left, it ends the play.
     rolls_to_finish: int = 1
@@ -47,7 +47,7 @@ def search_with(habits: Habits, order: Order, rolls: Rolls) -> int:
 
     @cache
     def search(number: int, position: Position, last: int) -> int:
-        turn, targets = Turn(number, position, last), TARGETS[rolls[number]]
+        turn, targets = SearchState(number, position, last), TARGETS[rolls[number]]
         choices = [
             Choice(piece, source, target)
             for piece in order(position, number)

@@ -55,7 +55,7 @@ def test_a_pass_claims_no_more_than_was_found():
 
 def test_jinja_is_loaded_only_for_a_page_and_matplotlib_only_for_plots():
     code = (
-        "import sys; import harness.app.commands, harness.app.views; assert 'jinja2' not in sys.modules;"
+        "import sys; import harness.app.commands, harness.app.presentation; assert 'jinja2' not in sys.modules;"
         "from harness.report.html.report import report_page; from harness.report.model import Results;"
         "report_page(Results('check', 1, ()), {}); sys.exit('matplotlib' in sys.modules)"
     )
