@@ -10,13 +10,14 @@ import typer
 
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import printable
-from harness.cli import export, fault_list, prove, searches, solve
+from harness.cli import export, fault_list, init, prove, searches, solve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
 for command in (
     solve.solve,
     searches.crosscheck,
     searches.check,
+    init.init,
     prove.prove,
     fault_list.faults,
     export.export,
