@@ -110,7 +110,7 @@ def alternatives(rows: list[Tokens]) -> dict[str | int, list[Tokens]]:
     for row in rows:
         by_key[row[0]].append(row)
         by_width[len(row)].append(row)
-    is_key = all(len(same[0][0]) == 1 or not is_number(same[0][0]) for same in by_key.values())
+    is_key = all(len(row[0]) == 1 and row[0].isdigit() for row in rows) or not any(is_number(row[0]) for row in rows)
     if is_key and len(by_key) <= _MAX_KEYS and all(len({*map(len, same)}) == 1 for same in by_key.values()):
         return dict(sorted(by_key.items()))
     return dict(sorted(by_width.items())) if len(by_width) <= min(_MAX_WIDTHS, len(rows) // 2) else {}

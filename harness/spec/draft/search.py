@@ -3,7 +3,8 @@
 import heapq
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, count, groupby
+from functools import cache
+from itertools import chain, combinations, count, groupby, islice
 
 from harness.spec.draft.guess import (
     Guess,
@@ -13,6 +14,7 @@ from harness.spec.draft.guess import (
     Reader,
     Sample,
     Scope,
+    Tokens,
     alternatives,
     columns,
     is_number,
@@ -20,7 +22,7 @@ from harness.spec.draft.guess import (
 
 # A search gives up after it has looked at this many tokens, which takes a few seconds.
 MAX_WORK = 4_000_000
-_WORK_OF_A_GUESS = 40
+_WORK_OF_A_GUESS = 40  # To make one takes about as long as to read this many.
 # Guesses that have read equally far mostly go on alike, so only the cheapest few of them grow.
 _BEAM = 6
 _MAX_LINES, _MAX_SINGLES, _MAX_PLACES = 14, 8, 8
@@ -60,6 +62,7 @@ def _fixed(width: int) -> GuessedLine:
     return GuessedLine(width) if width <= _MAX_SINGLES else GuessedLine(0, GuessedCount((), width))
 
 
+# A cost of 1 is that of one more line. The others were tuned on the samples of public problems.
 def _longer(guess: Guess, samples: list[Sample], ends: list[tuple[int, Scope]]) -> Iterator[tuple[float, Guess]]:
     """Each way to go on from where the guess ends in the samples, with its cost."""
     left = [(sample[at:], scope) for sample, (at, scope) in zip(samples, ends, strict=True)]
@@ -74,19 +77,26 @@ def _longer(guess: Guess, samples: list[Sample], ends: list[tuple[int, Scope]]) 
             yield 1.2 + 2 * bool(guess.lines), cases._replace(last=last)
         if len(samples) > 1 and len({len(rest) for rest, _ in left}) == 1 and len(left[0][0]) > 2:
             repeats.append((3.4, GuessedCount((), len(left[0][0]))))
+    lines_of = cache(lambda n: [*_lines(len(guess.lines), left[n][0][0], left[n][1], counts)])
     for cost, times in [(0.0, None), *repeats]:
-        for rest, scope in [each for each in left if each[0] and (not times or times.value(each[1]))][:1]:
-            number, width = len(guess.lines), len(rest[0])
-            lines = [(1 + min(0.45 * width, 3.5), _fixed(width))]
-            lines += [(4.5, GuessedLine(varies=True))] if times or guess.case_start is not None else []
-            for singles in range(min(width, 4) + 1):
-                own = [(1.2 + c, n) for c, n in _forms((number, singles - 1))] if singles else []
-                for more, array in [*own, *((c + 2 * bool(singles), n) for c, n in counts)]:
-                    if array.value(scope | {number: rest[0]}) == width - singles:
-                        odd = times and not singles and not _is_grid(times, array)
-                        lines.append((1.5 + 0.45 * singles + more + 1.1 * bool(odd), GuessedLine(singles, array)))
-            for more, line in lines:
-                yield cost + more, guess._replace(lines=(*guess.lines, line._replace(times=times)))
+        shown = (n for n, (rest, scope) in enumerate(left) if rest and (not times or times.value(scope)))
+        for more, line in chain(*map(lines_of, islice(shown, 1))):
+            odd = bool(times and line.array and not line.singles and not _is_grid(times, line.array))
+            if times or not line.varies or guess.case_start is not None:
+                yield cost + more + 1.1 * odd, guess._replace(lines=(*guess.lines, line._replace(times=times)))
+
+
+def _lines(
+    number: int, tokens: Tokens, scope: Scope, counts: list[tuple[float, GuessedCount]]
+) -> Iterator[tuple[float, GuessedLine]]:
+    """Each way to read these tokens as the line with that number."""
+    yield 1 + min(0.45 * len(tokens), 3.5), _fixed(len(tokens))
+    yield 4.2, GuessedLine(varies=True)
+    for singles in range(min(len(tokens), 4) + 1):
+        own = [(1.2 + cost, n) for cost, n in _forms((number, singles - 1))] if singles else []
+        for cost, array in [*own, *((cost + 2 * bool(singles), n) for cost, n in counts)]:
+            if array.value(scope | {number: tokens}) == len(tokens) - singles:
+                yield 1.5 + 0.45 * singles + cost, GuessedLine(singles, array)
 
 
 def _is_grid(height: GuessedCount, width: GuessedCount) -> bool:
@@ -98,8 +108,9 @@ def _counts(guess: Guess) -> Iterator[tuple[float, GuessedCount]]:
     """Those that the values so far allow. One that is used already costs more, and so does a later one in its line."""
     once = [(number, line) for number, line in enumerate(guess.lines) if not line.times]
     places = [(number, column) for number, line in once for column in range(line.singles)][-_MAX_PLACES:]
+    used = guess.counted()
     for place in places:
-        wear = 0.3 * (place in guess.counted()) + 2 * bool(guess.cases and place in guess.cases.places)
+        wear = 0.3 * (place in used) + 2 * bool(guess.cases and place in guess.cases.places)
         yield from ((cost + wear + 0.1 * place[1], n) for cost, n in _forms(place))
     yield from ((2.5, GuessedCount(pair)) for pair in combinations(places, 2) if pair[0][0] == pair[1][0])
 
@@ -119,11 +130,16 @@ def _cost_of_values(reader: Reader) -> float | None:
     cost = 0.5 * len(lone - reader.guess.counted())
     for number, (line, seen) in enumerate(zip(reader.guess.lines, reader.seen, strict=True)):
         rows = [scope[number] for scope in seen]
-        kinds = [(GuessedLine(len(same[0])), same) for same in alternatives(rows).values()] if line.varies else []
+        kinds = alternatives(rows) if line.varies else {}
         if line.varies and (not kinds or max(map(len, rows)) > _MAX_SINGLES):
             return None
-        for kind, same in kinds or [(line, rows)]:
-            cost += 0.3 * bool(kinds) + 3 * any(_is_mixed(tokens) for tokens in columns(kind, same))
+        # Alternatives can stand for almost any text, most of all by width, with no count, or with one line each.
+        by_width, lonely = any(isinstance(key, int) for key in kinds), sum(len(same) == 1 for same in kinds.values())
+        if kinds and not line.times and (by_width or lonely > 1):
+            return None
+        cost += 4 * by_width + max(lonely - 1, 0)
+        for kind, same in [(GuessedLine(len(same[0])), same) for same in kinds.values()] or [(line, rows)]:
+            cost += 3 * any(map(_is_mixed, columns(kind, same)))
     return cost
 
 
