@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from harness.app.settings import Settings
-from harness.base.errors import UsageError
 from harness.cli.options import Outputs, with_settings
 
 
@@ -56,30 +55,11 @@ def sweep(
     scheduler: Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
 ) -> None:
     """Run one program on every input of the puzzle."""
-    from dataclasses import replace
-
-    from harness.app import commands
+    from harness.app import config, sweeping
     from harness.cli.screen import Screen
-    from harness.engine.subjects.program import ProgramSubject
-    from harness.yut.game.rolls import STANDARD
-    from harness.yut.solver_subject import SolverSubject, solver_subject
-    from harness.yut.sweep.run import SweepOptions, parse_range, sweep
-    from harness.yut.sweep.state import FILE_NAME
-    from solvers.registry import SOLVERS
+    from harness.engine.sweep.plan import SweepOptions
+    from harness.engine.sweep.state import FILE_NAME
 
     with Screen(outputs, settings, state and state / FILE_NAME) as screen:
-        job, names = screen.job("sweep"), [] if path is None else [path]
-        subjects: list[SolverSubject | ProgramSubject] = [
-            solver_subject(name, STANDARD, job.settings.time_limit) for name in names if name in SOLVERS
-        ]
-        subjects += map(
-            ProgramSubject, job.sources([name for name in names if name not in SOLVERS], settings.cmd or ())
-        )
-        if len(subjects) != 1:
-            raise UsageError(f"a sweep takes exactly one program or solver, not {len(subjects)}")
-        screen.expect(subjects)
-        workers = job.settings.workers if scheduler is None else settings.workers
-        options = replace(commands.run_options(job), scheduler=scheduler, workers=workers, shrink_seconds=0)
-        corpus = Path(settings.corpus) if settings.corpus else None
-        plan = SweepOptions(parse_range(span), keep_going, batch, state, corpus, job.diagnose_seconds)
-        screen.deliver(sweep(subjects[0], plan, options))
+        asked = SweepOptions(span, keep_going, batch, state)
+        screen.deliver(sweeping.sweep(path, settings, config.find_config(), asked, scheduler, screen))

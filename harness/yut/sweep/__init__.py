@@ -1,1 +1,1 @@
-"""One subject on every input: chunks, their durable record, and the cluster that can run them."""
+"""What the puzzle adds to a sweep: its inputs by index, batches, and a fault that fits every answer."""

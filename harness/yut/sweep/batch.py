@@ -1,6 +1,7 @@
 """A chunk in one process, for a program that reads inputs until end of file."""
 
 import time
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -8,16 +9,30 @@ import numpy as np
 from harness.base.errors import UsageError
 from harness.base.text import counted
 from harness.base.verdict import Verdict
+from harness.engine.search.batch import Outcome
 from harness.engine.subjects.program import ProgramSubject, open_program
+from harness.engine.sweep.chunk import ENTRY, Chunk, Entry, entry, settled_trial
+from harness.engine.sweep.plan import Batching
 from harness.programs.execute.records import Limits, Run, Start
-from harness.yut.game.rolls import STANDARD
+from harness.yut.game.rolls import STANDARD, rolls_at
 from harness.yut.game.table import true_table
+from harness.yut.oracle import TableOracle
 from harness.yut.replies import NUMBER
-from harness.yut.sweep.chunk import WRONG, Chunk, Wrong, outcomes, wrong_entry
+from harness.yut.solver_subject import SolverSubject
 
 _PROBE = range(3)
 # A batch may run this long, and this many time limits, before it is stopped.
 _LEAST_SECONDS, _TIME_LIMITS = 5, 4
+# A batch clears its inputs only if it keeps to the time limit of one, so it is sized this many times below that.
+_MARGIN = 3
+_FIRST_SIZE = 8
+
+
+def batching_for(subject: ProgramSubject | SolverSubject) -> Batching:
+    """How a sweep runs this subject under `--batch`."""
+    if isinstance(subject, SolverSubject) or subject.source.function:
+        raise UsageError("--batch is for programs: a solver or a function already stays in one process")
+    return Batching(require_batch, run_in_one_process, subject.source.limits.seconds / _MARGIN, _FIRST_SIZE)
 
 
 def require_batch(subject: ProgramSubject) -> None:
@@ -27,7 +42,7 @@ def require_batch(subject: ProgramSubject) -> None:
     failure, lines = run.failure(), _lines(run)
     if not failure and len(lines) == len(_PROBE):
         return
-    if all(outcome.answered for _, outcome in outcomes(subject, _PROBE)):
+    if all(outcome.answered for _, outcome in _outcomes(subject, _PROBE)):
         what = failure[1] if failure else f"printed {counted(len(lines), 'line')}"
         raise UsageError(
             f"{subject.name} does not work in --batch mode: given {len(_PROBE)} inputs, it {what}. "
@@ -35,15 +50,15 @@ def require_batch(subject: ProgramSubject) -> None:
         )
 
 
-def run_in_one_process(subject: ProgramSubject, start: int, stop: int, keep_going: bool) -> Chunk:
+def run_in_one_process(subject: ProgramSubject, indices: range, keep_going: bool) -> Chunk:
     """The batch can only clear inputs. Each that it does not clear is judged by a run of its own.
 
     A program may hold its answers back, so they do not tell when each input was done. But if all of them together
     kept to the limit for one, then each did.
     """
+    start, stop = indices.start, indices.stop
     truth, limits = true_table()[start:stop].tolist(), subject.source.limits
     started = time.perf_counter()
-    indices = range(start, stop)
     allowed = max(_TIME_LIMITS * limits.seconds, _LEAST_SECONDS)
     run = _run(subject, indices, replace(limits, seconds=allowed))
     failure, lines = run.failure(), _lines(run)
@@ -54,14 +69,14 @@ def run_in_one_process(subject: ProgramSubject, start: int, stop: int, keep_goin
     )
     suspects = sorted(differing) if whole and in_time else indices
 
-    wrong: list[Wrong] = []
+    wrong: list[Entry] = []
     reruns_started = time.perf_counter()
-    for index, outcome in outcomes(subject, suspects):
+    for index, outcome in _outcomes(subject, suspects):
         if outcome.verdict.failed:
-            wrong.append(wrong_entry(index, outcome.answer, outcome.verdict))
+            wrong.append(entry(index, outcome.answer, outcome.verdict))
         elif index in differing:
             line = lines[index - start]
-            wrong.append(wrong_entry(index, int(line) if NUMBER.fullmatch(line) else None, Verdict.WA, batch_only=True))
+            wrong.append(entry(index, int(line) if NUMBER.fullmatch(line) else None, Verdict.WA, batch_only=True))
         if wrong and (not keep_going or wrong[-1][-1]):
             stop = index + 1
             break
@@ -69,8 +84,16 @@ def run_in_one_process(subject: ProgramSubject, start: int, stop: int, keep_goin
     # A batch that ran out of time may have been too large, unless its inputs are quick one by one.
     too_large = verdict is Verdict.TLE and time.perf_counter() - reruns_started > allowed / 2
     if not whole and not wrong and not too_large:
-        wrong.append(wrong_entry(min(start + len(lines), stop - 1), None, verdict, batch_only=True))
-    return Chunk(start, stop, np.array(wrong, WRONG), time.perf_counter() - started)
+        wrong.append(entry(min(start + len(lines), stop - 1), None, verdict, batch_only=True))
+    return Chunk(start, stop, np.array(wrong, ENTRY), seconds=time.perf_counter() - started)
+
+
+def _outcomes(subject: ProgramSubject, indices: Iterable[int]) -> Iterator[tuple[int, Outcome]]:
+    """Run each input on its own."""
+    for index in indices:
+        (outcome,) = settled_trial(TableOracle(), subject, rolls_at(index)).outcomes
+        assert outcome
+        yield index, outcome
 
 
 def _run(subject: ProgramSubject, indices: range, limits: Limits) -> Run:

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from harness.base.errors import UsageError
-from harness.yut.sweep.fingerprint import fingerprint
-from harness.yut.sweep.state import FILE_NAME, open_state
+from harness.engine.sweep.state import FILE_NAME, open_state
+from harness.yut.sweep.run import fingerprint
 from tests.support import ROOT
 
 PROGRAMS = {

@@ -14,7 +14,7 @@ import pytest
 
 from harness.base.errors import UsageError
 from harness.engine.pools.cluster import ClusterPool, cluster_pool
-from harness.yut.sweep.state import FILE_NAME
+from harness.engine.sweep.state import FILE_NAME
 from tests.sources import LANES_C
 from tests.support import ROOT, environment, need, refusal, rows, save, started, wait_for, yutcheck
 

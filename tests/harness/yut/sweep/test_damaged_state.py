@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from harness.base.errors import UsageError
-from harness.yut.sweep.chunk import WRONG, Chunk
-from harness.yut.sweep.state import FILE_NAME, open_state
+from harness.engine.sweep.chunk import ENTRY, Chunk
+from harness.engine.sweep.state import FILE_NAME, open_state
 from tests.support import refusal, rows, snapshot
 
 FINGERPRINT = {"program": "abc"}
@@ -19,7 +19,7 @@ RECORDED = [(0, 300, []), (300, 700, [(512, 136, b"WA", False)]), (900, 1000, []
 def file(tmp_path):
     with open_state(tmp_path, FINGERPRINT) as state:
         for start, stop, wrong in RECORDED:
-            state.record(Chunk(start, stop, np.array(wrong, WRONG)))
+            state.record(Chunk(start, stop, np.array(wrong, ENTRY)))
     return tmp_path / FILE_NAME
 
 

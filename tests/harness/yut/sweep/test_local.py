@@ -1,10 +1,11 @@
+import numpy as np
 import pytest
 
-from harness.engine.search.history import History
+from harness.engine.sweep.chunk import ENTRY, Chunk
+from harness.engine.sweep.state import open_state
 from harness.yut.game.rolls import STANDARD, index_of
 from harness.yut.solver_subject import SolverSubject
-from harness.yut.sweep.finding import conclude
-from harness.yut.sweep.tally import Tally
+from harness.yut.sweep.run import fingerprint
 from tests.sources import LANES_C, PYTHON, C, edited
 from tests.support import need, refusal, rolls, rows, save
 
@@ -45,11 +46,12 @@ def test_the_end_of_a_range_is_left_out_and_a_part_is_not_called_correct(sweep):
     assert (row["inputs"], "correct" in row["message"]) == (50, False)
 
 
-def test_only_the_whole_is_called_correct():
-    history, whole = History(SolverSubject("dp")), range(STANDARD.inputs)
-    assert conclude(None, None, history, whole, Tally(len(whole)), None).message == "correct on all 9,765,625 inputs"
-    row = conclude(None, None, history, whole, Tally(len(whole) - 1), Exception("lost"))
-    assert (row.verdict, "correct" in row.message) == ("UNKNOWN", False)
+def test_only_the_whole_is_called_correct(tmp_path):
+    with open_state(tmp_path, fingerprint(SolverSubject("dp"), False)) as state:
+        state.record(Chunk(0, STANDARD.inputs - 2, np.array([], ENTRY)))
+    words = ("sweep", "dp", "--state", tmp_path)
+    assert "correct" not in rows(*words, "--range", f":{STANDARD.inputs - 1}", code=0)[0]["message"]
+    assert rows(*words, code=0)[0]["message"] == "correct on all 9,765,625 inputs"
 
 
 def test_a_solver_and_a_function(tmp_path):

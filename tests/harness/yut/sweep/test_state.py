@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from harness.base.errors import Unfinished
-from harness.yut.sweep.chunk import WRONG, Chunk
-from harness.yut.sweep.state import FILE_NAME, open_state
+from harness.engine.sweep.chunk import ENTRY, Chunk
+from harness.engine.sweep.state import FILE_NAME, open_state
 from tests.sources import LANES_C, PYTHON
 from tests.support import ROOT, need, refusal, rows, save, snapshot, started, wait_for
 
@@ -74,7 +74,7 @@ def test_a_full_disk_is_a_clear_error_and_earlier_chunks_stay(tmp_path):
         state._database.execute("PRAGMA max_page_count = 4")
         with pytest.raises(Unfinished, match="disk is full"):
             for start in range(10_000):
-                state.record(Chunk(start, start + 1, np.array([], WRONG)))
+                state.record(Chunk(start, start + 1, np.array([], ENTRY)))
     with open_state(tmp_path, {}) as state:
         assert state.gaps(range(10_000)) == [range(start, 10_000)]
 

@@ -1,17 +1,15 @@
 """What must stay the same for the chunks of two runs to add up. Its values are part of the state's format."""
 
 import hashlib
-import inspect
 import json
 import os
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from harness.programs.discover.source import Source
 from harness.programs.languages.table import BY_SUFFIX, CPP, JAVA, C
-from harness.yut.solver_subject import SolverSubject
-from solvers.registry import SOLVERS
 
 # The words by which format 1 knows each language's default build, and Java's default memory. They name the defaults,
 # and are never run. Today's commands give the same answers, so a state must go on under them.
@@ -35,19 +33,13 @@ NEIGHBOURS, DATA = "neighbouring files", "data files"
 _COMPILER_OPTIONS = {C: ("cc", "cflags"), CPP: ("cxx", "cxxflags")}
 
 
-def fingerprint(target: Source | SolverSubject, batch: bool) -> dict[str, str]:
-    """A digest for each aspect, under the words that name it in a refusal."""
-    aspects: dict[str, Any]
-    if isinstance(target, SolverSubject):
-        module: Any = inspect.getmodule(SOLVERS[target.name].code)
-        aspects = {"program": [target.name, _file_digest(module.__file__)]}
-    else:
-        aspects = _aspects(target)
-    aspects["--batch setting"] = batch
+def digests(aspects: Mapping[str, object]) -> dict[str, str]:
+    """A fingerprint: a digest for each aspect, under the words that name it in a refusal."""
     return {aspect: hashlib.sha256(json.dumps(value).encode()).hexdigest() for aspect, value in aspects.items()}
 
 
-def _aspects(source: Source) -> dict[str, Any]:
+def aspects_of(source: Source) -> dict[str, Any]:
+    """All that decides what a program does with an input."""
     options, language = source.options, source.language
     program: list[Any]
     flags: list[Any] = []
@@ -59,7 +51,7 @@ def _aspects(source: Source) -> dict[str, Any]:
         flags += chosen if any(chosen) else []
     else:
         files = filter(os.path.isfile, (shutil.which(source.command[0]) or "", *source.command[1:]))
-        program = [*source.command, *map(_file_digest, files)]
+        program = [*source.command, *map(file_digest, files)]
     memory = _JAVA_MEMORY_MB if language is JAVA and options.memory_limit is None else source.limits.memory_mb
     aspects = {"program": program, "build flags": flags, "limits": [float(source.limits.seconds), memory]}
     if source.neighbours:
@@ -69,6 +61,7 @@ def _aspects(source: Source) -> dict[str, Any]:
     return aspects
 
 
-def _file_digest(path: str) -> str:
+def file_digest(path: str) -> str:
+    """Its SHA-256."""
     with Path(path).open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()

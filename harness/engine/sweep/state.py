@@ -1,19 +1,20 @@
 """The record of finished chunks: one SQLite file, and one transaction a chunk."""
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import printable
-from harness.yut.sweep.chunk import WRONG, Chunk
-from harness.yut.sweep.fingerprint import DATA, NEIGHBOURS
+from harness.engine.oracle import Caveat
+from harness.engine.sweep.chunk import ENTRY, Chunk, Remarks
+from harness.engine.sweep.fingerprint import DATA, NEIGHBOURS
 
 FORMAT = 1
 FILE_NAME = "sweep.sqlite3"
@@ -40,7 +41,7 @@ class State:
 
     def record(self, chunk: Chunk) -> None:
         """Once this returns, the chunk is on disk."""
-        row = (chunk.start, chunk.stop, _packed(chunk.wrong))
+        row = (chunk.start, chunk.stop, _packed(chunk.entries, chunk.remarks))
         try:
             with self._database:
                 self._database.execute("BEGIN")
@@ -58,10 +59,10 @@ class State:
         query = f"SELECT start, stop, wrong FROM chunk WHERE stop > ? AND start < ? {only} ORDER BY start"
         try:
             for start, stop, packed in self._database.execute(query, (span.start, span.stop)):
-                wrong = np.frombuffer(packed and zlib.decompress(packed), WRONG)
-                inside = (wrong["index"] >= span.start) & (wrong["index"] < span.stop)
-                yield Chunk(max(start, span.start), min(stop, span.stop), wrong[inside])
-        except (sqlite3.Error, zlib.error) as error:
+                entries, remarks = _unpacked(packed)
+                inside = (entries["index"] >= span.start) & (entries["index"] < span.stop)
+                yield Chunk(max(start, span.start), min(stop, span.stop), entries[inside], remarks)
+        except (sqlite3.Error, zlib.error, ValueError) as error:
             raise _damaged(self._place, error) from None
 
     def unconfirmed(self, span: range) -> int:
@@ -78,10 +79,9 @@ class State:
         query = "SELECT start, wrong FROM chunk WHERE start <= ? AND ? < stop"
         try:
             start, packed = self._database.execute(query, (index, index)).fetchone()
-            wrong = np.frombuffer(zlib.decompress(packed), WRONG)
-            self._database.execute(
-                "UPDATE chunk SET wrong = ? WHERE start = ?", (_packed(wrong[wrong["index"] != index]), start)
-            )
+            entries, remarks = _unpacked(packed)
+            packed = _packed(entries[entries["index"] != index], remarks)
+            self._database.execute("UPDATE chunk SET wrong = ? WHERE start = ?", (packed, start))
         except sqlite3.Error as error:
             raise Unfinished(f"cannot correct a chunk in {self._place}: {error}") from None
 
@@ -139,8 +139,19 @@ def _damaged(place: str, cause: object) -> UsageError:
     return UsageError(f"the state in {place} is damaged: {printable(str(cause))}. {advice}")
 
 
-def _packed(wrong: NDArray[Any]) -> bytes:
-    return zlib.compress(wrong.tobytes()) if len(wrong) else b""
+def _packed(entries: NDArray[np.void], remarks: Remarks) -> bytes:
+    """Any remarks follow the entries in the same value, where the chunk's checksum covers them."""
+    tail = b"" if remarks == Remarks() else json.dumps(list(vars(remarks).values())).encode()
+    return zlib.compress(entries.tobytes()) + tail if len(entries) or tail else b""
+
+
+def _unpacked(packed: bytes) -> tuple[NDArray[np.void], Remarks]:
+    stream = zlib.decompressobj()
+    entries = np.frombuffer(stream.decompress(packed), ENTRY)
+    if packed and not stream.eof:
+        raise ValueError("a chunk is cut short")
+    complaints, caveats, why_no_answer = json.loads(stream.unused_data) if stream.unused_data else ({}, [], "")
+    return entries, Remarks(complaints, [Caveat(*each) for each in caveats], why_no_answer)
 
 
 def _checksum(start: int, stop: int, wrong: bytes) -> int:
