@@ -12,7 +12,7 @@ from harness.engine.oracle import Dropped
 from harness.engine.subjects.program import ProgramSubject, open_program
 
 # The modules that run before a Python generator.
-PRELUDE = tuple((module.__name__, str(module.__file__)) for module in (steered_draws, seeded_random))
+PRELUDE = (steered_draws.__name__, seeded_random.__name__)
 # A generator whose draws were edited may loop. One that can be shrunk at all needs far less than this.
 _REPLAY_SECONDS = 2
 

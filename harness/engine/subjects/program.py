@@ -32,7 +32,7 @@ class ProgramSubject(Subject):
 
     source: Source
     program: Program | None = None
-    prelude: tuple[tuple[str, str], ...] = ()
+    prelude: tuple[str, ...] = ()
     client: str = ""
 
     def __hash__(self) -> int:

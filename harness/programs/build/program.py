@@ -5,6 +5,7 @@ import re
 import tempfile
 from contextlib import closing, suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from harness.programs.build import jvm
@@ -37,9 +38,12 @@ def build(
     scratch: str,
     compiler_limits: Limits = COMPILER_LIMITS,
     *,
-    prelude: tuple[tuple[str, str], ...] = (),
+    prelude: tuple[str, ...] = (),
 ) -> Program:
-    """Build in a new folder under `scratch`. Only a Python script takes a `prelude`."""
+    """Build in a new folder under `scratch`. Only a Python script takes a `prelude`.
+
+    That names modules of ours. They are looked up here, since a worker may have them in another place than its client.
+    """
     require_tools(source)
     language, limits, options = source.language, source.limits, source.options
     if source.path is None:
@@ -63,7 +67,7 @@ def build(
         input_files=options.input_files,
         built_in=str(workspace.folder),
         warm=None if options.cold else language.warm,
-        prelude=prelude if language is PYTHON else (),
+        prelude=tuple((name, str(import_module(name).__file__)) for name in prelude if language is PYTHON),
         renames=workspace.renames(),
         # A generator that goes through a set of strings must print the same for the same seed.
         environment=(("PYTHONHASHSEED", "0"),) if prelude else (),
