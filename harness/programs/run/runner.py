@@ -1,7 +1,8 @@
 """Running a built program again and again. Whether a failure counts is for the caller to settle."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -72,6 +73,16 @@ class Runner:
         # Its module may count on a file that it wrote, or fill a cache up to the limit. So neither is kept for long.
         self._has_called = not (run.failure() or run.wrote or limits.breach(0, 2 * run.memory))
         return run, value
+
+    @contextmanager
+    def hurried(self, seconds: float) -> Iterator[None]:
+        """Runs and calls get no more than this time meanwhile."""
+        program = self._program
+        self._program = replace(program, limits=replace(program.limits, seconds=min(seconds, program.limits.seconds)))
+        try:
+            yield
+        finally:
+            self._program = program
 
     def close(self) -> None:
         """End the program, and remove its folder."""
