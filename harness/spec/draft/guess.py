@@ -31,12 +31,16 @@ class GuessedCount(NamedTuple):
 
 
 class GuessedLine(NamedTuple):
-    """Some single values and then perhaps an array, once or so many `times`. One that `varies` has alternatives."""
+    """Some single values and then perhaps an array, once or so many `times`.
+
+    Instead of these, a line that `varies` has alternatives, and one that `is_text` is one word with spaces in it.
+    """
 
     singles: int = 0
     array: GuessedCount | None = None
     times: GuessedCount | None = None
     varies: bool = False
+    is_text: bool = False
 
 
 class Guess(NamedTuple):
@@ -53,7 +57,7 @@ class Guess(NamedTuple):
         return {place for count in counts if count for place in count.places}
 
 
-class Reader:
+class SampleReader:
     """Reads samples by a guess. `seen` has, for each of its lines, the scope after each time that it was read."""
 
     def __init__(self, guess: Guess) -> None:
@@ -80,20 +84,23 @@ class Reader:
     def _reads(self, sample: Sample, start: int) -> bool:
         for number, line in enumerate(self.guess.lines[start:], start):
             times = line.times.value(self.scope) if line.times else 1
-            if not 0 <= times <= len(sample) - self.at:
+            rows = sample[self.at : self.at + times]
+            # An empty array at the end leaves no line behind.
+            unwritten: Sample = [()] if line.array and not line.times and not rows else []
+            if len(rows or unwritten) != times:
                 return False
-            for tokens in sample[self.at : self.at + times]:
+            for tokens in rows or unwritten:
                 self.scope = self.scope | {number: tokens}
                 self.seen[number].append(self.scope)
                 if not _fits(line, tokens, self.scope):
                     return False
-            self.at += times
+            self.at += len(rows)
         return True
 
 
 def _fits(line: GuessedLine, tokens: Tokens, scope: Scope) -> bool:
-    if line.varies:
-        return bool(tokens)
+    if line.varies or line.is_text:
+        return bool(tokens) if line.varies else not all(map(is_number, tokens))
     rest = len(tokens) - line.singles
     return rest >= 0 and rest == (line.array.value(scope) if line.array else 0)
 

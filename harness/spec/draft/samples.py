@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from harness.base.errors import UsageError
-from harness.spec.draft.guess import Reader, Sample
+from harness.base.text import spelt_out
+from harness.spec.draft.guess import Sample, SampleReader
 from harness.spec.draft.search import line_by_line, simplest
 from harness.spec.draft.text import spec_text
 
@@ -21,12 +22,18 @@ def draft_spec(texts: Mapping[str, bytes]) -> Draft:
     samples = {name: _split(name, text) for name, text in texts.items()}
     first, *others = samples.values()
     guess = simplest([first, *others]) or (others and simplest([first])) or line_by_line(first)
-    misfits = [name for name, sample in samples.items() if not Reader(guess).reads_all(sample)]
+    misfits = [name for name, sample in samples.items() if not SampleReader(guess).reads_all(sample)]
     return Draft(spec_text(guess, [samples[name] for name in samples if name not in misfits] or [first]), misfits)
 
 
 def _split(name: str, text: bytes) -> Sample:
     try:
-        return [tuple(token.decode() for token in line.split()) for line in text.rstrip().splitlines()]
+        sample = [tuple(token.decode() for token in line.split()) for line in text.rstrip().splitlines()]
     except UnicodeDecodeError:
         raise UsageError(f"{name} is not UTF-8 text; save it as UTF-8") from None
+    for number, tokens in enumerate(sample, 1):
+        if unseen := next((char for char in "".join(tokens) if not char.isprintable()), None):
+            raise UsageError(
+                f"{name}:{number}: the character {spelt_out(unseen)} cannot be part of an input; remove it"
+            )
+    return sample

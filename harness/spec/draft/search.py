@@ -11,8 +11,8 @@ from harness.spec.draft.guess import (
     GuessedCount,
     GuessedLine,
     Place,
-    Reader,
     Sample,
+    SampleReader,
     Scope,
     Tokens,
     alternatives,
@@ -37,7 +37,7 @@ def simplest(samples: list[Sample]) -> Guess | None:
         cost, _, finished, guess = heapq.heappop(waiting)
         if finished:
             return guess
-        start, whole = Reader(guess), Reader(guess)
+        start, whole = SampleReader(guess), SampleReader(guess)
         ends = [(start.at, start.scope) for sample in samples if start.reads_start(sample)]
         reach = (*guess[1:], *(at for at, _ in ends))
         if len(ends) == len(samples):
@@ -92,6 +92,7 @@ def _lines(
     """Each way to read these tokens as the line with that number."""
     yield 1 + min(0.45 * len(tokens), 3.5), _fixed(len(tokens))
     yield 4.2, GuessedLine(varies=True)
+    yield 6.5, GuessedLine(is_text=True)
     for singles in range(min(len(tokens), 4) + 1):
         own = [(1.2 + cost, n) for cost, n in _forms((number, singles - 1))] if singles else []
         for cost, array in [*own, *((cost + 2 * bool(singles), n) for cost, n in counts)]:
@@ -121,7 +122,7 @@ def _forms(place: Place) -> list[tuple[float, GuessedCount]]:
     return [(cost, GuessedCount((place,), scale, offset)) for cost, scale, offset in forms]
 
 
-def _cost_of_values(reader: Reader) -> float | None:
+def _cost_of_values(reader: SampleReader) -> float | None:
     """For the signs of a wrong layout: a lone value that counts nothing, or one that is now a number and now a word.
 
     None if a line that varies has no alternatives.

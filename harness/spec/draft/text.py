@@ -1,6 +1,5 @@
 """A guess as the text of a spec, with a name for each value and a `?` for each limit."""
 
-import json
 import string
 from decimal import Decimal
 from itertools import chain, count
@@ -11,8 +10,8 @@ from harness.spec.draft.guess import (
     GuessedCount,
     GuessedLine,
     Place,
-    Reader,
     Sample,
+    SampleReader,
     Scope,
     Tokens,
     alternatives,
@@ -27,7 +26,7 @@ _SPARE_NAMES = "pcdfghjrlbaxyz"
 
 def spec_text(guess: Guess, samples: list[Sample]) -> str:
     """The samples are those that the guess fits, or one whose start it fits."""
-    reader = Reader(guess)
+    reader = SampleReader(guess)
     for sample in samples:
         reader.reads_all(sample)
     writer, layout = _DraftWriter(guess), []
@@ -63,6 +62,11 @@ class _DraftWriter:
 
     def line(self, number: int, seen: list[Scope]) -> str:
         line, rows, texts = self.guess.lines[number], [scope[number] for scope in seen], []
+        if line.is_text:
+            name = self._name("s t")
+            letters = _letters({" ", *"".join(chain(*rows))})
+            self.conditions += [f"letters({name}, {_quoted(letters)})", f"? <= len({name}) <= ?"]
+            return name
         for column, tokens in enumerate(columns(line, rows)):
             place = number, column
             if line.array and column == line.singles:
@@ -148,4 +152,5 @@ def _literal(token: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    """A spec has no escapes, so the quotes are ones that the text lacks."""
+    return f'"{text}"' if '"' not in text else f"'{text}'" if "'" not in text else f"\u201c{text}\u201d"
