@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from harness.custom.shrink.smallest import blocks, nearer
+from harness.base.candidates import blocks, nearer
 from harness.custom.sources.steered_draws import FRACTIONS, simplest
 
 

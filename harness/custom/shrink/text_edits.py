@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, groupby
 
-from harness.custom.shrink.smallest import blocks, nearer
+from harness.base.candidates import blocks, nearer
 
 Lines = list[list[bytes]]
 # A token's line, and its place in that line.

@@ -1,0 +1,1 @@
+"""Inputs by chance, aimed at where programs go wrong."""

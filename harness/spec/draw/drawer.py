@@ -1,0 +1,121 @@
+"""One legal input for a seed: by chance if that serves, and otherwise with z3."""
+
+from collections import Counter
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from random import Random
+
+from harness.base.errors import UsageError
+from harness.spec import limits
+from harness.spec.draw.chance import Chance
+from harness.spec.draw.sizes import Sizes
+from harness.spec.draw.steps import REACHES, SIZES, level_of
+from harness.spec.fit.columns import TooLarge, fitted
+from harness.spec.model import Condition, Spec
+from harness.spec.parse import parse_spec
+from harness.spec.plan import plan_of
+from harness.spec.read import reads_back
+from harness.spec.values import Values
+from harness.spec.write import write_input
+
+# Attempts by chance at one input. The first few are at its full size, and keep to it.
+_ATTEMPTS, _AT_FULL_SIZE = 40, 6
+# The values that all attempts at one input may make, beyond those at its full size.
+_WASTED_VALUES = 2_000_000
+# The budgets at which the first legal input is looked for.
+_FIRST_BUDGETS = (0, 2, 6, 20, 100, 1000)
+
+
+class Drawer:
+    """It draws the inputs of one spec."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec, self._plan = spec, plan_of(spec)
+        self._broken = Counter[Condition]()
+
+    @cached_property
+    def sizes(self) -> Sizes:
+        return Sizes(self._plan)
+
+    def text(self, seed: int, *, largest: bool = False) -> bytes:
+        """Where none is found for this seed, it is the first that was found."""
+        level, random = level_of(seed), Random(f"input {seed}")
+        budget, reach = (limits.VALUES, len(REACHES) - 1) if largest else (SIZES[level.size], level.reach)
+        return write_input(self.spec, self._search(random, budget, reach, largest) or self.first)
+
+    @cached_property
+    def first(self) -> Values:
+        """A small legal input. If none can be found, the error says why."""
+        from harness.spec.solve.conflict import require_no_conflict
+
+        spec = self.spec
+        if any(low > high for low, high in spec.ranges.values()):
+            require_no_conflict(spec, of_each_name=not spec.where or _has_no_value(spec))
+        if self.sizes.fewest > limits.VALUES:
+            raise UsageError(f"{spec.name}: even its smallest input is above the limit of {limits.VALUES:,} values")
+        for number, budget in enumerate(_FIRST_BUDGETS):
+            if values := self._search(Random(number), budget, number, largest=False):
+                return values
+            if not number:
+                require_no_conflict(spec)
+        if not self._broken:
+            raise UsageError(f"{spec.name}: no input was found within the limit of {limits.VALUES:,} values")
+        ((condition, _),) = self._broken.most_common(1)
+        raise UsageError(
+            f"neither chance nor z3 found an input that meets {condition.quoted}, and none may exist. Loosen that "
+            "line, or leave it to a --validator or a --generator"
+        )
+
+    def _search(self, random: Random, budget: int, reach: int, largest: bool) -> Values | None:
+        values, wasted = None, 0
+        for attempt in range(_ATTEMPTS):
+            if attempt >= _AT_FULL_SIZE:
+                budget = budget // 3 if budget > 100 else budget + 1
+                reach = random.randrange(len(REACHES)) if attempt > _ATTEMPTS // 2 else reach
+            room = limits.VALUES if attempt >= _AT_FULL_SIZE else min(4 * (self.sizes.fewest + budget), limits.VALUES)
+            with suppress(TooLarge):
+                chance = Chance(self.sizes, random, budget, reach, largest=largest and attempt < 2 * _AT_FULL_SIZE)
+                values = fitted(self._plan, chance, random, room, guided=budget > 20 or random.random() < 0.85)
+                if self._is_legal(values):
+                    return values
+                wasted += sum(map(len, values.columns.values())) * (attempt >= _AT_FULL_SIZE)
+            if wasted > _WASTED_VALUES:
+                break
+        return self._solved(values, random, budget, reach)
+
+    def _solved(self, values: Values | None, random: Random, budget: int, reach: int) -> Values | None:
+        """z3 first mends the last attempt. If its counts allow no input, z3 chooses those too."""
+        from harness.spec.solve.mend import mended, outer_values
+
+        if values and (found := mended(self.spec, values, random)) and self._is_legal(found):
+            return found
+        if not (pinned := outer_values(self.spec, values, self.sizes.deciding, random)):
+            return None
+        with suppress(TooLarge):
+            values = fitted(self._plan, Chance(self.sizes, random, budget, reach, pinned=pinned), random)
+            if self._is_legal(values):
+                return values
+            if (found := mended(self.spec, values, random)) and self._is_legal(found):
+                return found
+        return None
+
+    def _is_legal(self, values: Values) -> bool:
+        if broken := values.broken(self.spec.conditions):
+            self._broken[broken[0]] += 1
+        return not broken and reads_back(self.spec, values)
+
+
+@lru_cache(32)
+def drawer_of(spec: Spec) -> Drawer:
+    """One for each spec, since it learns how large the inputs get."""
+    return Drawer(spec)
+
+
+def require_inputs(spec: Spec) -> None:
+    """Refuse a spec for which no input can be found."""
+    _ = drawer_of(spec).first
+
+
+def _has_no_value(spec: Spec) -> bool:
+    """Whether a name has none even without the `where` lines, which may rightly leave an array empty."""
+    return any(low > high for low, high in parse_spec(spec.text, spec.name).ranges.values())

@@ -1,0 +1,70 @@
+"""The styles of a column of words."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from random import Random
+
+
+def words_of(letters: str, lengths: Sequence[int], earlier: Sequence[str], random: Random) -> list[str]:
+    """Over one, two, three or all of the letters. Some words repeat, or borrow from those before them."""
+    letters = _some_of(letters, random)
+    style = random.choice((_uniform, _uniform, _uniform, _lopsided, _lopsided, _periodic, _in_runs, _balanced))
+    edges = [0, *accumulate(lengths)]
+    text = style(letters, edges[-1], random)
+    words = [text[start:stop] for start, stop in pairwise(edges)]
+    luck = random.random()
+    if luck < 0.1:
+        return [word[: (len(word) + 1) // 2] + word[: len(word) // 2][::-1] for word in words]
+    if luck < 0.2:
+        return [_balanced(letters, len(word), random) for word in words]
+    if luck < 0.45:
+        models = [*earlier, *words[:1]]
+        for place, word in enumerate(words):
+            if (model := random.choice(models)) and random.random() < 0.7:
+                start = random.choice((0, 0, random.randrange(len(model))))
+                words[place] = (model[start : start + len(word)] + word)[: len(word)]
+            models.append(words[place])
+    return words
+
+
+def _some_of(letters: str, random: Random) -> str:
+    count = min(random.choice((1, 2, 2, 2, 3, 3, 4, len(letters), len(letters), len(letters))), len(letters))
+    if count == 1 and len(letters) <= 4 and random.random() < 0.6:
+        return letters
+    return random.choice((letters[:count], letters[: count - 1] + letters[-1], "".join(random.sample(letters, count))))
+
+
+def _uniform(letters: str, length: int, random: Random) -> str:
+    return "".join(random.choices(letters, k=length))
+
+
+def _lopsided(letters: str, length: int, random: Random) -> str:
+    """Mostly one letter, as in a grid with few walls."""
+    return _uniform(letters + random.choice(letters) * len(letters) * random.choice((1, 2, 5)), length, random)
+
+
+def _periodic(letters: str, length: int, random: Random) -> str:
+    period = _uniform(letters, random.randint(2, 4), random)
+    return (period * (length // len(period) + 1))[:length]
+
+
+def _in_runs(letters: str, length: int, random: Random) -> str:
+    longest = random.choice((3, 6, length // 2 + 1))
+    return "".join(each * random.randint(1, longest) for each in random.choices(letters, k=4 * length // longest + 4))[
+        :length
+    ].ljust(length, letters[0])
+
+
+def _balanced(letters: str, length: int, random: Random) -> str:
+    """As brackets are, if each letter is followed by its partner."""
+    pairs = [letters[at : at + 2] for at in range(0, len(letters), 2)]
+    text: list[str] = []
+    waiting: list[str] = []
+    for left in range(length, 0, -1):
+        if waiting and (len(waiting) >= left or random.random() < 0.5):
+            text.append(waiting.pop())
+        else:
+            pair = random.choice(pairs)
+            text.append(pair[0])
+            waiting.append(pair[-1])
+    return "".join(text)

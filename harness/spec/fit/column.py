@@ -1,0 +1,46 @@
+"""A column while it is being fitted."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from harness.spec.expression import Scope
+from harness.spec.plan import Step
+from harness.spec.rows import Ends, RowTest
+from harness.spec.values import Values
+
+
+class Column:
+    """Its `cells` are changed in place. For a word, `lows` and `highs` are those of its length."""
+
+    def __init__(self, step: Step, values: Values, ends: Ends, random: Random, guided: bool) -> None:
+        self.step, self.values, self.random, self.guided = step, values, random, guided
+        self.variable, (self.lows, self.highs) = step.variable, ends
+        self.cells: list[Any] = values.columns[step.variable]
+
+    @cached_property
+    def passes(self) -> RowTest:
+        return RowTest(self.variable, self.step.filters, self.values)
+
+    def allows(self, row: int, value: Any) -> bool:
+        """Whether the value meets all that is asked of this row alone."""
+        in_range = self.variable.kind == "word" or self.lows[row] <= value <= self.highs[row]
+        return in_range and self.passes(row, value)
+
+    def groups(self, outer: Scope) -> Sequence[Sequence[int]]:
+        """The rows that have a value, under each row of an outer scope."""
+        groups = self.values.groups(self.variable.scope, outer)
+        if not self.variable.may_be_absent:
+            return groups
+        return [[row for row in rows if self.cells[row] is not None] for rows in groups]
+
+    def another_word(self, row: int, *, of_any_length: bool = False) -> str:
+        """One by chance."""
+        variable, random = self.variable, self.random
+        if variable.words:
+            return random.choice(variable.words)
+        length = len(self.cells[row])
+        if of_any_length:
+            length = max(self.lows[row], min(length + random.randint(0, 3), self.highs[row]))
+        return "".join(random.choices(variable.letters.replace(" ", ""), k=length))
