@@ -17,6 +17,8 @@ class _Shared(TypedDict, total=False):
     include: "str | Sequence[str] | None"
     exclude: "str | Sequence[str] | None"
     reference: "Code | None"
+    spec: "Path | None"
+    where: "str | Sequence[str] | None"
     generator: "Generator | Sequence[Generator] | None"
     validator: "Path | None"
     checker: "Path | None"
@@ -65,6 +67,8 @@ PLUGIN: dict[str, Literal["args", "bool", "string"]] = {
     "include": "args",
     "exclude": "args",
     "reference": "string",
+    "spec": "string",
+    "where": "args",
     "generator": "args",
     "validator": "string",
     "checker": "string",

@@ -1,14 +1,21 @@
-"""Hypothesis strategies for the dice-yut puzzle."""
+"""Hypothesis strategies for the dice-yut puzzle, and for any spec."""
 
 from hypothesis.strategies import SearchStrategy as _SearchStrategy
 
 from harness.app import kinds as _kinds
+from harness.spec.parse import parse_spec as _parse_spec
+from harness.spec.strategy import strategy_of as _strategy_of
 from harness.yut.game import rolls as _rolls
 from harness.yut.inputs import strategies as _strategies
 from harness.yut.inputs import suite as _suite
 from yutcheck._api import best_score as _best_score
 
-__all__ = ["rolls"]
+__all__ = ["from_spec", "rolls"]
+
+
+def from_spec(text: str) -> _SearchStrategy[str]:
+    """The legal inputs of a spec, which is given as its text. An error in it raises `UsageError` at once."""
+    return _strategy_of(_parse_spec(_kinds.checked("text", text, _kinds.Text), "spec"))
 
 
 def rolls(length: int = 10, pieces: int = 4) -> _SearchStrategy[list[int]]:

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from harness.app import defaults
 from harness.app.settings import PARTS, Settings
@@ -23,6 +23,10 @@ from harness.yut.game import reader
 from harness.yut.game.rolls import STANDARD, Game, Rolls, checked
 from harness.yut.solver_subject import solver_subject
 from solvers.registry import DEFAULT_SOLVERS
+
+if TYPE_CHECKING:
+    from harness.custom.parts.spec import SpecPart
+    from harness.spec.model import Spec
 
 _PUZZLE_ONLY = ("rolls", "solvers", "length", "pieces")
 
@@ -68,6 +72,24 @@ class Job:
         folder = read_folder(self.settings.problem)
         self.progress.say(folder.summary())
         return folder
+
+    @cached_property
+    def _spec_part(self) -> "SpecPart | None":
+        if (path := self.settings.spec or self.folder.spec) is None:
+            if self.settings.where:
+                raise UsageError("--where adds a condition to a spec, so name one with --spec")
+            return None
+        from harness.custom.parts.spec import SpecPart
+        from harness.spec.draw.drawer import require_inputs
+
+        part = SpecPart.load(path, self.settings.where or ())
+        require_inputs(part.narrowed)
+        return part
+
+    @property
+    def spec(self) -> "Spec | None":
+        """That of `--spec` or of the folder, with the `--where` conditions."""
+        return self._spec_part.narrowed if self._spec_part else None
 
     @cached_property
     def program_options(self) -> ProgramOptions:
@@ -179,6 +201,7 @@ class Job:
             s.input,
             s.input_text,
             s.reference_time_limit,
+            self._spec_part,
         )
         return user_problem(
             named,

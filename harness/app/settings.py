@@ -28,7 +28,7 @@ _SEARCH = Use.CHECK | Use.CROSSCHECK | Use.COMPARE
 _UNTIMED = Use.CHECK | Use.CROSSCHECK
 _SEVERAL = Use.CROSSCHECK | Use.COMPARE
 _ALL = _SEARCH | Use.SWEEP
-_PART = _SEARCH | Use.NAMES_A_PROBLEM
+_PART = _ALL | Use.NAMES_A_PROBLEM
 _PROGRAM = _ALL | Use.BUILDS_OR_RUNS
 _INPUT = _SEARCH | Use.GIVES_ONE_INPUT
 
@@ -51,8 +51,10 @@ class Settings:
     solvers: tuple[kinds.Text, ...] | None = _option(_SEVERAL, "A,B", "The puzzle's solvers, separated by commas.")
 
     reference: kinds.Code | None = _option(_PART, "R", "A program that prints the right output.")
+    spec: kinds.Path | None = _option(_PART, "FILE", "The layout and the limits of an input.")
+    where: tuple[kinds.Text, ...] | None = _option(_PART, "CONDITION", "One more condition for the spec.")
     generator: tuple[kinds.Generator, ...] | None = _option(
-        _PART, "G", "Prints an input for a seed, or file.py:strategy."
+        _SEARCH | Use.NAMES_A_PROBLEM, "G", "Prints an input for a seed, or file.py:strategy."
     )
     validator: kinds.Path | None = _option(_PART, "V", "Exits 0 for a legal input.")
     checker: kinds.Path | None = _option(_PART, "C", "Judges an output, as C input output answer.")

@@ -10,7 +10,7 @@ import typer
 
 from harness.base.errors import Unfinished, UsageError
 from harness.base.text import printable
-from harness.cli import export, fault_list, init, prove, searches, solve
+from harness.cli import export, fault_list, init, prove, searches, solve, spec_tools
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
 for command in (
@@ -23,6 +23,8 @@ for command in (
     export.export,
     searches.compare,
     searches.sweep,
+    spec_tools.gen,
+    spec_tools.validate,
 ):
     # A roll such as -2 is the reader's to refuse, with its place and cause.
     app.command(context_settings={"ignore_unknown_options": command is solve.solve})(command)

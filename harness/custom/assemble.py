@@ -9,11 +9,12 @@ from harness.base.errors import UsageError
 from harness.base.files import require_writable
 from harness.custom.compared import Compared
 from harness.custom.explainer import UserExplainer
-from harness.custom.inputs import Input, Printed, Text, label_of
+from harness.custom.inputs import FromSpec, Input, Printed, Text, label_of
 from harness.custom.layouts.folder import Folder
 from harness.custom.oracle import UserOracle
 from harness.custom.parts.checker import Checker
 from harness.custom.parts.generator import PRELUDE
+from harness.custom.parts.spec import SpecPart
 from harness.custom.parts.validator import Validator
 from harness.custom.repeat import unescaped
 from harness.custom.shrink.choose import UserShrinker
@@ -53,15 +54,17 @@ class ProblemOptions:
     input: str | None = None
     input_text: str | None = None
     reference_time_limit: float | None = None
+    spec: SpecPart | None = None
 
     def words(self, folder: Folder, running: ProgramOptions, *, only_runs: bool) -> list[str] | None:
         """Those that a repeat needs, if a command line can hold them."""
-        generator = self.generators[0] if only_runs else None
+        generator = self.generators[0] if only_runs and not self.spec else None
         options = {
             "--problem": folder.path or None,
             "--reference": self.reference,
             # With nothing else to name the problem, the input would be taken for the puzzle's.
             "--generator": generator,
+            "--spec": self.spec.name if only_runs and self.spec else None,
             "--checker": self.checker,
             "--tolerance": self.tolerance,
             "--reference-time-limit": self.reference_time_limit,
@@ -90,12 +93,13 @@ def user_problem(
     first, left_out = ([only], "") if only else _first_inputs(named, folder)
     fixed = [input.generator for _, input in first if isinstance(input, Printed)]
     reference = _reference(named, folder, options)
-    _require_inputs(named, folder, bool(first), bool(given), left_out)
-    # A generator alone asks whether the subjects run at all. Beside a way to compare, a reference was forgotten.
+    drawn = named.spec.name if named.spec and not only else None
+    _require_inputs(named, folder, bool(first), bool(given or drawn), left_out)
+    # Inputs alone ask whether the subjects run at all. Beside a way to compare, a reference was forgotten.
     compares = reference or has_rivals or folder.path or named.checker or named.tolerance is not None
-    only_runs = bool(named.generators) and not compares
+    only_runs = bool(named.generators or named.spec) and not compares
     if not (reference or has_rivals or only_runs):
-        _require_answers(folder, first, bool(given))
+        _require_answers(folder, first, bool(given or drawn))
 
     if len(folder.checkers) > 1 and not named.checker:
         raise UsageError(
@@ -118,13 +122,14 @@ def user_problem(
     generators = {name: part("generator", name) for name in (*seeded, *fixed)}
     by_agreement = has_rivals and not reference
     judges = Judges(reference, checker, comparison, frozenset(peers), by_agreement, lone_input=only is not None)
-    oracle, by_name = UserOracle(judges, generators, validators), {each.name: each for each in strategies}
+    oracle = UserOracle(judges, generators, validators, named.spec, patient=named.reference_time_limit is not None)
+    by_name = {each.name: each for each in strategies}
     return Problem(
         ProblemFacts("custom"),
-        UserInputs(first, seeded, by_name),
+        UserInputs(first, seeded, by_name, drawn),
         oracle.built,
         UserShrinker(seeded, by_name),
-        UserExplainer(named.words(folder, options, only_runs=only_runs), by_agreement, bool(named.corpus)),
+        UserExplainer(named.words(folder, options, only_runs=only_runs), by_agreement, bool(named.corpus), named.spec),
         FolderCorpus(Path(named.corpus)) if named.corpus else None,
         notes=(left_out,) if left_out else (),
         portable=reference is None or reference.traits.portable,
@@ -183,7 +188,7 @@ def _require_inputs(named: ProblemOptions, folder: Folder, has_stored: bool, gen
     if not has_stored and not generates:
         where = " and ".join(filter(None, (folder.path, named.corpus)))
         found = f"no generator and no NAME.in file is in {where}" if where else "no inputs are given"
-        raise UsageError(f"{found}: name a --generator, a --corpus or an --input", left_out)
+        raise UsageError(f"{found}: name a --spec, a --generator, a --corpus or an --input", left_out)
     if generates and named.corpus:
         require_writable(Path(named.corpus), folder=True)
 
@@ -193,7 +198,7 @@ def _require_answers(folder: Folder, first: Sequence[Drawn[Input]], generates: b
     if generates:
         raise UsageError(f"generated inputs need a reference: {lacks}name one with --reference")
     for _, input in first:
-        if input.answer is None:
+        if not isinstance(input, FromSpec) and input.answer is None:
             raise UsageError(
                 f"{label_of(input)} has no .out or .ans file, so it needs a reference: {lacks}give --reference"
             )

@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from harness.base.verdict import Verdict
 from harness.custom.compared import Compared
 from harness.custom.inputs import Input, is_unvalidated, label_of
+from harness.custom.parts.spec import SpecPart
 from harness.custom.repeat import repeat_command
 from harness.custom.tokens import decoded, size_of
 from harness.engine.problem import Explainer
 from harness.engine.search.history import Failure
 from harness.report.model import CorpusEntry, Finding, Row
+from harness.spec.cases import Repetition, repetition_for
 
+_FEW_LINES = 8
 _UNVALIDATED = (
     "The small input is unvalidated: your generator printed it from edited draws. If it breaks a rule of the problem, "
     "add a --validator."
@@ -25,12 +28,19 @@ class UserExplainer(Explainer[Input, Compared]):
     options: Sequence[str] | None
     by_agreement: bool
     has_corpus: bool
+    spec: SpecPart | None = None
 
     def explain(self, first: Failure[Input, Compared], shown: Failure[Input, Compared], row: Row) -> Row:
         details, text, kept = shown.ruling.details, shown.case.text, shown
         if is_unvalidated(shown.input):
             # A repaired program need not pass an input that may be illegal.
             kept, note = first, _UNVALIDATED + " The corpus keeps the input as it was drawn." * self.has_corpus
+            row = replace(row, notes=(*row.notes, note))
+        if case := self._failing_case(shown):
+            note = (
+                f"The expected output has a line for each of the {case.among:,} repeats in the input. The first wrong "
+                f"one is number {case.number:,}, which starts on line {case.line:,}."
+            )
             row = replace(row, notes=(*row.notes, note))
         answer = None if kept.ruling.verdict is Verdict.DIFF else kept.ruling.details.answer
         finding = Finding(
@@ -39,14 +49,22 @@ class UserExplainer(Explainer[Input, Compared]):
             decoded(details.got),
             repeat_command(shown, self.options, by_agreement=self.by_agreement) if row.verdict.failed else "",
             details.answer.source if details.answer else None,
-            label_of(first.input),
+            label_of(first.replay),
             details.difference,
             size_of(text),
             None if shown is first else size_of(first.case.text),
             details.agreements,
             CorpusEntry(kept.case.text, answer.text if answer else None),
+            case and case.line,
         )
         return replace(row, finding=finding)
+
+    def _failing_case(self, shown: Failure[Input, Compared]) -> Repetition | None:
+        """It only matters in an input that is too long to take in."""
+        text, answer, difference = shown.case.text, shown.ruling.details.answer, shown.ruling.details.difference
+        if not (self.spec and answer and difference) or text.count(b"\n") <= _FEW_LINES:
+            return None
+        return repetition_for(self.spec.whole, text, difference.expected_line, len(answer.text.rstrip().splitlines()))
 
     def name_slowest(self, row: Row, input: Input) -> Row:
         return replace(row, timing=row.timing and replace(row.timing, slowest_label=label_of(input)))

@@ -35,10 +35,20 @@ class Printed:
 
 
 @dataclass(frozen=True)
+class FromSpec:
+    """What a spec draws for a seed. `yutcheck gen` prints the same."""
+
+    spec: str
+    seed: int
+    largest: bool = False
+
+
+@dataclass(frozen=True)
 class Text:
     """An input itself. `label` says where it is from, and `shard` which draw of a strategy made it.
 
-    A `candidate` is a shrinker's: where another input would be an error, it is only dropped.
+    A `candidate` is a shrinker's: where another input would be an error, it is only dropped. One that was made
+    `from_spec` meets the spec already, and is dropped if a validator rejects it.
     """
 
     text: bytes
@@ -47,6 +57,7 @@ class Text:
     shard: str | None = None
     candidate: bool = False
     unvalidated: bool = False
+    from_spec: bool = False
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.text)
@@ -61,7 +72,7 @@ class Answer(NamedTuple):
     wrote: tuple[str, ...] = ()
 
 
-Input = Stored | Printed | Text
+Input = Stored | Printed | FromSpec | Text
 
 
 def label_of(input: Input) -> str:
@@ -71,6 +82,8 @@ def label_of(input: Input) -> str:
             return str(input.path)
         case Printed():
             return input.generator if input.seed is None else f"{input.generator} with seed {input.seed}"
+        case FromSpec():
+            return f"{input.spec} with seed {input.seed}"
         case Text():
             return input.label
 
@@ -84,7 +97,7 @@ def generator_of(input: Input) -> str | None:
 
 def is_unvalidated(input: Input) -> bool:
     """Whether it may be one that its generator would never have printed by itself."""
-    return not isinstance(input, Stored) and input.unvalidated
+    return isinstance(input, Printed | Text) and input.unvalidated
 
 
 def is_candidate(input: Input) -> bool:

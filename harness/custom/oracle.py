@@ -1,13 +1,18 @@
 """A user's problem as an oracle: it makes each input's text, has it vetted, and gets its answer."""
 
+import math
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
+from functools import partial
 
 from harness.base.errors import CompileError, UsageError
 from harness.custom.compared import Compared
-from harness.custom.inputs import Answer, Input, Printed, Stored, Text, is_candidate, label_of
+from harness.custom.inputs import Answer, FromSpec, Input, Printed, Stored, Text, is_candidate, label_of
 from harness.custom.parts.generator import Recording, generate
-from harness.custom.parts.reference import answer_of
+from harness.custom.parts.reference import answer_of, answer_within
+from harness.custom.parts.spec import SpecPart
+from harness.custom.parts.spec_drawing import drawing_of
 from harness.custom.parts.validator import Validator
 from harness.custom.sources import corpus
 from harness.custom.sources.many_seeds import printed_together
@@ -17,6 +22,7 @@ from harness.engine.oracle import Dropped, Oracle
 from harness.engine.pools.pool import Pool
 from harness.engine.subjects.program import ProgramSubject
 from harness.engine.subjects.subject import Case, Subject
+from harness.spec.draw.steps import level_of
 
 # The reference is tried on stored answers up to this size: samples are this small, and a brute force manages them.
 _SAMPLE_BYTES = 1024
@@ -24,11 +30,17 @@ _SAMPLE_BYTES = 1024
 
 @dataclass(frozen=True)
 class UserOracle(Oracle[Input, Compared]):
-    """The programs of a problem. `printed` has the texts of a batch that its generators made ahead."""
+    """The programs of a problem. `printed` has the texts of a batch that its generators made ahead.
+
+    If it is `patient`, the reference gets its whole time limit on the inputs of a spec too. `run` names one run.
+    """
 
     judges: Judges
     generators: Mapping[str, ProgramSubject]
     validators: Sequence[Validator]
+    spec: SpecPart | None = None
+    patient: bool = False
+    run: str = ""
     printed: Mapping[Printed, bytes] = field(default_factory=dict)
 
     def built(self, pool: Pool) -> "UserOracle":
@@ -52,14 +64,16 @@ class UserOracle(Oracle[Input, Compared]):
             assert isinstance(ready, ProgramSubject)
             return ready
 
-        return UserOracle(
-            replace(
+        return replace(
+            self,
+            judges=replace(
                 self.judges,
                 reference=reference and subject(reference),
                 checker=checker and replace(checker, program=program(checker.program)),
             ),
-            {name: program(generator) for name, generator in self.generators.items()},
-            [replace(validator, program=program(validator.program)) for validator in self.validators],
+            generators={name: program(generator) for name, generator in self.generators.items()},
+            validators=[replace(validator, program=program(validator.program)) for validator in self.validators],
+            run=secrets.token_hex(8),
         )
 
     def expecting(self, inputs: Sequence[Input]) -> "UserOracle":
@@ -70,14 +84,13 @@ class UserOracle(Oracle[Input, Compared]):
         return replace(self, printed=printed)
 
     def pose(self, input: Input) -> UserTrial:
+        if isinstance(input, FromSpec):
+            return self._drawn(input)
         with failures_of_parts(input):
             text, answer, recording = self._read(input)
         case, reference = Case(text), self.judges.reference
         with failures_of_parts(input, text):
-            # An editor may leave blank lines at the end of a file, which harm no program.
-            vetted = text.rstrip() + b"\n" if isinstance(input, Stored) else text
-            for validator in self.validators:
-                validator.require_legal(vetted, label_of(input), is_candidate=is_candidate(input))
+            self._vet(input, text)
             said = answer_of(reference, case, label_of(input)) if reference and answer is None else answer
             if isinstance(said, str):
                 return UserTrial(self.judges, input, case, None, recording, why_no_answer=said)
@@ -86,7 +99,40 @@ class UserOracle(Oracle[Input, Compared]):
                 trial.require_right_reference()
         return trial
 
-    def _read(self, input: Input) -> tuple[bytes, Answer | None, Recording]:
+    def _drawn(self, wanted: FromSpec) -> UserTrial:
+        """The pace is set by whoever gives the answers: the reference, or else the subjects among themselves."""
+        assert self.spec
+        judges, reference = self.judges, self.judges.reference
+        by_steps = not isinstance(reference, ProgramSubject) if reference else judges.by_agreement
+        drawing = drawing_of(self.run, by_steps=by_steps)
+        input, text = drawing.draw(self.spec, wanted, self.validators)
+        trial = UserTrial(judges, input, Case(text), None, Recording(), caveats=tuple(drawing.caveats))
+        hear = partial(drawing.pace.hear, level_of(input.seed))
+        if reference is None:
+            return replace(trial, hear_seconds=hear) if judges.by_agreement else trial
+        with failures_of_parts(input, text):
+            leash = math.inf if self.patient or input.largest else drawing.pace.leash
+            said, seconds = answer_within(leash, reference, trial.case, label_of(input))
+        hear(seconds)
+        return replace(trial, why_no_answer=said) if isinstance(said, str) else replace(trial, answer=said)
+
+    def _vet(self, input: Input, text: bytes) -> None:
+        """An input that is not legal is the fault of whoever made it, unless we did."""
+        label, from_spec = label_of(input), isinstance(input, Text) and input.from_spec
+        if self.spec and not from_spec:
+            self.spec.require_legal(text, label)
+        # An editor may leave blank lines at the end of a file, which harm no program.
+        vetted = text.rstrip() + b"\n" if isinstance(input, Stored) else text
+        for validator in self.validators:
+            if objection := validator.objection(vetted, label, confirm=not is_candidate(input)):
+                if from_spec:
+                    raise Dropped
+                how, said = objection
+                raise UsageError(
+                    f"the input from {label} is illegal: the validator {validator.program.name} {how}", said
+                )
+
+    def _read(self, input: Stored | Printed | Text) -> tuple[bytes, Answer | None, Recording]:
         if isinstance(input, Text):
             return input.text, input.answer, Recording()
         answer = Answer(corpus.read(input.answer), str(input.answer), stored=True) if input.answer else None

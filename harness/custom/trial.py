@@ -1,6 +1,6 @@
 """What is right on one input: a stored answer, else the reference's, else that on which the subjects agree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -9,7 +9,7 @@ from harness.base.text import excerpt, printable, shorten
 from harness.base.verdict import Verdict
 from harness.custom.agreement import among_peers, among_rivals
 from harness.custom.compared import Compared
-from harness.custom.inputs import Answer, Input, Text, generator_of, is_candidate, is_unvalidated, label_of
+from harness.custom.inputs import Answer, FromSpec, Input, Text, generator_of, is_candidate, is_unvalidated, label_of
 from harness.custom.parts.checker import Checker
 from harness.custom.parts.generator import Recording
 from harness.custom.parts.reference import answer_of
@@ -47,7 +47,10 @@ class Judges:
 
 @dataclass(frozen=True)
 class UserTrial(Trial[Input, Compared]):
-    """An input and its answer, or else `why_no_answer`. `start` is how the checker's runs begin."""
+    """An input and its answer, or else `why_no_answer`. `start` is how the checker's runs begin.
+
+    Each ruling gets its `caveats`, and `hear_seconds` is told how long the slowest subject took.
+    """
 
     judges: Judges
     input: Input
@@ -56,6 +59,8 @@ class UserTrial(Trial[Input, Compared]):
     recording: Recording
     why_no_answer: str = ""
     start: Start = Start.QUICKEST
+    caveats: tuple[Caveat, ...] = ()
+    hear_seconds: Callable[[float], None] = lambda seconds: None
 
     @property
     def case(self) -> Case:
@@ -64,10 +69,12 @@ class UserTrial(Trial[Input, Compared]):
     @property
     def replay(self) -> Input:
         label, input = label_of(self.input), self.input
-        return Text(self.case.text, label, self.answer, None, is_candidate(input), is_unvalidated(input))
+        from_spec = isinstance(input, FromSpec) or (isinstance(input, Text) and input.from_spec)
+        return Text(self.case.text, label, self.answer, None, is_candidate(input), is_unvalidated(input), from_spec)
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Compared]]:
         judges, names = self.judges, [subject.name for subject in subjects]
+        self.hear_seconds(max((output.cpu for output in outputs), default=0))
         with failures_of_parts(self.input, self.case.text):
             answer = self.answer or self._answer_of_a_peer(names, outputs)
             rulings = [self._rule(name, output, answer) for name, output in zip(names, outputs, strict=True)]
@@ -77,8 +84,8 @@ class UserTrial(Trial[Input, Compared]):
                 rulings = among_peers(names, rulings, self._rule, judges.peers, answer)
             rulings = with_checks(self.input, self.case.text, names, rulings, judges.checker, lone=judges.lone_input)
         for place, name in enumerate(names):
-            if judges.peers == {name}:
-                rulings[place] = rulings[place]._replace(caveats=(_OWN_REFERENCE, *rulings[place].caveats))
+            if caveats := (_OWN_REFERENCE,) * (judges.peers == {name}) + self.caveats:
+                rulings[place] = rulings[place]._replace(caveats=(*caveats, *rulings[place].caveats))
         return rulings
 
     def verified(self) -> "UserTrial":

@@ -57,7 +57,7 @@ class Finding:
 
     `expected_from` names who gave the expected output, and `input_from` where the failure was found. An input that
     was shrunk has its first size in `shrunk_from`. For a `DIFF`, `agreements` groups the programs, the most first.
-    `to_keep` is what a corpus gets.
+    `to_keep` is what a corpus gets. Of a long input, the part from `failing_line` on is shown, if that is known.
     """
 
     input: str
@@ -71,6 +71,7 @@ class Finding:
     shrunk_from: Size | None = None
     agreements: tuple[Agreement, ...] = ()
     to_keep: CorpusEntry | None = None
+    failing_line: int | None = None
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,16 @@ def spots(expected: str, got: str, difference: Difference | None) -> tuple[Spot 
     )
 
 
+def line_spot(text: str, number: int | None) -> Spot | None:
+    """The first token of a line, from 1."""
+    if number is None:
+        return None
+    start = 0
+    for _ in range(number - 1):
+        start = text.find("\n", start) + 1
+    return Spot(*(match.span(2) if (match := _ONE.match(text, start)) else (start, start)))
+
+
 def _spot(text: str, place: int, token: str | None, other: str | None) -> Spot:
     at, (strides, steps) = 0, divmod(place - 1, _STRIDE)
     for pattern in [_MANY] * strides + [_ONE] * steps:

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from harness.base.text import counted, spelt_out
 from harness.report.model import Finding, Row, Size
 from harness.report.outputs import ShownOutput, shown_outputs
-from harness.report.passage import SPACES, Room, Spot, passage
+from harness.report.passage import SPACES, Room, Spot, line_spot, passage
 
 # What fits beside a name and a message in one line of a terminal.
 _BRIEF = 40
@@ -31,7 +31,7 @@ class View:
 
     def evidence(self, row: Row, found: Finding) -> Iterator[str]:
         """What a reader needs to see the failure."""
-        yield from _block(_input_title(found), found.input)
+        yield from _block(_input_title(found), found.input, line_spot(found.input, found.failing_line))
         for output in shown_outputs(row, found):
             yield from _block(_output_title(output), output.text, output.spot)
 

@@ -36,6 +36,7 @@ class Folder:
     unusable: tuple[str, ...] = ()
     unusable_solutions: tuple[str, ...] = ()
     left_out: tuple[Path, ...] = ()
+    spec: str | None = None
 
     @property
     def time_limit(self) -> float | None:
@@ -56,6 +57,7 @@ class Folder:
         """Which parts were found."""
         named = {
             "reference": [self.reference] if self.reference else [],
+            "spec": [self.spec] if self.spec else [],
             "generator": self.generators,
             "fixed generator": self.fixed_generators,
             "validator": self.validators,

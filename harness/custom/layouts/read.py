@@ -1,11 +1,12 @@
 """Telling which layout a problem folder has."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.custom.layouts.folder import Folder
 from harness.custom.layouts.kattis import read_kattis
-from harness.custom.layouts.metadata import yaml_file
+from harness.custom.layouts.metadata import one_file, yaml_file
 from harness.custom.layouts.plain import read_plain
 
 
@@ -14,6 +15,7 @@ def read_folder(name: str) -> Folder:
     path = Path(name)
     try:
         file = yaml_file(path, "problem")
-        return read_kattis(path, file) if file else read_plain(path)
+        folder, spec = read_kattis(path, file) if file else read_plain(path), one_file(path, "spec.txt")
+        return replace(folder, spec=str(spec)) if spec else folder
     except OSError as error:
         raise UsageError(f"--problem: cannot read {error.filename or name}: {error.strerror}") from None

@@ -1,18 +1,35 @@
 """A program or a function that gives the right output."""
 
+import math
+from contextlib import nullcontext
+
 from harness.base.text import shorten
 from harness.base.verdict import Verdict
 from harness.custom.inputs import Answer
 from harness.custom.parts.running import blamed
 from harness.custom.values import text_of
 from harness.engine.subjects.kept_open import opened
-from harness.engine.subjects.subject import Case, Subject
+from harness.engine.subjects.program import ProgramSubject, open_program
+from harness.engine.subjects.subject import Case, Output, Subject
 from harness.programs.execute.records import Start
+
+
+def answer_within(seconds: float, reference: Subject, case: Case, label: str) -> tuple[Answer | str, float]:
+    """Its answer if it comes so soon, and the time that it took. Only a program can be stopped."""
+    can_stop = isinstance(reference, ProgramSubject) and math.isfinite(seconds)
+    with open_program(reference).runner.hurried(seconds) if isinstance(reference, ProgramSubject) else nullcontext():
+        output = opened(reference).run(case, Start.QUICKEST)
+    if output.failure is Verdict.TLE and can_stop:
+        return f"the reference {reference.name} was slow, and --reference-time-limit would give it longer", seconds
+    return _answer(reference, output, case, label), output.cpu
 
 
 def answer_of(reference: Subject, case: Case, label: str, start: Start = Start.QUICKEST) -> Answer | str:
     """Its answer, or why it has none: it was too slow."""
-    output = opened(reference).run(case, start)
+    return _answer(reference, opened(reference).run(case, start), case, label)
+
+
+def _answer(reference: Subject, output: Output, case: Case, label: str) -> Answer | str:
     if output.failure is Verdict.TLE:
         return f"the reference {reference.name} {output.message}"
     if output.failure and output.warm:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from harness.base.errors import UsageError
 from harness.base.text import excerpt
 from harness.custom.parts.running import NONSENSE, cold_unless, require_success
 from harness.engine.subjects.program import ProgramSubject, open_program
@@ -20,14 +19,14 @@ class Validator:
     kattis: bool = False
     flags: tuple[str, ...] = ()
 
-    def require_legal(self, text: bytes, label: str, *, is_candidate: bool) -> None:
-        """An input that is not legal is the fault of whoever made it. To drop a candidate blames nobody."""
-        run = cold_unless(lambda run: is_candidate or self._accepts(run), lambda start: self._run(text, start))
+    def objection(self, text: bytes, label: str, *, confirm: bool = False) -> tuple[str, str] | None:
+        """How it rejects the input and what it says, if it does. To blame somebody for that, `confirm` it."""
+        run = cold_unless(lambda run: not confirm or self._accepts(run), lambda start: self._run(text, start))
         require_success("validator", self.program.name, run, f" on {label}", _ANY_EXIT_CODE)
-        if not self._accepts(run):
-            how = "raises an exception" if run.status == self._legal else f"exits with {run.status}"
-            what = f"the input from {label} is illegal: the validator {self.program.name} {how}"
-            raise UsageError(what, excerpt(run.stderr + run.stdout, head=2, tail=4))
+        if self._accepts(run):
+            return None
+        how = "raises an exception" if run.status == self._legal else f"exits with {run.status}"
+        return how, excerpt(run.stderr + run.stdout, head=2, tail=4)
 
     def can_reject(self) -> bool:
         """Whether it rejects an empty input, or nonsense."""

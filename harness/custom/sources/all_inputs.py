@@ -3,23 +3,26 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from harness.custom.inputs import Input, generator_of
+from harness.custom.inputs import FromSpec, Input, generator_of
 from harness.custom.sources.strategy import Strategy
 from harness.custom.sources.turns import Turns, printed
 from harness.engine.pools.pool import Pool
 from harness.engine.problem import Inputs
 from harness.engine.search.history import Drawn, Origin
+from harness.spec.draw.steps import growing_seeds
 
 _HYPOTHESIS = Origin("hypothesis", generated=True)
+_SPEC = Origin("spec", generated=True, if_repeating="If the spec has so few inputs, `yutcheck sweep` runs them all.")
 
 
 @dataclass(frozen=True)
 class UserInputs(Inputs[Input]):
-    """`seeded` names the generators that are programs."""
+    """`seeded` names the generators that are programs, and `spec` the spec."""
 
     stored: Sequence[Drawn[Input]]
     seeded: Sequence[str]
     strategies: Mapping[str, Strategy]
+    spec: str | None = None
     _turns: Turns = field(default_factory=Turns)
 
     def fixed(self, most: int | None) -> Sequence[Drawn[Input]]:
@@ -29,8 +32,10 @@ class UserInputs(Inputs[Input]):
         streams = {name: printed(name, seed) for name in self.seeded}
         for name, strategy in self.strategies.items():
             streams[name] = ((_HYPOTHESIS, text) for text in strategy.inputs(seed))
+        if self.spec:
+            streams[self.spec] = ((_SPEC, FromSpec(self.spec, each)) for each in growing_seeds(seed))
         return self._turns.take(streams)
 
     def charge(self, input: Input, seconds: float) -> None:
-        if generator := generator_of(input):
+        if generator := input.spec if isinstance(input, FromSpec) else generator_of(input):
             self._turns.charge(generator, seconds)

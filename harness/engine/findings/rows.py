@@ -73,10 +73,7 @@ def with_counts(row: Row, history: History[Input, Details]) -> Row:
 def _weaknesses(history: History[Input, Details], distinct: Counter[Origin], repeats: Counter[Origin]) -> list[Caveat]:
     caveats, new, old = [], _generated(distinct), _generated(repeats)
     if old > new:
-        note = (
-            "The generator keeps printing the same inputs, so this pass says little. Unless the problem has so "
-            "few, seed it from its argument, and not from the clock or a constant."
-        )
+        note = max((origin for origin in repeats if origin.generated), key=repeats.__getitem__).if_repeating
         caveats.append(Caveat(note, f"only {new:,} of {new + old:,} generated were distinct"))
     if distinct.total() >= _TELLING and len({outcome.answer for outcome in history.outcomes.values()}) == 1:
         caveats.append(Caveat(f"The output was the same on all {distinct.total():,} inputs, so they may test little."))

@@ -21,10 +21,17 @@ _MOST_CAVEATS = 5
 
 
 class Origin(NamedTuple):
-    """Where an input comes from, in the word that a report has for it. One that is `generated` is of the search."""
+    """Where an input comes from, in the word that a report has for it. One that is `generated` is of the search.
+
+    `if_repeating` is what to tell the user when most of its inputs are the same.
+    """
 
     name: str
     generated: bool = False
+    if_repeating: str = (
+        "The generator keeps printing the same inputs, so this pass says little. Unless the problem has so "
+        "few, seed it from its argument, and not from the clock or a constant."
+    )
 
 
 Drawn = tuple[Origin, Input]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from harness.report.model import Finding, Row
 from harness.report.outputs import shown_outputs
-from harness.report.passage import Passage, Room, Spot, passage
+from harness.report.passage import Passage, Room, Spot, line_spot, passage
 
 # What is seen at once fits a phone's screen. Unfolded, a text adds some 20 KB to the page.
 _FOLDED, _UNFOLDED = Room(10, 60, 400), Room(200, 60, 12_000)
@@ -36,7 +36,7 @@ class Pane:
 
 def input_pane(found: Finding) -> Pane:
     """The input."""
-    return _pane("input", "", found.input, None)
+    return _pane("input", "", found.input, line_spot(found.input, found.failing_line))
 
 
 def output_panes(row: Row, found: Finding) -> list[Pane]:

@@ -1,0 +1,62 @@
+"""A spec as a part of a problem. It goes to the workers as its text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.base.errors import UsageError
+from harness.spec import limits
+from harness.spec.draw.drawer import drawer_of
+from harness.spec.model import Spec
+from harness.spec.parse import parse_spec
+from harness.spec.read import Illegal, read_input
+
+
+@dataclass(frozen=True)
+class SpecPart:
+    """The `where` conditions narrow what is drawn. An input from elsewhere need not meet them."""
+
+    text: str
+    name: str
+    where: tuple[str, ...] = ()
+
+    @classmethod
+    def load(cls, path: str, where: Sequence[str] = ()) -> "SpecPart":
+        """It is parsed at once, so that an error comes before any work."""
+        try:
+            with Path(path).open(encoding="utf-8-sig", newline="") as stream:
+                part = cls(stream.read(limits.SPEC_BYTES + 1), path, tuple(where))
+        except OSError as error:
+            raise UsageError(f"cannot read the spec {path}: {error.strerror}") from None
+        except UnicodeError:
+            raise UsageError(f"the spec {path} is not UTF-8 text; save it as UTF-8") from None
+        if "\0" in part.text:
+            raise UsageError(f"the spec {path} is not UTF-8 text; save it as UTF-8")
+        _ = part.whole, part.narrowed
+        return part
+
+    @property
+    def whole(self) -> Spec:
+        return parse_spec(self.text, self.name)
+
+    @property
+    def narrowed(self) -> Spec:
+        return parse_spec(self.text, self.name, self.where) if self.where else self.whole
+
+    def draw(self, seed: int, *, largest: bool = False) -> bytes:
+        """The one input of a seed."""
+        return drawer_of(self.narrowed).text(seed, largest=largest)
+
+    def require_legal(self, text: bytes, label: str) -> None:
+        """We cannot tell which of the two is wrong."""
+        try:
+            read_input(self.whole, text)
+        except Illegal as cause:
+            raise UsageError(f"the input from {label} and the spec disagree, so correct one of them: {cause}") from None
+
+    def that_allows(self, text: bytes) -> Spec:
+        """The narrower one, if the input is one of its own."""
+        try:
+            return self.narrowed if self.where and read_input(self.narrowed, text) else self.whole
+        except Illegal:
+            return self.whole

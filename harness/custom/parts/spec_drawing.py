@@ -1,0 +1,61 @@
+"""In a worker: the text of a spec's input, at a level that can be answered, and one that the validators accept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import chain, islice
+
+from harness.base.errors import UsageError
+from harness.custom.inputs import FromSpec, label_of
+from harness.custom.parts.spec import SpecPart
+from harness.custom.parts.validator import Validator
+from harness.custom.sources.pace import Pace
+from harness.engine.oracle import Caveat
+from harness.spec.draw.steps import at_level, growing_seeds, level_of
+
+# When a validator rejects an input, so many more are drawn at its level. Until it has accepted one, far more are.
+_AT_THE_LEVEL, _TO_FIND_ONE = 20, 1000
+_STRIDE = 7919
+
+
+@dataclass
+class Drawing:
+    """What one worker has learnt in one run."""
+
+    pace: Pace
+    accepted: tuple[FromSpec, bytes] | None = None
+    caveats: dict[Caveat, None] = field(default_factory=dict)
+
+    def draw(self, part: SpecPart, input: FromSpec, validators: Sequence[Validator]) -> tuple[FromSpec, bytes]:
+        """The input that took the place of this one, if any did, and its text."""
+        level = level_of(input.seed)
+        if not input.largest and (allowed := self.pace.allowed(level)) != level:
+            input, level = replace(input, seed=at_level(input.seed, allowed)), allowed
+        if not validators:
+            return input, part.draw(input.seed, largest=input.largest)
+        others = (at_level(input.seed + number * _STRIDE, level) for number in range(1, _AT_THE_LEVEL))
+        further = islice(growing_seeds(input.seed), 0 if self.accepted or input.largest else _TO_FIND_ONE)
+        for tried in (replace(input, seed=seed) for seed in chain([input.seed], others, further)):
+            text = part.draw(tried.seed, largest=tried.largest)
+            rejections = ((each, each.objection(text, label_of(tried))) for each in validators)
+            validator, objection = next((each for each in rejections if each[1]), (None, None))
+            if not (validator and objection):
+                self.accepted = tried, text
+                return self.accepted
+            note = (
+                f"The validator {validator.program.name} rejects some inputs of {part.name}, and those were left out."
+            )
+            self.caveats[Caveat(note)] = None
+        if self.accepted:
+            return self.accepted
+        assert validator and objection
+        advice = "say in the spec more of what it asks for"
+        raise UsageError(
+            f"the validator {validator.program.name} rejects every input of {part.name}; {advice}", objection[1]
+        )
+
+
+@lru_cache(8)
+def drawing_of(run: str, *, by_steps: bool) -> Drawing:
+    """The oracle comes anew with each task, so this is kept by the name of its run."""
+    return Drawing(Pace(by_steps=by_steps))
