@@ -16,7 +16,7 @@ MAX_SAMPLES, MAX_KB = 30, 200
 
 
 def init(
-    folder: Annotated[Path, Argument(metavar="[DIR]", help="A folder with sample inputs.")] = Path(),
+    folder: Annotated[Path, Argument(metavar="DIR", help="A folder with sample inputs.")] = Path(),
 ) -> None:
     """Write a first draft of spec.txt from the sample inputs, with the limits still to fill in."""
     from harness.spec.draft.samples import draft_spec

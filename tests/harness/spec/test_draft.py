@@ -1,6 +1,7 @@
 """`yutcheck init`: the layouts that it finds, the conditions that it writes, and the command."""
 
 import random
+import re
 
 import pytest
 
@@ -8,12 +9,14 @@ from harness.base.errors import UsageError
 from harness.cli.init import MAX_KB, MAX_SAMPLES, init
 from harness.spec.draft import search
 from harness.spec.draft.samples import draft_spec
+from harness.spec.parse import parse_spec
+from harness.spec.read import read_input
 from tests.support import save, yutcheck
 
 # A layout, and samples that have it. In both, a slash ends a line.
 LAYOUTS = {
     "n m": ["1 2", "30 -4"],
-    "n/a[n]": ["3/5 1 4", "1/7"],
+    "n/a[n]": ["3/5 1 4", "1/7", "0/"],
     "n m/a[n]/b[m]": ["2 3/8 9/5 6 7"],
     "n m/a[m]": ["3 3/5 6 7", "9 2/5 6"],
     "n/repeat n - 1: u v w": ["4/1 2 50/2 3 60/2 4 70"],
@@ -34,7 +37,8 @@ LAYOUTS = {
     "repeat 1..?:/    n m/0 0": ["10 20/30 40/0 0"],
     'repeat 1..?:/    s/"END"': ["one/two/three/END"],
     "repeat 9: x": ["/".join("1" * 8 + last) for last in "23"],
-    "s/t": ["hello/world", 'a"#/-\\'],
+    "n/repeat n: s": ["4/to be or not/to be/that is the/question", "1/a b c d e"],
+    "s/t": ["hello/world", 'a"#/-\\', "a/'\""],
 }
 
 
@@ -50,6 +54,19 @@ def conditions(*samples):
 def test_the_simplest_layout_is_found(layout):
     text, misfits = draft_spec(texts(*LAYOUTS[layout]))
     assert (text.partition("\nwhere\n")[0].replace("\n", "/"), misfits) == (layout, [])
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_draft_is_an_error_until_it_is_filled_in_and_then_accepts_its_samples(layout):
+    samples = texts(*LAYOUTS[layout])
+    text = draft_spec(samples).text
+    with pytest.raises(UsageError, match="still to fill in"):
+        parse_spec(text, "spec.txt")
+    text = re.sub(r"\? <= (.*) <= \?  # the samples have (\S+) to (\S+)", r"\2 <= \1 <= \3", text)
+    text = re.sub(r"\? <= (.*) <= \?  # the samples have (\S+)", r"\2 <= \1 <= \2", text)
+    spec = parse_spec(text.replace("? <=", "1 <=").replace("?", "99"), "spec.txt")
+    for sample in samples.values():
+        read_input(spec, sample)
 
 
 def test_each_kind_of_value_gets_its_conditions():
@@ -111,7 +128,7 @@ def test_samples_are_found_in_each_kind_of_folder(tmp_path, files):
 
 def test_samples_that_do_not_fit_and_that_were_not_read_are_told(tmp_path, capsys):
     for number in range(1, MAX_SAMPLES + 2):
-        save(tmp_path / f"{number}.in", "2\n5 6\n" if number != 2 else "a b\n")
+        save(tmp_path / f"{number}.in", "2\n5 6\n" if number != 2 else "77\n")
     init(tmp_path)
     printed = capsys.readouterr().out
     assert (tmp_path / "spec.txt").read_text().startswith("n\na[n]\nwhere\n")
@@ -121,8 +138,14 @@ def test_samples_that_do_not_fit_and_that_were_not_read_are_told(tmp_path, capsy
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(None, "no sample inputs"), (b" \n", "is blank"), (b"1 " * MAX_KB * 1000, "larger than"), (b"\xff\n", "UTF-8")],
-    ids=["none", "blank", "large", "not text"],
+    [
+        (None, "no sample inputs"),
+        (b" \n", "is blank"),
+        (b"1 " * MAX_KB * 1000, "larger than"),
+        (b"\xff\n", "UTF-8"),
+        ("1\n2\xa03".encode(), r"1.in:2: the character .u00a0"),
+    ],
+    ids=["none", "blank", "large", "not text", "odd space"],
 )
 def test_without_a_usable_sample_nothing_is_written(tmp_path, content, message):
     if content:
