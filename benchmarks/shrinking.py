@@ -34,6 +34,35 @@ def by_text() -> Iterator[str]:
     return _measure(shrunk, _SEEDS[:3])
 
 
+def by_spec() -> Iterator[str]:
+    """A spec, and neither a generator nor a validator."""
+    return _measure(lambda folder, seed: _finding(folder, "--spec", folder / "spec.txt", "--seed", seed), _SEEDS, 0.95)
+
+
+def by_structure() -> Iterator[str]:
+    """The generator's large failures, which the spec only shrinks."""
+
+    def shrunk(folder: Path, seed: int) -> dict[str, Any]:
+        options = "--generator", folder / "gen.py", "--seed", seed, "--shrink-seconds", 0
+        with tempfile.TemporaryDirectory() as corpus:
+            _finding(folder, *options, "--corpus", corpus)
+            return _finding(folder, "--spec", folder / "spec.txt", "--corpus", corpus)
+
+    return _measure(shrunk, _SEEDS[:3], 0.95)
+
+
+def by_hypothesis() -> Iterator[str]:
+    """`strategies.from_spec` as the generator, so that Hypothesis draws and shrinks."""
+
+    def shrunk(folder: Path, seed: int) -> dict[str, Any]:
+        with tempfile.TemporaryDirectory() as scratch:
+            file, spec = Path(scratch, "drawn.py"), (folder / "spec.txt").read_text()
+            file.write_text(f"from yutcheck.strategies import from_spec\ninputs = from_spec({spec!r})")
+            return _finding(folder, "--generator", f"{file}:inputs", "--seed", seed, "--seconds", 60)
+
+    return _measure(shrunk, _SEEDS[:3], 0.95)
+
+
 def _finding(folder: Path, *options: object) -> dict[str, Any]:
     run = timed(
         [*YUTCHECK, "check", folder / "wrong.py", "--reference", folder / "brute.py", *options, "--json"], exits=[1]
@@ -41,7 +70,7 @@ def _finding(folder: Path, *options: object) -> dict[str, Any]:
     return {**run.subjects[0]["counterexample"], "seconds": run.wall}
 
 
-def _measure(shrunk: Callable[[Path, int], dict[str, Any]], seeds: range) -> Iterator[str]:
+def _measure(shrunk: Callable[[Path, int], dict[str, Any]], seeds: range, target: float = 0.9) -> Iterator[str]:
     for group in sorted(_PROBLEMS.iterdir()):
         close, legal, runs = 0, 0, 0
         for folder in sorted(group.iterdir()):
@@ -55,7 +84,7 @@ def _measure(shrunk: Callable[[Path, int], dict[str, Any]], seeds: range) -> Ite
             runs += len(found)
             seconds = median(each["seconds"] for each in found)
             yield f"{folder.name}: smallest {least}, from a median of {first:g} to {sorted(tokens)} in {seconds:.1f} s"
-        yield f"{group.name}: {legal} of {runs} legal; within {_CLOSE} times: {against(close / max(runs, 1), 0.9)}"
+        yield f"{group.name}: {legal} of {runs} legal; within {_CLOSE} times: {against(close / max(runs, 1), target)}"
 
 
 def _is_legal_failure(folder: Path, text: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from harness.spec.expression import Total, Variable
 from harness.spec.model import Spec
-from harness.spec.plan import Plan, Step, plan_of
+from harness.spec.plan import ColumnPlan, Plan, plan_of
 from harness.spec.read import reads_back
 from harness.spec.rows import RowTest, absent_rows, ends_of
 from harness.spec.shapes import OF_A_BEGINNING
@@ -27,7 +27,7 @@ def every_input(spec: Spec) -> Iterator[bytes]:
 class Options:
     """What each row of one column may be, given the columns before it. A word goes by its number."""
 
-    def __init__(self, step: Step, values: Values) -> None:
+    def __init__(self, step: ColumnPlan, values: Values) -> None:
         self._step, self._values, variable = step, values, step.variable
         for scope in step.opens:
             values.lay_out(scope)

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from harness.spec.operations import FUNCTIONS, TRUTHS, Number, source_of
-from harness.spec.place import Place
+from harness.spec.position import Position
 
 Kind = Literal["number", "word", "condition"]
 
@@ -105,7 +105,7 @@ class Variable(Expr):
 
     name: str
     home: Scope
-    place: Place
+    place: Position
     guard: Guard | None = None
     letters: str = ""
     words: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness.spec.expression import Expr, Scope, Variable
 from harness.spec.operations import Number
-from harness.spec.place import Place
+from harness.spec.position import Position
 
 # The least and the greatest value.
 Span = tuple[Number, Number]
@@ -23,12 +23,12 @@ class Array(NamedTuple):
 Field = str | Variable | Array
 
 
-class Line(NamedTuple):
+class InputLine(NamedTuple):
     """One line of the input, in one of its `alternatives`. If there are several, `pick` says which."""
 
     alternatives: tuple[tuple[Field, ...], ...]
     pick: Variable | None
-    place: Place
+    place: Position
 
 
 class Repeat(NamedTuple):
@@ -39,19 +39,19 @@ class Repeat(NamedTuple):
     """
 
     scope: Scope
-    body: tuple["Line | Repeat", ...]
-    place: Place
+    body: tuple["InputLine | Repeat", ...]
+    place: Position
     until: tuple[str, ...] | None = None
 
 
-Layout = tuple[Line | Repeat, ...]
+Layout = tuple[InputLine | Repeat, ...]
 
 
 class Condition(NamedTuple):
     """What must hold in each row of its scope. One that the layout implies has its `reason` in words."""
 
     expr: Expr
-    place: Place
+    place: Position
     reason: str = ""
 
     @property

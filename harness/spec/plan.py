@@ -16,7 +16,7 @@ _MOST_GUIDES = 400
 
 
 @dataclass
-class Limits:
+class Bounds:
     """The `bounds` that the conditions put on a value, and `guides` that leave room for the values after it.
 
     A guide may rule out a legal input, such as one with an empty array. So only drawing heeds it, and not always.
@@ -27,7 +27,7 @@ class Limits:
 
 
 @dataclass
-class Step:
+class ColumnPlan:
     """One column. It `opens` the scopes that get their rows just before it.
 
     Each of its rows has to be within `limits`, and pass the `filters`. The `closing` conditions can be tested only
@@ -37,11 +37,11 @@ class Step:
     variable: Variable
     range: tuple[int, int]
     opens: list[Scope] = field(default_factory=list)
-    limits: Limits = field(default_factory=Limits)
+    limits: Bounds = field(default_factory=Bounds)
     filters: list[Apply] = field(default_factory=list)
     closing: list[Expr] = field(default_factory=list)
     shapes: list[Total] = field(default_factory=list)
-    totals: dict[Total, Limits] = field(default_factory=dict)
+    totals: dict[Total, Bounds] = field(default_factory=dict)
     choices: tuple[int, ...] = ()
 
     def has(self, *shapes: str) -> bool:
@@ -53,7 +53,7 @@ class Plan:
     """The scopes in `unopened` have no variable. The conditions that need their rows come `last`."""
 
     spec: Spec
-    steps: dict[Variable, Step]
+    steps: dict[Variable, ColumnPlan]
     unopened: tuple[Scope, ...]
     last: tuple[Expr, ...]
 
@@ -63,7 +63,7 @@ def plan_of(spec: Spec) -> Plan:
     """Every condition goes to the step of the last variable that it needs."""
     facts = list(dict.fromkeys(condition.expr for condition in spec.conditions))
     facts += [each for fact in facts for each in of_each_row(fact, spec.ranges)]
-    steps = {each: Step(each, spec.ranges.get(each, (0, 0))) for each in _order(spec, facts)}
+    steps = {each: ColumnPlan(each, spec.ranges.get(each, (0, 0))) for each in _order(spec, facts)}
     opened: set[Scope] = set()
     for step in steps.values():
         step.opens = [scope for scope in step.variable.scope.path if scope not in opened]
@@ -104,7 +104,7 @@ def _order(spec: Spec, facts: Sequence[Expr]) -> list[Variable]:
     return list(order)
 
 
-def _last_step(steps: dict[Variable, Step], expr: Expr) -> Step | None:
+def _last_step(steps: dict[Variable, ColumnPlan], expr: Expr) -> ColumnPlan | None:
     """The first by which it has all its values and all its rows, if there is one."""
     variables, scopes = set(expr.variables), {scope for each in expr.walk() for scope in each.scope.path}
     for step in steps.values():
@@ -115,7 +115,7 @@ def _last_step(steps: dict[Variable, Step], expr: Expr) -> Step | None:
     return None
 
 
-def _assign(step: Step, fact: Expr) -> None:
+def _assign(step: ColumnPlan, fact: Expr) -> None:
     variable, fact = step.variable, _by_row(fact, step.variable)
     others = [term for term in fact.terms if term is not variable and variable in term.variables]
     neighbours = [term for term in others if isinstance(term, Item) and variable not in term.position.variables]
@@ -137,7 +137,7 @@ def _assign(step: Step, fact: Expr) -> None:
     for total in (each for each in others if isinstance(each, Total) and len(others) == 1):
         for bound in filter(None, (bound_on(total, each) for each in inequalities(fact))):
             if bound.expr.scope.holds(total.scope) and is_whole(total):
-                step.totals.setdefault(total, Limits()).bounds.append(bound)
+                step.totals.setdefault(total, Bounds()).bounds.append(bound)
 
 
 def _is_within(bound: Bound, range: tuple[int, int]) -> bool:
@@ -155,7 +155,7 @@ def _by_row(fact: Expr, variable: Variable) -> Expr:
     return applied("or", applied("!=", Index(variable.scope), item.position), replaced(fact, {item: variable}))
 
 
-def _add_guides(spec: Spec, steps: dict[Variable, Step], facts: Sequence[Expr]) -> None:
+def _add_guides(spec: Spec, steps: dict[Variable, ColumnPlan], facts: Sequence[Expr]) -> None:
     """Fourier and Motzkin's elimination, from the last variable to the first: a low must not be above a high."""
     pool = [each for fact in (*facts, *_expectations(spec, steps, facts)) for each in inequalities(fact)]
     for step in reversed(steps.values()):
@@ -164,7 +164,7 @@ def _add_guides(spec: Spec, steps: dict[Variable, Step], facts: Sequence[Expr]) 
         pool = [each for each in pool if each not in own]
         for total in dict.fromkeys(part for each in own for part in each.factors if isinstance(part, Total)):
             if variable in total.variables and is_whole(total):
-                limits = step.totals.setdefault(total, Limits())
+                limits = step.totals.setdefault(total, Bounds())
                 pool += _eliminate(total, limits, own, _reach(total, spec), variable)
         if variable.kind == "number":
             ends = [Sum({variable: 1}, -step.range[0]), Sum({variable: -1}, step.range[1])]
@@ -172,7 +172,7 @@ def _add_guides(spec: Spec, steps: dict[Variable, Step], facts: Sequence[Expr]) 
         pool = _tightest(pool)[:_MOST_GUIDES]
 
 
-def _eliminate(part: Expr, limits: Limits, pool: Iterable[Sum], ends: list[Sum], last: Variable) -> list[Sum]:
+def _eliminate(part: Expr, limits: Bounds, pool: Iterable[Sum], ends: list[Sum], last: Variable) -> list[Sum]:
     usable = []
     for each in pool:
         bound = bound_on(part, each)
@@ -205,7 +205,7 @@ def _reach(total: Total, spec: Spec) -> list[Sum]:
     return [Sum({total: 1}).plus(rows, -low), Sum({total: -1}).plus(rows, high)]
 
 
-def _expectations(spec: Spec, steps: dict[Variable, Step], facts: Sequence[Expr]) -> Iterator[Expr]:
+def _expectations(spec: Spec, steps: dict[Variable, ColumnPlan], facts: Sequence[Expr]) -> Iterator[Expr]:
     """What a shape asks of its count, and a sum over several names of the earlier ones."""
     for fact in facts:
         if isinstance(fact, Total) and fact.function in GRAPHS:
@@ -222,7 +222,7 @@ def _expectations(spec: Spec, steps: dict[Variable, Step], facts: Sequence[Expr]
             yield from _with_later_at_least(fact.arguments[0], fact.arguments[1], spec, steps)
 
 
-def _room_for_distinct(total: Total, steps: dict[Variable, Step]) -> Iterator[Expr]:
+def _room_for_distinct(total: Total, steps: dict[Variable, ColumnPlan]) -> Iterator[Expr]:
     room: Expr | None = None
     for argument in total.arguments:
         if not isinstance(argument, Variable) or argument.kind == "word":
@@ -237,7 +237,7 @@ def _room_for_distinct(total: Total, steps: dict[Variable, Step]) -> Iterator[Ex
         yield applied("<=", total.over.count, room)
 
 
-def _with_later_at_least(total: Total, limit: Expr, spec: Spec, steps: dict[Variable, Step]) -> Iterator[Expr]:
+def _with_later_at_least(total: Total, limit: Expr, spec: Spec, steps: dict[Variable, ColumnPlan]) -> Iterator[Expr]:
     own = [each for each in steps if each in total.arguments[0].terms and each.scope is total.over]
     for place in range(1, len(own) if total.function == "sum" and all(each in spec.ranges for each in own) else 0):
         least: dict[Expr, Expr] = {each: Constant(spec.ranges[each][0]) for each in own[place:]}

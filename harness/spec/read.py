@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from harness.base.text import counted, shorten, spelt_out
 from harness.spec import limits
 from harness.spec.expression import ROOT, Apply, Constant, Expr, Index, Item, Scope, Total, Variable
-from harness.spec.model import Array, Condition, Field, Layout, Line, Repeat, Spec
+from harness.spec.model import Array, Condition, Field, InputLine, Layout, Repeat, Spec
 from harness.spec.values import Values, row_at, total_of
 from harness.spec.write import spelt, write_input
 
@@ -60,7 +60,7 @@ class Reader:
 
     def _block(self, layout: Layout, scope: Scope) -> None:
         for each in layout:
-            if isinstance(each, Line):
+            if isinstance(each, InputLine):
                 self._line(each)
             elif each.until is None:
                 for row in self._rows(each.scope):
@@ -97,7 +97,7 @@ class Reader:
                 self._refuse(f"a count of {shorten(str(starts[-1] - starts[-2]), 30)} is more than an input can hold")
         return range(starts[parent], starts[parent + 1])
 
-    def _line(self, line: Line) -> None:
+    def _line(self, line: InputLine) -> None:
         text = self._lines[self._done] if self._done < len(self._lines) else b""
         tokens, self._done, pick = text.split(), self._done + 1, 0
         if self._done > len(self._lines) + limits.VALUES:
@@ -131,7 +131,7 @@ class Reader:
         if at < len(tokens):
             self._mismatch(line, tokens, f"it has {counted(len(tokens), 'value')}, and should have {at:,}")
 
-    def _leave_out(self, line: Line, pick: int) -> None:
+    def _leave_out(self, line: InputLine, pick: int) -> None:
         """The names of the other alternatives."""
         for field in dict.fromkeys(field for fields in line.alternatives for field in fields):
             if isinstance(field, Variable) and field not in line.alternatives[pick]:
@@ -185,7 +185,7 @@ class Reader:
     def _group(self, scope: Scope, rows: dict[Scope, int]) -> range:
         return range(*self.values.starts[scope][rows[scope.parent] : rows[scope.parent] + 2])
 
-    def _mismatch(self, line: Line, tokens: Sequence[bytes], cause: str) -> NoReturn:
+    def _mismatch(self, line: InputLine, tokens: Sequence[bytes], cause: str) -> NoReturn:
         if not tokens:
             cause = "the input ends too soon" if self._done > len(self._lines) else "it is empty"
         self._refuse(f"{cause}; the spec has {line.place.quoted}")

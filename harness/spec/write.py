@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from harness.spec.expression import ROOT, Scope, Variable
-from harness.spec.model import Array, Field, Layout, Line, Spec
+from harness.spec.model import Array, Field, InputLine, Layout, Spec
 from harness.spec.values import Values
 
 
@@ -25,14 +25,14 @@ def _block(layout: Layout, scope: Scope, values: Values) -> list[str]:
     """The text of each row of the scope."""
     texts = [
         _line(each, scope, values)
-        if isinstance(each, Line)
+        if isinstance(each, InputLine)
         else _joined("", _block(each.body, each.scope, values), values.starts[each.scope])
         for each in layout
     ]
     return texts[0] if len(texts) == 1 else list(map("".join, zip(*texts, strict=True)))
 
 
-def _line(line: Line, scope: Scope, values: Values) -> list[str]:
+def _line(line: InputLine, scope: Scope, values: Values) -> list[str]:
     rows = values.rows(scope)
     texts = [
         [

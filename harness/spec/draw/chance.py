@@ -12,7 +12,7 @@ from harness.spec.draw.steps import REACHES
 from harness.spec.draw.words import words_of
 from harness.spec.expression import ROOT, Total, Variable
 from harness.spec.fit.wishes import Edges, Wishes, within
-from harness.spec.plan import Step
+from harness.spec.plan import ColumnPlan
 from harness.spec.rows import Ends, simplest
 from harness.spec.values import Values
 
@@ -46,7 +46,7 @@ class Chance(Wishes):
         # In half of the inputs all values are of one magnitude, which makes them meet.
         self._common_reach = self._some_reach() if random.random() < 0.5 else None
 
-    def numbers(self, step: Step, values: Values, ends: Ends) -> list[int]:
+    def numbers(self, step: ColumnPlan, values: Values, ends: Ends) -> list[int]:
         variable, random, (lows, highs) = step.variable, self._random, ends
         if variable in self._pinned:
             return [self._pinned[variable]]
@@ -74,7 +74,7 @@ class Chance(Wishes):
         self._numbers += column[:_ECHOED]
         return column
 
-    def words(self, step: Step, values: Values, lengths: Sequence[int]) -> list[str]:
+    def words(self, step: ColumnPlan, values: Values, lengths: Sequence[int]) -> list[str]:
         variable, random = step.variable, self._random
         if variable.words:
             return random.choices(variable.words, [random.random() + 0.1 for _ in variable.words], k=len(lengths))
@@ -95,7 +95,7 @@ class Chance(Wishes):
             return 1 + self._random.randint(0, self._budget // 2 + 1)
         return self._common_reach or self._some_reach()
 
-    def _styled(self, step: Step, window: Window, reach: int, count: int) -> list[int]:
+    def _styled(self, step: ColumnPlan, window: Window, reach: int, count: int) -> list[int]:
         random, variable = self._random, step.variable
         if step.choices:
             return window.among(random.choices(step.choices, k=3 * len(step.choices)), count)

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from harness.spec.expression import Scope
-from harness.spec.plan import Step
+from harness.spec.plan import ColumnPlan
 from harness.spec.rows import Ends, RowTest
 from harness.spec.values import Values
 
@@ -14,7 +14,7 @@ from harness.spec.values import Values
 class Column:
     """Its `cells` are changed in place. For a word, `lows` and `highs` are those of its length."""
 
-    def __init__(self, step: Step, values: Values, ends: Ends, random: Random, guided: bool) -> None:
+    def __init__(self, step: ColumnPlan, values: Values, ends: Ends, random: Random, guided: bool) -> None:
         self.step, self.values, self.random, self.guided = step, values, random, guided
         self.variable, (self.lows, self.highs) = step.variable, ends
         self.cells: list[Any] = values.columns[step.variable]

@@ -11,7 +11,7 @@ from harness.spec.fit.graphs import meet_graph
 from harness.spec.fit.order import meet_distinct, meet_order
 from harness.spec.fit.totals import meet_totals
 from harness.spec.fit.wishes import Wishes
-from harness.spec.plan import Plan, Step
+from harness.spec.plan import ColumnPlan, Plan
 from harness.spec.rows import Ends, absent_rows, ends_of
 from harness.spec.values import Values
 
@@ -50,7 +50,7 @@ def _open(scope: Scope, values: Values, room: int) -> None:
         raise TooLarge
 
 
-def _ends(step: Step, values: Values, guided: bool) -> Ends:
+def _ends(step: ColumnPlan, values: Values, guided: bool) -> Ends:
     """The guides count in the rows where they leave a value."""
     scope = step.variable.scope
     firm = ends_of(step.limits.bounds, step.range, values, scope)
@@ -62,7 +62,7 @@ def _ends(step: Step, values: Values, guided: bool) -> Ends:
     return Ends(lows, highs)
 
 
-def _words(step: Step, values: Values, wishes: Wishes, room: int) -> list[Any]:
+def _words(step: ColumnPlan, values: Values, wishes: Wishes, room: int) -> list[Any]:
     variable = step.variable
     if not variable.length:
         return wishes.words(step, values, [0] * values.rows(variable.scope))

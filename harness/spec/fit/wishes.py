@@ -5,7 +5,7 @@ from itertools import cycle, islice, pairwise
 from typing import Any, Protocol
 
 from harness.spec.expression import ROOT, Scope, Total, Variable
-from harness.spec.plan import Step
+from harness.spec.plan import ColumnPlan
 from harness.spec.rows import Ends, simplest
 from harness.spec.values import Values
 
@@ -15,10 +15,10 @@ Edges = list[tuple[int, int]]
 class Wishes(Protocol):
     """Each method sees the `values` that are settled so far."""
 
-    def numbers(self, step: Step, values: Values, ends: Ends) -> list[int]:
+    def numbers(self, step: ColumnPlan, values: Values, ends: Ends) -> list[int]:
         """A value for each row, within its ends."""
 
-    def words(self, step: Step, values: Values, lengths: Sequence[int]) -> list[str]:
+    def words(self, step: ColumnPlan, values: Values, lengths: Sequence[int]) -> list[str]:
         """A word for each row, of its length if the variable has one."""
 
     def edges(self, graph: Total, shapes: Sequence[str], count: int, nodes: range) -> Edges | None:
@@ -34,14 +34,14 @@ class Given(Wishes):
     def __init__(self, given: Values, *, wraps: bool = False) -> None:
         self._given, self._wraps = given, wraps
 
-    def numbers(self, step: Step, values: Values, ends: Ends) -> list[int]:
+    def numbers(self, step: ColumnPlan, values: Values, ends: Ends) -> list[int]:
         wished = zip(self._column(step.variable, values), *ends, strict=True)
         return [
             simplest(low, high) if x is None else x if low <= x <= high else within(x, low, high, wraps=self._wraps)
             for x, low, high in wished
         ]
 
-    def words(self, step: Step, values: Values, lengths: Sequence[int]) -> list[str]:
+    def words(self, step: ColumnPlan, values: Values, lengths: Sequence[int]) -> list[str]:
         variable, wished = step.variable, self._column(step.variable, values)
         if variable.words:
             return [word or variable.words[0] for word in wished]

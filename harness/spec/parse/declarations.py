@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from harness.spec.parse.symbols import Syntax
-from harness.spec.place import Place, error_at
+from harness.spec.position import Position, error_at
 
 _MOST_PLACES, _MOST_LETTERS = 100, 70_000
 
@@ -79,7 +79,7 @@ def _names_before(syntax: Syntax, node: ast.Compare) -> Iterator[str]:
         yield without_subscript(str(syntax.token(each).value))
 
 
-def _letters(text: str, place: Place) -> str:
+def _letters(text: str, place: Position) -> str:
     """`a-z` is a range where both ends are of one kind. Any other `-` is itself, as in `+-*/`."""
 
     def spelt_out(match: re.Match[str]) -> str:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from harness.spec import limits
 from harness.spec.expression import ROOT, Constant, Expr, Guard, Item, Scope, Total, Variable, applied
 from harness.spec.linear import is_whole
-from harness.spec.model import Array, Condition, Field, Layout, Line, Repeat
+from harness.spec.model import Array, Condition, Field, InputLine, Layout, Repeat
 from harness.spec.parse.declarations import Declarations, without_subscript
 from harness.spec.parse.symbols import NAME, STRING, Syntax, plain_name
 from harness.spec.parse.translate import Translator
-from harness.spec.place import Place, error_at
+from harness.spec.position import Position, error_at
 
 _REPEAT = re.compile(r"repeat\b\s*([^:]*?)\s*(?:times\s*)?(:|$)\s*")
 _FIELD = re.compile(
@@ -29,14 +29,14 @@ class _Spelt(NamedTuple):
 
     text: str
     is_name: bool
-    place: Place
-    length: tuple[str, Place] | None = None
+    place: Position
+    length: tuple[str, Position] | None = None
 
 
 class LayoutParser:
     """It also collects the variables and scopes, and the conditions that the layout implies."""
 
-    def __init__(self, lines: Sequence[Place], declarations: Declarations) -> None:
+    def __init__(self, lines: Sequence[Position], declarations: Declarations) -> None:
         self._lines, self._declarations = list(lines), declarations
         self._all_names = [
             without_subscript(plain_name(name)) for line in lines for name in re.findall(NAME, line.text)
@@ -55,7 +55,7 @@ class LayoutParser:
         return layout
 
     def _block(self, scope: Scope, indent: int) -> Layout:
-        block: list[Line | Repeat] = []
+        block: list[InputLine | Repeat] = []
         while self._lines and _indent(self._lines[0]) >= indent:
             if _indent(self._lines[0]) > indent:
                 raise error_at(_start(self._lines[0]), "this is indented unlike the line above it, which is no repeat")
@@ -65,7 +65,7 @@ class LayoutParser:
                 block[place] = self._ended(each, block[place + 1] if place + 1 < len(block) else None)
         return tuple(block)
 
-    def _statement(self, place: Place, scope: Scope, indent: int) -> Line | Repeat:
+    def _statement(self, place: Position, scope: Scope, indent: int) -> InputLine | Repeat:
         text = place.text[place.column - 1 :]
         if not (match := _REPEAT.match(text)):
             return self._line(text, place, scope)
@@ -82,7 +82,7 @@ class LayoutParser:
             raise error_at(place.at(len(text)), "nothing is repeated; put a line after the colon, or indented below")
         return Repeat(inner, body, place, () if is_open else None)
 
-    def _loop(self, text: str, place: Place, scope: Scope) -> tuple[Scope, bool]:
+    def _loop(self, text: str, place: Position, scope: Scope) -> tuple[Scope, bool]:
         least, dots, most = text.partition("..")
         if not dots:
             return self._scope(self._count(text, place, scope), place, scope), False
@@ -94,7 +94,7 @@ class LayoutParser:
         self.is_open_ended = True
         return self._scope(count, place, scope), True
 
-    def _count(self, text: str, place: Place, scope: Scope) -> Expr:
+    def _count(self, text: str, place: Position, scope: Scope) -> Expr:
         translator = Translator(Syntax(text, place), self.names, self._all_names)
         tree = translator.syntax.tree
         count = translator.with_index(translator.of_kind("number", tree), tree, scope)
@@ -103,7 +103,7 @@ class LayoutParser:
             raise error_at(place, "a count is one number that has been read; this has many values, or more to come")
         return count
 
-    def _scope(self, count: Expr, place: Place, parent: Scope) -> Scope:
+    def _scope(self, count: Expr, place: Position, parent: Scope) -> Scope:
         if len(parent.path) >= limits.REPEAT_DEPTH:
             raise error_at(place, f"repeats and arrays may nest {limits.REPEAT_DEPTH} deep")
         if (parent, count) not in self.scopes:
@@ -112,7 +112,7 @@ class LayoutParser:
             self.implied += [Condition(fact, place, "a count is a whole number, 0 or more") for fact in facts]
         return self.scopes[parent, count]
 
-    def _line(self, text: str, place: Place, scope: Scope) -> Line:
+    def _line(self, text: str, place: Position, scope: Scope) -> InputLine:
         spelt = _alternatives(text, place)
         pick = self._add(Variable("alternative", scope, place)) if len(spelt) > 1 else None
         if pick:
@@ -142,7 +142,7 @@ class LayoutParser:
         self.ending_a_line += [
             each for each in shared.values() if not inside[each] and (not pick or " " in each.letters)
         ]
-        return Line(tuple(alternatives), pick, place)
+        return InputLine(tuple(alternatives), pick, place)
 
     def _array(self, field: _Spelt, scope: Scope, guard: Guard | None) -> Array:
         assert field.length
@@ -173,16 +173,16 @@ class LayoutParser:
         self.variables.append(variable)
         return variable
 
-    def _ended(self, repeat: Repeat, following: Line | Repeat | None) -> Repeat:
+    def _ended(self, repeat: Repeat, following: InputLine | Repeat | None) -> Repeat:
         """An open-ended repeat with its last line, which none of its own may equal."""
         if following is None and repeat.scope.parent is ROOT:
             return repeat
-        fields = following.alternatives[0] if isinstance(following, Line) and not following.pick else None
+        fields = following.alternatives[0] if isinstance(following, InputLine) and not following.pick else None
         if not fields or not all(isinstance(field, str) for field in fields):
             advice = "it has to end the input, or have a line of literals such as 0 0 after it"
             raise error_at(repeat.place, f"nothing shows where this repeat ends: {advice}")
         until, first = tuple(map(str, fields)), repeat.body[0]
-        if isinstance(first, Line) and not first.pick and (tests := _differences(first.alternatives[0], until)):
+        if isinstance(first, InputLine) and not first.pick and (tests := _differences(first.alternatives[0], until)):
             self.implied.append(Condition(applied("or", *tests), repeat.place, f"{' '.join(until)} ends the repeat"))
         return repeat._replace(until=until)
 
@@ -200,7 +200,7 @@ def _differences(fields: Sequence[Field], literals: Sequence[str]) -> list[Expr]
     return tests if len(fields) == len(literals) else []
 
 
-def _alternatives(text: str, place: Place) -> list[list[_Spelt]]:
+def _alternatives(text: str, place: Position) -> list[list[_Spelt]]:
     alternatives: list[list[_Spelt]] = [[]]
     for match in () if text == "blank" else _fields(text, place):
         here = place.at(match.start())
@@ -216,7 +216,7 @@ def _alternatives(text: str, place: Place) -> list[list[_Spelt]]:
     return alternatives
 
 
-def _fields(text: str, place: Place) -> Iterator[re.Match[str]]:
+def _fields(text: str, place: Position) -> Iterator[re.Match[str]]:
     at = 0
     while at < len(text):
         if not (match := _FIELD.match(text, at)):
@@ -254,9 +254,9 @@ def _may_be(variable: Variable, literal: str) -> bool:
     return bool(re.fullmatch(r"[-0-9.]+", literal))
 
 
-def _indent(line: Place) -> int:
+def _indent(line: Position) -> int:
     return len(line.text[: _start(line).column - 1].expandtabs(4))
 
 
-def _start(line: Place) -> Place:
+def _start(line: Position) -> Position:
     return line.at(len(line.text) - len(line.text.lstrip()))

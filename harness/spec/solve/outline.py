@@ -19,11 +19,11 @@ _MOST_ROWS = 60
 
 
 @dataclass(eq=False)
-class Row:
+class StandIn:
     """One row of a scope, if it `exists`."""
 
     scope: Scope
-    parent: "Row | None"
+    parent: "StandIn | None"
     exists: Any
     terms: dict[Expr, Any] = field(default_factory=dict)
 
@@ -36,10 +36,10 @@ class Outline:
     ) -> None:
         self._solver, self._scopes, self._conditions, self._switch = solver, scopes, conditions, switch
         self._context = solver.ctx
-        self.rows: list[Row] = []
+        self.rows: list[StandIn] = []
         self.root = self._row(ROOT, None, deep=True)
 
-    def term(self, expr: Expr, row: Row) -> Any:
+    def term(self, expr: Expr, row: StandIn) -> Any:
         """The value of an expression in a row."""
         while row.scope is not expr.scope and row.parent:
             row = row.parent
@@ -54,7 +54,7 @@ class Outline:
                 self._describe(expr, row)
         return row.terms[expr]
 
-    def is_there(self, expr: Expr, row: Row) -> Any:
+    def is_there(self, expr: Expr, row: StandIn) -> Any:
         """That it has a value in this row. Where that is not known, it is left open."""
         tests = [z3.BoolVal(True, self._context)]
         for term in (term for term in expr.terms if term.may_be_absent):
@@ -69,11 +69,11 @@ class Outline:
                 tests.append(z3.FreshBool(ctx=self._context))
         return z3.And(*tests)
 
-    def _row(self, scope: Scope, parent: Row | None, *, deep: bool) -> Row:
+    def _row(self, scope: Scope, parent: StandIn | None, *, deep: bool) -> StandIn:
         exists = z3.BoolVal(True, self._context)
         if parent:
             exists = z3.And(parent.exists, self.is_there(scope.count, parent), self.term(scope.count, parent) >= 1)
-        self.rows.append(row := Row(scope, parent, exists))
+        self.rows.append(row := StandIn(scope, parent, exists))
         for condition in (each for each in self._conditions if each.expr.scope is scope):
             applies = z3.And(self._switch(condition), exists, self.is_there(condition.expr, row))
             self._solver.add(z3.Implies(applies, self.term(condition.expr, row)))
@@ -81,7 +81,7 @@ class Outline:
             self._row(inner, row, deep=True)
         return row
 
-    def _describe(self, expr: Expr, row: Row) -> None:
+    def _describe(self, expr: Expr, row: StandIn) -> None:
         own = row.terms[expr]
         if isinstance(expr, Index):
             self._solver.add(z3.Implies(row.exists, z3.And(own >= 1, own <= self.term(row.scope.count, row))))
@@ -100,7 +100,7 @@ class Outline:
         absent = any(each.may_be_absent for each in (*total.parts, total.over.count))
         return total.over.parent is total.scope and not absent
 
-    def _of_total(self, total: Total, row: Row) -> Any:
+    def _of_total(self, total: Total, row: StandIn) -> Any:
         own, count, first = row.terms[total], self.term(total.over.count, row), total.arguments[0]
         if total.nodes:
             steps = self.term(total.nodes[1], row) - self.term(total.nodes[0], row)

@@ -1,0 +1,83 @@
+"""What it costs to draw the inputs of a spec, small and large."""
+
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from statistics import mean
+
+from benchmarks.tools import YUTCHECK, against, timed
+from harness.spec.draw.drawer import drawer_of
+from harness.spec.draw.steps import growing_seeds
+from harness.spec.parse import parse_spec
+
+_ARRAY = "n\na[n]\nwhere\n1 <= n <= {most}\n1 <= a <= 10^9"
+_TREES = """
+t
+repeat t:
+    n
+    repeat n - 1: u v w
+where
+1 <= t <= 10
+2 <= n <= 30
+1 <= u, v <= n
+1 <= w <= 10^9
+tree(u, v)
+"""
+_SUM = """
+#include <stdio.h>
+int main(void) { long long x, sum = 0; while (scanf("%lld", &x) == 1) sum += x; printf("%lld\\n", sum); }
+"""
+_LOOP = """
+import random, time
+start = time.process_time()
+for _ in range(10**6):
+    print(random.randint(1, 10**9))
+print(time.process_time() - start)
+"""
+_INPUTS, _SEEDS = 10_000, range(10)
+
+
+def share_of_check() -> Iterator[str]:
+    """The CPU time to draw a search's inputs, over that of the whole search."""
+    for name, text in (("an array", _ARRAY.format(most=100)), ("cases of trees", _TREES)):
+        with tempfile.TemporaryDirectory() as folder:
+            spec, one, other = Path(folder, "spec.txt"), Path(folder, "one.c"), Path(folder, "other.c")
+            for path, content in ((spec, text), (one, _SUM), (other, _SUM)):
+                path.write_text(content)
+            command = [*YUTCHECK, "check", one, "--reference", other, "--spec", spec, "--seed", 1, "--examples"]
+            whole = -timed([*command, 1]).cpu + timed([*command, _INPUTS]).cpu
+        drawer, start = drawer_of(parse_spec(text, name)), time.process_time()
+        for seed in islice(growing_seeds(1), _INPUTS):
+            drawer.text(seed)
+        drawing = time.process_time() - start
+        each = f"{drawing / _INPUTS * 1000:.2f} ms of {whole / _INPUTS * 1000:.2f} ms"
+        yield f"{name}: {each} an input: {against(drawing / whole, 0.2, at_most=True)}"
+
+
+def large_inputs() -> Iterator[str]:
+    """The mean over ten seeds, which differ in their style."""
+    printed = subprocess.run([sys.executable, "-c", _LOOP], capture_output=True, check=True).stdout
+    loop, (small, large) = float(printed.split()[-1]), (_cost(most) for most in (10**5, 10**6))
+    yield f"a million values in {large[0]:.2f} s, and by a loop in {loop:.2f} s: {against(large[0] / loop, 2, at_most=True)}"
+    yield f"time, against a tenth of the size ({small[0]:.3f} s): {against(large[0] / small[0], 12, at_most=True)}"
+    memory = f"{large[1] / 2**20:.0f} MB against {small[1] / 2**20:.1f} MB"
+    yield f"peak memory, {memory}: {against(large[1] / small[1], 12, at_most=True)}"
+
+
+def _cost(most: int) -> tuple[float, int]:
+    drawer, seconds = drawer_of(parse_spec(_ARRAY.format(most=most), "spec")), []
+    for seed in _SEEDS:
+        start = time.process_time()
+        assert drawer.text(seed, largest=True).count(b" ") == most - 1
+        seconds.append(time.process_time() - start)
+    tracemalloc.start()
+    for seed in _SEEDS[:3]:
+        drawer.text(seed, largest=True)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return mean(seconds), peak
