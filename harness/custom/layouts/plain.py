@@ -22,7 +22,7 @@ _TEST_LIKE = re.compile(r"[0-9]|sample|test|case|example")
 
 def read_plain(folder: Path) -> Folder:
     """The parts that it has."""
-    entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    entries = sorted(path for path in folder.iterdir() if not path.name.startswith(".") or pairing.is_hidden_test(path))
     files = [path for path in entries if not path.is_dir()]
     sources = {path.stem for path in files if path.suffix.lower() in BY_SUFFIX}
     programs = [path for path in files if _is_program(path, sources)]

@@ -42,15 +42,17 @@ def scan(folder: Path, *, ans_wins: bool = False) -> pairing.Pairing:
     if not folder.is_dir():
         raise UsageError(f"--corpus {folder}: for your own problem, a corpus is a folder of NAME.in files")
     try:
-        files = [path for path in files_below(folder) if not _is_hidden(path, folder) or pairing.by_extension(path)]
+        files = [path for path in files_below(folder) if not _is_a_tools(path, folder)]
         return pairing.paired(_without_shown(files) if ans_wins else files, partial(pairing.in_corpus, folder))
     except OSError as error:
         raise UsageError(f"cannot read {error.filename}: {error.strerror}") from None
 
 
-def _is_hidden(path: Path, folder: Path) -> bool:
-    """A hidden folder, such as `.git`, is mostly a tool's."""
-    return any(part.startswith(".") for part in path.parts[len(folder.parts) :])
+def _is_a_tools(path: Path, folder: Path) -> bool:
+    """What is hidden, as in `.git`, belongs to a tool unless it is named as a test."""
+    if any(part.startswith(".") for part in path.parts[len(folder.parts) : -1]):
+        return not pairing.by_extension(path)
+    return path.name.startswith(".") and not pairing.is_hidden_test(path)
 
 
 def _without_shown(files: list[Path]) -> list[Path]:

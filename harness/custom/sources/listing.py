@@ -5,9 +5,12 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
+# macOS and Emacs keep `._1.in` and `.#1.in` beside `1.in`.
+SHADOWS = ("._", ".#")
+
 
 def files_below(folder: Path) -> Iterator[Path]:
-    """Each file that is not hidden, and each folder below that cannot be listed.
+    """Each file that is no shadow of another, and each folder below that cannot be listed.
 
     A linked folder is followed, unless it was seen under its own name or holds `folder` itself.
     """
@@ -30,7 +33,7 @@ def files_below(folder: Path) -> Iterator[Path]:
             path = place / entry.name
             if os.path.isdir(entry):  # noqa: PTH112
                 (waiting.append if entry.is_symlink() else waiting.appendleft)(path)
-            elif not entry.name.startswith("."):
+            elif not entry.name.startswith(SHADOWS):
                 yield path
 
 

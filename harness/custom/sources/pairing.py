@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from harness.base.errors import UsageError
 from harness.custom.inputs import Stored
-from harness.custom.sources.listing import folded
+from harness.custom.sources.listing import SHADOWS, folded
 from harness.programs.languages.table import BY_SUFFIX
 
 _INPUT_WORDS = ("in", "inp", "input", "inputs")
@@ -24,7 +24,7 @@ _WORD = "|".join((*_INPUT_WORDS, *_ANSWER_WORDS))
 # Each has the groups: what comes before the word, the word, and what comes after it.
 _EXTENSION = re.compile(rf"(.*\.)({_WORD})(\.[0-9]\w*|)", re.DOTALL)
 _INNER_EXTENSION = re.compile(r"(.*\.)(in|out|ans)(\..*)", re.DOTALL)
-_SEPARATE_WORD = re.compile(rf"(|.*?[-_ 0-9])({_WORD})([-_. ]?[0-9][-\w]*|)", re.DOTALL)
+_SEPARATE_WORD = re.compile(rf"(|\.|.*?[-_ 0-9])({_WORD})([-_. ]?[0-9][-\w]*|)", re.DOTALL)
 
 _DOCUMENTS = (".md", ".yaml", ".yml", ".toml", ".desc", ".hint", ".pdf", ".png")
 _NO_TEST_SUFFIXES = {*BY_SUFFIX, ".h", ".hpp", ".pyc", *_DOCUMENTS}
@@ -68,6 +68,11 @@ def by_word(path: Path, folder: str | None = None) -> Name | None:
 def is_scratch(path: Path) -> bool:
     """A bare `input.txt` or `output.txt` is more often that of the last run by hand than a test."""
     return folded(path.name) in (*_INPUT_WORDS, *_ANSWER_WORDS)
+
+
+def is_hidden_test(path: Path) -> bool:
+    """`.b.in` or `.input1.txt`."""
+    return not path.name.startswith(SHADOWS) and bool(by_extension(path) or by_word(path))
 
 
 def in_corpus(root: Path, path: Path) -> Name | None:

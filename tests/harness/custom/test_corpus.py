@@ -3,6 +3,8 @@ import os
 import pytest
 
 from harness.base.errors import UsageError
+from harness.custom.inputs import Stored
+from harness.custom.layouts.plain import read_plain
 from harness.custom.sources import corpus
 from tests.problems import DOUBLE
 from tests.support import save
@@ -37,6 +39,8 @@ def scanned(folder, names):
         "in/a.txt out/a.txt",
         "IN/1.in out/1.out",
         ".old/1.in .old/1.out",
+        ".b.in .b.out",
+        ".input1.txt .output1.txt",
     ],
 )
 def test_a_pair_is_read_however_it_is_named(tmp_path, names):
@@ -49,8 +53,14 @@ def test_a_pair_is_read_however_it_is_named(tmp_path, names):
     ["2.out", "output2.txt", "2.txt", "02", "input.txt", "1.in.bak", "1.in.gz", "tests.zip", "sign_in.txt", "more/1.a"],
 )
 def test_what_is_not_read_is_named(tmp_path, name):
-    no_tests = "README.txt notes.md gen.py .DS_Store ._1.in .git/HEAD"
+    no_tests = "README.txt notes.md gen.py .DS_Store ._1.in .#1.in .1.in.swp .gitignore .git/HEAD"
     assert scanned(tmp_path, f"1.in 1.out {name} {no_tests}") == ({"1.in": "1.out"}, [name])
+
+
+def test_a_hidden_pair_in_a_problem_folder_is_read(tmp_path):
+    for name in (".b.in", ".b.out", "._b.in"):
+        save(tmp_path / name, "")
+    assert read_plain(tmp_path).stored == (Stored(tmp_path / ".b.in", tmp_path / ".b.out"),)
 
 
 def test_the_files_of_a_run_by_hand_are_named_and_not_trusted(tmp_path):
