@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 
 from harness.engine.subjects.subject import Output
-from harness.programs.run.calls import Opaque
+from harness.programs.hosts.function_host import OTHER_KEY
+from harness.programs.run.calls import Opaque, Record
 
 
 def text_of(output: Output) -> bytes | None:
@@ -32,13 +33,17 @@ def _tokens(value: object) -> Iterator[str | None]:
                 yield from _tokens(item)
             yield "]"
         case dict():
-            yield "{"
+            yield f"{value.kind}{{" if isinstance(value, Record) else "{"
             for key in sorted(value):
-                yield f"{_token(key)}:"
+                yield f"{_key(key)}:"
                 yield from _tokens(value[key])
             yield "}"
         case _:
             yield _token(value)
+
+
+def _key(key: str) -> str:
+    return key.removeprefix(OTHER_KEY) if key.startswith(OTHER_KEY) else _token(key)
 
 
 def _token(value: object) -> str:

@@ -26,6 +26,9 @@ READS_INPUT = 98
 RAISED = "raised"
 # The one key of an object that stands for a value which has no whole form in JSON.
 OPAQUE = "\0opaque"
+# The key that holds the name of a dataclass, and the start of a key that was no string.
+KIND, OTHER_KEY = "\0kind", "\0key"
+_SCALARS = frozenset((int, float, str, bool, type(None)))
 # The `repr` of what these modules define leaves nothing out.
 _TOLD_BY_REPR = ("datetime", "pathlib", "uuid")
 _SHOWN_REPR = 200
@@ -94,14 +97,14 @@ def plain(value: Any) -> Any:
 
     kind = type(value)
     if dataclasses.is_dataclass(kind):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(kind)}
+        return {KIND: kind.__name__, **{field.name: getattr(value, field.name) for field in dataclasses.fields(kind)}}
     if any(base.__module__ in ("numpy", "array") for base in kind.__mro__) and hasattr(value, "tolist"):
         listed = value.tolist()
         return str(value) if type(listed) is kind else listed  # A long double has no Python type.
     if isinstance(value, (bytes, bytearray)):
         return value.decode(errors="surrogateescape")
     if isinstance(value, (set, frozenset)):
-        return sorted(value, key=lambda item: json.dumps(item, default=plain))
+        return sorted(value, key=as_json)
     if isinstance(value, (range, collections.deque)):
         return list(value)
     if isinstance(value, numbers.Integral) or (hasattr(kind, "__index__") and not hasattr(kind, "__len__")):
@@ -109,6 +112,30 @@ def plain(value: Any) -> Any:
     if isinstance(value, numbers.Number):
         return str(value)
     return repr(value) if isinstance(value, enum.Enum) or kind.__module__ in _TOLD_BY_REPR else opaque(value)
+
+
+def as_json(value: Any) -> str:
+    """With `plain` forms for what JSON lacks."""
+    return json.dumps(with_text_keys(value), default=lambda other: with_text_keys(plain(other)))
+
+
+def with_text_keys(value: Any) -> Any:
+    """JSON refuses a tuple as a key, and takes 1 and "1" for the same."""
+    if isinstance(value, dict):
+        return dict(zip(map(text_key, value), map(with_text_keys, value.values())))  # noqa: B905
+    if isinstance(value, (list, tuple)) and not _SCALARS.issuperset(map(type, value)):
+        return list(map(with_text_keys, value))
+    return value
+
+
+def text_key(key: Any) -> str:
+    """A string stays as it is."""
+    if isinstance(key, str):
+        return key
+    text = as_json(key)
+    if json.dumps(OPAQUE) in text:
+        raise TypeError
+    return OTHER_KEY + text
 
 
 def opaque(value: Any) -> dict[str, str]:
@@ -121,8 +148,8 @@ def encoded(value: Any) -> tuple[str, bytes]:
     if isinstance(value, str):
         return "text", value.encode(errors="surrogatepass")
     try:
-        return "json", json.dumps(value, default=plain).encode()
-    except (TypeError, ValueError, RecursionError):  # Keys that JSON cannot hold, or a list that holds itself.
+        return "json", as_json(value).encode()
+    except (TypeError, ValueError, RecursionError):  # A key that cannot be compared, or a list that holds itself.
         if isinstance(value, int):  # Python prints no `int` of many thousand digits.
             import decimal
 

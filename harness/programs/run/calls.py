@@ -21,6 +21,12 @@ class Opaque:
         return self.shown
 
 
+class Record(dict[str, object]):
+    """The fields of a dataclass, whose name is `kind`."""
+
+    kind = ""
+
+
 def request_for(args: Sequence[object], kwargs: Mapping[str, object]) -> tuple[str, bytes]:
     """The form of a call's arguments, and their bytes."""
     if len(args) == 1 and isinstance(args[0], str) and not kwargs:
@@ -40,7 +46,7 @@ def with_value(run: Run) -> tuple[Run, object]:
         return replace(run, breach=(Verdict.MLE, "ran out of memory") if is_full else (Verdict.RE, raised)), None
     if run.note == "text":
         return run, run.stdout.decode(errors="surrogatepass")
-    return run, json.loads(run.stdout, object_hook=_unless_opaque)
+    return run, json.loads(run.stdout, object_hook=_restored)
 
 
 def call_here(
@@ -51,5 +57,9 @@ def call_here(
     return with_value(Run(0, value, trace, cpu, 0, note=form))
 
 
-def _unless_opaque(fields: dict[str, object]) -> object:
+def _restored(fields: dict[str, object]) -> object:
+    if function_host.KIND in fields:
+        record = Record(fields)
+        record.kind = str(record.pop(function_host.KIND))
+        return record
     return Opaque(str(fields[function_host.OPAQUE])) if function_host.OPAQUE in fields else fields
