@@ -25,6 +25,7 @@ _LIMITS = (Verdict.TLE, Verdict.MLE)
 
 ANOTHER_ANSWER = "gave another wrong answer"
 _EXCUSED = "It failed in warm runs only, and never in a new process, so its later runs were cold."
+_RIVAL_CHANGED = "Another program differed from it, and then agreed in new processes. Its own output did not change."
 _TWO_RULINGS = (
     "The very same output was accepted when it was judged again, so the checker or the reference is unstable."
 )
@@ -93,6 +94,10 @@ class _Reruns(Generic[Input, Details]):
 
     def _excuse_or_doubt(self, places: list[int], cold: Sequence[Ruling[Details]], passes: int) -> None:
         """The runtime is the cause only if the failure comes in every new host, as it came in no new process."""
+        steady = self._steady(places, cold)
+        for place in steady:
+            self._final[place] = cold[place]._replace(standing=Standing.EXCUSED, reruns=_RIVAL_CHANGED)
+        places = [place for place in places if place not in steady]
         warm = [place for place in places if self._was_warm(place)]
         # A warm run's time and memory are not exact.
         near = [place for place in warm if self._seen[place].verdict in _LIMITS and cold[place].output.near_limit]
@@ -109,6 +114,12 @@ class _Reruns(Generic[Input, Details]):
                 self._final[place] = self._seen[place]._replace(
                     standing=Standing.DOUBTED, reruns=self._doubt(place, passes)
                 )
+
+    def _steady(self, places: Sequence[int], cold: Sequence[Ruling[Details]]) -> list[int]:
+        """Those of a `DIFF` whose output is as it was. It has passed since, so the change was in a rival's."""
+        differed = [place for place in places if self._seen[place].verdict is Verdict.DIFF]
+        steady = [place for place in differed if cold[place].answer == self._seen[place].answer]
+        return steady if steady != differed else []
 
     def _doubt(self, place: int, passes: int) -> str:
         output, reruns = self._seen[place].output, f"then passed {counted(passes, 'rerun')}, each in a new process"
