@@ -1,6 +1,6 @@
 """The problem's part in a worker: it poses each input as a trial, runs the subjects in it, and rules on them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -41,10 +41,19 @@ class PartCheck(NamedTuple):
 
 
 class Caveat(NamedTuple):
-    """A sentence for the reader of a pass. Its `brief` form, if it has one, goes into the headline."""
+    """A sentence for the reader of a pass. Its `brief` form, if it has one, goes into the headline.
+
+    One that doubts a `part` is void once a trial clears that part.
+    """
 
     note: str
     brief: str = ""
+    part: str = ""
+
+
+def standing_caveats(caveats: Iterable[Caveat], complaints: Mapping[str, str | None]) -> list[Caveat]:
+    """Those that are not void, given what all the trials' checks came to."""
+    return [caveat for caveat in caveats if complaints.get(caveat.part, "") is not None]
 
 
 class Ruling(NamedTuple, Generic[Details]):

@@ -11,7 +11,7 @@ from harness.base.verdict import Verdict
 from harness.engine.findings.complaints import standing_complaint
 from harness.engine.findings.decide import Evidence
 from harness.engine.findings.rows import row_of
-from harness.engine.oracle import Details, Input
+from harness.engine.oracle import Details, Input, standing_caveats
 from harness.engine.search.batch import Conditions
 from harness.engine.search.history import Origin
 from harness.engine.sweep.chunk import Remarks
@@ -56,13 +56,14 @@ def _no_failure(sweep: Sweep[Input, Details], total: Tally) -> Row:
     if not unfinished and any(remarks.complaints.values()):
         further = inquiry.problem.inputs.generated(inquiry.pool, inquiry.seed, ())
         complaint = standing_complaint(inquiry.search, sweep.history, (), further)
+    caveats = standing_caveats(remarks.caveats, remarks.complaints)
     evidence = Evidence(
         obstacle=f"{unfinished}; {counted(total.done, 'input')} done" if unfinished else "",
         complaint=complaint,
         compared=total.judged,
         uncompared=total.uncompared,
         unanswered=total.uncompared if remarks.why_no_answer else 0,
-        all_there_are=total.done == plan.size and not remarks.caveats,
+        all_there_are=total.done == plan.size and not caveats,
     )
     row = row_of(sweep.history.subject, inquiry.problem.facts, evidence)
     if not row.verdict.passed:
@@ -70,8 +71,8 @@ def _no_failure(sweep: Sweep[Input, Details], total: Tally) -> Row:
     count, *rest = row.message.split("; ")
     count += f" with {plan.narrowing}" * bool(plan.narrowing)
     count += f", the range {plan.span.start}:{plan.span.stop}" * (not whole)
-    message = "; ".join([count, *rest, *(caveat.brief for caveat in remarks.caveats)])
-    return replace(row, message=message, notes=tuple(caveat.note for caveat in remarks.caveats))
+    message = "; ".join([count, *rest, *(caveat.brief for caveat in caveats)])
+    return replace(row, message=message, notes=tuple(caveat.note for caveat in caveats))
 
 
 def _from_history(sweep: Sweep[Input, Details]) -> Row:
