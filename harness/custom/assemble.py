@@ -131,7 +131,7 @@ def user_problem(
         UserShrinker(seeded, by_name),
         UserExplainer(named.words(folder, options, only_runs=only_runs), by_agreement, bool(named.corpus), named.spec),
         FolderCorpus(Path(named.corpus)) if named.corpus else None,
-        notes=(left_out,) if left_out else (),
+        notes=tuple(filter(None, (left_out, _data_of(reference)))),
         portable=reference is None or reference.traits.portable,
         subjects_at_once=_SUBJECTS_AT_ONCE,
     )
@@ -153,6 +153,13 @@ def _reference(named: ProblemOptions, folder: Folder, options: ProgramOptions) -
     return ProgramSubject(
         one_source(reference, replace(options, time_limit=seconds, memory_limit=_PART_MB, input_files=files))
     )
+
+
+def _data_of(reference: Subject | None) -> str:
+    """If one is an old input, the reference's answers are wrong, and only the user can tell."""
+    if reference and (files := reference.traits.data_files[:_NAMED_FILES]):
+        return f"The reference {reference.name} is given a copy of {' and '.join(files)}, from beside it."
+    return ""
 
 
 def _only(named: ProblemOptions) -> Drawn[Input] | None:

@@ -35,7 +35,8 @@ def _answer(reference: Subject, output: Output, case: Case, label: str) -> Answe
     if output.failure and output.warm:
         return answer_of(reference, case, label, Start.NEW_PROCESS)
     if output.failure:
-        raise blamed("reference", reference.name, f"{output.message} on {label}", output.last_words())
+        said = f"{output.last_words()}\n{reference.traits.note_on_files}".strip("\n")
+        raise blamed("reference", reference.name, f"{output.message} on {label}", said)
     if (text := text_of(output)) is None:
         raise blamed("reference", reference.name, f"returned no text on {label}", shorten(repr(output.value)))
     return Answer(text, reference.name, stored=False, wrote=output.wrote)

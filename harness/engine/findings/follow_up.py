@@ -61,6 +61,8 @@ class FollowUp(Generic[Input, Details]):
         elif self._fails_every_time():
             self.row = self._problem.explainer.diagnose(self._subject, self.row)
             self._shrink()
+        if not note and (files := first.subject.traits.note_on_files):
+            self._note(files)
         location = pool.submit(_locate, first.subject, self.shown.case, self.shown.ruling.output).result()
         self.row = replace(self.row, location=location)
 

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from harness.base.errors import CompileError
 from harness.base.location import Location
-from harness.base.text import counted
+from harness.base.text import counted, listed
 from harness.base.verdict import Verdict
 from harness.engine.findings.decide import Evidence, Judgement, decide
-from harness.engine.oracle import Caveat, Details, Input
+from harness.engine.oracle import Caveat, Details, Input, standing_caveats
 from harness.engine.search.history import Failure, History, Origin
 from harness.engine.subjects.subject import Subject
 from harness.report.model import ProblemFacts, Row
 
 # With fewer inputs, equal outputs may be chance.
 _TELLING = 20
+_NAMED_FILES = 3
 
 
 def row_of(subject: Subject, facts: ProblemFacts, evidence: Evidence) -> Row:
@@ -56,7 +57,8 @@ def with_counts(row: Row, history: History[Input, Details]) -> Row:
     """The row, with its inputs and with whatever makes a pass worth less than it looks."""
     only_ran = row.verdict is Verdict.RAN
     count = history.uncompared if only_ran else history.judged
-    caveats = [*history.caveats, *_weaknesses(history, count.distinct, count.repeats)] if row.verdict.passed else []
+    standing = standing_caveats(history.caveats, history.complaints)
+    caveats = [*standing, *_weaknesses(history, count.distinct, count.repeats)] if row.verdict.passed else []
     unanswered = (
         f"{counted(n, 'output')} could not be compared: {reason}." for reason, n in history.unanswered.items()
     )
@@ -75,9 +77,21 @@ def _weaknesses(history: History[Input, Details], distinct: Counter[Origin], rep
     if old > new:
         note = max((origin for origin in repeats if origin.generated), key=repeats.__getitem__).if_repeating
         caveats.append(Caveat(note, f"only {new:,} of {new + old:,} generated were distinct"))
-    if distinct.total() >= _TELLING and len({outcome.answer for outcome in history.outcomes.values()}) == 1:
-        caveats.append(Caveat(f"The output was the same on all {distinct.total():,} inputs, so they may test little."))
+    if distinct.total() > 1 and len({outcome.answer for outcome in history.outcomes.values()}) == 1:
+        caveats += _same_output(history, distinct.total())
     return caveats
+
+
+def _same_output(history: History[Input, Details], inputs: int) -> list[Caveat]:
+    """A file may have taken the place of its input or its output."""
+    caveats, same = [], f"The output was the same on all {inputs:,} inputs"
+    if given := listed(history.subject.traits.data_files[:_NAMED_FILES]):
+        note = f"{same}. If it reads {given} in place of its input, this pass says nothing: move that away."
+        caveats.append(Caveat(note, f"the output never changed, and it was given {given}"))
+    if wrote := next((name for outcome in history.outcomes.values() for name in outcome.wrote), None):
+        note = f"{same}. If its answer is in {wrote}, that was not compared: it must go to standard output."
+        caveats.append(Caveat(note, f"the output never changed, and it wrote {wrote}"))
+    return caveats or [Caveat(f"{same}, so they may test little.")] * (inputs >= _TELLING)
 
 
 def _generated(counts: Counter[Origin]) -> int:

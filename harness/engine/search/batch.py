@@ -46,6 +46,7 @@ class Outcome(NamedTuple):
     message: str
     checks: tuple[PartCheck, ...]
     caveats: tuple[Caveat, ...]
+    wrote: tuple[str, ...] = ()
 
     @property
     def kind(self) -> tuple[Verdict, bool]:
@@ -122,7 +123,9 @@ def outcome_of(ruling: Ruling[Details]) -> Outcome:
     if ruling.standing is Standing.EXCUSED:
         caveats = (*caveats, Caveat(ruling.reruns))
     said = ruling.verdict, ruling.standing is Standing.DOUBTED, ruling.answered, ruling.answer
-    return Outcome(*said, output.cpu, output.memory, output.work, ruling.message, ruling.checks, caveats)
+    return Outcome(
+        *said, output.cpu, output.memory, output.work, ruling.message, ruling.checks, caveats, output.wrote[:1]
+    )
 
 
 def _try(

@@ -68,6 +68,8 @@ class Traits:
     `file` is its source, as the user named it. A command line names it by `words`, if it can, and gives it
     `option_words`. Another process can run one that is `portable`. Time budgets hold for one that is `clocked`: for
     any other, a seed always gives the same finding. One case can keep a worker for `longest_run` seconds.
+
+    Its runs find the `data_files` from beside it. The `note_on_files` goes with a failure.
     """
 
     file: str | None = None
@@ -76,6 +78,8 @@ class Traits:
     portable: bool = True
     clocked: bool = True
     longest_run: float = math.inf
+    data_files: tuple[str, ...] = ()
+    note_on_files: str = ""
 
 
 class OpenSubject(Protocol):

@@ -2,6 +2,8 @@
 
 import codecs
 import sys
+from dataclasses import replace
+from itertools import product
 
 from harness.base.errors import CompileError, UsageError
 from harness.base.text import excerpt
@@ -19,7 +21,7 @@ def host(workspace: Workspace) -> Program:
     source = workspace.source
     assert source.path and source.file
     file, renames = workspace.home / workspace.name, workspace.renames()
-    if _works_in_place(workspace):
+    if not source.withheld and _works_in_place(workspace):
         file = source.path
         paths = {source.path: source.file} | {
             (file.parent / name).resolve(): source.shown(name) for name in workspace.neighbours
@@ -30,6 +32,11 @@ def host(workspace: Workspace) -> Program:
     python = tool_of(source.language.run, source)
     argv = (python, "-W", "ignore", function_host.__file__, str(file), str(source.function))
     program = Program(argv, source.limits, workspace.scratch, renames=renames)
+    if source.withheld:  # Nor may it find such a file that an earlier call wrote beside the copy.
+        program = replace(program, built_in=str(workspace.folder), beside_itself=True)
+    for (name, content), folder in product(source.data, {workspace.folder, workspace.home}):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)  # Its module may read them as it loads.
     _require_loading(workspace, program)
     return program
 

@@ -73,7 +73,7 @@ def build(
         environment=(("PYTHONHASHSEED", "0"),) if prelude else (),
         cache=options.cache,
         data=_data_folder(source, scratch),
-        beside_itself=language in (PYTHON, JAVASCRIPT) and _OWN_PLACE.search(source.text) is not None,
+        beside_itself=language in (PYTHON, JAVASCRIPT) and any(map(_OWN_PLACE.search, source.texts().values())),
     )
 
 

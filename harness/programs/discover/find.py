@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.base.errors import UsageError
-from harness.programs.discover.data_files import find_data_files
+from harness.programs.discover.data_files import with_data_files
 from harness.programs.discover.libraries import without_libraries
 from harness.programs.discover.neighbours import find_neighbours
 from harness.programs.discover.options import Anchored, ProgramOptions
@@ -129,7 +129,7 @@ def _read(path: Path, options: ProgramOptions, module: str | None = None) -> Sou
     content = path.read_bytes()
     neighbours = find_neighbours(path, content, language, options.encoding, module)
     source = Source(str(path), options, path.absolute(), content, file=str(path), module=module, neighbours=neighbours)
-    return source if language is EXECUTABLE else replace(source, data=find_data_files(path, source.text))
+    return source if language is EXECUTABLE else with_data_files(source)
 
 
 def _command(command: str, options: ProgramOptions) -> Source:

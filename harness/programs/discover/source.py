@@ -5,12 +5,14 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from harness.base.text import listed
 from harness.programs.discover.neighbours import Neighbours
 from harness.programs.discover.options import ProgramOptions
 from harness.programs.execute.records import Limits
 from harness.programs.languages.encoding import text_of
 from harness.programs.languages.table import PYPY_LIMITS, PYTHON, Language, language_of
 
+_NAMED = 5
 _OPENED_FILE = re.compile(
     r"""\b(?:f?(?:re)?open(?:_s)?\s*\((?:\s*&\s*\w+\s*,)?"""
     r"""|(?:File(?:InputStream|Reader)?|readFileSync|read_to_string|ifstream\s+\w+)\s*\()"""
@@ -24,7 +26,8 @@ class Source:
 
     `file` is the path as the user would write it. `module` is the dotted name of a function's module, if that
     is part of a package. `home` is where a command runs, if not in the current folder. Its `neighbours` are
-    part of its code, and its `data` are files that it may read as it runs.
+    part of its code, and its `data` are files that it may read as it runs. `supplied` has their names, which outlast
+    the build. `withheld` has the other files that it names, each with the reason.
     """
 
     name: str
@@ -38,6 +41,8 @@ class Source:
     home: str | None = None
     neighbours: Neighbours = field(default=(), repr=False)
     data: Neighbours = field(default=(), repr=False)
+    supplied: tuple[str, ...] = ()
+    withheld: tuple[tuple[str, str], ...] = ()
 
     @property
     def language(self) -> Language:
@@ -60,6 +65,17 @@ class Source:
     def text(self) -> str:
         """The content, well enough to look for names in it."""
         return text_of(self.content, self.language, self.options.encoding)
+
+    def texts(self) -> dict[str, str]:
+        """The same of all its code, by the path from its folder."""
+        others = {name: text_of(content, self.language, self.options.encoding) for name, content in self.neighbours}
+        return {self.path.name: self.text, **others} if self.path else {}
+
+    def note_on_files(self) -> str:
+        """What a reader of its failure should know of the files beside it."""
+        said = [f"It was given a copy of {listed(self.supplied[:_NAMED])}, from beside it."] if self.supplied else []
+        said += [f"It was not given {name}, since {reason}." for name, reason in self.withheld[:_NAMED]]
+        return " ".join(said)
 
     def shown(self, neighbour: str) -> str:
         """A neighbour's path as the user would write it."""

@@ -24,6 +24,10 @@ class RunFolder:
         """From now on, every run finds a copy of each of these files."""
         self._originals, self._is_dirty = dict(originals), True
 
+    def withhold(self, names: Collection[str]) -> None:
+        """From now on, no run finds these."""
+        self.furnish({name: original for name, original in self._originals.items() if name not in names})
+
     def prepare(self, files: Mapping[str, bytes]) -> None:
         """Make it ready for a run that is given these files too."""
         renewed = self._is_dirty or files.keys() != self._given

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from harness.programs.execute.client import LauncherClient
 from harness.programs.execute.records import REFUSED, HostTurn, Launch, Limits, Program, Run, Start, minimal_environment
@@ -21,12 +20,12 @@ class Runner:
         self._folder = RunFolder(program.scratch)
         self.folder = self._folder.path
         self._environment = minimal_environment(self.folder) | dict(program.environment)
-        self._build = {}
+        data, build = files_in(program.data), {}
         if program.built_in and (program.beside_itself or program.input_files):
-            self._build = files_in(program.built_in)
+            build = files_in(program.built_in)
             program = _moved(program, program.built_in, self.folder)
-        self._give(files_in(program.data))
-        self._may_ignore_input = bool(self._data)
+        self._data = set(data)
+        self._folder.furnish(data | build)
         self._program = program
         self._cold_command = cold_command(program)
         self._host_command: tuple[str, ...] | None = None
@@ -46,19 +45,12 @@ class Runner:
     ) -> Run:
         """Run the program on this input, with these `files` in its folder."""
         limits, schedule, files = limits or self._program.limits, self._schedule, files or {}
-
-        def cold(text: bytes) -> Run:
-            return self._launch((*self._cold_command, *args), text, limits, files, exact_memory=exact_memory)
-
-        if self._may_ignore_input and stdin and not args:
-            self._may_ignore_input, trial = False, cold(stdin)
-            if not trial.read_input and cold(b"").stdout == trial.stdout:
-                self._give({})  # It would read an old `input.txt` in place of every input.
         if schedule and (start is Start.NEW_HOST or (start is Start.QUICKEST and schedule.wants_a_turn())):
             warm = self._run_warm(schedule, stdin, limits, args, files, start)
             if warm and (warm.failure() or not warm.near_limit):
                 return warm
-        return _charged(cold(stdin), schedule, limits) if schedule else cold(stdin)
+        cold = self._launch((*self._cold_command, *args), stdin, limits, files, exact_memory=exact_memory)
+        return _charged(cold, schedule, limits) if schedule else cold
 
     def call(
         self, args: Sequence[object], kwargs: Mapping[str, object], start: Start = Start.QUICKEST
@@ -88,10 +80,6 @@ class Runner:
         """End the program, and remove its folder."""
         self._launcher.leave(self.folder)
         self._folder.remove()
-
-    def _give(self, data: dict[str, Path]) -> None:
-        self._data = data
-        self._folder.furnish(data | self._build)
 
     def _run_warm(
         self,
@@ -132,8 +120,9 @@ class Runner:
             run = replace(run, stderr=run.stderr.replace(os.fsencode(scratch), os.fsencode(name)))
         if not (wrote := self._folder.changes()):
             return run
-        if self._data.keys() & wrote:  # A file that it writes is no data, but left over from a run by hand.
-            self._give({name: path for name, path in self._data.items() if name not in wrote})
+        if left_over := self._data.intersection(wrote):  # Reading its source did not show that it writes them.
+            self._data -= left_over
+            self._folder.withhold(left_over)
             return self._launch(argv, stdin, limits, files, turn and replace(turn, restart=True))
         return replace(run, wrote=wrote)
 
