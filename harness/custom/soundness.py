@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from harness.base.verdict import Verdict
 from harness.custom.compared import Compared
-from harness.custom.inputs import Answer, Input, generator_of, is_candidate
+from harness.custom.inputs import Answer, Input, Printed, generator_of, is_candidate
 from harness.custom.parts.checker import Checker
+from harness.custom.tokens import Comparison
 from harness.engine.oracle import Caveat, PartCheck, Ruling
 
-_ANSWERS = "the answers"
+_ANSWERS, _OUTPUT, _REJECTIONS = "the answers", "the output", "the checker's rejections"
 
 
 def with_checks(
@@ -29,10 +30,15 @@ def with_checks(
         if answer and ruling.answered:
             if checker:
                 checks += _of_checker(checker, text, answer, name, ruling, lone=lone)
+                if _rests_on_checker(ruling, answer):
+                    if checker.rejects_spoilt(text, ruling.details.got if _is_blank(answer.text) else answer.text):
+                        checks.append(PartCheck(_REJECTIONS, None))
+                    else:
+                        caveats += (_never_rejected(checker),)
             elif ruling.verdict is Verdict.DIFF:
                 checks.append(PartCheck(_ANSWERS, None))  # They have been told apart.
-            elif not (answer.stored or lone):
-                checks.append(_of_answer(answer, is_rival=answer.source in names))
+            elif not lone:
+                checks += _of_answer(answer, name, ruling, is_rival=answer.source in names)
         if lone and ruling.answered and _is_blank(ruling.details.got):
             caveats += (Caveat(f"It printed nothing on this input.{_written(ruling.output.wrote)}"),)
         checked.append(ruling._replace(checks=tuple(checks), caveats=caveats))
@@ -43,14 +49,21 @@ def _of_generator(input: Input, text: bytes) -> Iterator[PartCheck]:
     if generator := generator_of(input):
         complaint = f"the generator {generator} printed nothing, whatever its seed. Is its main function called?"
         yield PartCheck(generator, complaint if _is_blank(text) else None)
+    elif isinstance(input, Printed) and not text:  # A fixed input may be meant to be one blank line.
+        advice = "Is its main function called? For an empty input, store an empty NAME.in."
+        yield PartCheck(input.generator, f"the generator {input.generator} printed nothing. {advice}")
 
 
-def _of_answer(answer: Answer, *, is_rival: bool) -> PartCheck:
-    complaint = None
-    if _is_blank(answer.text):
+def _of_answer(answer: Answer, name: str, ruling: Ruling[Compared], *, is_rival: bool) -> Iterator[PartCheck]:
+    if not answer.stored:
         who = answer.source if is_rival else f"the reference {answer.source}"
         complaint = f"{who} printed nothing on any input, so there is nothing to compare with.{_written(answer.wrote)}"
-    return PartCheck(_ANSWERS, complaint)
+        yield PartCheck(_ANSWERS, complaint if _is_blank(answer.text) else None)
+    if not (_is_blank(answer.text) and _is_blank(ruling.details.got)):
+        yield PartCheck(_OUTPUT, None)
+    elif answer.stored:
+        complaint = f"every stored answer is empty, and {name} printed nothing on any input, so nothing was compared."
+        yield PartCheck(_OUTPUT, complaint + _written(ruling.output.wrote))
 
 
 def _of_checker(
@@ -61,7 +74,21 @@ def _of_checker(
     yield PartCheck("the checker", complaint if accepted and not checker.can_reject(text, answer.text) else None)
     if not lone:
         complaint = f"{name} printed nothing on any input, and {who} accepts that.{_written(ruling.output.wrote)}"
-        yield PartCheck("the output", complaint if accepted and _is_blank(ruling.details.got) else None)
+        yield PartCheck(_OUTPUT, complaint if accepted and _is_blank(ruling.details.got) else None)
+
+
+def _rests_on_checker(ruling: Ruling[Compared], answer: Answer) -> bool:
+    """An output that equals the answer needs no checker to be right."""
+    return ruling.verdict is Verdict.AC and Comparison().first_difference(answer.text, ruling.details.got) is not None
+
+
+def _never_rejected(checker: Checker) -> Caveat:
+    note = (
+        f"The checker {checker.program.name} accepted outputs that differ from the answer, and rejected none of the "
+        "answers that were spoilt to test it. Unless nearly any output is right, this pass says nothing. A checker "
+        "rejects by its exit code, and not by what it prints."
+    )
+    return Caveat(note, "but the checker rejected nothing, not even spoilt answers", _REJECTIONS)
 
 
 def _is_blank(text: bytes) -> bool:

@@ -1,19 +1,31 @@
 """A program that says whether an output is right."""
 
+import re
 import weakref
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness.base.text import excerpt
 from harness.custom.parts.running import NONSENSE, blamed, cold_unless
+from harness.custom.parts.spoilt import spoilt
 from harness.engine.subjects.program import OpenProgram, ProgramSubject, open_program
 from harness.programs.execute.records import Run, Start
 
 _KATTIS_ACCEPTS, _KATTIS_REJECTS = 42, 43
 _INPUT, _OUTPUT, _ANSWER, _MESSAGE = "checked.in", "checked.out", "checked.ans", "feedback/judgemessage.txt"
+_REJECTION = re.compile(rb"^\W{0,8}(?:WA|(?i:wrong|incorrect|rejected|fail(?:ed)?))(?![a-zA-Z])", re.MULTILINE)
+# How Python and the JVM say that a text did not parse. A checker that never rejects does that too.
+_UNREADABLE = re.compile(
+    rb"invalid literal|could not convert|values to unpack|EOFError|NumberFormat|InputMismatch|NoSuchElement"
+)
+# A spoilt answer may well be right on a few inputs. And it may send a checker round a cycle.
+_MOST_SPOILT_INPUTS, _SPOILT_SECONDS = 50, 2
 
 # The checkers that this worker has seen refuse an output that cannot be right.
 _seen_refusing: "weakref.WeakSet[OpenProgram]" = weakref.WeakSet()
+# Those that it has seen reject a spoilt answer, and on how many inputs it has tried each.
+_seen_judging: "weakref.WeakSet[OpenProgram]" = weakref.WeakSet()
+_spoilt_on: "weakref.WeakKeyDictionary[OpenProgram, int]" = weakref.WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -24,14 +36,23 @@ class Checker:
     kattis: bool = False
     flags: tuple[str, ...] = ()
 
+    @property
+    def _answers(self) -> tuple[int, ...]:
+        return (_KATTIS_ACCEPTS, _KATTIS_REJECTS) if self.kattis else (0, 1, 2)
+
     def objection(self, text: bytes, got: bytes, expected: bytes, where: str, start: Start) -> str | None:
         """Its message if it rejects the output, which may be empty. `where` says which output that is."""
-        answers = (_KATTIS_ACCEPTS, _KATTIS_REJECTS) if self.kattis else (0, 1, 2)
+        answers = self._answers
         run = cold_unless(lambda run: not run.failure(answers), lambda how: self._run(text, got, expected, how), start)
-        if self._accepts(run):
+        if self._accepts(run) and got == expected:
             return None
-        message = Path(open_program(self.program).runner.folder, _MESSAGE)
-        said = excerpt((message.read_bytes() if message.is_file() else b"") + run.stderr + run.stdout, head=2, tail=4)
+        words = self._words(run)
+        if self._accepts(run) and not (_REJECTION.search(words) and self._is_content_with_the_answer(text, expected)):
+            return None
+        said = excerpt(words, head=2, tail=4)
+        if self._accepts(run):
+            what = f"says that {where} is wrong, but accepts it with exit code {run.status}; to reject, exit with "
+            raise blamed("checker", self.program.name, what + str(_KATTIS_REJECTS if self.kattis else 1), said)
         if failure := run.failure(answers):
             raise blamed("checker", self.program.name, f"{failure[1]} on {where}", said)
         if run.status not in answers:
@@ -47,6 +68,29 @@ class Checker:
                 return False
             _seen_refusing.add(program)
         return True
+
+    def rejects_spoilt(self, text: bytes, expected: bytes) -> bool:
+        """Whether it has rejected a spoilt answer that it could read, on this input or an earlier one."""
+        program = open_program(self.program)
+        tried = _spoilt_on.get(program, 0)
+        if program not in _seen_judging and tried < _MOST_SPOILT_INPUTS:
+            _spoilt_on[program] = tried + 1
+            with program.runner.hurried(_SPOILT_SECONDS):
+                if any(self._judges_wrong(self._run(text, got, expected, Start.QUICKEST)) for got in spoilt(expected)):
+                    _seen_judging.add(program)
+        return program in _seen_judging
+
+    def _judges_wrong(self, run: Run) -> bool:
+        answered = run.status in self._answers and not run.failure(self._answers)
+        return answered and not self._accepts(run) and not _UNREADABLE.search(run.stderr)
+
+    def _is_content_with_the_answer(self, text: bytes, expected: bytes) -> bool:
+        """Words that it also has for the answer itself, such as "wrong: 0", are no rejection."""
+        return not _REJECTION.search(self._words(self._run(text, expected, expected, Start.QUICKEST)))
+
+    def _words(self, run: Run) -> bytes:
+        message = Path(open_program(self.program).runner.folder, _MESSAGE)
+        return (message.read_bytes() if message.is_file() else b"") + run.stderr + run.stdout
 
     def _accepts(self, run: Run) -> bool:
         return run.status == (_KATTIS_ACCEPTS if self.kattis else 0) and not run.raised and not run.breach

@@ -1,8 +1,14 @@
 """Wrong programs that must not pass, and right ones that must not be blamed."""
 
+from dataclasses import make_dataclass
+
 import pytest
 
 import yutcheck
+from harness.custom.parts.spoilt import spoilt
+from harness.custom.values import text_of
+from harness.engine.subjects.subject import output_of_call
+from harness.programs.run.calls import call_here
 from tests.problems import DOUBLE, JUDGED
 from tests.support import need
 
@@ -61,6 +67,50 @@ def test_a_comparison_that_cannot_fail_is_refused(work, files, words, said):
     assert said in work.save(files).refusal("check", "wrong.py", *JUDGED, *words, *FEW)
 
 
+READS = "import sys\ngot, answer = (int(open(name).read()) for name in sys.argv[2:])\n"
+
+
+def test_a_checker_that_says_wrong_and_accepts_is_refused(work):
+    work.save({"c.py": READS + "print('OK' if got == answer else 'WA')"})
+    assert "is wrong, but accepts it" in work.refusal("check", "wrong.py", *JUDGED, "--checker", "c.py", *FEW)
+
+
+@pytest.mark.parametrize(
+    ("ending", "doubted"),
+    [
+        ("import concurrent.futures as f\nf.ThreadPoolExecutor().submit(sys.exit, got != answer)", True),
+        # It takes any number on the first inputs.
+        ("print('wrong: 0')\nassert int(open(sys.argv[1]).read()) > 300 or got >= answer", False),
+    ],
+)
+def test_a_pass_says_so_if_the_checker_rejects_no_spoilt_answer(work, ending, doubted):
+    work.save({"c.py": READS + ending})
+    same, other = work.rows("check", "right.py", "wrong.py", *JUDGED, "--checker", "c.py", *FEW, code=0)
+    assert (same["notes"], "the checker rejected nothing" in other["message"]) == ([], doubted)
+
+
+def test_spoilt_answers_keep_their_form():
+    assert list(spoilt(b"YES\n-9.5 abc\n")) == [
+        b"YES\n-9.5 bbc\n",
+        b"NO\n-9.5 abc\n",
+        b"NO\n-1.5 bbc\n",
+        b"YES\n-0.0 abc\n",
+    ]
+
+
+def test_a_fixed_generator_that_prints_nothing_is_refused(work):
+    work.save({"a.py": "print(0)", "p/brute.py": "print(0)", "p/singlegen.py": "def main(): print(5)"})
+    assert "the generator p/singlegen.py printed nothing" in work.refusal("check", "a.py", "--problem", "p")
+
+
+def test_stored_answers_must_not_all_be_empty(work):
+    work.save({"a.py": TO_FILE, "s/1.in": "1", "s/1.out": ""})
+    said = work.refusal("check", "a.py", "--corpus", "s")
+    assert ("every stored answer is empty" in said, "It wrote d.out" in said) == (True, True)
+    work.save({"a.py": "if input() == '2': print(4)", "s/2.in": "2", "s/2.out": "4"})
+    one(work, "a.py", "--corpus", "s", code=0)
+
+
 def test_programs_that_all_print_nothing_do_not_agree(work):
     work.save({"a.py": TO_FILE, "b.py": TO_FILE})
     assert "printed nothing on any input" in work.refusal("crosscheck", "a.py", "b.py", "--generator", "gen.py", *FEW)
@@ -102,6 +152,27 @@ def test_values_are_compared_whole_in_a_worker_and_in_the_api_alike(work):
     assert [row.message for row in here] == [row["message"] for row in found[:2]]
     with pytest.raises(yutcheck.UsageError, match="returned no text"):
         yutcheck.check(f["lazy"], reference=f["lazy"], input_text="7")
+
+
+def test_values_that_python_tells_apart_are_told_apart():
+    def text(value):
+        return text_of(output_of_call(*call_here(lambda: value, (), {})))
+
+    left, right = (make_dataclass(name, ["v"]) for name in "LR")
+    values = [
+        left(1),
+        right(1),
+        {"v": 1},
+        [left({(1, 2): 3})],
+        {(1, 2): 3},
+        {(1, 3): 3},
+        {1: 3},
+        {"1": 3},
+        {1: 0, "1": 3},
+    ]
+    assert len({text(value) for value in values} - {None}) == len(values)
+    assert text({(1, 2): 3, 4: left(5)}) == text({4: make_dataclass("L", ["v"])(5), (1, 2): 3})
+    assert text({object(): 1}) is None
 
 
 def counting(work, failure, when):
@@ -163,6 +234,13 @@ def test_a_function_that_keeps_state_is_told_so(work):
     assert one(work, "f.py:f", *JUDGED, *FEW, "--cold", code=0)["verdict"] == "AC"
 
 
+def test_the_rival_of_a_function_that_keeps_state_is_not_blamed(work):
+    work.save({"f.py": "seen = []\ndef f(text):\n    seen.append(int(text))\n    return 2 * sum(seen)"})
+    right, kept = work.rows("crosscheck", "right.py", "f.py:f", "--generator", "gen.py", *FEW, "--workers", 1, code=3)
+    assert (right["verdict"], "Its own output did not change" in right["notes"][0]) == ("AC", True)
+    assert (kept["verdict"], "keeps state" in kept["notes"][0]) == ("UNKNOWN", True)
+
+
 def test_a_table_beside_a_program_is_found_and_an_old_input_is_not(work):
     need("gcc")
     programs = {
@@ -177,13 +255,49 @@ def test_a_table_beside_a_program_is_found_and_an_old_input_is_not(work):
     )
 
 
+PREFERS = "import os\ndef f(text):\n    if os.path.exists({0}): text = open({0}).read()\n    return {1}\n"
+AS_SCRIPT = "if __name__ == '__main__': print(f(input()))"
+
+
+def test_an_old_input_passes_no_wrong_program_and_fails_no_right_one(work):
+    work.save({"input.txt": "2", "table.txt": "2", "helper.py": "k = int(open('table.txt').read())"})
+    for name, place in (("here", "'input.txt'"), ("beside", "os.path.dirname(__file__) + '/input.txt'")):
+        right = "from helper import k\n" + PREFERS.format(place, "k * int(text)") + AS_SCRIPT
+        work.save({f"{name}.py": right, "square.py": PREFERS.format(place, "int(text) ** 2") + AS_SCRIPT})
+    names = ("here.py", "here.py:f", "beside.py", "beside.py:f", "square.py", "square.py:f")
+    found = work.rows("check", *names, *JUDGED, *FEW, code=1)
+    assert [row["verdict"] for row in found] == ["AC"] * 4 + ["WA"] * 2
+    assert all("It was not given input.txt, since its name" in row["notes"][0] for row in found[4:])
+
+
+def test_a_table_is_given_to_a_program_that_opens_dev_stdin_and_to_a_function_as_it_loads(work):
+    work.save({"a.py": "print(int(open('/dev/stdin').read() or 0) > int(open('table.txt').read()))", "table.txt": "7"})
+    work.save({"f.py": "k = int(open('table.txt').read())\ndef f(text): return str(int(text) > k)"})
+    work.rows("check", "a.py", "--reference", "f.py:f", "--input-text", "5", code=0)
+
+
+def test_an_output_that_never_changes_names_the_files_that_may_be_why(work):
+    text = "print(int(open('a.txt').read()), file=open('d.out', 'w'))\nprint('done')"
+    shown = work.save({"a.py": text, "brute.py": text, "a.txt": "2"}).run("check", "a.py", *JUDGED, *FEW, code=0).stdout
+    assert (
+        "inputs; the output never changed, and it was given a.txt; the output never changed, and it wrote d.out"
+        in shown
+    )
+    assert "The reference brute.py is given a copy of a.txt" in shown
+
+
 def test_advice_on_files_is_given_only_where_it_holds(work):
     programs = {
         "old.py": "print(2 * int(open('input.txt').read()))",
         "lost.py": "print(int(open('lost.txt').read()) * int(input()))",
         "writes.py": "p = 'answer'\nprint(2 * int(input()), file=open(p, 'w'))",
+        "own.py": "print(int(open(__file__[:-3] + '.dat').read()) * int(input()))",
+        "held.py": "print(int(open('input.txt').read()) * int(input()))",
     }
-    old, lost, writes = work.save(programs, {"input.txt": "4"}).rows("check", *programs, *JUDGED, *FEW, code=1)
+    work.save(programs, {"input.txt": "4", "own.dat": "2"})
+    old, lost, writes, own, held = work.rows("check", *programs, *JUDGED, *FEW, code=1)
+    assert own["notes"][0].startswith("It opens own.dat, which is copied from beside it only if a string names it")
+    assert held["notes"][0].startswith("It opens input.txt, which lies beside it and is withheld")
     assert old["notes"] == ["It reads input.txt instead of standard input. Add --input-file input.txt"]
     assert lost["notes"][0].startswith("It opens lost.txt, which is not in its folder. If")
     assert writes["notes"] == ["It prints nothing, and writes to answer. The answer must go to standard output."]
