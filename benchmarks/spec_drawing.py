@@ -63,7 +63,7 @@ def large_inputs() -> Iterator[str]:
     """The mean over ten seeds, which differ in their style."""
     printed = subprocess.run([sys.executable, "-c", _LOOP], capture_output=True, check=True).stdout
     loop, (small, large) = float(printed.split()[-1]), (_cost(most) for most in (10**5, 10**6))
-    yield f"a million values in {large[0]:.2f} s, and by a loop in {loop:.2f} s: {against(large[0] / loop, 2, at_most=True)}"
+    yield f"10^6 values, {large[0]:.2f} s against a loop's {loop:.2f} s: {against(large[0] / loop, 2, at_most=True)}"
     yield f"time, against a tenth of the size ({small[0]:.3f} s): {against(large[0] / small[0], 12, at_most=True)}"
     memory = f"{large[1] / 2**20:.0f} MB against {small[1] / 2**20:.1f} MB"
     yield f"peak memory, {memory}: {against(large[1] / small[1], 12, at_most=True)}"

@@ -12,6 +12,9 @@ import pytest
 import typer
 
 from harness.cli.main import app
+from harness.spec.draw.drawer import drawer_of
+from harness.spec.parse import parse_spec
+from harness.spec.read import read_input
 from tests.support import EXAMPLES, ROOT, ample_time, environment, need, save
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
@@ -83,13 +86,11 @@ def test_a_listed_command_runs(shell, command):
 def test_the_tests_of_the_api_page_pass(shell, tmp_path):
     save(tmp_path / "test_mine.py", blocks("docs/api.md", "python")[0])
     (command,) = blocks("docs/api.md", "text")
-    assert "111 passed" in shell(f"{command.strip()} --yutcheck-seconds 0").stdout
+    assert "112 passed" in shell(f"{command.strip()} --yutcheck-seconds 0").stdout
 
 
 def test_the_generator_and_the_configs_that_are_shown_work(shell, tmp_path):
-    assert {
-        block for page in ("README.md", "README.ko.md", "docs/your-problem.md") for block in blocks(page, "python")
-    } == {(EXAMPLES / "lis/gen.py").read_text()}
+    assert blocks("docs/your-problem.md", "python") == [(EXAMPLES / "lis/gen.py").read_text()]
     shutil.copytree(EXAMPLES / "lis", tmp_path / "lis")
     for page in ("docs/config.md", "docs/your-problem.md"):
         save(tmp_path / "yutcheck.toml", blocks(page, "toml")[0])
@@ -98,6 +99,12 @@ def test_the_generator_and_the_configs_that_are_shown_work(shell, tmp_path):
             ["lis/fast.cpp", "WA"],
             ["lis/right.py", "AC"],
         ]
+
+
+def test_the_ten_specs_draw_legal_inputs():
+    specs = [parse_spec(text, "spec") for text in blocks("docs/spec.md", "spec")]
+    assert len({drawer_of(spec).text(seed) for spec in specs for seed in range(3)}) == 30
+    assert all(read_input(spec, drawer_of(spec).text(4)) for spec in specs)
 
 
 def test_ci_calls_the_test_command_of_the_readme():

@@ -46,7 +46,7 @@ def write_inputs(job: Job, seed: int, wanted: int, folder: Path, *, largest: boo
 
 def _useful(trials: Iterator[UserTrial], largest: bool) -> Iterator[UserTrial]:
     seen, in_vain = set[int](), 0
-    while in_vain < (3 if largest else _PATIENCE):
+    while in_vain < (2 if largest else _PATIENCE):
         trial = next(trials)
         in_vain += 1 + (_PATIENCE // 10 if trial.why_no_answer and not largest else 0)
         if hash(trial.case.text) not in seen and (largest or not trial.why_no_answer):

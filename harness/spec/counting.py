@@ -142,7 +142,7 @@ def _narrowed(variable: Variable, spec: Spec, width: int, sizes: int) -> Iterato
     is_counted = variable.letters and plan_of(spec).steps[variable].totals
     if len(letters) > max(min(width, 3), 2) and not is_counted:
         yield f'letters({name}, "{letters[: max(min(width, 3), 2)]}")'
-    if variable.kind == "word" or name == "alternative":
+    if variable.kind == "word" or variable.role == "pick":
         return
     step = plan_of(spec).steps[variable]
     if variable.places:

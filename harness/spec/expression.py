@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from harness.spec.operations import FUNCTIONS, TRUTHS, Number, source_of
-from harness.spec.position import Position
+from harness.spec.place import SpecPlace
 
 Kind = Literal["number", "word", "condition"]
 
@@ -98,19 +98,20 @@ class Guard(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Variable(Expr):
-    """A name of the layout, or something else that must be chosen: an alternative, or the `length` of a word.
+    """A name of the layout, or something else that must be chosen: the pick of an alternative, or a length.
 
     A word is made of `letters`, or is one of `words`. A real number is held as an integer, times 10^`places`.
     """
 
     name: str
     home: Scope
-    place: Position
+    place: SpecPlace
     guard: Guard | None = None
     letters: str = ""
     words: tuple[str, ...] = ()
     length: "Variable | None" = None
     places: int = 0
+    role: Literal["name", "pick", "length"] = "name"
 
     def __repr__(self) -> str:
         return self.name

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness.spec.expression import Expr, Scope, Variable
 from harness.spec.operations import Number
-from harness.spec.position import Position
+from harness.spec.place import SpecPlace
 
 # The least and the greatest value.
 Span = tuple[Number, Number]
@@ -28,7 +28,7 @@ class InputLine(NamedTuple):
 
     alternatives: tuple[tuple[Field, ...], ...]
     pick: Variable | None
-    place: Position
+    place: SpecPlace
 
 
 class Repeat(NamedTuple):
@@ -40,7 +40,7 @@ class Repeat(NamedTuple):
 
     scope: Scope
     body: tuple["InputLine | Repeat", ...]
-    place: Position
+    place: SpecPlace
     until: tuple[str, ...] | None = None
 
 
@@ -51,7 +51,7 @@ class Condition(NamedTuple):
     """What must hold in each row of its scope. One that the layout implies has its `reason` in words."""
 
     expr: Expr
-    place: Position
+    place: SpecPlace
     reason: str = ""
 
     @property

@@ -123,7 +123,8 @@ def _assign(step: ColumnPlan, fact: Expr) -> None:
         sums = [] if others else list(inequalities(fact))
         bounds = [bound for each in sums if (bound := bound_on(variable, each))]
         step.limits.bounds += [bound for bound in bounds if bound.expr.terms or not _is_within(bound, step.range)]
-        if not bounds or not all(is_whole(part) for each in sums for part in each.factors):
+        # A bound says all that the condition does only if that is whole, and can always be computed.
+        if not bounds or any(isinstance(part, Apply) or not is_whole(part) for each in sums for part in each.factors):
             step.filters.append(fact)
         if fact.operation == "among" and fact.arguments[0] is variable and variable.kind == "number":
             options = [each.value if isinstance(each, Constant) else None for each in fact.arguments[1:]]

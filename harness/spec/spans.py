@@ -62,7 +62,7 @@ def _applied(operation: str, spans: list[Span]) -> Span:
             return a - d, b - c
         case "*":
             return min(corners := (a * c, a * d, b * c, b * d)), max(corners)
-        case "divide" | "//" if not c <= 0 <= d:
+        case "divide" | "//" if c * d > 0:
             quotients = [Fraction(x, y) for x, y in product((a, b), (c, d))]
             low, high = min(quotients), max(quotients)
             return (low, high) if operation == "divide" else (math.floor(low), math.floor(high))

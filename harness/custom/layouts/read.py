@@ -15,7 +15,7 @@ def read_folder(name: str) -> Folder:
     path = Path(name)
     try:
         file = yaml_file(path, "problem")
-        folder, spec = read_kattis(path, file) if file else read_plain(path), one_file(path, "spec.txt")
-        return replace(folder, spec=str(spec)) if spec else folder
+        folder, spec = read_kattis(path, file) if file else read_plain(path), one_file(path, "spec")
+        return replace(folder, spec=str(spec)) if spec and spec.suffix else folder
     except OSError as error:
         raise UsageError(f"--problem: cannot read {error.filename or name}: {error.strerror}") from None

@@ -14,7 +14,7 @@ from harness.engine.oracle import Caveat
 from harness.spec.draw.steps import at_level, growing_seeds, level_of
 
 # When a validator rejects an input, so many more are drawn at its level. Until it has accepted one, far more are.
-_AT_THE_LEVEL, _TO_FIND_ONE = 20, 1000
+_AT_THE_LEVEL, _TO_FIND_ONE = 20, 300
 _STRIDE = 7919
 
 

@@ -97,10 +97,12 @@ class Chance(Wishes):
 
     def _styled(self, step: ColumnPlan, window: Window, reach: int, count: int) -> list[int]:
         random, variable = self._random, step.variable
-        if step.choices:
-            return window.among(random.choices(step.choices, k=3 * len(step.choices)), count)
-        if self._largest and count == 1 and random.random() < 0.7:
+        if self._largest and (variable.scope is ROOT or (count == 1 and random.random() < 0.7)):
             return [window.high]
+        if step.choices:
+            near = sorted(step.choices, key=abs)
+            near = [each for each in near if abs(each - near[0]) <= max(reach, REACHES[1])]
+            return window.among(random.choices(near, k=3 * len(near)), count)
         is_distinct = step.has("distinct", "permutation", "increasing")
         # A position or a node is no larger than the input, and every one of them should come up.
         if window.high - window.low > max(reach, self._sizes.fewest + self._budget) or variable.places:

@@ -10,6 +10,7 @@ from harness.spec import limits
 from harness.spec.draw.chance import Chance
 from harness.spec.draw.sizes import Sizes
 from harness.spec.draw.steps import REACHES, SIZES, level_of
+from harness.spec.expression import ROOT
 from harness.spec.fit.columns import TooLarge, fitted
 from harness.spec.model import Condition, Spec
 from harness.spec.parse import parse_spec
@@ -38,26 +39,26 @@ class Drawer:
         return Sizes(self._plan)
 
     def text(self, seed: int, *, largest: bool = False) -> bytes:
-        """Where none is found for this seed, it is the first that was found."""
+        """The same for the same seed, whatever was drawn before."""
         level, random = level_of(seed), Random(f"input {seed}")
         budget, reach = (limits.VALUES, len(REACHES) - 1) if largest else (SIZES[level.size], level.reach)
-        return write_input(self.spec, self._search(random, budget, reach, largest) or self.first)
+        return write_input(
+            self.spec, self._search(random, budget, reach, largest) or self._like_first(random, budget, reach)
+        )
 
     @cached_property
     def first(self) -> Values:
         """A small legal input. If none can be found, the error says why."""
-        from harness.spec.solve.conflict import require_no_conflict
-
         spec = self.spec
         if any(low > high for low, high in spec.ranges.values()):
-            require_no_conflict(spec, of_each_name=not spec.where or _has_no_value(spec))
+            _require_no_conflict(spec, of_each_name=not spec.where or _has_no_value(spec))
         if self.sizes.fewest > limits.VALUES:
             raise UsageError(f"{spec.name}: even its smallest input is above the limit of {limits.VALUES:,} values")
         for number, budget in enumerate(_FIRST_BUDGETS):
             if values := self._search(Random(number), budget, number, largest=False):
                 return values
             if not number:
-                require_no_conflict(spec)
+                _require_no_conflict(spec)
         if not self._broken:
             raise UsageError(f"{spec.name}: no input was found within the limit of {limits.VALUES:,} values")
         ((condition, _),) = self._broken.most_common(1)
@@ -99,6 +100,16 @@ class Drawer:
                 return found
         return None
 
+    def _like_first(self, random: Random, budget: int, reach: int) -> Values:
+        """Where z3 gives up on a seed, the values that were hard to find are those of the first input."""
+        hard = {each for step in self._plan.steps.values() for fact in step.filters for each in fact.variables}
+        pinned = {each: self.first.columns[each][0] for each in hard if each.scope is ROOT and each.kind == "number"}
+        with suppress(TooLarge):
+            values = fitted(self._plan, Chance(self.sizes, random, budget, reach, pinned=pinned), random)
+            if self._is_legal(values):
+                return values
+        return self.first
+
     def _is_legal(self, values: Values) -> bool:
         if broken := values.broken(self.spec.conditions):
             self._broken[broken[0]] += 1
@@ -114,6 +125,12 @@ def drawer_of(spec: Spec) -> Drawer:
 def require_inputs(spec: Spec) -> None:
     """Refuse a spec for which no input can be found."""
     _ = drawer_of(spec).first
+
+
+def _require_no_conflict(spec: Spec, *, of_each_name: bool = False) -> None:
+    from harness.spec.solve.conflict import require_no_conflict
+
+    require_no_conflict(spec, of_each_name=of_each_name)
 
 
 def _has_no_value(spec: Spec) -> bool:

@@ -20,7 +20,7 @@ class Sizes:
 
     def __init__(self, plan: Plan) -> None:
         self._plan, spec = plan, plan.spec
-        found = {each for scope in spec.scopes for each in scope.count.variables if each.name != "alternative"}
+        found = {each for scope in spec.scopes for each in scope.count.variables if each.role != "pick"}
         found |= {each.length for each in spec.variables if each.length}
         self.ranges: set[Variable] = set()
         for step in reversed(plan.steps.values()):
@@ -77,7 +77,7 @@ class Sizes:
 def _weight(variable: Variable, box: dict[Variable, Span]) -> int:
     if variable.kind == "word":
         return int(box[variable.length][1]) if variable.length else 1
-    if variable.name.startswith("len("):
+    if variable.role == "length":
         return 0
     low, high = box[variable]
     return 1 + int(max(-low, high, 0)).bit_length() // _BITS_A_VALUE

@@ -8,7 +8,7 @@ from itertools import combinations, product
 from harness.spec.expression import Apply, Constant, Expr, applied, is_applied
 from harness.spec.parse.declarations import is_declaration
 from harness.spec.parse.translate import SOME_INDEX, Translator, unrelated
-from harness.spec.position import error_at
+from harness.spec.place import error_at
 
 _RISING, _FALLING = (ast.Lt, ast.LtE), (ast.Gt, ast.GtE)
 _AMBIGUOUS = "this comma can be read in two ways; give each condition a line of its own"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from harness.spec.parse.symbols import Syntax
-from harness.spec.position import Position, error_at
+from harness.spec.place import SpecPlace, error_at
 
 _MOST_PLACES, _MOST_LETTERS = 100, 70_000
 
@@ -25,7 +25,7 @@ class Declarations:
             if is_declaration(syntax, node):
                 assert isinstance(node, ast.Call)
                 self._take_call(syntax, node)
-            elif isinstance(node, ast.Compare) and isinstance(node.ops[-1], ast.In | ast.Eq):
+            elif isinstance(node, ast.Compare) and [type(each) for each in node.ops] in ([ast.In], [ast.Eq]):
                 tokens = [syntax.token(each) for each in getattr(node.comparators[-1], "elts", node.comparators[-1:])]
                 if tokens and all(token.kind == "string" for token in tokens):
                     for name in _names_before(syntax, node):
@@ -79,7 +79,7 @@ def _names_before(syntax: Syntax, node: ast.Compare) -> Iterator[str]:
         yield without_subscript(str(syntax.token(each).value))
 
 
-def _letters(text: str, place: Position) -> str:
+def _letters(text: str, place: SpecPlace) -> str:
     """`a-z` is a range where both ends are of one kind. Any other `-` is itself, as in `+-*/`."""
 
     def spelt_out(match: re.Match[str]) -> str:

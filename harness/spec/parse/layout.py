@@ -14,7 +14,7 @@ from harness.spec.model import Array, Condition, Field, InputLine, Layout, Repea
 from harness.spec.parse.declarations import Declarations, without_subscript
 from harness.spec.parse.symbols import NAME, STRING, Syntax, plain_name
 from harness.spec.parse.translate import Translator
-from harness.spec.position import Position, error_at
+from harness.spec.place import SpecPlace, error_at
 
 _REPEAT = re.compile(r"repeat\b\s*([^:]*?)\s*(?:times\s*)?(:|$)\s*")
 _FIELD = re.compile(
@@ -29,14 +29,14 @@ class _Spelt(NamedTuple):
 
     text: str
     is_name: bool
-    place: Position
-    length: tuple[str, Position] | None = None
+    place: SpecPlace
+    length: tuple[str, SpecPlace] | None = None
 
 
 class LayoutParser:
     """It also collects the variables and scopes, and the conditions that the layout implies."""
 
-    def __init__(self, lines: Sequence[Position], declarations: Declarations) -> None:
+    def __init__(self, lines: Sequence[SpecPlace], declarations: Declarations) -> None:
         self._lines, self._declarations = list(lines), declarations
         self._all_names = [
             without_subscript(plain_name(name)) for line in lines for name in re.findall(NAME, line.text)
@@ -65,7 +65,7 @@ class LayoutParser:
                 block[place] = self._ended(each, block[place + 1] if place + 1 < len(block) else None)
         return tuple(block)
 
-    def _statement(self, place: Position, scope: Scope, indent: int) -> InputLine | Repeat:
+    def _statement(self, place: SpecPlace, scope: Scope, indent: int) -> InputLine | Repeat:
         text = place.text[place.column - 1 :]
         if not (match := _REPEAT.match(text)):
             return self._line(text, place, scope)
@@ -82,7 +82,7 @@ class LayoutParser:
             raise error_at(place.at(len(text)), "nothing is repeated; put a line after the colon, or indented below")
         return Repeat(inner, body, place, () if is_open else None)
 
-    def _loop(self, text: str, place: Position, scope: Scope) -> tuple[Scope, bool]:
+    def _loop(self, text: str, place: SpecPlace, scope: Scope) -> tuple[Scope, bool]:
         least, dots, most = text.partition("..")
         if not dots:
             return self._scope(self._count(text, place, scope), place, scope), False
@@ -94,7 +94,7 @@ class LayoutParser:
         self.is_open_ended = True
         return self._scope(count, place, scope), True
 
-    def _count(self, text: str, place: Position, scope: Scope) -> Expr:
+    def _count(self, text: str, place: SpecPlace, scope: Scope) -> Expr:
         translator = Translator(Syntax(text, place), self.names, self._all_names)
         tree = translator.syntax.tree
         count = translator.with_index(translator.of_kind("number", tree), tree, scope)
@@ -103,7 +103,7 @@ class LayoutParser:
             raise error_at(place, "a count is one number that has been read; this has many values, or more to come")
         return count
 
-    def _scope(self, count: Expr, place: Position, parent: Scope) -> Scope:
+    def _scope(self, count: Expr, place: SpecPlace, parent: Scope) -> Scope:
         if len(parent.path) >= limits.REPEAT_DEPTH:
             raise error_at(place, f"repeats and arrays may nest {limits.REPEAT_DEPTH} deep")
         if (parent, count) not in self.scopes:
@@ -112,9 +112,9 @@ class LayoutParser:
             self.implied += [Condition(fact, place, "a count is a whole number, 0 or more") for fact in facts]
         return self.scopes[parent, count]
 
-    def _line(self, text: str, place: Position, scope: Scope) -> InputLine:
+    def _line(self, text: str, place: SpecPlace, scope: Scope) -> InputLine:
         spelt = _alternatives(text, place)
-        pick = self._add(Variable("alternative", scope, place)) if len(spelt) > 1 else None
+        pick = self._add(Variable("alternative", scope, place, role="pick")) if len(spelt) > 1 else None
         if pick:
             ends = applied("<=", 0, pick), applied("<=", pick, len(spelt) - 1)
             self.implied += [Condition(end, place, "one of these lines") for end in ends]
@@ -161,7 +161,8 @@ class LayoutParser:
             raise error_at(field.place, f"a spec may have {limits.NAMES} names; use an array or a repeat")
         variable = Variable(name, scope, field.place, guard)
         if letters := declared.letters.get(name):
-            variable = replace(variable, letters=letters, length=self._add(replace(variable, name=f"len({name})")))
+            length = self._add(replace(variable, name=f"len({name})", role="length"))
+            variable = replace(variable, letters=letters, length=length)
         elif words := declared.words.get(name):
             variable = replace(variable, words=words)
         if name in declared.places and variable.kind == "word":
@@ -200,7 +201,7 @@ def _differences(fields: Sequence[Field], literals: Sequence[str]) -> list[Expr]
     return tests if len(fields) == len(literals) else []
 
 
-def _alternatives(text: str, place: Position) -> list[list[_Spelt]]:
+def _alternatives(text: str, place: SpecPlace) -> list[list[_Spelt]]:
     alternatives: list[list[_Spelt]] = [[]]
     for match in () if text == "blank" else _fields(text, place):
         here = place.at(match.start())
@@ -216,7 +217,7 @@ def _alternatives(text: str, place: Position) -> list[list[_Spelt]]:
     return alternatives
 
 
-def _fields(text: str, place: Position) -> Iterator[re.Match[str]]:
+def _fields(text: str, place: SpecPlace) -> Iterator[re.Match[str]]:
     at = 0
     while at < len(text):
         if not (match := _FIELD.match(text, at)):
@@ -254,9 +255,9 @@ def _may_be(variable: Variable, literal: str) -> bool:
     return bool(re.fullmatch(r"[-0-9.]+", literal))
 
 
-def _indent(line: Position) -> int:
+def _indent(line: SpecPlace) -> int:
     return len(line.text[: _start(line).column - 1].expandtabs(4))
 
 
-def _start(line: Position) -> Position:
+def _start(line: SpecPlace) -> SpecPlace:
     return line.at(len(line.text) - len(line.text.lstrip()))

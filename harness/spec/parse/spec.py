@@ -15,7 +15,7 @@ from harness.spec.parse.declarations import Declarations, is_declaration
 from harness.spec.parse.layout import LayoutParser
 from harness.spec.parse.symbols import STRING, Syntax
 from harness.spec.parse.translate import Translator
-from harness.spec.position import Position, error_at
+from harness.spec.place import SpecPlace, error_at
 from harness.spec.ranges import Ranges, ranges_of
 from harness.spec.shapes import GRAPHS
 
@@ -28,7 +28,7 @@ def parse_spec(text: str, name: str, where: tuple[str, ...] = ()) -> Spec:
     if len(text) > limits.SPEC_BYTES:
         raise UsageError(f"{name} is larger than the limit of {limits.SPEC_BYTES // 1024} KB for a spec")
     layout_lines, condition_lines = _sections(text, name)
-    condition_lines += [_without_comment(Position("--where", 0, 1, each)) for each in where]
+    condition_lines += [_without_comment(SpecPlace("--where", 0, 1, each)) for each in where]
     syntaxes = [(line, Syntax(line.text.rstrip(".,;"), line)) for line in condition_lines]
     declarations = Declarations()
     for _, syntax in syntaxes:
@@ -45,28 +45,28 @@ def parse_spec(text: str, name: str, where: tuple[str, ...] = ()) -> Spec:
     )  # fmt: skip
 
 
-def _sections(text: str, name: str) -> tuple[list[Position], list[Position]]:
+def _sections(text: str, name: str) -> tuple[list[SpecPlace], list[SpecPlace]]:
     numbered = enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1)
-    lines = [_without_comment(Position(name, number, 1, line)) for number, line in numbered]
+    lines = [_without_comment(SpecPlace(name, number, 1, line)) for number, line in numbered]
     lines = [line for line in lines if line.text.strip()]
     marks = [at for at, line in enumerate(lines) if line.text.strip().lower() in ("where", "where:")]
     if not lines or marks[:1] == [0]:
         raise error_at(
-            lines[0] if lines else Position(name, 1, 1, ""), "a spec begins with the lines of the input, such as n"
+            lines[0] if lines else SpecPlace(name, 1, 1, ""), "a spec begins with the lines of the input, such as n"
         )
     if len(marks) > 1:
         raise error_at(lines[marks[1]], "a spec has one where, with all its conditions below it")
     return (lines[: marks[0]], lines[marks[0] + 1 :]) if marks else (lines, [])
 
 
-def _without_comment(line: Position) -> Position:
+def _without_comment(line: SpecPlace) -> SpecPlace:
     if len(line.text) > limits.LINE_CHARACTERS:
         raise error_at(line, f"a line may have {limits.LINE_CHARACTERS:,} characters")
     match = _BEFORE_A_COMMENT.match(line.text)
     return line._replace(text=match[0].rstrip() if match else "")
 
 
-def _conditions(syntaxes: Sequence[tuple[Position, Syntax]], parser: LayoutParser) -> list[Condition]:
+def _conditions(syntaxes: Sequence[tuple[SpecPlace, Syntax]], parser: LayoutParser) -> list[Condition]:
     """A graph's nodes are those that the other lines allow, so its line is read after them."""
     conditions: list[Condition] = []
     for line, syntax in sorted(syntaxes, key=lambda each: _has_a_graph(each[1])):
@@ -92,7 +92,7 @@ def _implied_by(fact: Expr) -> Iterator[Expr]:
         yield from (applied("<=", 1, fact.arguments[0]), applied("<=", fact.arguments[0], fact.over.count))
 
 
-def _nodes(conditions: Sequence[Condition], u: Variable, v: Variable, place: Position) -> tuple[Expr, Expr]:
+def _nodes(conditions: Sequence[Condition], u: Variable, v: Variable, place: SpecPlace) -> tuple[Expr, Expr]:
     """The first and the last value that either end of an edge may have. A `--where` changes neither."""
     ends: dict[bool, dict[Variable, list[Expr]]] = {True: {}, False: {}}
     for inequality in (

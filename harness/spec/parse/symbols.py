@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from harness.spec import limits
 from harness.spec.operations import Number, whole_if_it_is
-from harness.spec.position import Position, error_at
+from harness.spec.place import SpecPlace, error_at
 
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "₀-₉ᵢⱼₖₙ"
 NAME = rf"[^\W\d{_RAISED}](?:[^\W{_RAISED}]|(?<=_)\{{[ij, ]+\}}|(?<=_)\{{\w+\}})*"
@@ -49,13 +49,13 @@ class Token(NamedTuple):
 
     kind: Literal["name", "number", "string", "sign"]
     value: Number | str
-    place: Position
+    place: SpecPlace
 
 
 class Syntax:
     """A tree whose every leaf is a `Name` that stands for a token, so that Python reads none of the user's text."""
 
-    def __init__(self, text: str, place: Position) -> None:
+    def __init__(self, text: str, place: SpecPlace) -> None:
         self._tokens: dict[int, Token] = {}
         source = ""
         for token in _with_products(_with_bars(_tokens(text, place))):
@@ -83,7 +83,7 @@ def plain_name(name: str) -> str:
     return re.sub(r"[{}, ]", "", unicodedata.normalize("NFKC", name))
 
 
-def _tokens(text: str, place: Position) -> Iterator[Token]:
+def _tokens(text: str, place: SpecPlace) -> Iterator[Token]:
     at, last, lists = 0, "", [False]
     while at < len(text):
         here = place.at(at)
@@ -115,7 +115,7 @@ def _tokens(text: str, place: Position) -> Iterator[Token]:
                 yield Token("name", plain_name(spelt), here) if match["name"] else Token("string", spelt[1:-1], here)
 
 
-def _number(digits: str, place: Position) -> Number:
+def _number(digits: str, place: SpecPlace) -> Number:
     match = re.fullmatch(r"(-?[0-9.]+)(?:[eE]([-+]?[0-9]+))?", digits)
     if not match or abs(int(match[2] or 0)) > limits.DIGITS or abs(number := Fraction(digits)) > limits.LARGEST_NUMBER:
         raise error_at(place, f"a number may be up to 10^{limits.DIGITS}; make a longer one a word of digits")

@@ -23,7 +23,7 @@ from harness.spec.expression import (
 )
 from harness.spec.parse.declarations import without_subscript
 from harness.spec.parse.symbols import Syntax
-from harness.spec.position import Position, error_at
+from harness.spec.place import SpecPlace, error_at
 from harness.spec.shapes import GRAPHS
 
 # `index`, until the rest of its condition says of which loop.
@@ -49,7 +49,7 @@ _CALLS = {
 _DECLARATIONS = ("letters", "decimals")
 _A_KIND = {"number": "a number", "word": "a word", "condition": "a condition"}
 
-Nodes = Callable[[Variable, Variable, Position], tuple[Expr, Expr]]
+Nodes = Callable[[Variable, Variable, SpecPlace], tuple[Expr, Expr]]
 
 
 class Translator:
@@ -61,7 +61,7 @@ class Translator:
         self.syntax, self._names, self._later, self._nodes = syntax, names, later, nodes
         self._depth = self._subscripts = 0
 
-    def place(self, node: ast.expr) -> Position:
+    def place(self, node: ast.expr) -> SpecPlace:
         return self.syntax.token(node).place
 
     def of_kind(self, kind: Kind, node: ast.expr) -> Expr:
@@ -157,7 +157,7 @@ class Translator:
         """A condition counts as 0 or 1."""
         return expr if (expr := self.expr(node)).kind != "word" else self.of_kind("number", node)
 
-    def _named(self, name: str, place: Position) -> Expr:
+    def _named(self, name: str, place: SpecPlace) -> Expr:
         spellings = {each.replace("_", ""): variable for each, variable in self._names.items()}
         if variable := self._names.get(without_subscript(name)) or spellings.get(name.replace("_", "")):
             return _scaled(variable, variable.places)
@@ -190,7 +190,7 @@ class Translator:
             return applied("letter", whole, position)
         return self._item(whole, position, self.place(node))
 
-    def _item(self, variable: Variable, position: Expr, place: Position) -> Expr:
+    def _item(self, variable: Variable, position: Expr, place: SpecPlace) -> Expr:
         if variable.scope is ROOT:
             raise error_at(place, f"{variable.name} has only one value, so it takes no position")
         item = Item(variable, replaced(position, {SOME_INDEX: Index(variable.scope)}))

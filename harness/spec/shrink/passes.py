@@ -83,7 +83,7 @@ class _Shrinker:
         spec, alike = self._spec, defaultdict[object, list[Variable]](list)
         for variable in self._plain:
             alike[spec.ranges.get(variable), variable.letters, variable.words].append(variable)
-        numbers = [each for each in self._plain if each.kind == "number" and each.name != "alternative"]
+        numbers = [each for each in self._plain if each.kind == "number" and each.role != "pick"]
         together = dict.fromkeys(map(tuple, [numbers, *alike.values(), *([each] for each in self._plain)]))
         if self._repeat(partial(self._on_values, all_at_once, each) for each in together):
             return True

@@ -11,7 +11,7 @@ from harness.base.text import printable, shorten
 _SHOWN = 60
 
 
-class Position(NamedTuple):
+class SpecPlace(NamedTuple):
     """A column of a line, both from 1. `text` is the whole line. A `--where` is line 0 of no file."""
 
     file: str
@@ -19,7 +19,7 @@ class Position(NamedTuple):
     column: int
     text: str
 
-    def at(self, offset: int) -> "Position":
+    def at(self, offset: int) -> "SpecPlace":
         """The place so many characters further on."""
         return self._replace(column=self.column + offset)
 
@@ -34,7 +34,7 @@ class Position(NamedTuple):
         return f"{shorten(self.text.strip(), 2 * _SHOWN)} ({self.name})"
 
 
-def error_at(place: Position, message: str) -> UsageError:
+def error_at(place: SpecPlace, message: str) -> UsageError:
     """An error that shows the line, with a mark under the column."""
     start = max(place.column - 1 - _SHOWN, 0)
     before, after = place.text[start : place.column - 1], place.text[place.column - 1 :]
