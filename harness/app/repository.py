@@ -12,7 +12,7 @@ from harness.base.progress import Progress
 def check_jobs(given: Settings, config: Config, progress: Progress) -> list[Job]:
     """With no programs named, a job for each problem. A named file goes to the problem that has it."""
     alone = Job("check", given.over(config.defaults), progress)
-    if not config.problems or given.rolls is not None or Job("check", given).is_custom:
+    if not config.problems or given.rolls is not None or _names_a_problem(given):
         return [alone]
     jobs = {
         name: Job("check", replace(given, paths=None, cmd=None).over(own), progress)
@@ -31,6 +31,15 @@ def check_jobs(given: Settings, config: Config, progress: Progress) -> list[Job]
     return [job for job in (*chosen, rest) if job.subjects]
 
 
+def sweep_job(given: Settings, config: Config, progress: Progress) -> Job:
+    """The problem that `check` would take, if the user names it or it has a spec. Or else the puzzle."""
+    jobs = check_jobs(given, config, progress) if given.paths or given.cmd else []
+    named = Job("sweep", given).is_custom
+    if len(chosen := [job for job in jobs if named or job.spec]) > 1:
+        raise UsageError(f"a sweep takes one problem, and {len(chosen)} of those in {config.file} have that program")
+    return chosen[0] if chosen else Job("sweep", with_defaults("sweep", given, config), progress)
+
+
 def with_defaults(command: str, given: Settings, config: Config) -> Settings:
     """The other commands take how to build and run and, for named programs, the problem at the top of the file."""
     problem = (
@@ -39,6 +48,11 @@ def with_defaults(command: str, given: Settings, config: Config) -> Settings:
         else ()
     )
     return given.over(config.defaults, (*PROGRAM, "workers", *problem))
+
+
+def _names_a_problem(given: Settings) -> bool:
+    """`--where` only narrows one."""
+    return Job("check", replace(given, where=None)).is_custom
 
 
 def _require_programs(job: Job, place: str) -> None:

@@ -54,7 +54,7 @@ def sweep(
     ] = None,
     scheduler: Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
 ) -> None:
-    """Run one program on every input of the puzzle."""
+    """Run one program on every input of a spec, or of the puzzle."""
     from harness.app import config, sweeping
     from harness.cli.screen import Screen
     from harness.engine.sweep.plan import SweepOptions

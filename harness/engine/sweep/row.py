@@ -54,7 +54,7 @@ def _no_failure(sweep: Sweep[Input, Details], total: Tally) -> Row:
     inquiry, plan, remarks = sweep.inquiry, sweep.plan, total.remarks
     whole, unfinished, complaint = len(plan.span) == plan.size, sweep.unfinished, ""
     if not unfinished and any(remarks.complaints.values()):
-        further = inquiry.problem.inputs.generated(inquiry.pool, inquiry.seed, ())
+        further = () if whole else inquiry.problem.inputs.generated(inquiry.pool, inquiry.seed, ())
         complaint = standing_complaint(inquiry.search, sweep.history, (), further)
     caveats = standing_caveats(remarks.caveats, remarks.complaints)
     evidence = Evidence(

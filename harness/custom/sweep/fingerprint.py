@@ -1,0 +1,33 @@
+"""What must stay the same for two sweeps of a user's problem to add up."""
+
+from dataclasses import astuple
+
+from harness.custom.oracle import UserOracle
+from harness.custom.parts.checker import Checker
+from harness.custom.parts.validator import Validator
+from harness.engine.subjects.program import ProgramSubject
+from harness.engine.sweep.fingerprint import aspects_of, digests
+from harness.spec import every
+from harness.spec.model import Spec
+
+
+def fingerprint(subject: ProgramSubject, spec: Spec, oracle: UserOracle) -> dict[str, str]:
+    """The oracle is not built yet. Stored inputs are left out, since they run every time."""
+    judges = oracle.judges
+    assert isinstance(judges.reference, ProgramSubject | None)
+    return digests(
+        {
+            **aspects_of(subject.source),
+            "spec": spec.text,
+            "--where lines": spec.where,
+            "enumeration order": every.ORDER,
+            "reference": judges.reference and aspects_of(judges.reference.source),
+            "checker": judges.checker and _aspects_of_part(judges.checker),
+            "validator": list(map(_aspects_of_part, oracle.validators)),
+            "tolerance or comparison": astuple(judges.comparison),
+        }
+    )
+
+
+def _aspects_of_part(part: Checker | Validator) -> object:
+    return aspects_of(part.program.source), part.kattis, part.flags
