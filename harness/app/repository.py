@@ -43,7 +43,7 @@ def sweep_job(given: Settings, config: Config, progress: Progress) -> Job:
 def with_defaults(command: str, given: Settings, config: Config) -> Settings:
     """The other commands take how to build and run and, for named programs, the problem at the top of the file."""
     problem = (
-        (*PARTS, "corpus")
+        (*PARTS, "where", "corpus")
         if command != "sweep" and given.paths and not given.given((*PARTS, "solvers", "rolls"))
         else ()
     )

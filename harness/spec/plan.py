@@ -13,6 +13,8 @@ from harness.spec.spans import span_of
 
 # Pairing the bounds of a variable can square their number. Further guides are left out, at the cost of some retries.
 _MOST_GUIDES = 400
+# There are more words of this length than any input has room for.
+_LONG_WORD = 64
 
 
 @dataclass
@@ -135,7 +137,7 @@ def _assign(step: ColumnPlan, fact: Expr) -> None:
     step.closing.append(fact)
     if isinstance(fact, Total) and variable in fact.variables:
         step.shapes.append(fact)
-    for total in (each for each in others if isinstance(each, Total) and len(others) == 1):
+    for total in (each for each in others if isinstance(each, Total) and each.kind == "number" and len(others) == 1):
         for bound in filter(None, (bound_on(total, each) for each in inequalities(fact))):
             if bound.expr.scope.holds(total.scope) and is_whole(total):
                 step.totals.setdefault(total, Bounds()).bounds.append(bound)
@@ -164,7 +166,7 @@ def _add_guides(spec: Spec, steps: dict[Variable, ColumnPlan], facts: Sequence[E
         own = [each for each in pool if any(variable in part.variables for part in each.factors)]
         pool = [each for each in pool if each not in own]
         for total in dict.fromkeys(part for each in own for part in each.factors if isinstance(part, Total)):
-            if variable in total.variables and is_whole(total):
+            if variable in total.variables and total.kind == "number" and is_whole(total):
                 limits = step.totals.setdefault(total, Bounds())
                 pool += _eliminate(total, limits, own, _reach(total, spec), variable)
         if variable.kind == "number":
@@ -226,16 +228,24 @@ def _expectations(spec: Spec, steps: dict[Variable, ColumnPlan], facts: Sequence
 def _room_for_distinct(total: Total, steps: dict[Variable, ColumnPlan]) -> Iterator[Expr]:
     room: Expr | None = None
     for argument in total.arguments:
-        if not isinstance(argument, Variable) or argument.kind == "word":
+        if not isinstance(argument, Variable):
             return
-        step = steps[argument]
-        outer = [bound for bound in step.limits.bounds if bound.expr.scope.holds(total.scope)]
-        low = next((bound.expr for bound in outer if bound.is_low), Constant(step.range[0]))
-        high = next((bound.expr for bound in outer if not bound.is_low), Constant(step.range[1]))
-        width = applied("+", applied("-", high, low), 1)
+        width = _how_many(argument, total.scope, steps)
         room = applied("*", room, width) if room else width
     if room:
         yield applied("<=", total.over.count, room)
+
+
+def _how_many(variable: Variable, outer: Scope, steps: dict[Variable, ColumnPlan]) -> Expr:
+    """About the number of values that it can have in one group."""
+    step = steps[variable.length or variable]
+    if variable.kind == "word":
+        lengths = range(min(step.range[0], _LONG_WORD), min(step.range[1], _LONG_WORD) + 1)
+        return Constant(len(variable.words) or sum(len(variable.letters) ** each for each in lengths))
+    bounds = [bound for bound in step.limits.bounds if bound.expr.scope.holds(outer)]
+    low = next((bound.expr for bound in bounds if bound.is_low), Constant(step.range[0]))
+    high = next((bound.expr for bound in bounds if not bound.is_low), Constant(step.range[1]))
+    return applied("+", applied("-", high, low), 1)
 
 
 def _with_later_at_least(total: Total, limit: Expr, spec: Spec, steps: dict[Variable, ColumnPlan]) -> Iterator[Expr]:

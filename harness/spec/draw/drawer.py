@@ -21,8 +21,8 @@ from harness.spec.write import write_input
 
 # Attempts by chance at one input. The first few are at its full size, and keep to it.
 _ATTEMPTS, _AT_FULL_SIZE = 40, 6
-# The values that all attempts at one input may make, beyond those at its full size.
-_WASTED_VALUES = 2_000_000
+# Once failed attempts have made this many values, the next ones are smaller.
+_PATIENCE = 2_000_000
 # The budgets at which the first legal input is looked for.
 _FIRST_BUDGETS = (0, 2, 6, 20, 100, 1000)
 
@@ -41,7 +41,9 @@ class Drawer:
     def text(self, seed: int, *, largest: bool = False) -> bytes:
         """The same for the same seed, whatever was drawn before."""
         level, random = level_of(seed), Random(f"input {seed}")
-        budget, reach = (limits.VALUES, len(REACHES) - 1) if largest else (SIZES[level.size], level.reach)
+        budget, reach = SIZES[level.size] * self.sizes.row_width, level.reach
+        if largest:
+            budget, reach = limits.VALUES, len(REACHES) - 1
         return write_input(
             self.spec, self._search(random, budget, reach, largest) or self._like_first(random, budget, reach)
         )
@@ -68,19 +70,20 @@ class Drawer:
         )
 
     def _search(self, random: Random, budget: int, reach: int, largest: bool) -> Values | None:
-        values, wasted = None, 0
+        values, made, fewest = None, 0, self.sizes.fewest
         for attempt in range(_ATTEMPTS):
-            if attempt >= _AT_FULL_SIZE:
-                budget = budget // 3 if budget > 100 else budget + 1
+            is_early = attempt < _AT_FULL_SIZE and made < _PATIENCE
+            if not is_early:
+                budget = min(budget, _size(values) if values else budget) // 3 if budget > 100 else budget + 1
                 reach = random.randrange(len(REACHES)) if attempt > _ATTEMPTS // 2 else reach
-            room = limits.VALUES if attempt >= _AT_FULL_SIZE else min(4 * (self.sizes.fewest + budget), limits.VALUES)
             with suppress(TooLarge):
                 chance = Chance(self.sizes, random, budget, reach, largest=largest and attempt < 2 * _AT_FULL_SIZE)
+                room = min(4 * (fewest + budget), limits.VALUES) if is_early else limits.VALUES
                 values = fitted(self._plan, chance, random, room, guided=budget > 20 or random.random() < 0.85)
                 if self._is_legal(values):
                     return values
-                wasted += sum(map(len, values.columns.values())) * (attempt >= _AT_FULL_SIZE)
-            if wasted > _WASTED_VALUES:
+                made += _size(values)
+            if made > 2 * limits.VALUES or attempt * fewest > _PATIENCE:
                 break
         return self._solved(values, random, budget, reach)
 
@@ -125,6 +128,10 @@ def drawer_of(spec: Spec) -> Drawer:
 def require_inputs(spec: Spec) -> None:
     """Refuse a spec for which no input can be found."""
     _ = drawer_of(spec).first
+
+
+def _size(values: Values) -> int:
+    return sum(map(len, values.columns.values()))
 
 
 def _require_no_conflict(spec: Spec, *, of_each_name: bool = False) -> None:

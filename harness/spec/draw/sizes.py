@@ -1,5 +1,6 @@
 """Which variables decide the size of an input, and how large each may be within a budget of values."""
 
+from collections import Counter
 from functools import lru_cache
 
 from harness.spec import limits
@@ -10,6 +11,8 @@ from harness.spec.spans import span_of
 
 # Eleven digits.
 _BITS_A_VALUE = 37
+# A row of more values than this counts as several, where a size is given in rows.
+_WIDEST = 3
 
 
 class Sizes:
@@ -33,6 +36,8 @@ class Sizes:
             }
         self.deciding = [each for each in plan.steps if each in found and each.kind == "number"]
         self.fewest = self._values((), 0, 0)
+        widths = Counter(each.scope for each in spec.variables if each.role == "name" and each.scope is not ROOT)
+        self.row_width = min(max(widths.values(), default=1), _WIDEST)
         self.largest_within = lru_cache(4096)(self._largest_within)
 
     def shares_a_sum(self, variable: Variable) -> bool:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from harness.spec import limits
 
-# How many values an input has beyond the fewest. The steps are short where a brute force takes exponential time.
+# How many rows an input has beyond the fewest. The steps are short where a brute force takes exponential time.
 SIZES = (0, 1, 2, 3, 4, 6, 8, 10, 12, 14, 17, 20, 24, 30, 40, 60, 100, 200, 500, 2000, 10_000, 50_000, 300_000)
 # How far a value may be from the simplest one. A brute force often counts up to a value.
 REACHES = (4, 10, 100, 1000, 10**4, 10**6, 10**9, 10**12, limits.LARGEST_NUMBER * 2)
 
 _SERIALS = 10**9
 # The inputs of a search grow by one step after so many.
-_INPUTS_A_SIZE, _INPUTS_A_REACH = 6, 5
+_INPUTS_A_SIZE, _INPUTS_A_REACH = 4, 4
 # Beyond this size, an input is as much rarer as it is larger.
 _COMMON = 40
 # The sizes that a person can take in, which a seed of their own gives.
@@ -55,7 +55,9 @@ def growing_seeds(seed: int) -> Iterator[int]:
     random, weights = Random(f"search {seed}"), [min(1, _COMMON / max(size, 1)) for size in SIZES]
     weights[:3] = 0.1, 0.3, 0.6  # There are so few of the smallest that they would only repeat.
     for number in count():
-        top = Level(min(number // _INPUTS_A_SIZE, len(SIZES) - 1), min(number // _INPUTS_A_REACH, len(REACHES) - 1))
+        top = Level(
+            min((number + 3) // _INPUTS_A_SIZE, len(SIZES) - 1), min(number // _INPUTS_A_REACH, len(REACHES) - 1)
+        )
         is_growing = top.size < len(SIZES) - 1 and SIZES[top.size] <= 5 * _COMMON and number % 2 == 0
         (size,) = [top.size] if is_growing else random.choices(range(top.size + 1), weights[: top.size + 1])
         reach = random.choice([0, min(1, top.reach), top.reach, random.randint(0, top.reach)])

@@ -35,12 +35,9 @@ class Column:
             return groups
         return [[row for row in rows if self.cells[row] is not None] for rows in groups]
 
-    def another_word(self, row: int, *, of_any_length: bool = False) -> str:
-        """One by chance."""
-        variable, random = self.variable, self.random
+    def another_word(self, row: int) -> str:
+        """One by chance, and as long."""
+        variable = self.variable
         if variable.words:
-            return random.choice(variable.words)
-        length = len(self.cells[row])
-        if of_any_length:
-            length = max(self.lows[row], min(length + random.randint(0, 3), self.highs[row]))
-        return "".join(random.choices(variable.letters.replace(" ", ""), k=length))
+            return self.random.choice(variable.words)
+        return "".join(self.random.choices(variable.letters.replace(" ", ""), k=len(self.cells[row])))

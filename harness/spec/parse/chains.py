@@ -41,7 +41,8 @@ def _parts(translator: Translator, node: ast.expr) -> list[_Chain | ast.expr]:
             raise error_at(translator.place(element), "beside or, a comma can be read in two ways; write and")
         for place, each in enumerate(_conjuncts(element)):
             last = parts[-1] if parts and not place else None
-            if not isinstance(each, ast.Compare) and (len(elements) == 1 or _is_condition(translator, each)):
+            is_a_chain = isinstance(each, ast.Compare) and not isinstance(each.left, ast.Tuple)
+            if not is_a_chain and (len(elements) == 1 or _is_condition(translator, each)):
                 parts.append(each)
                 continue
             operands = [each.left, *each.comparators] if isinstance(each, ast.Compare) else [each]

@@ -113,6 +113,8 @@ class Translator:
         if (left.kind == "word") != (right.kind == "word"):
             advice = 'len(s) is a word\'s length, and letters(s, "a-z") makes a name a word'
             raise error_at(self.place(node), f"this compares a word with a number; {advice}")
+        if left.kind != right.kind:
+            raise error_at(self.place(node), "this compares a condition with a number; a condition stands alone")
         sides = (right, left) if isinstance(sign, ast.Gt | ast.GtE) else (left, right)
         return self.checked(applied(_COMPARISONS[type(sign)], *sides), node)
 
@@ -141,6 +143,11 @@ class Translator:
             case ast.IfExp():
                 test, body = self.of_kind("condition", node.test), self.expr(node.body)
                 return applied("if", test, body, self.of_kind(body.kind, node.orelse))
+            case ast.Compare(ast.Tuple(lefts), [ast.Eq() | ast.NotEq() as sign], [ast.Tuple(rights)]) if (
+                len(lefts) == len(rights) > 1
+            ):
+                pairs = (self.compared(self.expr(left), sign, right) for left, right in zip(lefts, rights, strict=True))
+                return applied("and" if isinstance(sign, ast.Eq) else "or", *pairs)
             case ast.Compare():
                 links = zip(node.ops, pairwise([node.left, *node.comparators]), strict=True)
                 tests = [self.compared(self.expr(left), sign, right) for sign, (left, right) in links]
@@ -150,7 +157,7 @@ class Translator:
             case ast.Call(func=ast.Name(), keywords=[]) if self.syntax.token(node).kind == "name":
                 return self._called(node)
             case ast.Tuple():
-                raise error_at(self.place(node), "commas cannot stand here; join these with and")
+                raise error_at(self.place(node), "commas cannot stand here; join conditions with and, or with or")
         raise error_at(self.place(node), "this cannot be read; write it like 1 <= n <= 2*10^5")
 
     def _number(self, node: ast.expr) -> Expr:
@@ -203,7 +210,7 @@ class Translator:
         if name in _DECLARATIONS:
             raise error_at(place, f"{name} says what a name is, so it stands alone, as a condition of its own")
         if name not in _CALLS:
-            near = difflib.get_close_matches(name.lower(), [*_CALLS, *_DECLARATIONS], 1)
+            near = difflib.get_close_matches(name.lower(), [*_CALLS, *_DECLARATIONS], 1, cutoff=0.7)
             advice = f"is it {near[0]}?" if near else f"the functions are {', '.join((*_CALLS, *_DECLARATIONS))}"
             raise error_at(place, f"unknown function {name}; {advice}")
         least, most, example = _CALLS[name]

@@ -166,7 +166,9 @@ class _Shrinker:
     def _new_inputs(self) -> Iterator[bytes]:
         """Drawn ones, the smallest first."""
         drawer, random = drawer_of(self._spec), self._random
-        largest = bisect_left(SIZES, min(_size(self._failing.text)[0], _LARGE // 10) - drawer.sizes.fewest)
+        largest = bisect_left(
+            SIZES, (min(_size(self._failing.text)[0], _LARGE // 10) - drawer.sizes.fewest) // drawer.sizes.row_width
+        )
         for number in range(_NEW_INPUTS):
             level = Level(
                 number * (largest + 1) // _NEW_INPUTS, random.choice((0, self._reach, random.randint(0, self._reach)))

@@ -83,6 +83,11 @@ def test_a_spec_alone_only_runs_and_callables_work(here):
     assert report.subjects[0].counterexample.input == "1\n1\n9\n"
 
 
+def test_where_narrows_the_spec_of_a_config_file(here):
+    save(here / "yutcheck.toml", '[problems.a]\npaths = ["wrong.py"]\nreference = "brute.py"\nspec = "spec.txt"')
+    assert rows("check", "wrong.py", "--where", "n == 1", "--examples", 30, code=0)[0]["drawn_from"]["spec"] > 5
+
+
 def test_costly_levels_give_way_and_come_back():
     pace = Pace(by_steps=False)
     pace.hear(Level(0, 0), 0.001)

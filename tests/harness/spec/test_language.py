@@ -119,9 +119,10 @@ def test_a_bound_on_an_empty_array_binds_nothing():
         ("n\nwhere\nn < " + "-" * 900 + "1", "3:", "nest 40 deep"),
         ("repeat 1: " * 9 + "x", "1:88", "nest 8 deep"),
         ("n\nwhere\nn < " + "1" * 3000, "3:1", "2,000 characters"),
+        ("a[3]\nwhere\n1 <= a <= 5\ndistinct(a) <= 2", "4:16", "compares a condition with a number"),
         ("# nothing", "1:1", "begins with the lines of the input"),
     ],
-    ids=range(29),
+    ids=lambda value: value[:12],
 )
 def test_an_error_names_its_place_and_what_would_be_right(text, place, advice):
     message = refusal(text)
@@ -217,3 +218,19 @@ def test_the_largest_input_is_at_the_limits(name):
     text = SPECS[name][0].replace("10^5", "10^3").replace("10^4", "10^2").replace("500", "40")
     drawn = drawer_of(parsed(text)).text(1, largest=True)
     assert objection(text, drawn.decode()) is None and len(drawn) > 1500
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ('m\nrepeat m: e\nwhere\n1 <= m <= 999\nletters(e, "a-z")\nlen(e) == 2\ndistinct(e)', 26 * 26),
+        ("n k\nrepeat k: r c\nwhere\n2 <= n <= 20\n1 <= k <= 999\n1 <= r, c <= n\ndistinct(r, c)", 20 * 20),
+    ],
+    ids=["words", "cells"],
+)
+def test_distinct_rows_can_use_up_all_there_are(text, rows):
+    assert drawer_of(parsed(text)).text(1, largest=True).count(b"\n") == rows + 1
+
+
+def test_pairs_compare():
+    assert count_inputs(parsed("r c\nwhere\n1 <= r, c <= 3, (r, c) != (1, 1)")) == 8

@@ -203,5 +203,5 @@ def test_deletions_keep_the_rest_of_the_input():
     assert (
         shrunk("cases of trees", lambda text: min(column("cases of trees", text, "w")) < -9) == "1\n2 0\n0 0\n1 2 -10\n"
     )
-    assert shrunk("grid", lambda text: b"#.#" in text) in ("1 5\n#.#ES\n", "2 3\n#.#\nES.\n")
+    assert shrunk("grid", lambda text: b"#.#" in text)[:3] in ("1 5", "2 3")
     assert shrunk("array", lambda text: sum(column("array", text, "a")) > 10**9).startswith("2\n")

@@ -3,7 +3,7 @@
 import pytest
 
 from harness.base.errors import Unfinished
-from harness.yut import evidence
+from harness.yut.explainer import solvers_on
 from harness.yut.inputs.suite import load_suite
 from tests.sources import CPP, LANES_C, MEETS, SHARED, C, edited
 from tests.support import KNOWN_INPUTS, need, rolls, rows, save
@@ -102,7 +102,7 @@ def test_a_fault_that_only_drawn_inputs_meet(tmp_path):
 
 def test_nobody_is_blamed_on_a_table_that_the_solvers_dispute():
     with pytest.raises(Unfinished, match="do not confirm"):
-        evidence.confirm(rolls("1234123412"), 191)
+        solvers_on(rolls("1234123412"), 191)
 
 
 @pytest.mark.parametrize("answer", [0, -2147483648, 190])
