@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from harness.app.documents import document
 from harness.base.location import Location
 from harness.base.verdict import Verdict
-from harness.report.model import Difference, GrowthPoint, Results, Row, Size, exit_code_of
-from harness.yut.facts import Coverage, Diagnosis, Hint, PuzzleFacts, SolverAnswer
+from harness.report.model import Coverage, Difference, GrowthPoint, Results, Row, Size, exit_code_of
+from harness.yut.facts import Diagnosis, Hint, PuzzleFacts, SolverAnswer
 from harness.yut.game.referee import Offence
 from harness.yut.game.rolls import Rolls
 from solvers.result import Play
@@ -140,6 +140,7 @@ def _subject(row: Row) -> SubjectReport:
         timing=row.timing and _flattened(Times, row.timing, slowest_input=puzzle.slowest),
         notes=(row.warning, *row.notes) if row.warning else row.notes,
         problem=row.facts.kind,
+        sweep=row.facts.sweep,
     )
 
 

@@ -11,7 +11,7 @@ from harness.custom.compared import Compared
 from harness.custom.explainer import UserExplainer
 from harness.custom.inputs import FromSpec, Input, Printed, Text, label_of
 from harness.custom.layouts.folder import Folder
-from harness.custom.oracle import UserOracle
+from harness.custom.oracle import Unbuilt, UserOracle
 from harness.custom.parts.checker import Checker
 from harness.custom.parts.generator import PRELUDE
 from harness.custom.parts.spec import SpecPart
@@ -127,7 +127,7 @@ def user_problem(
     return Problem(
         ProblemFacts("custom"),
         UserInputs(first, seeded, by_name, drawn),
-        oracle.built,
+        Unbuilt(oracle),
         UserShrinker(seeded, by_name),
         UserExplainer(named.words(folder, options, only_runs=only_runs), by_agreement, bool(named.corpus), named.spec),
         FolderCorpus(Path(named.corpus)) if named.corpus else None,

@@ -10,9 +10,9 @@ from harness.base.errors import CompileError, UsageError
 from harness.custom.compared import Compared
 from harness.custom.inputs import Answer, FromSpec, Input, Printed, Stored, Text, is_candidate, label_of
 from harness.custom.parts.generator import Recording, generate
-from harness.custom.parts.reference import answer_of, answer_within
+from harness.custom.parts.reference import answer_within
 from harness.custom.parts.spec import SpecPart
-from harness.custom.parts.spec_drawing import drawing_of
+from harness.custom.parts.spec_drawing import Drawing, drawing_of
 from harness.custom.parts.validator import Validator
 from harness.custom.sources import corpus
 from harness.custom.sources.many_seeds import printed_together
@@ -91,7 +91,10 @@ class UserOracle(Oracle[Input, Compared]):
         case, reference = Case(text), self.judges.reference
         with failures_of_parts(input, text):
             self._vet(input, text)
-            said = answer_of(reference, case, label_of(input)) if reference and answer is None else answer
+            said: Answer | str | None = answer
+            if reference and answer is None:
+                is_ours = isinstance(input, Text) and input.from_spec
+                said, _ = answer_within(self._leash if is_ours else math.inf, reference, case, label_of(input))
             if isinstance(said, str):
                 return UserTrial(self.judges, input, case, None, recording, why_no_answer=said)
             trial = UserTrial(self.judges, input, case, said, recording)
@@ -99,19 +102,29 @@ class UserOracle(Oracle[Input, Compared]):
                 trial.require_right_reference()
         return trial
 
+    @property
+    def _drawing(self) -> Drawing:
+        reference = self.judges.reference
+        by_steps = not isinstance(reference, ProgramSubject) if reference else self.judges.by_agreement
+        return drawing_of(self.run, by_steps=by_steps)
+
+    @property
+    def _leash(self) -> float:
+        """How long the reference gets for an input that we made from the spec."""
+        return math.inf if self.patient else self._drawing.pace.leash
+
     def _drawn(self, wanted: FromSpec) -> UserTrial:
         """The pace is set by whoever gives the answers: the reference, or else the subjects among themselves."""
         assert self.spec
         judges, reference = self.judges, self.judges.reference
-        by_steps = not isinstance(reference, ProgramSubject) if reference else judges.by_agreement
-        drawing = drawing_of(self.run, by_steps=by_steps)
+        drawing = self._drawing
         input, text = drawing.draw(self.spec, wanted, self.validators)
         trial = UserTrial(judges, input, Case(text), None, Recording(), caveats=tuple(drawing.caveats))
         hear = partial(drawing.pace.hear, level_of(input.seed))
         if reference is None:
             return replace(trial, hear_seconds=hear) if judges.by_agreement else trial
         with failures_of_parts(input, text):
-            leash = math.inf if self.patient or input.largest else drawing.pace.leash
+            leash = math.inf if input.largest else self._leash
             said, seconds = answer_within(leash, reference, trial.case, label_of(input))
         hear(seconds)
         return replace(trial, why_no_answer=said) if isinstance(said, str) else replace(trial, answer=said)
@@ -145,3 +158,13 @@ class UserOracle(Oracle[Input, Compared]):
         if input.within and astuple(size_of(text)) > astuple(input.within):
             raise Dropped
         return text, answer, recording
+
+
+@dataclass(frozen=True)
+class Unbuilt:
+    """What a `Problem` holds: it builds the oracle's programs in a pool."""
+
+    oracle: UserOracle
+
+    def __call__(self, pool: Pool) -> UserOracle:
+        return self.oracle.built(pool)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from harness.base.location import Location
 from harness.base.verdict import Verdict
@@ -107,10 +107,25 @@ class Timing:
 
 
 @dataclass(frozen=True)
+class Coverage:
+    """What a sweep covered. `complete` is whether every input from `start` up to `stop` has run.
+
+    `sample` has the first wrong inputs, each in the form that its problem gives in the JSON.
+    """
+
+    start: int
+    stop: int
+    complete: bool
+    wrong: int
+    sample: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
 class ProblemFacts:
     """What a row says of its problem. A kind of problem that has more to say makes a subclass."""
 
     kind: str
+    sweep: Coverage | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from harness.spec.operations import FUNCTIONS, TRUTHS, Number, source_of
+from harness.spec.operations import FUNCTIONS, TRUTHS, Number, PastTheEnd, source_of
 from harness.spec.place import SpecPlace
 
 Kind = Literal["number", "word", "condition"]
@@ -231,16 +231,25 @@ class Apply(Expr):
             if isinstance(expr, Constant):
                 constants[name := f"c{len(constants)}"] = expr.value
                 return name
-            return names[expr]
+            return f"present({names[expr]})" if isinstance(expr, Item) else names[expr]
 
         text = f"lambda {', '.join(names.values())}: {source(self)}"
         function: Callable[..., Any] = eval(text, {"__builtins__": {}, **FUNCTIONS, **constants})
         return function
 
+    @cached_property
+    def _needed(self) -> list[int]:
+        """An item may be in a branch that is not taken, so only then is it missed."""
+        return [place for place, term in enumerate(self.terms) if not isinstance(term, Item)]
+
     def value(self, *terms: Any) -> Any:
         """`function`, for any row. A condition that cannot be computed, as with a division by 0, does not hold."""
         try:
-            return None if None in terms else self.function(*terms)
+            if None in terms and any(terms[place] is None for place in self._needed):
+                return None
+            return self.function(*terms)
+        except PastTheEnd:
+            return None
         except ArithmeticError:
             return False if self.kind == "condition" else None
 

@@ -59,6 +59,17 @@ def letter(word: str, place: Number) -> str:
     return word[int(place) - 1] if 1 <= place <= len(word) else ""
 
 
+class PastTheEnd(Exception):
+    """An item that is not there was needed."""
+
+
+def present(item: object) -> object:
+    """The item itself."""
+    if item is None:
+        raise PastTheEnd
+    return item
+
+
 # These names are all that a compiled expression can reach.
 FUNCTIONS = {
     "abs": abs,
@@ -68,6 +79,7 @@ FUNCTIONS = {
     "gcd": gcd,
     "prime": is_prime,
     "letter": letter,
+    "present": present,
     "occurrences": str.count,
     "divide": divide,
     "power": power,

@@ -118,7 +118,10 @@ def _last_step(steps: dict[Variable, ColumnPlan], expr: Expr) -> ColumnPlan | No
 
 
 def _assign(step: ColumnPlan, fact: Expr) -> None:
-    variable, fact = step.variable, _by_row(fact, step.variable)
+    variable = step.variable
+    if (by_row := _by_row(fact, variable)) is not fact:
+        step.closing.append(fact)
+        fact = by_row
     others = [term for term in fact.terms if term is not variable and variable in term.variables]
     neighbours = [term for term in others if isinstance(term, Item) and variable not in term.position.variables]
     if isinstance(fact, Apply) and variable in fact.terms and fact.scope is variable.scope and others == neighbours:

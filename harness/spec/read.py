@@ -7,6 +7,7 @@ import codecs
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any, NoReturn
 
 from harness.base.text import counted, shorten, spelt_out
@@ -211,10 +212,16 @@ class Reader:
             elif inner := next((each for each in term.walk() if isinstance(each, Variable)), None):
                 rows = self.values.groups(inner.scope, term.scope)[own] if term.scope.holds(inner.scope) else range(0)
                 lines += [self._line_of[inner][rows.start]] if rows else []
-                if isinstance(term, Total) and term.kind == "number":
-                    shown.append(f"a {term.function} of {spelt(inner, self.values.of(term)[own])}")
+                if isinstance(term, Total) and term.kind == "number" and rows:
+                    shown.append(f"a {term.function} of {_number(term, self.values.of(term)[own])}")
         what = f"{' with '.join(shown)} breaks" if shown else "it breaks"
         return f"line {max(lines, default=1):,}: {what} {condition.quoted}"
+
+
+def _number(total: Total, value: Any) -> str:
+    (each,) = total.arguments
+    text = spelt(each, value) if isinstance(each, Variable) else f"{Decimal(value.numerator) / value.denominator}"
+    return shorten(text, 40)
 
 
 def _may_be(fields: Sequence[Field], tokens: Sequence[bytes]) -> bool:

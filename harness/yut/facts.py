@@ -64,26 +64,14 @@ class Hint:
 
 
 @dataclass(frozen=True)
-class Coverage:
-    """What a sweep covered. `complete` is whether every input from `start` up to `stop` has run."""
-
-    start: int
-    stop: int
-    complete: bool
-    wrong: int
-    sample: tuple[Rolls, ...]
-
-
-@dataclass(frozen=True)
 class PuzzleFacts(ProblemFacts):
-    """A row's game, the plays and causes of its finding, what it swept, and the input that it was slowest on."""
+    """A row's game, the plays and causes of its finding, and the input that it was slowest on."""
 
     kind: str = "yut"
     game: Game = STANDARD
     plays: Plays | None = None
     diagnosis: tuple[Diagnosis, ...] = ()
     hints: tuple[Hint, ...] = ()
-    sweep: Coverage | None = None
     slowest: Rolls | None = None
 
 
@@ -91,7 +79,6 @@ class _Changes(TypedDict, total=False):
     plays: Plays
     diagnosis: tuple[Diagnosis, ...]
     hints: tuple[Hint, ...]
-    sweep: Coverage
     slowest: Rolls
 
 

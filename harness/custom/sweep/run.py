@@ -12,7 +12,7 @@ from harness.base.verdict import Verdict
 from harness.custom.compared import Compared
 from harness.custom.explainer import UserExplainer
 from harness.custom.inputs import Input, Printed
-from harness.custom.oracle import UserOracle
+from harness.custom.oracle import Unbuilt, UserOracle
 from harness.custom.repeat import escaped
 from harness.custom.sources.all_inputs import UserInputs
 from harness.custom.sweep.carried import CarryingOracle, carried
@@ -41,11 +41,11 @@ def sweep_spec(
     """Run the stored inputs, then those of the range that the state does not hold yet, and report on all of it."""
     if asked.batch:
         raise UsageError("--batch is for the dice-yut puzzle: on a problem of your own, each input gets its own run")
-    inputs, oracle = problem.inputs, getattr(problem.oracle, "__self__", None)  # The oracle before it is built.
-    assert isinstance(inputs, UserInputs) and isinstance(oracle, UserOracle)
+    assert isinstance(problem.inputs, UserInputs) and isinstance(problem.oracle, Unbuilt)
+    inputs, oracle = problem.inputs, problem.oracle.oracle
     # A generator that takes a seed has no part in a sweep, so it is not even built.
     fixed = {input.generator for _, input in inputs.stored if isinstance(input, Printed)}
-    oracle = replace(oracle, generators={name: oracle.generators[name] for name in fixed})
+    oracle = replace(oracle, generators={name: oracle.generators[name] for name in fixed}, patient=True)
     problem = replace(problem, inputs=replace(inputs, stored=(), seeded=()), oracle=partial(_built, oracle))
 
     with open_state(asked.state, fingerprint(subject, spec, oracle)) as state:
@@ -72,7 +72,7 @@ def _conclude(sweep: Sweep[Input, Compared], spec: Spec, numbered: NumberedInput
     total = tally(sweep.state, sweep.plan.span)
     if total.illegal == sweep.plan.size:
         raise UsageError(f"the validator rejects every one of the {counted(total.illegal, 'input')} from {spec.name}")
-    row = sweep_row(sweep, total, partial(_as_recorded, sweep, numbered))
+    row = sweep_row(sweep, total, partial(_as_recorded, sweep, numbered), lambda at: decoded(numbered.text(at)))
     if total.illegal:
         note = f"The validator left out {total.illegal:,} of the {counted(total.done, 'input')} from {spec.name}."
         row = replace(row, notes=(*row.notes, note))

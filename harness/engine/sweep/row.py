@@ -17,7 +17,7 @@ from harness.engine.search.history import Origin
 from harness.engine.sweep.chunk import Remarks
 from harness.engine.sweep.fill import Sweep
 from harness.engine.sweep.tally import Tally
-from harness.report.model import Row
+from harness.report.model import Coverage, Row
 
 _RANGE = Origin("range")
 
@@ -25,8 +25,13 @@ _RANGE = Origin("range")
 AsRecorded = Callable[[np.void], Row]
 
 
-def sweep_row(sweep: Sweep[Input, Details], total: Tally, as_recorded: AsRecorded) -> Row:
-    """`inputs` counts the range alone, so that it is the same however the sweep was interrupted."""
+def sweep_row(
+    sweep: Sweep[Input, Details], total: Tally, as_recorded: AsRecorded, shown: Callable[[int], object]
+) -> Row:
+    """`inputs` counts the range alone, so that it is the same however the sweep was interrupted.
+
+    `shown` gives the input at an index as the report holds it.
+    """
     history, unfinished = sweep.history, sweep.unfinished
     ran_first = history.judged.distinct.total() + history.uncompared.distinct.total()
     total.remarks.add(Remarks(history.complaints))
@@ -39,7 +44,9 @@ def sweep_row(sweep: Sweep[Input, Details], total: Tally, as_recorded: AsRecorde
     else:
         row = _from_history(sweep) if history.failure or history.doubt else _no_failure(sweep, total)
 
-    notes = list(row.notes)
+    span, sample = sweep.plan.span, tuple(shown(int(entry["index"])) for entry in total.sample)
+    coverage = Coverage(span.start, span.stop, total.done == len(span), total.wrong, sample)
+    row, notes = replace(row, facts=replace(row.facts, sweep=coverage)), list(row.notes)
     if total.uncompared and (reason := total.remarks.why_no_answer):
         notes.append(f"{counted(total.uncompared, 'output')} could not be compared: {reason}.")
     if ran_first and row.verdict.passed:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count, islice, pairwise
 from typing import Any
 
-from harness.spec.expression import ROOT
+from harness.spec.expression import ROOT, Constant
 from harness.spec.fit.column import Column
 from harness.spec.rows import simplest
 
@@ -42,6 +42,11 @@ def _candidates(column: Column, row: int, served: list[Any]) -> Iterator[Any]:
     random, wish = column.random, column.cells[row]
     if column.variable.kind == "word":
         letters = column.variable.letters.replace(" ", "")
+        stated = [each for test in column.step.filters for each in test.walk() if isinstance(each, Constant)]
+        texts = [each.value for each in stated if isinstance(each.value, str) and {*each.value} <= {*letters}]
+        for text in random.sample(texts, len(texts)):
+            at = random.randint(0, max(len(wish) - len(text), 0))
+            yield from [wish[:at] + text + wish[at + len(text) :], *[text] * (len(text) > 1)]
         for place in dict.fromkeys([0, len(wish) - 1] if wish and letters else []):
             yield from (
                 wish[:place] + each + wish[place + 1 :] for each in random.sample(letters, min(len(letters), 9))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, product
 
 from harness.spec.expression import Apply, Constant, Expr, applied, is_applied
+from harness.spec.linear import inequalities
 from harness.spec.parse.declarations import is_declaration
 from harness.spec.parse.translate import SOME_INDEX, Translator, unrelated
 from harness.spec.place import error_at
@@ -30,6 +31,7 @@ def facts_of(translator: Translator, node: ast.expr) -> Iterator[Expr]:
         elif isinstance(part, ast.Tuple):
             yield from facts_of(translator, part)
         elif not is_declaration(translator.syntax, part):
+            _require_one_subscript(translator, part)
             yield translator.with_index(translator.of_kind("condition", part), part)
 
 
@@ -93,7 +95,13 @@ def _of_chain(translator: Translator, chain: _Chain) -> Iterator[Expr]:
         translator.of_kind("condition", chain.lists[0][0])
     for sign, lefts, rights in zip(chain.signs, chain.lists, chain.lists[1:], strict=False):
         for left, right in product(lefts, rights):
+            _require_one_subscript(translator, left, right)
             fact = translator.with_index(translator.compared(translator.expr(left), sign, right), right)
+            if fact.terms and any(not each.factors and each.constant >= 0 for each in inequalities(fact)):
+                advice = "the value after a is a[index + 1]"
+                raise error_at(
+                    translator.place(right), f"both sides have the same values, so this says nothing; {advice}"
+                )
             yield from _without_abs(fact)
     if any(all(isinstance(sign, (*way, ast.Eq)) for sign in chain.signs) for way in (_RISING, _FALLING)):
         yield from _across(translator, chain)
@@ -102,7 +110,8 @@ def _of_chain(translator: Translator, chain: _Chain) -> Iterator[Expr]:
 def _across(translator: Translator, chain: _Chain) -> Iterator[Expr]:
     """What a chain says of values that are not neighbours in it.
 
-    `1 <= a <= n` says nothing of n where there is no a. `1 <= a <= n <= 100` is meant to bound n on both sides.
+    `1 <= a <= n` says nothing of n where there is no a. `1 <= a <= n <= 100` is meant to bound n on both sides,
+    unless another line does.
     """
     lists = [list(map(translator.expr, nodes)) for nodes in chain.lists]
     for first, last in combinations(range(len(lists)), 2):
@@ -113,8 +122,19 @@ def _across(translator: Translator, chain: _Chain) -> Iterator[Expr]:
             fact = applied("<" if is_strict else "<=", *(pair[::-1] if falls else pair))
             follows = all(each.scope.holds(fact.scope) and not each.may_be_absent for each in between)
             is_meant = (not pair[0].terms and last < len(lists) - 1) or (not pair[1].terms and first > 0)
-            if fact.terms and SOME_INDEX not in fact.walk() and not unrelated(fact.terms) and (follows or is_meant):
-                yield fact
+            if fact.terms and SOME_INDEX not in fact.walk() and not unrelated(fact.terms):
+                if follows:
+                    yield fact
+                elif is_meant:
+                    translator.unless_stated.append(fact)
+
+
+def _require_one_subscript(translator: Translator, *nodes: ast.expr) -> None:
+    """`a_i + a_j` is about every pair, and would be read as `a + a`."""
+    names = [each for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)]
+    if len({translator.subscript(each) for each in names} - {""}) > 1:
+        advice = "say it with distinct, sorted, min or max, or leave it to a --validator"
+        raise error_at(translator.place(nodes[0]), f"a condition cannot be over all pairs of i and j; {advice}")
 
 
 def _without_abs(fact: Expr) -> list[Expr]:

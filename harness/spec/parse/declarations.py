@@ -46,6 +46,8 @@ class Declarations:
                 self.letters[name] = "".join(filter(set(letters).__contains__, self.letters.get(name, letters)))
                 if not self.letters[name].strip():
                     raise error_at(last.place, f"this leaves {name} no letter")
+            elif not last.place.line:
+                raise error_at(function.place, "a --where can only narrow the spec, so decimals belongs in its file")
             elif not isinstance(last.value, int) or not 1 <= last.value <= _MOST_PLACES:
                 raise error_at(last.place, f"give 1 to {_MOST_PLACES} places, as in decimals(x, 2)")
             elif self.places.setdefault(name, last.value) != last.value:
@@ -90,6 +92,9 @@ def _letters(text: str, place: SpecPlace) -> str:
             raise error_at(place, f"{match[0]} is no range of letters; to mean the sign -, put it last")
         return "".join(map(chr, range(ord(first), ord(last) + 1)))
 
+    text = re.sub(r"(?<=[^\W_])[\u2013\u2212](?=[^\W_])", "-", text)
+    if re.search(r"^\[.*\w-\w.*\]$|\w(\.\.+|~)\w|\w-\w, ?\w-\w", text):
+        raise error_at(place, 'write ranges side by side, as in "a-zA-Z0-9", and any other signs after them')
     letters = "".join(dict.fromkeys(re.sub(r"([^-])-([^-])", spelt_out, text)))
     if not letters.isprintable():
         raise error_at(place, "a word's letters must be ones that can be seen, or the space")

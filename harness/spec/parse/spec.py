@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 
 from harness.base.errors import UsageError
 from harness.spec import limits
-from harness.spec.expression import Expr, Total, Variable, applied
-from harness.spec.linear import bound_on, inequalities
+from harness.spec.expression import Expr, Total, Variable, applied, is_applied
+from harness.spec.linear import Sum, bound_on, inequalities
 from harness.spec.model import Condition, Spec
 from harness.spec.parse.chains import facts_of
 from harness.spec.parse.declarations import Declarations, is_declaration
@@ -28,7 +28,8 @@ def parse_spec(text: str, name: str, where: tuple[str, ...] = ()) -> Spec:
     if len(text) > limits.SPEC_BYTES:
         raise UsageError(f"{name} is larger than the limit of {limits.SPEC_BYTES // 1024} KB for a spec")
     layout_lines, condition_lines = _sections(text, name)
-    condition_lines += [_without_comment(SpecPlace("--where", 0, 1, each)) for each in where]
+    where_lines = [_without_comment(SpecPlace("--where", 0, 1, each)) for each in where]
+    condition_lines, where = condition_lines + where_lines, tuple(line.text for line in where_lines)
     syntaxes = [(line, Syntax(line.text.rstrip(".,;"), line)) for line in condition_lines]
     declarations = Declarations()
     for _, syntax in syntaxes:
@@ -69,6 +70,7 @@ def _without_comment(line: SpecPlace) -> SpecPlace:
 def _conditions(syntaxes: Sequence[tuple[SpecPlace, Syntax]], parser: LayoutParser) -> list[Condition]:
     """A graph's nodes are those that the other lines allow, so its line is read after them."""
     conditions: list[Condition] = []
+    unless_stated: list[Condition] = []
     for line, syntax in sorted(syntaxes, key=lambda each: _has_a_graph(each[1])):
         translator = Translator(syntax, parser.names, nodes=partial(_nodes, conditions))
         for node in ast.walk(syntax.tree):
@@ -79,7 +81,12 @@ def _conditions(syntaxes: Sequence[tuple[SpecPlace, Syntax]], parser: LayoutPars
             conditions += [Condition(each, line) for each in (fact, *_implied_by(fact))]
             if len(conditions) > limits.CONDITIONS:
                 raise error_at(line, f"a spec may have {limits.CONDITIONS:,} comparisons")
-    return conditions
+        unless_stated += [Condition(each, line) for each in translator.unless_stated]
+    stated = [each.factors for condition in conditions if condition.place.line for each in inequalities(condition.expr)]
+    return [
+        *conditions,
+        *(each for each in unless_stated if next(inequalities(each.expr), Sum({})).factors not in stated),
+    ]
 
 
 def _has_a_graph(syntax: Syntax) -> bool:
@@ -122,9 +129,16 @@ def _lengths(parser: LayoutParser, stated: Sequence[Condition]) -> Iterator[Cond
         if " " in word.letters and not is_last:
             raise error_at(word.place, f"{word.name} may have spaces, so it has to be the last thing on its line")
         if word.length:
-            lows = (each.factors.get(word.length, 0) > 0 for fact in stated for each in inequalities(fact.expr))
-            least = 0 if is_last and any(lows) else 1
+            is_given = any(each.place.line and _says_how_short(each.expr, word.length) for each in stated)
+            least = 0 if is_last and is_given else 1
             yield Condition(applied("<=", least, word.length), word.place, f"{word.name} is not empty")
+
+
+def _says_how_short(fact: Expr, length: Variable) -> bool:
+    """As `0 <= len(s)` and `len(s) == n` do."""
+    if is_applied(fact, "==") and length in fact.parts:
+        return not any(each.role == "length" and each is not length for each in fact.variables)
+    return is_applied(fact, "<=") and fact.parts[1] is length and not fact.parts[0].terms
 
 
 def _require_bounds(ranges: Ranges) -> None:

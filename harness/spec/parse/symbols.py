@@ -40,6 +40,8 @@ _TOKEN = re.compile(
     rf"|(?P<name>{NAME})|(?P<sign>{'|'.join(map(re.escape, sorted(_MEANING, key=len, reverse=True)))})|\s+"
 )
 _PLAIN_NUMBER = re.compile(rf"(?P<number>[0-9]+(?:,0[0-9][0-9](?![0-9]))*{_TAIL})")
+_ORDER = ("<", "<=", ">", ">=")
+_AN_ORDER = re.compile(rf"\s*(?:{'|'.join(re.escape(each) for each, sign in _MEANING.items() if sign in _ORDER)})")
 # Every function has a longer name, so `n(n - 1)` is a product.
 _SHORT_NAME = 2
 
@@ -84,11 +86,11 @@ def plain_name(name: str) -> str:
 
 
 def _tokens(text: str, place: SpecPlace) -> Iterator[Token]:
-    at, last, lists = 0, "", [False]
+    at, last, brackets = 0, "", [""]
     while at < len(text):
         here = place.at(at)
         # In `x in (100,200)`, a comma parts two values.
-        match = (lists[-1] and _PLAIN_NUMBER.match(text, at)) or _TOKEN.match(text, at)
+        match = (brackets[-1] == "in" and _PLAIN_NUMBER.match(text, at)) or _TOKEN.match(text, at)
         if not match:
             if text[at] == "?":
                 raise error_at(here, "this limit is still to fill in: put the statement's number in place of the ?")
@@ -101,18 +103,28 @@ def _tokens(text: str, place: SpecPlace) -> Iterator[Token]:
             at = end + 1
         elif match.lastgroup == "sign" or spelt in _KEYWORDS:
             if sign := _MEANING.get(spelt, spelt):
-                lists = [*lists, last == "in"] if sign in "([" else lists[:-1] or [False] if sign in ")]" else lists
+                brackets = [*brackets, last] if sign in "([" else brackets[:-1] or [""] if sign in ")]" else brackets
                 last = sign
                 yield Token("sign", sign, here)
         elif match.lastgroup == "raised":
             digits = unicodedata.normalize("NFKC", spelt).replace("\u2212", "-")
             yield from (Token("sign", "**", here), Token("number", _number(digits, here), here))
         elif match.lastgroup:
-            last = ""
+            before, last = last, "call" if match.lastgroup == "name" and len(spelt) > _SHORT_NAME else ""
             if match.lastgroup == "number":
+                is_inside_a_chain = before in _ORDER and bool(_AN_ORDER.match(text, at))
+                _require_one_reading(spelt, here, among_others=brackets[-1] == "call" or is_inside_a_chain)
                 yield Token("number", _number(re.sub(r"[^-+.0-9eE]", "", spelt), here), here)
             else:
                 yield Token("name", plain_name(spelt), here) if match["name"] else Token("string", spelt[1:-1], here)
+
+
+def _require_one_reading(spelt: str, place: SpecPlace, *, among_others: bool) -> None:
+    """`min(n - 1,100)` may have one number or two, and `100.000` is a hundred or a hundred thousand."""
+    if among_others and re.search(r",[1-9]", spelt):
+        raise error_at(place, f"{spelt} may be one number or two; take its comma out, or put a space after it")
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.000", spelt):
+        raise error_at(place, f"write {spelt} as {spelt[:-4]} or as {spelt.replace('.', ',')}")
 
 
 def _number(digits: str, place: SpecPlace) -> Number:

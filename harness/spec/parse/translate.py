@@ -42,6 +42,7 @@ _CALLS = {
     "min": (1, 9, "min(a), or min(n, m)"),
     "max": (1, 9, "max(a), or max(n, m)"),
     "count": (2, 2, 'count(row, "S")'),
+    "occurrences": (2, 2, 'occurrences(row, "#")'),
     "distinct": (1, 9, "distinct(a)"),
     **{name: (1, 1, f"{name}(a)") for name in ("sorted", "increasing", "permutation")},
     **{name: (2, 2, f"{name}(u, v)") for name in GRAPHS},
@@ -53,13 +54,23 @@ Nodes = Callable[[Variable, Variable, SpecPlace], tuple[Expr, Expr]]
 
 
 class Translator:
-    """For one line. `later` are the names that the layout reads further on, and `nodes` finds those of a graph."""
+    """For one line. `later` are the names that the layout reads further on, and `nodes` finds those of a graph.
+
+    It collects bounds that hold `unless_stated` otherwise.
+    """
 
     def __init__(
         self, syntax: Syntax, names: Mapping[str, Variable], later: Sequence[str] = (), nodes: Nodes | None = None
     ) -> None:
         self.syntax, self._names, self._later, self._nodes = syntax, names, later, nodes
         self._depth = self._subscripts = 0
+        self.unless_stated: list[Expr] = []
+
+    def subscript(self, node: ast.expr) -> str:
+        """The i or the j of `a_i` or of `a[j]`, if the node has one."""
+        kind, name, _ = self.syntax.token(node)
+        is_subscript = kind == "name" and name not in self._names and re.fullmatch(r"(.+_)?[ij]", str(name))
+        return str(name)[-1] if is_subscript else ""
 
     def place(self, node: ast.expr) -> SpecPlace:
         return self.syntax.token(node).place
@@ -102,6 +113,8 @@ class Translator:
     def compared(self, left: Expr, sign: ast.cmpop, node: ast.expr) -> Expr:
         """One link of a chain, whose right side is `node`."""
         if isinstance(sign, ast.In | ast.NotIn):
+            if isinstance(node, ast.Tuple) and len(node.elts) == 2 and _unscaled(left) is not left:
+                raise error_at(self.place(node), "this may be two values or an interval; write a < x < b, or use or")
             if isinstance(node, ast.Tuple) and node.elts:
                 test = applied("among", left, *(self.of_kind(left.kind, each) for each in node.elts))
             elif left.kind == "word" and not isinstance(node, ast.List) and self.expr(node).terms:
@@ -123,7 +136,10 @@ class Translator:
         if SOME_INDEX not in expr.walk():
             return expr
         if (scope := scope or expr.scope) is ROOT:
-            raise error_at(self.place(node), "index needs a name of an array or a repeat beside it, as in p <= index")
+            raise error_at(
+                self.place(node),
+                "index needs a name of an array or a repeat beside it, as in p <= index; a total is none",
+            )
         return replaced(expr, {SOME_INDEX: Index(scope)})
 
     def _translated(self, node: ast.expr) -> Expr:
@@ -191,15 +207,24 @@ class Translator:
         self._subscripts -= 1
         if not isinstance(whole, Variable):
             raise error_at(self.place(node), "only a name of the layout takes a position")
+        if isinstance(position, Constant) and not (isinstance(position.value, int) and position.value >= 1):
+            raise error_at(
+                self.place(node.slice), "positions count from 1, and the last is one such as a[n] or s[len(s)]"
+            )
+        if whole.kind == "word":
+            if any(self.subscript(each) for each in ast.walk(node.slice) if isinstance(each, ast.Name)):
+                advice = f'write {whole.name} for each word, and letters({whole.name}, "a-z") for each letter'
+                raise error_at(self.place(node.slice), f"i may count words or letters here; {advice}")
+            return applied("letter", whole, position)
         if position == SOME_INDEX and whole.scope is not ROOT:
             return _scaled(whole, whole.places)
-        if whole.kind == "word" and SOME_INDEX not in position.walk():
-            return applied("letter", whole, position)
         return self._item(whole, position, self.place(node))
 
     def _item(self, variable: Variable, position: Expr, place: SpecPlace) -> Expr:
         if variable.scope is ROOT:
             raise error_at(place, f"{variable.name} has only one value, so it takes no position")
+        if position == Constant(0):
+            raise error_at(place, "positions count from 1")
         item = Item(variable, replaced(position, {SOME_INDEX: Index(variable.scope)}))
         if not (variable.scope.parent.holds(item.scope) and item.position.scope.holds(item.scope)):
             raise error_at(place, f"{variable.name} is in another repeat than this position")
@@ -222,6 +247,8 @@ class Translator:
             return word.length if isinstance(word, Variable) and word.length else applied("len", word)
         if name in ("abs", "prime", "gcd") or (name in ("min", "max") and len(node.args) > 1):
             return applied(name, *map(self._number, node.args))
+        if name == "occurrences":
+            return applied(name, *(self.of_kind("word", each) for each in node.args))
         if name == "count":
             counted = applied(
                 "occurrences" if first.kind == "word" else "==", first, self.of_kind(first.kind, node.args[1])

@@ -16,7 +16,7 @@ from harness.engine.sweep.state import State
 from harness.engine.sweep.tally import Tally, tally
 from harness.report.model import Row
 from harness.yut.explainer import PuzzleExplainer, solvers_on, with_finding
-from harness.yut.facts import Coverage, Plays, PuzzleFacts, with_facts
+from harness.yut.facts import Plays, PuzzleFacts
 from harness.yut.game.rolls import Rolls, rolls_at, spell
 from harness.yut.game.rules import NO_PLAY
 from harness.yut.game.table import Scores, true_table
@@ -29,12 +29,10 @@ _LEFT_OVER = (
 
 
 def conclude(sweep: Sweep[Rolls, Scored]) -> Row:
-    """The row, with what was covered."""
+    """The row of all runs together."""
     span = sweep.plan.span
     total = tally(sweep.state, span)
-    row = sweep_row(sweep, total, partial(_as_recorded, sweep.history.subject, total))
-    sample = tuple(rolls_at(int(entry["index"])) for entry in total.sample)
-    row = with_facts(row, sweep=Coverage(span.start, span.stop, total.done == len(span), total.wrong, sample))
+    row = sweep_row(sweep, total, partial(_as_recorded, sweep.history.subject, total), rolls_at)
     return _with_untimed(row, sweep.state.unconfirmed(span)) if sweep.plan.batching else row
 
 

@@ -70,6 +70,7 @@ def test_a_failure_is_shown_as_in_check_and_keep_going_counts_the_rest(bench):
     bench.repeat(row)
     (row,) = bench.rows(*words, "--keep-going", "--corpus", "kept", code=1)
     assert (row["counterexample"], row["notes"][0]) == (found, "It is wrong on 3 of the 12 inputs swept.")
+    assert row["sweep"] == {"start": 0, "stop": 12, "complete": True, "wrong": 3, "sample": ["10\n", "11\n", "12\n"]}
     assert [path.read_text() for path in bench.folder.glob("kept/*.in")] == ["10\n"]
 
 

@@ -86,6 +86,28 @@ def test_a_comma_parts_values_or_conditions():
 def test_a_bound_on_an_empty_array_binds_nothing():
     assert objection("n\na[n]\nwhere\nn <= 5\n1 <= a <= n", "0\n") is None
     assert ranges("n m\nrepeat m: u\nwhere\n1 <= u <= n <= 9\nm <= 3")["n"] == (1, 9)
+    assert objection("n\na[n]\nwhere\n0 <= n <= 2\n1 <= a <= n <= 5", "0\n") is None
+
+
+def test_only_a_bound_of_the_file_lets_a_word_be_empty():
+    words = 's\nt\nwhere\nletters(s, t, "a\u2013c")\n|s|, |t| <= 1\n'
+    assert [count_inputs(parsed(words + line)) for line in ("", "|s| - |t| <= 1", "0 <= |t|")] == [9, 9, 12]
+    assert count_inputs(parsed(words, "0 <= |t|")) == 9
+
+
+def test_an_item_past_the_end_matters_only_where_it_is_needed():
+    spec = "a[2]\nwhere\n1 <= a <= 3\na == 1 if index == 1 else a > a[index - 1]"
+    assert count_inputs(parsed(spec)) == 2 and objection(spec, "2 3")
+
+
+def test_conditions_on_one_word():
+    spec = parsed('s\nt\nwhere\nletters(s, t, "a-z")\n|s|, |t| <= 9\ns == "hello"\noccurrences(t, "xy") == 1')
+    s, t = drawer_of(spec).text(1).split()
+    assert (s, t.count(b"xy")) == (b"hello", 1)
+
+
+def test_a_total_of_reals_is_shown():
+    assert "a sum of 1.81" in objection("a[2]\nwhere\ndecimals(a, 1)\n0 <= a <= 1\nsum(a * a) <= 1", "1.0 0.9")
 
 
 @pytest.mark.parametrize(
@@ -120,6 +142,17 @@ def test_a_bound_on_an_empty_array_binds_nothing():
         ("repeat 1: " * 9 + "x", "1:88", "nest 8 deep"),
         ("n\nwhere\nn < " + "1" * 3000, "3:1", "2,000 characters"),
         ("a[3]\nwhere\n1 <= a <= 5\ndistinct(a) <= 2", "4:16", "compares a condition with a number"),
+        ("n k\nwhere\nk <= min(n-1,100)", "3:12", "one number or two"),
+        ("n m\nwhere\n1<=n<=10,100<=m<=200", "3:7", "one number or two"),
+        ("n\nwhere\nn <= 100.000", "3:6", "100,000"),
+        ("a[2]\nwhere\n|a_i - a_j| <= 5", "3:1", "all pairs"),
+        ("a[2]\nwhere\na[i] != a[j]", "3:1", "all pairs"),
+        ("a[2]\nwhere\na_i <= a_i+1", "3:8", "a[index + 1]"),
+        ("a[2]\nwhere\na[0] == 0", "3:3", "count from 1"),
+        ("a[2]\nwhere\na_0 == 0", "3:1", "count from 1"),
+        ('s\nwhere\nletters(s, "ab")\ns[i] != s[i + 1]', "4:3", "words or letters"),
+        ('s\nwhere\nletters(s, "[a-c]")', "3:12", "side by side"),
+        ("x\nwhere\ndecimals(x, 2)\nx in (0, 1)", "4:6", "an interval"),
         ("# nothing", "1:1", "begins with the lines of the input"),
     ],
     ids=lambda value: value[:12],

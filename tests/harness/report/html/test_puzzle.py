@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 from harness.base.verdict import Verdict
-from harness.report.model import Finding, Row
-from harness.yut.facts import Coverage, Hint, Plays, PuzzleFacts, facts_of, with_facts
+from harness.report.model import Coverage, Finding, Row
+from harness.yut.facts import Hint, Plays, PuzzleFacts, facts_of, with_facts
 from harness.yut.game.board import CELLS
 from harness.yut.game.referee import positions
 from harness.yut.page.exhibit import solutions_page
