@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from harness.custom.parts.spec import SpecPart
     from harness.spec.model import Spec
 
-_NO_SPEC = "--where adds a condition to a spec, so name one with --spec"
 _PUZZLE_ONLY = ("rolls", "solvers", "length", "pieces")
 
 
@@ -53,8 +52,6 @@ class Job:
                 self.command == "crosscheck" and settings.paths and settings.solvers is None and self._one_input_is_text
             )
         )
-        if settings.where and not custom:
-            raise UsageError(_NO_SPEC)
         if custom and (theirs := settings.given(_PUZZLE_ONLY)):
             raise UsageError(
                 f"{theirs[0]} is for the dice-yut puzzle, and the other options name a problem of your own"
@@ -80,7 +77,7 @@ class Job:
     def _spec_part(self) -> "SpecPart | None":
         if (path := self.settings.spec or self.folder.spec) is None:
             if self.settings.where:
-                raise UsageError(_NO_SPEC)
+                raise UsageError("--where adds a condition to a spec, so name one with --spec")
             return None
         from harness.custom.parts.spec import SpecPart
         from harness.spec.draw.drawer import require_inputs

@@ -42,11 +42,8 @@ def sweep_job(given: Settings, config: Config, progress: Progress) -> Job:
 
 def with_defaults(command: str, given: Settings, config: Config) -> Settings:
     """The other commands take how to build and run and, for named programs, the problem at the top of the file."""
-    problem = (
-        (*PARTS, "where", "corpus")
-        if command != "sweep" and given.paths and not given.given((*PARTS, "solvers", "rolls"))
-        else ()
-    )
+    is_named = replace(given, where=None).given((*PARTS, "solvers", "rolls"))
+    problem = (*PARTS, "corpus") if command != "sweep" and given.paths and not is_named else ()
     return given.over(config.defaults, (*PROGRAM, "workers", *problem))
 
 

@@ -52,7 +52,7 @@ class Settings:
 
     reference: kinds.Code | None = _option(_PART, "R", "A program that prints the right output.")
     spec: kinds.Path | None = _option(_PART, "FILE", "The layout and the limits of an input.")
-    where: tuple[kinds.Text, ...] | None = _option(_ALL, "CONDITION", "One more condition for the spec.")
+    where: tuple[kinds.Text, ...] | None = _option(_PART, "CONDITION", "One more condition for the spec.")
     generator: tuple[kinds.Generator, ...] | None = _option(
         _SEARCH | Use.NAMES_A_PROBLEM, "G", "Prints an input for a seed, or file.py:strategy."
     )

@@ -79,7 +79,7 @@ def test_a_reference_that_cannot_keep_up_neither_hangs_nor_passes_anybody(here):
 
 def test_a_spec_alone_only_runs_and_callables_work(here):
     assert rows("check", "wrong.py", "--spec", "spec.txt", "--examples", 10, code=0)[0]["verdict"] == "RAN"
-    report = api.check(lambda text: "9" in text, reference=lambda text: False, spec="spec.txt", where="t == 1", seed=1)
+    report = api.check(lambda text: text.count("9"), reference=lambda text: 0, spec="spec.txt", where="t == 1", seed=1)
     assert report.subjects[0].counterexample.input == "1\n1\n9\n"
 
 
