@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from harness.base.errors import UsageError
 from harness.spec import limits
-from harness.spec.expression import Expr, Total, Variable, applied, is_applied
+from harness.spec.expression import Constant, Expr, Total, Variable, applied, is_applied
 from harness.spec.linear import Sum, bound_on, inequalities
 from harness.spec.model import Condition, Spec
 from harness.spec.parse.chains import facts_of
@@ -135,7 +135,9 @@ def _lengths(parser: LayoutParser, stated: Sequence[Condition]) -> Iterator[Cond
 
 
 def _says_how_short(fact: Expr, length: Variable) -> bool:
-    """As `0 <= len(s)` and `len(s) == n` do."""
+    """As `0 <= len(s)`, `len(s) == n` and `len(s) in (0, 2)` do."""
+    if is_applied(fact, "among", "or"):
+        return length in fact.terms and Constant(0) in fact.walk()
     if is_applied(fact, "==") and length in fact.parts:
         return not any(each.role == "length" and each is not length for each in fact.variables)
     return is_applied(fact, "<=") and fact.parts[1] is length and not fact.parts[0].terms

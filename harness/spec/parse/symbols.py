@@ -11,7 +11,8 @@ from harness.spec import limits
 from harness.spec.operations import Number, whole_if_it_is
 from harness.spec.place import SpecPlace, error_at
 
-_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "₀-₉ᵢⱼₖₙ"
+_LOWERED = "₀-₉ᵢⱼₖₙ"
+_RAISED = "".join(char for char in map(chr, range(0x2080)) if unicodedata.decomposition(char).startswith("<super>"))
 NAME = rf"[^\W\d{_RAISED}](?:[^\W{_RAISED}]|(?<=_)\{{[ij, ]+\}}|(?<=_)\{{\w+\}})*"
 STRING = r""""[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’"""  # noqa: RUF001
 _GROUPED = r"[0-9]{1,3}(?:(?:[,'\s]|\\,|\{,\})[0-9]{3})+(?![0-9])"
@@ -107,13 +108,16 @@ def _tokens(text: str, place: SpecPlace) -> Iterator[Token]:
                 last = sign
                 yield Token("sign", sign, here)
         elif match.lastgroup == "raised":
-            digits = unicodedata.normalize("NFKC", spelt).replace("\u2212", "-")
-            yield from (Token("sign", "**", here), Token("number", _number(digits, here), here))
+            yield from (Token("sign", "**", here), Token("sign", "(", here))
+            yield from _tokens(unicodedata.normalize("NFKC", spelt), here)
+            yield Token("sign", ")", here)
         elif match.lastgroup:
             before, last = last, "call" if match.lastgroup == "name" and len(spelt) > _SHORT_NAME else ""
             if match.lastgroup == "number":
                 is_inside_a_chain = before in _ORDER and bool(_AN_ORDER.match(text, at))
-                _require_one_reading(spelt, here, among_others=brackets[-1] == "call" or is_inside_a_chain)
+                _require_one_reading(
+                    spelt, here, among_others=brackets[-1] == "call" or before in ("(", "**") or is_inside_a_chain
+                )
                 yield Token("number", _number(re.sub(r"[^-+.0-9eE]", "", spelt), here), here)
             else:
                 yield Token("name", plain_name(spelt), here) if match["name"] else Token("string", spelt[1:-1], here)
@@ -151,13 +155,18 @@ def _with_bars(tokens: Iterator[Token]) -> Iterator[Token]:
 
 def _with_products(tokens: Iterator[Token]) -> Iterator[Token]:
     """`2n` and `n(n - 1)` with their sign. A space between says that something else was meant."""
-    last = None
+    last = before = None
     for token in tokens:
         if last and _ends_a_value(last) and (token.kind == "name" or token[:2] == ("sign", "(")):
             is_call = last.kind == "name" and len(str(last.value)) > _SHORT_NAME
             if not is_call and not token.place.text[token.place.column - 2].isspace():
+                if before and before.kind == "sign" and before.value in ("**", "/", "//", "%"):
+                    raise error_at(
+                        token.place, "this product can be read in two ways; put brackets round it, or write *"
+                    )
                 yield token._replace(kind="sign", value="*")
             elif not is_call and token.kind == "sign":
                 advice = "a condition holds for each value, so it needs no range of i"
                 raise error_at(token.place, f"a sign is missing here; {advice}")
-        yield (last := token)
+        before, last = last, token
+        yield token

@@ -19,6 +19,7 @@ from harness.spec.expression import (
     Total,
     Variable,
     applied,
+    is_applied,
     replaced,
 )
 from harness.spec.parse.declarations import without_subscript
@@ -211,6 +212,8 @@ class Translator:
             raise error_at(
                 self.place(node.slice), "positions count from 1, and the last is one such as a[n] or s[len(s)]"
             )
+        if any(is_applied(each, "divide") for each in position.walk()):
+            raise error_at(self.place(node.slice), "a position is a whole number, so divide with //")
         if whole.kind == "word":
             if any(self.subscript(each) for each in ast.walk(node.slice) if isinstance(each, ast.Name)):
                 advice = f'write {whole.name} for each word, and letters({whole.name}, "a-z") for each letter'

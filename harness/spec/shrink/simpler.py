@@ -84,5 +84,6 @@ def one_cell(spec: Spec, values: Values, variable: Variable, row: int) -> Iterat
             for letter in letters[: 1 if size > 1 else min(letters.find(cell[start]), 3)]
         )
     else:
-        options = iter([*nearer(cell, simplest(*spec.ranges[variable])), *[-cell] * (cell < 0)])
+        goal = simplest(*spec.ranges[variable])
+        options = iter([*nearer(cell, goal), *[-cell] * (cell < 0), *range(goal, min(cell, goal + 10))])
     yield from (with_cells(values, variable, row, [option]) for option in options if option != cell)

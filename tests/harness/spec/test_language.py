@@ -91,7 +91,12 @@ def test_a_bound_on_an_empty_array_binds_nothing():
 
 def test_only_a_bound_of_the_file_lets_a_word_be_empty():
     words = 's\nt\nwhere\nletters(s, t, "a\u2013c")\n|s|, |t| <= 1\n'
-    assert [count_inputs(parsed(words + line)) for line in ("", "|s| - |t| <= 1", "0 <= |t|")] == [9, 9, 12]
+    assert [count_inputs(parsed(words + line)) for line in ("", "|s| - |t| <= 1", "0 <= |t|", "|t| in (0, 1)")] == [
+        9,
+        9,
+        12,
+        12,
+    ]
     assert count_inputs(parsed(words, "0 <= |t|")) == 9
 
 
@@ -153,6 +158,9 @@ def test_a_total_of_reals_is_shown():
         ('s\nwhere\nletters(s, "ab")\ns[i] != s[i + 1]', "4:3", "words or letters"),
         ('s\nwhere\nletters(s, "[a-c]")', "3:12", "side by side"),
         ("x\nwhere\ndecimals(x, 2)\nx in (0, 1)", "4:6", "an interval"),
+        ("n\nwhere\n1 <= 12/2n", "3:10", "two ways"),
+        ("r c\nwhere\n(r, c) != (1,100)", "3:12", "one number or two"),
+        ("n\na[n]\nwhere\na[n / 2] == 1", "4:3", "divide with //"),
         ("# nothing", "1:1", "begins with the lines of the input"),
     ],
     ids=lambda value: value[:12],
@@ -263,6 +271,11 @@ def test_the_largest_input_is_at_the_limits(name):
 )
 def test_distinct_rows_can_use_up_all_there_are(text, rows):
     assert drawer_of(parsed(text)).text(1, largest=True).count(b"\n") == rows + 1
+
+
+def test_a_raised_letter_is_an_exponent():
+    assert count_inputs(parsed("n k\nwhere\n1 ≤ n ≤ 4\n1 ≤ k ≤ 2ⁿ")) == 30
+    assert ranges("n k\nwhere\nn == 4\n10⁻¹ < k ≤ 2ⁿ⁻¹")["k"] == (1, 8)
 
 
 def test_pairs_compare():
