@@ -75,6 +75,11 @@ SPECS = {
     ),
     "either": ("n\np[n]\nwhere\n1 <= n <= 100\np == -1 or 1 <= p <= n\np != index\np[1] == -1", ("n <= 3",)),
     "neighbours": ("n\na[n]\nwhere\n1 <= n <= 1000\n1 <= a <= 100\na != a[index - 1]", ("n <= 3", "a <= 3")),
+    "colours": (
+        'n k\nrepeat n: c s\nwhere\n1 <= k <= n <= 1000\n1 <= c <= k\ndifferent(c) == k\nletters(s, "a-c")\n|s| <= 9\n'
+        "different(s) <= 2",
+        ("n <= 3", "|s| == 1"),
+    ),
     "words": (
         'n\nw[n]\ns\nwhere\n1 <= n <= 1000\nletters(w, s, "a-c")\n1 <= |w| <= 8\n'
         "sum(|w|) <= 2000\n0 <= |s| <= 100\ndistinct(w)",

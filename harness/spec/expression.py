@@ -167,7 +167,7 @@ class Total(Expr):
 
     @cached_property
     def kind(self) -> Kind:
-        return "number" if self.function in ("sum", "min", "max") else "condition"
+        return "number" if self.function in ("sum", "min", "max", "different") else "condition"
 
     @cached_property
     def may_be_absent(self) -> bool:

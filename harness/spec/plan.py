@@ -204,10 +204,12 @@ def _tightest(sums: Iterable[Sum]) -> list[Sum]:
 
 def _reach(total: Total, spec: Spec) -> list[Sum]:
     """That a total is no less and no more than its rows can give."""
-    low, high = span_of(total.arguments[0], spec.ranges)
-    if total.function == "sum" and total.over.parent is not total.scope:
+    by_row = total.function in ("sum", "different") and total.over.parent is total.scope
+    if not by_row:
         low, high = span_of(total, spec.ranges)
-    rows = sum_of(total.over.count) if total.function == "sum" and total.over.parent is total.scope else Sum({}, 1)
+    else:
+        low, high = span_of(total.arguments[0], spec.ranges) if total.function == "sum" else (0, 1)
+    rows = sum_of(total.over.count) if by_row else Sum({}, 1)
     return [Sum({total: 1}).plus(rows, -low), Sum({total: -1}).plus(rows, high)]
 
 

@@ -213,15 +213,17 @@ class Reader:
                 rows = self.values.groups(inner.scope, term.scope)[own] if term.scope.holds(inner.scope) else range(0)
                 lines += [self._line_of[inner][rows.start]] if rows else []
                 if isinstance(term, Total) and term.kind == "number" and rows:
-                    shown.append(f"a {term.function} of {_number(term, self.values.of(term)[own])}")
+                    shown.append(_in_words(term, self.values.of(term)[own]))
         what = f"{' with '.join(shown)} breaks" if shown else "it breaks"
         return f"line {max(lines, default=1):,}: {what} {condition.quoted}"
 
 
-def _number(total: Total, value: Any) -> str:
+def _in_words(total: Total, value: Any) -> str:
+    if total.function == "different":
+        return counted(value, "different value")
     (each,) = total.arguments
     text = spelt(each, value) if isinstance(each, Variable) else f"{Decimal(value.numerator) / value.denominator}"
-    return shorten(text, 40)
+    return f"a {total.function} of {shorten(text, 40)}"
 
 
 def _may_be(fields: Sequence[Field], tokens: Sequence[bytes]) -> bool:

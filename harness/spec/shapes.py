@@ -73,6 +73,7 @@ OF_A_GROUP: dict[str, Callable[..., Any]] = {
     "sum": sum,
     "min": lambda column: min(column, default=None),
     "max": lambda column: max(column, default=None),
+    "different": lambda column: len(set(column)),
     "distinct": distinct,
     "sorted": in_order(operator.le),
     "increasing": in_order(operator.lt),

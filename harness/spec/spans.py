@@ -36,6 +36,9 @@ def span_of(expr: Expr, box: Box) -> Span:
     assert isinstance(expr, Total)
     if expr.kind == "condition":
         return _EITHER
+    if expr.function == "different":
+        least, most = rows_in(expr, box)
+        return min(least, 1), most
     each = span_of(expr.arguments[0], box)
     return _applied("*", [each, rows_in(expr, box)]) if expr.function == "sum" else each
 

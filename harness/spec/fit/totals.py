@@ -1,4 +1,4 @@
-"""Meeting the limits on a `sum`, a `count`, a `min` or a `max`."""
+"""Meeting the limits on a `sum`, a `count`, a `min`, a `max`, or the number of `different` values."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -29,6 +29,8 @@ def meet_totals(column: Column) -> None:
                 change = low - now if now < low else high - now
                 if counted is not None:
                     _recount(column, rows, counted, change)
+                elif total.function == "different":
+                    _vary(column, rows, now + change)
                 elif total.function == "sum":
                     _share_out(column, rows, change)
                 elif (total.function == "max") == (change > 0):  # The other way is a bound on each row.
@@ -44,6 +46,23 @@ def _counted(total: Total, column: Column) -> Any:
             is_a_letter = test.operation == "occurrences" and len(str(wanted.value)) == 1
             return wanted.value if is_a_letter or not column.variable.letters else None
     return None
+
+
+def _vary(column: Column, rows: Sequence[int], wanted: int) -> None:
+    """Values that are too many become earlier ones. Where there are too few, repeated ones become new."""
+    cells, seen = column.cells, dict[Any, None]()
+    there = dict.fromkeys(cells[row] for row in rows)
+    kept = list(there)[:wanted]
+    allowed, number = set(kept), column.lows[rows[0]] if column.variable.kind == "number" else 0
+    for row in rows:
+        if cells[row] in seen and len(there) < wanted:
+            while column.variable.kind == "number" and number in there:
+                number += 1
+            cells[row] = column.another_word(row) if column.variable.kind == "word" else number
+            there[cells[row]] = None
+        elif kept and cells[row] not in allowed:
+            cells[row] = column.random.choice(kept)
+        seen[cells[row]] = None
 
 
 def _share_out(column: Column, rows: Sequence[int], change: int) -> None:

@@ -44,6 +44,7 @@ _CALLS = {
     "max": (1, 9, "max(a), or max(n, m)"),
     "count": (2, 2, 'count(row, "S")'),
     "occurrences": (2, 2, 'occurrences(row, "#")'),
+    "different": (1, 1, "different(a) <= 10"),
     "distinct": (1, 9, "distinct(a)"),
     **{name: (1, 1, f"{name}(a)") for name in ("sorted", "increasing", "permutation")},
     **{name: (2, 2, f"{name}(u, v)") for name in GRAPHS},
@@ -128,7 +129,7 @@ class Translator:
             advice = 'len(s) is a word\'s length, and letters(s, "a-z") makes a name a word'
             raise error_at(self.place(node), f"this compares a word with a number; {advice}")
         if left.kind != right.kind:
-            raise error_at(self.place(node), "this compares a condition with a number; a condition stands alone")
+            raise error_at(self.place(node), "this compares a condition with a number; to count values, use different")
         sides = (right, left) if isinstance(sign, ast.Gt | ast.GtE) else (left, right)
         return self.checked(applied(_COMPARISONS[type(sign)], *sides), node)
 
@@ -259,7 +260,7 @@ class Translator:
             if isinstance(first, Variable) and first.words:
                 counted = applied("==", *counted.arguments)
             return counted if first.scope is ROOT and first.kind == "word" else self._total("sum", [counted], node)
-        takes_words = name in ("distinct", "sorted", "increasing")
+        takes_words = name in ("different", "distinct", "sorted", "increasing")
         return self._total(name, [self.expr(each) if takes_words else self._number(each) for each in node.args], node)
 
     def _total(self, name: str, arguments: list[Expr], node: ast.Call) -> Expr:
@@ -275,7 +276,7 @@ class Translator:
             if not (isinstance(u, Variable) and isinstance(v, Variable) and u.scope is v.scope and self._nodes):
                 raise error_at(self.place(node), f"{name} takes two names of one repeat, as in {name}(u, v)")
             return Total(name, (u, v), home, self._nodes(u, v, self.place(node)))
-        if name == "permutation":
+        if name in ("permutation", "different"):
             return Total(name, together.parts, home)
         total = Total(name, tuple(map(_unscaled, together.parts)), home)
         real = total.arguments[0]

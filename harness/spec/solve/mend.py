@@ -69,7 +69,8 @@ def _fixed(spec: Spec) -> frozenset[Variable]:
         if isinstance(expr, Item):
             fixed.append(expr.position)
         elif isinstance(expr, Total):
-            fixed += [expr] if expr.nodes or any(each.kind == "word" for each in expr.arguments) else []
+            has_words = any(each.kind == "word" for each in expr.arguments)
+            fixed += [expr] if expr.nodes or has_words or expr.function == "different" else []
         elif isinstance(expr, Apply) and not is_known(expr):
             fixed.append(expr)
     return frozenset().union(*(expr.variables for expr in fixed))

@@ -106,6 +106,8 @@ class Outline:
             steps = self.term(total.nodes[1], row) - self.term(total.nodes[0], row)
             needs = {"tree": count == steps, "connected": count >= steps, "simple": 2 * count <= steps * (steps + 1)}
             return z3.Implies(own, needs.get(total.function, z3.Or(count == 0, steps > 0)))
+        if total.function == "different":
+            return z3.And(own <= count, own >= z3.If(count >= 1, 1, 0))
         if len(total.arguments) > 1 or first.kind == "word":
             return z3.BoolVal(True, self._context)
         # The rows with the least and the greatest value.

@@ -106,6 +106,9 @@ BRUTE_FORCE = {
         cells.count("S") == cells.count("E") == 1 for h, w in pairs(1, 2) for cells in lists(".#SE", h * w)
     ),
     "queries": lambda: sum(2**n * (2 * n + n * (n + 1) // 2) ** q for n, q in pairs(1, 2)),
+    "colours": lambda: sum(
+        len({*c}) == k and len({*s}) <= 2 for n, k in pairs(1, 3) for c in lists(range(k), n) for s in lists("abc", n)
+    ),
     "primes": lambda: sum((a + b) % p != 0 for p in (2, 3, 5) for a, b in pairs(0, p - 1)),
     "exact sum": lambda: sum(sum(a) >= 1 for n in (1, 2, 3) for a in lists(range(3), n)),
     "up to 0 0": lambda: sum((0, 0) not in rows for k in (1, 2) for rows in lists(pairs(0, 1), k)),
