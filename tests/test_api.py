@@ -35,6 +35,7 @@ def test_crosscheck_and_check_give_reports_and_print_nothing(capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 def test_a_users_pytest_file_under_xdist(tmp_path):
     save(tmp_path / "right.py", PYTHON)
     gates = f"""import yutcheck

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.base.errors import UsageError
 from harness.base.files import require_writable
@@ -14,7 +15,6 @@ from harness.custom.layouts.folder import Folder
 from harness.custom.oracle import Unbuilt, UserOracle
 from harness.custom.parts.checker import Checker
 from harness.custom.parts.generator import PRELUDE
-from harness.custom.parts.spec import SpecPart
 from harness.custom.parts.validator import Validator
 from harness.custom.repeat import unescaped
 from harness.custom.shrink.choose import UserShrinker
@@ -32,6 +32,9 @@ from harness.programs.discover.find import is_function, one_source
 from harness.programs.discover.options import ProgramOptions
 from harness.programs.languages.table import PYTHON
 from harness.report.model import ProblemFacts
+
+if TYPE_CHECKING:
+    from harness.custom.parts.spec import SpecPart
 
 # A generator, validator or checker is not being judged, so only a hang or a runaway should meet these.
 _PART_SECONDS, _PART_MB = 30, 4096
@@ -54,7 +57,7 @@ class ProblemOptions:
     input: str | None = None
     input_text: str | None = None
     reference_time_limit: float | None = None
-    spec: SpecPart | None = None
+    spec: "SpecPart | None" = None
 
     def words(self, folder: Folder, running: ProgramOptions, *, only_runs: bool) -> list[str] | None:
         """Those that a repeat needs, if a command line can hold them."""

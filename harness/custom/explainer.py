@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from harness.base.verdict import Verdict
 from harness.custom.compared import Compared
 from harness.custom.inputs import Input, is_unvalidated, label_of
-from harness.custom.parts.spec import SpecPart
 from harness.custom.repeat import repeat_command
 from harness.custom.tokens import decoded, size_of
 from harness.engine.problem import Explainer
 from harness.engine.search.history import Failure
 from harness.report.model import CorpusEntry, Finding, Row
-from harness.spec.cases import Repetition, repetition_for
+
+if TYPE_CHECKING:
+    from harness.custom.parts.spec import SpecPart
+    from harness.spec.cases import Repetition
 
 _FEW_LINES = 8
 _UNVALIDATED = (
@@ -28,7 +31,7 @@ class UserExplainer(Explainer[Input, Compared]):
     options: Sequence[str] | None
     by_agreement: bool
     has_corpus: bool
-    spec: SpecPart | None = None
+    spec: "SpecPart | None" = None
 
     def explain(self, first: Failure[Input, Compared], shown: Failure[Input, Compared], row: Row) -> Row:
         details, text, kept = shown.ruling.details, shown.case.text, shown
@@ -59,12 +62,12 @@ class UserExplainer(Explainer[Input, Compared]):
         )
         return replace(row, finding=finding)
 
-    def _failing_case(self, shown: Failure[Input, Compared]) -> Repetition | None:
+    def _failing_case(self, shown: Failure[Input, Compared]) -> "Repetition | None":
         """It only matters in an input that is too long to take in."""
         text, answer, difference = shown.case.text, shown.ruling.details.answer, shown.ruling.details.difference
         if not (self.spec and answer and difference) or text.count(b"\n") <= _FEW_LINES:
             return None
-        return repetition_for(self.spec.whole, text, difference.expected_line, len(answer.text.rstrip().splitlines()))
+        return self.spec.repetition_for(text, difference.expected_line, len(answer.text.rstrip().splitlines()))
 
     def name_slowest(self, row: Row, input: Input) -> Row:
         return replace(row, timing=row.timing and replace(row.timing, slowest_label=label_of(input)))

@@ -5,14 +5,13 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from harness.base.errors import CompileError, UsageError
 from harness.custom.compared import Compared
 from harness.custom.inputs import Answer, FromSpec, Input, Printed, Stored, Text, is_candidate, label_of
 from harness.custom.parts.generator import Recording, generate
 from harness.custom.parts.reference import answer_within
-from harness.custom.parts.spec import SpecPart
-from harness.custom.parts.spec_drawing import Drawing, drawing_of
 from harness.custom.parts.validator import Validator
 from harness.custom.sources import corpus
 from harness.custom.sources.many_seeds import printed_together
@@ -22,7 +21,10 @@ from harness.engine.oracle import Dropped, Oracle
 from harness.engine.pools.pool import Pool
 from harness.engine.subjects.program import ProgramSubject
 from harness.engine.subjects.subject import Case, Subject
-from harness.spec.draw.steps import level_of
+
+if TYPE_CHECKING:  # Only a problem with a spec waits for these to load.
+    from harness.custom.parts.spec import SpecPart
+    from harness.custom.parts.spec_drawing import Drawing
 
 # The reference is tried on stored answers up to this size: samples are this small, and a brute force manages them.
 _SAMPLE_BYTES = 1024
@@ -38,7 +40,7 @@ class UserOracle(Oracle[Input, Compared]):
     judges: Judges
     generators: Mapping[str, ProgramSubject]
     validators: Sequence[Validator]
-    spec: SpecPart | None = None
+    spec: "SpecPart | None" = None
     patient: bool = False
     run: str = ""
     printed: Mapping[Printed, bytes] = field(default_factory=dict)
@@ -103,7 +105,9 @@ class UserOracle(Oracle[Input, Compared]):
         return trial
 
     @property
-    def _drawing(self) -> Drawing:
+    def _drawing(self) -> "Drawing":
+        from harness.custom.parts.spec_drawing import drawing_of
+
         reference = self.judges.reference
         by_steps = not isinstance(reference, ProgramSubject) if reference else self.judges.by_agreement
         return drawing_of(self.run, by_steps=by_steps)
@@ -120,7 +124,7 @@ class UserOracle(Oracle[Input, Compared]):
         drawing = self._drawing
         input, text = drawing.draw(self.spec, wanted, self.validators)
         trial = UserTrial(judges, input, Case(text), None, Recording(), caveats=tuple(drawing.caveats))
-        hear = partial(drawing.pace.hear, level_of(input.seed))
+        hear = partial(drawing.hear, input)
         if reference is None:
             return replace(trial, hear_seconds=hear) if judges.by_agreement else trial
         with failures_of_parts(input, text):

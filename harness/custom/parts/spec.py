@@ -6,6 +6,7 @@ from pathlib import Path
 
 from harness.base.errors import UsageError
 from harness.spec import limits
+from harness.spec.cases import Repetition, repetition_for
 from harness.spec.draw.drawer import drawer_of
 from harness.spec.model import Spec
 from harness.spec.parse import parse_spec
@@ -53,6 +54,10 @@ class SpecPart:
             read_input(self.whole, text)
         except Illegal as cause:
             raise UsageError(f"the input from {label} and the spec disagree, so correct one of them: {cause}") from None
+
+    def repetition_for(self, text: bytes, output_line: int, output_lines: int) -> Repetition | None:
+        """The part of a legal input that a line of its output is about."""
+        return repetition_for(self.whole, text, output_line, output_lines)
 
     def that_allows(self, text: bytes) -> Spec:
         """The narrower one, if the input is one of its own."""

@@ -26,6 +26,10 @@ class Drawing:
     accepted: tuple[FromSpec, bytes] | None = None
     caveats: dict[Caveat, None] = field(default_factory=dict)
 
+    def hear(self, input: FromSpec, seconds: float) -> None:
+        """What the answer to it took."""
+        self.pace.hear(level_of(input.seed), seconds)
+
     def draw(self, part: SpecPart, input: FromSpec, validators: Sequence[Validator]) -> tuple[FromSpec, bytes]:
         """The input that took the place of this one, if any did, and its text."""
         level = level_of(input.seed)

@@ -9,7 +9,6 @@ from harness.custom.oracle import UserOracle
 from harness.custom.shrink.draws import by_draws
 from harness.custom.shrink.seeds import by_more_seeds
 from harness.custom.shrink.smallest import Smallest
-from harness.custom.shrink.structure import by_structure
 from harness.custom.shrink.text import by_text
 from harness.custom.sources.strategy import Strategy
 from harness.engine.problem import Shrinker
@@ -38,6 +37,8 @@ class UserShrinker(Shrinker[Input, Compared]):
         if answer and answer.stored and subject.first.ruling.answered and not oracle.judges.reference:
             return ()  # Nothing could judge another output.
         if oracle.spec:
+            from harness.custom.shrink.structure import by_structure
+
             by_structure(smallest, oracle.spec)
             return ()
         validated = any(subject.pool.submit(validator.can_reject).result() for validator in oracle.validators)

@@ -28,6 +28,7 @@ def shrunk(work, *words):
     ],
     ids=["star import and shuffle", "own Random and choices", "sample and uniform"],
 )
+@pytest.mark.slow_after_first
 def test_any_usual_use_of_random_shrinks_to_two_equal_numbers(work, numbers):
     found = shrunk(work.save(LIS, {"gen.py": f"{numbers}\nprint(len(a))\nprint(*a)"}), "wrong.py", *JUDGED)
     count, one, two = found["input"].split()
@@ -39,6 +40,7 @@ def test_a_generator_that_seeds_from_the_clock_is_shrunk_too(work):
     assert shrunk(work, "wrong.py", *JUDGED)["input"] == "10\n"
 
 
+@pytest.mark.slow
 def test_a_compiled_generator_ends_as_small_under_a_validator_and_stays_its_own_without(work):
     need("g++")
     words = ("wrong.py", "--reference", "brute.py", "--generator", "gen.cpp")
@@ -47,6 +49,7 @@ def test_a_compiled_generator_ends_as_small_under_a_validator_and_stays_its_own_
     assert 21 <= row["counterexample"]["size"]["tokens"] <= row["counterexample"]["shrunk_from"]["tokens"]
 
 
+@pytest.mark.slow
 def test_a_strategy_is_drawn_and_shrunk_by_hypothesis(work):
     strategy = """from hypothesis import strategies as st
 print("noise")
@@ -67,6 +70,7 @@ numbers = st.integers()
     assert "must draw strings" in work.refusal("check", *words, "s.py:numbers")
 
 
+@pytest.mark.slow
 def test_an_overflow_is_shrunk_and_its_line_is_named(work):
     need("g++")
     program = """#include <cstdio>

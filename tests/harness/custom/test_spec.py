@@ -48,6 +48,7 @@ def test_samples_and_generators_are_vetted_but_not_by_where(here):
     assert "1.in and the spec disagree" in yutcheck(*words).stderr
 
 
+@pytest.mark.slow
 def test_a_validator_beside_it_filters(here):
     words = (
         "check",

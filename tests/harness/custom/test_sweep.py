@@ -62,6 +62,7 @@ def solve(text):
     assert (len(set(lines)), [lines.count(line) for line in lines[:15]]) == (39, [1] * 15)
 
 
+@pytest.mark.slow
 def test_a_failure_is_shown_as_in_check_and_keep_going_counts_the_rest(bench):
     words = ("sweep", "wrong.py", *JUDGED, *STATE)
     (row,) = bench.rows(*words, code=1)
@@ -153,7 +154,7 @@ def test_the_fingerprint_covers_every_part(bench, monkeypatch):
 
     def digests(**changes):
         job = Job("sweep", Settings.of({"paths": "half.py", "spec": "spec.txt", "reference": "low.py"} | changes))
-        return fingerprint(job.subjects[0], job.spec, job.problem.oracle.__self__)
+        return fingerprint(job.subjects[0], job.spec, job.problem.oracle.oracle)
 
     def changed(**changes):
         return [aspect for aspect, digest in digests(**changes).items() if digest != before[aspect]]

@@ -40,6 +40,7 @@ PLACES = {
 
 
 @pytest.mark.parametrize("cxx", ["g++", "clang++"])
+@pytest.mark.slow_after_first
 def test_sanitizers(desk, cxx):
     need(cxx)
     desk.save({"lib/debug.h": "\nint divide(int a, int b) { return a / b; }"})
@@ -75,6 +76,7 @@ def test_a_compiler_without_sanitizers_gives_no_line(desk, monkeypatch):
     ],
     ids=lambda value: str(value)[:10],
 )
+@pytest.mark.slow_after_first
 def test_tracebacks(desk, name, text, line, reason):
     found = desk.place(name, text, memory_limit=24)
     assert (found[:2], found[2][: len(reason)]) == ((name, line), reason)

@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from harness.base.verdict import Verdict
 from harness.report.github import annotations, job_summary
 from harness.report.model import Results, Row
@@ -24,6 +26,7 @@ def test_the_summary_keeps_text_as_text_and_within_the_limit():
     assert len(summary.encode()) < 2**20
 
 
+@pytest.mark.slow
 def test_under_actions(tmp_path):
     save(tmp_path / "a.py", "print('##[error]mine')")
     summary = save(tmp_path / "summary.md", "earlier\n")

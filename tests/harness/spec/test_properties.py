@@ -197,6 +197,7 @@ def column(name, text, variable):
     return read_input(spec, text).columns[next(each for each in spec.variables if each.name == variable)]
 
 
+@pytest.mark.slow
 def test_deletions_keep_the_rest_of_the_input():
     def has_a_fork(text):
         ends = column("graph", text, "u") + column("graph", text, "v")

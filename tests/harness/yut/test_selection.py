@@ -1,3 +1,5 @@
+import pytest
+
 from harness.base.progress import SILENT
 from harness.engine.pools.pool import local_pool
 from harness.yut.inputs.suite import load_suite
@@ -6,6 +8,7 @@ from harness.yut.selection.build import build_suite
 NAMES = ["finished-piece-moves", "shared-arm-24", "shared-arm-22", "merged-ring-16-arm-16"]
 
 
+@pytest.mark.slow
 def test_a_small_rebuild_gives_the_shipped_counts_and_the_same_bytes_with_any_workers():
     built = []
     for workers in (1, 2):

@@ -1,3 +1,5 @@
+import pytest
+
 from harness.yut.game.faults import catalogue
 from harness.yut.game.rolls import STANDARD, index_of
 from harness.yut.game.table import compute_table, true_table
@@ -10,6 +12,7 @@ def test_seed_and_shard_decide_the_inputs():
     assert len(set(first) & {*draw_inputs(STANDARD, "1/1", 20), *draw_inputs(STANDARD, "2/0", 20)}) < len(first) / 10
 
 
+@pytest.mark.slow
 def test_the_mix_exposes_the_specimen_more_often_than_uniform_draws():
     wrong = compute_table(catalogue()["lanes-share-tail-30"].rules) != true_table()
     mixed, plain = (

@@ -17,6 +17,7 @@ from solvers import graph, smt
 from tests.support import TABLE_SHA256, refusal, yutcheck
 
 
+@pytest.mark.slow
 def test_every_claim_holds():
     done = yutcheck("prove", "--json")
     report = json.loads(done.stdout)
@@ -68,6 +69,7 @@ def test_unknown_is_never_a_proof():
     assert "at least one" in refusal("prove", "--solvers", "")
 
 
+@pytest.mark.slow
 def test_a_play_can_first_get_stuck_after_twelve_moves():
     assert "12 turns" in never_stuck(smt, 200, Game(12))
     with pytest.raises(Refuted, match=r"rolls (\d ){12}\d, the last has no legal move"):
