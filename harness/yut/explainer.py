@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 
 _ASSUMED = (
     "No problem was named, so it was judged as the dice-yut puzzle (Baekjoon 17825), and its answers do not fit. If "
-    "it solves another problem, name that with --reference and a --spec or --generator, with --corpus DIR, or with --problem DIR."
+    "it solves another problem, name that with --reference and --generator or --spec, with --corpus DIR, or with "
+    "--problem DIR."
 )
 # A program for another problem may print the right score by chance, on one input in this many.
 _BY_CHANCE = 20
