@@ -11,7 +11,7 @@ from typing import Any
 from benchmarks.tools import YUTCHECK, against, timed
 
 _PROBLEMS = Path(__file__).with_name("problems")
-_SEEDS = range(1, 11)
+_SEEDS, _MORE = range(1, 4), range(1, 6)
 # A result counts if it has at most this many times the tokens of the smallest.
 _CLOSE = 1.5
 
@@ -31,12 +31,12 @@ def by_text() -> Iterator[str]:
             )
             return _finding(folder, "--validator", folder / "validator.py", "--corpus", corpus)
 
-    return _measure(shrunk, _SEEDS[:3])
+    return _measure(shrunk, _SEEDS)
 
 
 def by_spec() -> Iterator[str]:
     """A spec, and neither a generator nor a validator."""
-    return _measure(lambda folder, seed: _finding(folder, "--spec", folder / "spec.txt", "--seed", seed), _SEEDS, 0.95)
+    return _measure(lambda folder, seed: _finding(folder, "--spec", folder / "spec.txt", "--seed", seed), _MORE, 0.95)
 
 
 def by_structure() -> Iterator[str]:
@@ -48,7 +48,7 @@ def by_structure() -> Iterator[str]:
             _finding(folder, *options, "--corpus", corpus)
             return _finding(folder, "--spec", folder / "spec.txt", "--corpus", corpus)
 
-    return _measure(shrunk, _SEEDS[:3], 0.95)
+    return _measure(shrunk, _SEEDS, 0.95)
 
 
 def by_hypothesis() -> Iterator[str]:
@@ -60,7 +60,7 @@ def by_hypothesis() -> Iterator[str]:
             file.write_text(f"from yutcheck.strategies import from_spec\ninputs = from_spec({spec!r})")
             return _finding(folder, "--generator", f"{file}:inputs", "--seed", seed, "--seconds", 60)
 
-    return _measure(shrunk, _SEEDS[:3], 0.95)
+    return _measure(shrunk, _SEEDS, 0.95)
 
 
 def _finding(folder: Path, *options: object) -> dict[str, Any]:

@@ -15,8 +15,8 @@ from benchmarks.tools import YUTCHECK, against, by_turns, c_program, c_program_t
 from harness.engine.pools.cluster import cluster_pool
 from harness.engine.pools.pool import InOrder
 
-# About a minute on two cores at 2 ms an input, and a minute on one at 0.3 ms.
-_SPAN, _BATCH_SPAN = range(4_000_000, 4_040_000), range(4_000_000, 4_200_000)
+# Half a minute on two cores at 3 ms an input, and a minute on one at 0.3 ms.
+_SPAN, _BATCH_SPAN = range(4_000_000, 4_020_000), range(4_000_000, 4_200_000)
 _EMPTY_TASKS = 2000
 
 
