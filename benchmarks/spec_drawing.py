@@ -60,8 +60,8 @@ def share_of_check() -> Iterator[str]:
 
 
 def large_inputs() -> Iterator[str]:
-    """The mean over ten seeds, which differ in their style."""
-    printed = subprocess.run([sys.executable, "-c", _LOOP], capture_output=True, check=True).stdout
+    """The mean over ten seeds, which differ in their style. The loop's output is buffered."""
+    printed = subprocess.run([sys.executable, "-I", "-c", _LOOP], capture_output=True, check=True).stdout
     loop, (small, large) = float(printed.split()[-1]), (_cost(most) for most in (10**5, 10**6))
     yield f"10^6 values, {large[0]:.2f} s against a loop's {loop:.2f} s: {against(large[0] / loop, 2, at_most=True)}"
     yield f"time, against a tenth of the size ({small[0]:.3f} s): {against(large[0] / small[0], 12, at_most=True)}"
