@@ -100,6 +100,11 @@ def is_unvalidated(input: Input) -> bool:
     return isinstance(input, Printed | Text) and input.unvalidated
 
 
+def is_from_spec(input: Input) -> bool:
+    """Whether we made it from the spec, so that it meets that already."""
+    return isinstance(input, FromSpec) or (isinstance(input, Text) and input.from_spec)
+
+
 def is_candidate(input: Input) -> bool:
     """Whether a shrinker made it."""
     return input.candidate if isinstance(input, Text) else isinstance(input, Printed) and input.within is not None

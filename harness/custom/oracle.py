@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from harness.base.errors import CompileError, UsageError
 from harness.custom.compared import Compared
-from harness.custom.inputs import Answer, FromSpec, Input, Printed, Stored, Text, is_candidate, label_of
+from harness.custom.inputs import Answer, FromSpec, Input, Printed, Stored, Text, is_candidate, is_from_spec, label_of
 from harness.custom.parts.generator import Recording, generate
 from harness.custom.parts.reference import answer_within
 from harness.custom.parts.validator import Validator
@@ -95,8 +95,7 @@ class UserOracle(Oracle[Input, Compared]):
             self._vet(input, text)
             said: Answer | str | None = answer
             if reference and answer is None:
-                is_ours = isinstance(input, Text) and input.from_spec
-                said, _ = answer_within(self._leash if is_ours else math.inf, reference, case, label_of(input))
+                said, _ = answer_within(self._leash(input), reference, case, label_of(input))
             if isinstance(said, str):
                 return UserTrial(self.judges, input, case, None, recording, why_no_answer=said)
             trial = UserTrial(self.judges, input, case, said, recording)
@@ -112,10 +111,10 @@ class UserOracle(Oracle[Input, Compared]):
         by_steps = not isinstance(reference, ProgramSubject) if reference else self.judges.by_agreement
         return drawing_of(self.run, by_steps=by_steps)
 
-    @property
-    def _leash(self) -> float:
-        """How long the reference gets for an input that we made from the spec."""
-        return math.inf if self.patient else self._drawing.pace.leash
+    def _leash(self, input: Input) -> float:
+        """The reference is only hurried on an input that we made from the spec, and not on the largest."""
+        is_largest = isinstance(input, FromSpec) and input.largest
+        return self._drawing.pace.leash if is_from_spec(input) and not (self.patient or is_largest) else math.inf
 
     def _drawn(self, wanted: FromSpec) -> UserTrial:
         """The pace is set by whoever gives the answers: the reference, or else the subjects among themselves."""
@@ -128,14 +127,13 @@ class UserOracle(Oracle[Input, Compared]):
         if reference is None:
             return replace(trial, hear_seconds=hear) if judges.by_agreement else trial
         with failures_of_parts(input, text):
-            leash = math.inf if input.largest else self._leash
-            said, seconds = answer_within(leash, reference, trial.case, label_of(input))
+            said, seconds = answer_within(self._leash(input), reference, trial.case, label_of(input))
         hear(seconds)
         return replace(trial, why_no_answer=said) if isinstance(said, str) else replace(trial, answer=said)
 
     def _vet(self, input: Input, text: bytes) -> None:
         """An input that is not legal is the fault of whoever made it, unless we did."""
-        label, from_spec = label_of(input), isinstance(input, Text) and input.from_spec
+        label, from_spec = label_of(input), is_from_spec(input)
         if self.spec and not from_spec:
             self.spec.require_legal(text, label)
         # An editor may leave blank lines at the end of a file, which harm no program.

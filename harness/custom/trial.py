@@ -9,7 +9,16 @@ from harness.base.text import excerpt, printable, shorten
 from harness.base.verdict import Verdict
 from harness.custom.agreement import among_peers, among_rivals
 from harness.custom.compared import Compared
-from harness.custom.inputs import Answer, FromSpec, Input, Text, generator_of, is_candidate, is_unvalidated, label_of
+from harness.custom.inputs import (
+    Answer,
+    Input,
+    Text,
+    generator_of,
+    is_candidate,
+    is_from_spec,
+    is_unvalidated,
+    label_of,
+)
 from harness.custom.parts.checker import Checker
 from harness.custom.parts.generator import Recording
 from harness.custom.parts.reference import answer_of
@@ -69,8 +78,9 @@ class UserTrial(Trial[Input, Compared]):
     @property
     def replay(self) -> Input:
         label, input = label_of(self.input), self.input
-        from_spec = isinstance(input, FromSpec) or (isinstance(input, Text) and input.from_spec)
-        return Text(self.case.text, label, self.answer, None, is_candidate(input), is_unvalidated(input), from_spec)
+        return Text(
+            self.case.text, label, self.answer, None, is_candidate(input), is_unvalidated(input), is_from_spec(input)
+        )
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Compared]]:
         judges, names = self.judges, [subject.name for subject in subjects]

@@ -60,7 +60,7 @@ class Expr:
     @cached_property
     def variables(self) -> frozenset["Variable"]:
         """All that it depends on, with those that decide its rows."""
-        counts = [] if self.scope is ROOT else [scope.count for scope in self.scope.path]
+        counts = [scope.count for scope in self.scope.path]
         own = [self] if isinstance(self, Variable) else []
         return frozenset(own).union(*(each.variables for each in (*self.parts, *counts)))
 

@@ -81,7 +81,7 @@ def plan_of(spec: Spec) -> Plan:
 
 
 def _order(spec: Spec, facts: Sequence[Expr]) -> list[Variable]:
-    """Outer values first, and counts first among those. One that a total bounds, as in `k <= sum(a)`, comes last."""
+    """Outer values first, and each after its counts. One that a total bounds, as in `k <= sum(a)`, comes last."""
     counting = {each for scope in spec.scopes for each in scope.count.variables}
     counting |= {each.length for each in spec.variables if each.length}
     edges = {each.arguments[0]: each.arguments[1] for each in facts if isinstance(each, Total) and each.nodes}

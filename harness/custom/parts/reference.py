@@ -1,7 +1,6 @@
 """A program or a function that gives the right output."""
 
 import math
-from contextlib import AbstractContextManager, nullcontext
 
 from harness.base.text import shorten
 from harness.base.verdict import Verdict
@@ -16,14 +15,13 @@ from harness.programs.execute.records import Start
 
 def answer_within(seconds: float, reference: Subject, case: Case, label: str) -> tuple[Answer | str, float]:
     """Its answer if it comes so soon, and the time that it took. Only a program can be stopped."""
-    hurried: AbstractContextManager[None] = nullcontext()
-    if can_stop := isinstance(reference, ProgramSubject) and math.isfinite(seconds):
-        assert isinstance(reference, ProgramSubject)
-        hurried = open_program(reference).runner.hurried(seconds)
-    with hurried:
+    if isinstance(reference, ProgramSubject) and math.isfinite(seconds):
+        with open_program(reference).runner.hurried(seconds):
+            output = opened(reference).run(case, Start.QUICKEST)
+        if output.failure is Verdict.TLE:
+            return f"the reference {reference.name} was slow, and --reference-time-limit would give it longer", seconds
+    else:
         output = opened(reference).run(case, Start.QUICKEST)
-    if output.failure is Verdict.TLE and can_stop:
-        return f"the reference {reference.name} was slow, and --reference-time-limit would give it longer", seconds
     return _answer(reference, output, case, label), output.cpu
 
 

@@ -46,8 +46,14 @@ class ProgramSubject(Subject):
     def traits(self) -> Traits:
         source = self.source
         words, options = tuple(source.words()), tuple(source.options.words())
-        traits = Traits(source.file, words, options, longest_run=source.limits.wall_seconds)
-        return replace(traits, data_files=source.supplied, note_on_files=source.note_on_files())
+        return Traits(
+            source.file,
+            words,
+            options,
+            longest_run=source.limits.wall_seconds,
+            data_files=source.supplied,
+            note_on_files=source.note_on_files(),
+        )
 
     def require_tools(self) -> None:
         require_tools(self.source)
