@@ -14,18 +14,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.tools import YUTCHECK, against, timed
-from harness.app.defaults import DIAGNOSE_SECONDS
-from harness.engine.pools.pool import InlinePool, InOrder, local_pool
-from harness.yut.diagnosis.conclusion import Conclusion
-from harness.yut.diagnosis.diagnose import diagnose
-from harness.yut.diagnosis.suspects import Suspect
-from harness.yut.game.rolls import Rolls, index_of, rolls_at
-from harness.yut.game.table import Scores, compute_table, true_score, true_table
-from harness.yut.inputs.suite import load_suite
+from benchmarks.tools import DATA, YUTCHECK, against, timed
+from yutcheck.app.defaults import DIAGNOSE_SECONDS
+from yutcheck.engine.pools.pool import InlinePool, InOrder, local_pool
+from yutcheck.problems.puzzle.diagnosis.conclusion import Conclusion
+from yutcheck.problems.puzzle.diagnosis.diagnose import diagnose
+from yutcheck.problems.puzzle.diagnosis.suspects import Suspect
+from yutcheck.problems.puzzle.game.rolls import Rolls, index_of, rolls_at
+from yutcheck.problems.puzzle.game.table import Scores, compute_table, true_score, true_table
+from yutcheck.problems.puzzle.inputs.suite import load_suite
 
 _PAIRS, _SEED = 100, 17825
-_STUDENTS = Path(__file__).with_name("students")
+_STUDENTS = DATA / "held_out/students"
 
 
 class Answered(NamedTuple):

@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, lines, timed, without_update_check
-from harness.yut.game.rolls import STANDARD
-from harness.yut.inputs.suite import load_suite
+from yutcheck.problems.puzzle.game.rolls import STANDARD
+from yutcheck.problems.puzzle.inputs.suite import load_suite
 
 _INPUTS, _OJ_SECONDS = 10_000, 20
 _ARM_24 = 25  # Its id in solution.c.

@@ -8,10 +8,10 @@ from statistics import mean, median
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from benchmarks.tools import YUTCHECK, against, by_turns, timed
-from harness.yut.game.faults import catalogue
-from harness.yut.game.rolls import STANDARD, index_of
-from harness.yut.game.table import Scores, compute_table, true_table
-from harness.yut.inputs.strategies import STYLES, Style, draw_inputs, uniform
+from yutcheck.problems.puzzle.game.faults import catalogue
+from yutcheck.problems.puzzle.game.rolls import STANDARD, index_of
+from yutcheck.problems.puzzle.game.table import Scores, compute_table, true_table
+from yutcheck.problems.puzzle.inputs.strategies import STYLES, Style, draw_inputs, uniform
 
 _EXAMPLES, _SEEDS = 800, 100
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks.tools import YUTCHECK, timed
-from harness.engine.pools.pool import InOrder, local_pool
-from harness.yut.game.faults import catalogue
-from harness.yut.game.plays import predict
-from harness.yut.game.rolls import STANDARD, Rolls, index_of
-from harness.yut.game.table import true_table
-from harness.yut.inputs.all_inputs import PuzzleInputs
-from harness.yut.inputs.published import POSTED, SAMPLES
-from harness.yut.inputs.suite import load_suite
+from benchmarks.tools import DATA, YUTCHECK, timed
+from yutcheck.engine.pools.pool import InOrder, local_pool
+from yutcheck.problems.puzzle.game.faults import catalogue
+from yutcheck.problems.puzzle.game.plays import predict
+from yutcheck.problems.puzzle.game.rolls import STANDARD, Rolls, index_of
+from yutcheck.problems.puzzle.game.table import true_table
+from yutcheck.problems.puzzle.inputs.all_inputs import PuzzleInputs
+from yutcheck.problems.puzzle.inputs.published import POSTED, SAMPLES
+from yutcheck.problems.puzzle.inputs.suite import load_suite
 
 
 def shares_of_catalogue() -> Iterator[str]:
@@ -39,8 +39,8 @@ def _catches(fault: str, inputs: Sequence[Rolls]) -> bool:
 
 
 def held_out_programs() -> Iterator[str]:
-    """Plain `check` on each program of `heldout/`."""
-    rows = timed([*YUTCHECK, "check", Path(__file__).with_name("heldout"), "--seed", 1, "--json"], exits=[1]).subjects
+    """Plain `check` on each program of `puzzle_faults`."""
+    rows = timed([*YUTCHECK, "check", DATA / "held_out/puzzle_faults", "--seed", 1, "--json"], exits=[1]).subjects
     for row in rows:
         faults = ", ".join(diagnosis["fault"] for diagnosis in row["diagnosis"])
         yield f"{Path(row['name']).name}: {row['verdict']} after {row['found_after'] or row['inputs']} inputs  {faults}"

@@ -12,10 +12,9 @@ from collections.abc import Iterator
 from contextlib import chdir, suppress
 from pathlib import Path
 
-from benchmarks.tools import YUTCHECK, against, timed
-from harness.app.defaults import CHECK_SECONDS
+from benchmarks.tools import DATA, YUTCHECK, against, timed
+from yutcheck.app.defaults import CHECK_SECONDS
 
-_PAIRS = Path(__file__).with_name("pairs")
 # The ghostwriter's test, with as many examples as fit the time. Once it has failed, it may shrink for as long again.
 _GHOST = """
 import os, sys, time, hypothesis, hypothesis.extra.ghostwriter, new, old
@@ -52,7 +51,7 @@ def against_other_tools() -> Iterator[str]:
     for name in ("tuned", "held_out"):
         counts = Counter[str]()
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
-            shutil.copytree(_PAIRS / name, folder, dirs_exist_ok=True)
+            shutil.copytree(DATA / name / "pairs", folder, dirs_exist_ok=True)
             for function in ast.parse(Path("new.py").read_bytes()).body:
                 if isinstance(function, ast.FunctionDef) and not function.name.startswith("_"):
                     yield _one_pair(function.name, str(ast.get_docstring(function)).startswith("Differs"), counts)

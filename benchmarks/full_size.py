@@ -7,10 +7,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from benchmarks.tools import YUTCHECK, Timed, against, timed
-from harness.app.defaults import CHECK_SECONDS
+from benchmarks.tools import DATA, YUTCHECK, Timed, against, timed
+from yutcheck.app.defaults import CHECK_SECONDS
 
-_PROBLEMS = Path(__file__).with_name("large")
 _SETS = ("tuned", "held_out")
 _CAUGHT = 18
 _ANY_EXIT = (0, 1, 3)
@@ -36,7 +35,7 @@ def on_a_busy_machine() -> Iterator[str]:
 def _verdicts(added: list[float] | None) -> Iterator[str]:
     caught = blamed = 0
     for name in _SETS:
-        folders, before = sorted(_PROBLEMS.glob(f"{name}/*")), caught
+        folders, before = sorted(DATA.glob(f"{name}/large/*")), caught
         for folder in folders:
             (wrong,) = _check(folder, "wrong.cpp").subjects
             if added is None:

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks.tools import YUTCHECK, against, desk, timed
+from benchmarks.tools import DATA, YUTCHECK, against, desk, timed
 
-_PROGRAMS = Path(__file__).with_name("guess")
+_PROGRAMS = DATA / "tuned/guess"
 _TURNS, _ROUNDS = 100_000, 5
 _SECONDS, _GAMES_OF_OJ = 10, 20
 

@@ -14,15 +14,15 @@ from hypothesis import Phase, target
 from numpy.typing import NDArray
 
 from benchmarks.tools import YUTCHECK, against, c_program_taking, timed
-from harness.engine.drawing import draw_shard, explore
-from harness.yut.game.board import FINISH, START
-from harness.yut.game.faults import catalogue
-from harness.yut.game.referee import legal_moves
-from harness.yut.game.rolls import STANDARD, Rolls, digits, index_of, rolls_at
-from harness.yut.game.table import compute_table, true_table
-from harness.yut.inputs.strategies import STYLES, draw_inputs, input_groups, inputs, uniform
-from harness.yut.inputs.suite import load_suite
-from harness.yut.shrink import FirstFailing, by_hypothesis, by_neighbours, shrink
+from yutcheck.engine.drawing import draw_shard, explore
+from yutcheck.problems.puzzle.game.board import FINISH, START
+from yutcheck.problems.puzzle.game.faults import catalogue
+from yutcheck.problems.puzzle.game.referee import legal_moves
+from yutcheck.problems.puzzle.game.rolls import STANDARD, Rolls, digits, index_of, rolls_at
+from yutcheck.problems.puzzle.game.table import compute_table, true_table
+from yutcheck.problems.puzzle.inputs.strategies import STYLES, draw_inputs, input_groups, inputs, uniform
+from yutcheck.problems.puzzle.inputs.suite import load_suite
+from yutcheck.problems.puzzle.shrink import FirstFailing, by_hypothesis, by_neighbours, shrink
 
 Wrong = NDArray[np.bool_]
 

@@ -8,9 +8,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.tools import YUTCHECK, against, timed
+from benchmarks.tools import DATA, YUTCHECK, against, timed
 
-_PROBLEMS = Path(__file__).with_name("problems")
 _SEEDS, _MORE = range(1, 4), range(1, 6)
 # A result counts if it has at most this many times the tokens of the smallest.
 _CLOSE = 1.5
@@ -76,9 +75,9 @@ def _finding(folder: Path, *options: object) -> dict[str, Any]:
 
 
 def _measure(shrunk: Callable[[Path, int], dict[str, Any]], seeds: range, target: float = 0.9) -> Iterator[str]:
-    for group in sorted(_PROBLEMS.iterdir()):
+    for group in sorted(DATA.iterdir()):
         close, legal, runs = 0, 0, 0
-        for folder in sorted(group.iterdir()):
+        for folder in sorted(group.glob("problems/*")):
             smallest = (folder / "smallest.txt").read_text()
             assert _is_legal_failure(folder, smallest), folder
             found = [shrunk(folder, seed) for seed in seeds]

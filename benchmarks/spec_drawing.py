@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.tools import YUTCHECK, against, timed
-from harness.spec.draw.drawer import drawer_of
-from harness.spec.draw.steps import growing_seeds
-from harness.spec.large.catalogue import largest_shape
-from harness.spec.large.draw import drawn_in
-from harness.spec.parse import parse_spec
-from harness.spec.write import write_input
+from yutcheck.spec.draw.drawer import drawer_of
+from yutcheck.spec.draw.steps import growing_seeds
+from yutcheck.spec.large.catalogue import largest_shape
+from yutcheck.spec.large.draw import drawn_in
+from yutcheck.spec.parse import parse_spec
+from yutcheck.spec.write import write_input
 
 _ARRAY = "n\na[n]\nwhere\n1 <= n <= {most}\n1 <= a <= 10^9"
 _TREES = """

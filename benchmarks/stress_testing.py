@@ -13,11 +13,11 @@ from statistics import mean, median
 
 import psutil
 
-from benchmarks.tools import YUTCHECK, against, desk, timed
+from benchmarks.tools import DATA, YUTCHECK, against, desk, timed
 
 _WORKERS, _SECONDS, _REPEATS = 2, 15, 5
 _LONG_SECONDS = 600
-_PROGRAMS = Path(__file__).with_name("lis")
+_PROGRAMS = DATA / "tuned/lis"
 _EXAMPLE = Path(__file__).parent.parent / "examples/lis"
 _LOOP = """for ((i = $1; ; i += $2)); do
     ./gen $i > in$1; ./brute < in$1 > a$1; ./right < in$1 > b$1

@@ -12,8 +12,8 @@ import distributed
 import psutil
 
 from benchmarks.tools import YUTCHECK, against, by_turns, c_program, c_program_taking, timed
-from harness.engine.pools.cluster import cluster_pool
-from harness.engine.pools.pool import InOrder
+from yutcheck.engine.pools.cluster import cluster_pool
+from yutcheck.engine.pools.pool import InOrder
 
 # Half a minute on two cores at 3 ms an input, and a minute on one at 0.3 ms.
 _SPAN, _BATCH_SPAN = range(4_000_000, 4_020_000), range(4_000_000, 4_200_000)

@@ -9,12 +9,12 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.tools import against
-from harness.programs.build.program import run_once
-from harness.programs.execute.records import MB, Limits
-from harness.yut.game.rolls import STANDARD, rolls_at
-from harness.yut.game.rules import TRUE_RULES
-from harness.yut.game.table import compute_table
-from solvers import dp
+from yutcheck.problems.puzzle.game.rolls import STANDARD, rolls_at
+from yutcheck.problems.puzzle.game.rules import TRUE_RULES
+from yutcheck.problems.puzzle.game.table import compute_table
+from yutcheck.programs.build.program import run_once
+from yutcheck.programs.execute.records import MB, Limits
+from yutcheck_solvers import dp
 
 _SAMPLE = 1000
 
@@ -34,7 +34,7 @@ def against_dp() -> Iterator[str]:
     ratio = by_dp / median(times)
     yield f"dp, extrapolated from {_SAMPLE} inputs: {by_dp / 3600:.1f} h, ratio {against(ratio, 10_000)}"
     with tempfile.TemporaryDirectory() as folder:
-        code = "from harness.yut.game.table import true_table; true_table()"
+        code = "from yutcheck.problems.puzzle.game.table import true_table; true_table()"
         run = run_once((sys.executable, "-c", code), Path(folder), Limits(60, 4096))
     assert run.failure() is None
     yield f"peak MB of a process that computes it: {against(run.memory / MB, 400, at_most=True)}"

@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from harness.yut.game.rolls import rolls_at, spell
+from yutcheck.problems.puzzle.game.rolls import rolls_at, spell
 
+DATA = Path(__file__).with_name("data")
 YUTCHECK = (sys.executable, "-m", "yutcheck")
 
 
@@ -61,7 +62,7 @@ def lines(indices: Iterable[int]) -> bytes:
 def c_program(folder: Path, name: str, defines: str = "") -> Path:
     """Build `solution.c` with these `#define` lines. Its source is the result's path with `.c`."""
     source = folder / f"{name}.c"
-    source.write_text(f"{defines}\n{Path(__file__).with_name('solution.c').read_text()}")
+    source.write_text(f"{defines}\n{(DATA / 'tuned/solution.c').read_text()}")
     timed(["gcc", "-O2", source, "-o", folder / name])
     return folder / name
 

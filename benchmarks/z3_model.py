@@ -9,11 +9,11 @@ from typing import Any
 import z3
 
 from benchmarks.tools import against
-from harness.yut.game.board import CELLS, FINISH, POINTS
-from harness.yut.game.referee import landing
-from harness.yut.game.rolls import STANDARD, Rolls, rolls_at
-from harness.yut.game.table import true_table
-from solvers import smt
+from yutcheck.problems.puzzle.game.board import CELLS, FINISH, POINTS
+from yutcheck.problems.puzzle.game.referee import landing
+from yutcheck.problems.puzzle.game.rolls import STANDARD, Rolls, rolls_at
+from yutcheck.problems.puzzle.game.table import true_table
+from yutcheck_solvers import smt
 
 _INPUTS = 20
 

@@ -8,13 +8,13 @@ from contextlib import chdir, closing
 
 import pytest
 
-from harness.base.errors import CompileError
-from harness.programs.build.program import build
-from harness.programs.discover.find import one_source
-from harness.programs.discover.options import ProgramOptions
-from harness.programs.locate.line import locate
-from harness.programs.run.runner import Runner
 from tests.support import need, save
+from yutcheck.base.errors import CompileError
+from yutcheck.programs.build.program import build
+from yutcheck.programs.discover.find import one_source
+from yutcheck.programs.discover.options import ProgramOptions
+from yutcheck.programs.locate.line import locate
+from yutcheck.programs.run.runner import Runner
 
 TOOLS = {
     **{".c": "gcc", ".cpp": "g++", ".C": "g++", ".java": "javac", ".kt": "kotlinc"},

@@ -48,7 +48,7 @@ def desk(tmp_path):
 
 @pytest.fixture
 def work(tmp_path):
-    from tests.problems import Workbench
+    from tests.workbench import Workbench
 
     (tmp_path / "work").mkdir()
     return Workbench(tmp_path / "work")

@@ -3,11 +3,15 @@
 from dataclasses import replace
 from functools import cache
 
-from harness.app import presentation
-from harness.base.location import Location
-from harness.base.verdict import Verdict
-from harness.custom.tokens import Comparison, size_of
-from harness.report.model import (
+from yutcheck.app import presentation
+from yutcheck.base.location import Location
+from yutcheck.base.verdict import Verdict
+from yutcheck.problems.puzzle.facts import Diagnosis, Hint, Plays, PuzzleFacts, SolverAnswer, facts_of, with_facts
+from yutcheck.problems.puzzle.game.faults import catalogue
+from yutcheck.problems.puzzle.game.plays import best_play, first_forbidden
+from yutcheck.problems.puzzle.game.referee import review
+from yutcheck.problems.stdio.tokens import Comparison, size_of
+from yutcheck.report.model import (
     Agreement,
     Dialogue,
     Finding,
@@ -19,12 +23,8 @@ from harness.report.model import (
     Size,
     Timing,
 )
-from harness.yut.facts import Diagnosis, Hint, Plays, PuzzleFacts, SolverAnswer, facts_of, with_facts
-from harness.yut.game.faults import catalogue
-from harness.yut.game.plays import best_play, first_forbidden
-from harness.yut.game.referee import review
-from solvers.registry import SOLVERS
-from solvers.result import Move
+from yutcheck_solvers.registry import SOLVERS
+from yutcheck_solvers.result import Move
 
 HOSTILE = "</script><img src=x onerror=\"document.title='broken'\">"
 ROLLS = (1, 1, 1, 1, 2, 1, 3, 4, 5, 5)

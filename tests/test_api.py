@@ -8,14 +8,14 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 import yutcheck
-from harness.app import keywords
-from harness.app.settings import COMMANDS
-from harness.yut.game.faults import catalogue
-from harness.yut.game.plays import predict
-from harness.yut.inputs.suite import load_suite
 from tests.sources import PYTHON
 from tests.support import EXAMPLES, ROOT, save
 from yutcheck import _options
+from yutcheck.app import keywords
+from yutcheck.app.settings import COMMANDS
+from yutcheck.problems.puzzle.game.faults import catalogue
+from yutcheck.problems.puzzle.game.plays import predict
+from yutcheck.problems.puzzle.inputs.suite import load_suite
 
 
 def test_solve():
@@ -169,7 +169,7 @@ def test_a_tolerance_that_passes_anything_is_refused():
 @pytest.mark.parametrize("game", [(10, 4), (7, 2)])
 def test_best_score_has_nothing_left_to_load_once_a_strategy_is_made(game):
     script = f"""import sys, yutcheck
-from harness.yut.game.table import true_table
+from yutcheck.problems.puzzle.game.table import true_table
 length, pieces = {game}
 yutcheck.strategies.rolls(length, pieces)
 yutcheck.best_score

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 import typer
 
-from harness.cli.main import app
-from harness.spec.draw.drawer import drawer_of
-from harness.spec.parse import parse_spec
-from harness.spec.read import read_input
 from tests.support import EXAMPLES, ROOT, ample_time, environment, need, save, search_only
+from yutcheck.cli.main import app
+from yutcheck.spec.draw.drawer import drawer_of
+from yutcheck.spec.parse import parse_spec
+from yutcheck.spec.read import read_input
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 

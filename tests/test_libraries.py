@@ -8,8 +8,8 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
-from tests.problems import DOUBLE
 from tests.support import EXAMPLES, ROOT
+from tests.workbench import DOUBLE
 
 
 def test_the_floors_that_tox_tries_are_those_that_we_declare():

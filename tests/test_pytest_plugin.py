@@ -4,9 +4,9 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
-from harness.app.settings import COMMANDS
-from tests.problems import DOUBLE
+from tests.workbench import DOUBLE
 from yutcheck._options import PLUGIN
+from yutcheck.app.settings import COMMANDS
 
 
 def pytest_in(work, *words):
@@ -24,7 +24,7 @@ def test_each_solution_is_a_test(work):
     work.save(DOUBLE, solutions, {"pytest.ini": ini, "test_own.py": "def test_own(): pass"})
     done = pytest_in(work, "--yutcheck", "s", "-n", "2", "--junitxml", "out.xml")
     assert "1 failed, 3 passed" in done.stdout, done.stdout
-    assert ("10: line 1, token 1: expected 20, got 21" in done.stdout, "harness" in done.stdout) == (True, False)
+    assert ("10: line 1, token 1: expected 20, got 21" in done.stdout, "yutcheck/app" in done.stdout) == (True, False)
     cases = ET.parse(work.folder / "out.xml").findall(".//testcase")
     assert [case.get("name") for case in cases if case.find("failure") is not None] == ["wrong.py"]
 
@@ -37,7 +37,7 @@ def test_each_solution_is_a_test(work):
 
 def test_without_its_option_it_loads_nothing_of_ours(work):
     test = """import sys
-def test(): assert {'yutcheck', 'harness', 'solvers', 'numpy'} & {*sys.modules} == {'yutcheck'}
+def test(): assert {'yutcheck', 'yutcheck.app', 'yutcheck_solvers', 'numpy'} & {*sys.modules} == {'yutcheck'}
 """
     assert "1 passed" in pytest_in(work.save({"test_a.py": test})).stdout
 

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from harness.yut.game.referee import review
-from solvers import smt
-from solvers.registry import DEFAULT_SOLVERS, SOLVERS
-from solvers.result import GaveUp
 from tests.support import PUBLISHED, REAL_FAULTS
+from yutcheck.problems.puzzle.game.referee import review
 from yutcheck.strategies import rolls
+from yutcheck_solvers import smt
+from yutcheck_solvers.registry import DEFAULT_SOLVERS, SOLVERS
+from yutcheck_solvers.result import GaveUp
 
 CASES = PUBLISHED | {case[0]: case[1] for case in REAL_FAULTS.values()}
 

@@ -1,5 +1,0 @@
-"""From the text of a spec to a `Spec`."""
-
-from harness.spec.parse.spec import parse_spec
-
-__all__ = ["parse_spec"]

@@ -1,0 +1,177 @@
+"""`check`, `crosscheck` and `compare`, from settings to a report. The command line, the API and pytest call these."""
+
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from yutcheck.app import defaults
+from yutcheck.app.job import Job
+from yutcheck.app.settings import Settings
+from yutcheck.app.time_limit import with_derived_limit
+from yutcheck.base.errors import UsageError
+from yutcheck.base.progress import SILENT, Progress
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.modes import check as checking
+from yutcheck.engine.modes import compare as comparing
+from yutcheck.engine.modes import crosscheck as crosschecking
+from yutcheck.engine.modes.budget import Budget
+from yutcheck.engine.modes.inquiry import Interrupted, RunOptions, choose_seed, interrupted_row
+from yutcheck.engine.subjects.subject import Subject
+from yutcheck.problems.stdio.formats.gate import as_gate
+from yutcheck.programs.discover.find import require_posix
+from yutcheck.report.model import Results, Row
+
+T = TypeVar("T")
+
+# Fewer files than this are no repository.
+_MANY_FILES = 4
+
+
+class Audience:
+    """Whoever waits for a report. This one is silent."""
+
+    progress: Progress = SILENT
+
+    def expect(self, subjects: Sequence[Subject]) -> None:
+        """Hear of all the subjects, before any work is done."""
+
+    def hear(self, row: Row) -> None:
+        """Hear of a verdict of `check` as soon as it is known."""
+
+
+def check(jobs: Sequence[Job], audience: Audience, *, tabulates: bool = False) -> Results:
+    """One report on all the jobs, each of which is a problem with its programs."""
+    jobs = [each for job in jobs for each in with_derived_limit(job).one_for_each_reference()]
+    if not (subjects := [subject for job in jobs for subject in job.subjects]):
+        raise UsageError("nothing to check: name a source file, a folder or a --cmd")
+    problems, seed = [job.problem for job in jobs], choose_seed(jobs[0].settings.seed)
+    audience.expect(subjects)
+    reports: list[Results] = []
+    for job, problem in zip(jobs, problems, strict=True):
+        settings = job.settings.over(Settings(seed=seed))
+        seconds = _or(settings.seconds, defaults.CHECK_SECONDS if settings.examples is None else math.inf)
+        options = replace(run_options(job), seed=settings.seed, on_row=audience.hear, tabulates=tabulates)
+        large_seconds = 0 if job.has_one_input else _or(settings.large_seconds, _large_seconds(seconds))
+        budget = _shared_with_an_aim(Budget(settings.examples, seconds, large_seconds), job)
+        try:
+            reports.append(_noting_strangers(checking.check(problem, job.subjects, budget, options), job))
+        except KeyboardInterrupt as interrupt:
+            reports += [interrupt.results] if isinstance(interrupt, Interrupted) else []
+            if not reports:
+                raise
+            report = _joined(reports)
+            everyone = [interrupted_row(each, job.problem.facts) for job in jobs for each in job.subjects]
+            raise Interrupted(replace(report, rows=(*report.rows, *everyone[len(report.rows) :]))) from None
+    return _joined(reports)
+
+
+def crosscheck(job: Job, audience: Audience) -> Results:
+    """With a folder and no programs, it is the problem setter's gate."""
+    settings = job.settings
+    if settings.problem is not None and not job.subjects:
+        return _gate(job)
+    job = with_derived_limit(job)
+    if len(job.subjects) < 2:
+        raise UsageError(f"a cross-check needs at least two different {'programs' if job.is_custom else 'solvers'}")
+    audience.expect(job.subjects)
+    examples = _or(settings.examples, defaults.EXAMPLES) if settings.seconds is None else settings.examples
+    budget = _shared_with_an_aim(Budget(examples, _or(settings.seconds, math.inf)), job)
+    return crosschecking.crosscheck(job.problem, job.subjects, budget, run_options(job))
+
+
+def prove(job: Job, seconds: float, audience: Audience) -> Results:
+    """A short search comes first. It finds most differences sooner, and tests what a proof leaves to CrossHair."""
+    from yutcheck.problems.functions.aim import CrossHairAim
+
+    if not job.is_typed:
+        raise UsageError("prove takes file.py:function, with the old function as --reference or --against")
+    aim, where = job.problem.aim, job.settings.where or ()
+    assert isinstance(aim, CrossHairAim)
+    audience.expect(job.subjects)
+    budget = Budget(None, min(seconds, defaults.SECONDS_BEFORE_A_PROOF), aim_seconds=seconds)
+    report = checking.check(job.problem, job.subjects, budget, run_options(job))
+    rows = (aim.proved(row, where, seconds) if row.verdict.passed else row for row in report.rows)
+    return replace(report, command="prove", rows=tuple(rows))
+
+
+def compare(job: Job, audience: Audience) -> Results:
+    """With a folder and no programs, its right solutions are timed."""
+    require_posix()
+    if job.settings.problem is not None and not job.subjects:
+        usable = (each.name for each in job.with_programs(job.folder.right).subjects if not each.traits.obstacle)
+        job = job.with_programs(tuple(usable))
+    job = with_derived_limit(job)
+    if not job.subjects:
+        raise UsageError("nothing to compare: name a solver or a program")
+    audience.expect(job.subjects)
+    examples, growth = (
+        _or(job.settings.examples, defaults.EXAMPLES),
+        _or(job.settings.growth_seconds, defaults.GROWTH_SECONDS),
+    )
+    return comparing.compare(job.problem, job.subjects, examples, growth, run_options(job))
+
+
+def run_options(job: Job) -> RunOptions:
+    """Under pytest-xdist the other cores are at work already."""
+    settings = job.settings
+    workers = (
+        _or(settings.workers, 1) if "PYTEST_XDIST_WORKER" in os.environ and job.progress is SILENT else settings.workers
+    )
+    shrink_seconds = 0 if job.has_one_input else _or(settings.shrink_seconds, defaults.SHRINK_SECONDS)
+    if settings.sanitize and settings.no_sanitize:
+        raise UsageError("give either --sanitize or --no-sanitize, not both")
+    sanitize = True if settings.sanitize else False if settings.no_sanitize else None
+    return RunOptions(settings.seed, workers, None, shrink_seconds, job.progress, sanitize=sanitize)
+
+
+def _shared_with_an_aim(budget: Budget, job: Job) -> Budget:
+    """A search that only the examples end gives it as long as the default one would."""
+    if job.problem.aim is None or not budget.seconds:
+        return budget
+    seconds = defaults.AIM_SHARE * (budget.seconds if math.isfinite(budget.seconds) else defaults.CHECK_SECONDS)
+    return replace(budget, seconds=budget.seconds - seconds, aim_seconds=seconds)
+
+
+def _large_seconds(search_seconds: float) -> float:
+    """A longer search gives them more. A shorter one does not give them less, since one such input takes a second."""
+    longer = search_seconds / defaults.CHECK_SECONDS if math.isfinite(search_seconds) else 1
+    return defaults.LARGE_SECONDS * max(longer, 1) if search_seconds else 0
+
+
+def _gate(job: Job) -> Results:
+    folder = job.folder
+    has_answers = any(each.answer for each in folder.stored)
+    has_another_judge = folder.reference not in folder.right or has_answers or folder.interactors
+    if len(folder.right) + len(folder.wrong) < (1 if has_another_judge else 2):
+        raise UsageError(
+            f"nothing to cross-check in {folder.path}: it needs a second right solution (correct*, "
+            "submissions/accepted) or a known-wrong one (rejected*, wrong*, submissions/wrong_answer)"
+        )
+    peers = folder.right if job.settings.reference is None and folder.reference in folder.right else ()
+    solutions = job.with_programs((*folder.right, *folder.wrong), "check", peers)
+    return as_gate(check([solutions], Audience(), tabulates=True), folder)
+
+
+def _noting_strangers(report: Results, job: Job) -> Results:
+    """Most files of a repository solve other problems."""
+    strangers = sum(row.found_after == 1 or row.verdict is Verdict.CE for row in report.rows)
+    in_folder = any(isinstance(path, str) and os.path.isdir(path) for path in job.settings.paths or ())  # noqa: PTH112
+    if not in_folder or job.has_one_input or len(report.rows) < _MANY_FILES or 2 * strangers <= len(report.rows):
+        return report
+    note = (
+        f"{strangers} of {len(report.rows)} files fail on the very first input or do not build. If they solve "
+        "other problems, choose this problem's files with --include GLOB, or leave those out with --exclude GLOB."
+    )
+    return replace(report, notes=(*report.notes, note))
+
+
+def _joined(reports: Sequence[Results]) -> Results:
+    subjects = tuple(row for report in reports for row in report.rows)
+    notes = tuple(note for report in reports for note in report.notes)
+    return replace(reports[0], rows=subjects, notes=notes)
+
+
+def _or(value: T | None, default: T) -> T:
+    return default if value is None else value

@@ -1,0 +1,17 @@
+"""How each kind of problem is shown, where that is more than its texts."""
+
+from yutcheck.problems.functions.view import KIND, CallView
+from yutcheck.problems.puzzle.view import PuzzleView
+from yutcheck.report.model import Results
+from yutcheck.report.view import Views
+
+VIEWS: Views = {"yut": PuzzleView(), KIND: CallView()}
+
+
+def page_of(results: Results) -> str:
+    """The HTML report, whose libraries are slow to load."""
+    from yutcheck.problems.functions.exhibit import CallExhibit
+    from yutcheck.problems.puzzle.page.exhibit import PuzzleExhibit
+    from yutcheck.report.html.report import report_page
+
+    return report_page(results, {"yut": PuzzleExhibit(), KIND: CallExhibit()})

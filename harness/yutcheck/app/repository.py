@@ -1,0 +1,60 @@
+"""Which file of a repository solves which problem, as its config file says."""
+
+from dataclasses import replace
+
+from yutcheck.app.config import Config
+from yutcheck.app.job import Job
+from yutcheck.app.settings import PARTS, PROGRAM, Settings
+from yutcheck.base.errors import UsageError
+from yutcheck.base.progress import Progress
+
+
+def check_jobs(given: Settings, config: Config, progress: Progress) -> list[Job]:
+    """With no programs named, a job for each problem. A named file goes to the problem that has it."""
+    alone = Job("check", given.over(config.defaults), progress)
+    if not config.problems or given.rolls is not None or _names_a_problem(given):
+        return [alone]
+    jobs = {
+        name: Job("check", replace(given, paths=None, cmd=None).over(own), progress)
+        for name, own in config.problems.items()
+    }
+    if not (given.paths or given.cmd):
+        for name, job in jobs.items():
+            _require_programs(job, f"{config.file}, [problems.{name}]")
+        return list(jobs.values())
+
+    named = [path for path in given.paths or () if isinstance(path, str)]
+    chosen = [job.narrowed_to(named) for job in jobs.values()]
+    # The other files of a named folder are nobody's. Any other file is for the defaults, or the puzzle.
+    left = [name for name in named if not any(job.narrowed_to([name]).settings.paths for job in jobs.values())]
+    rest = replace(alone, settings=replace(alone.settings, paths=tuple(left), cmd=given.cmd))
+    return [job for job in (*chosen, rest) if job.subjects]
+
+
+def sweep_job(given: Settings, config: Config, progress: Progress) -> Job:
+    """The problem that `check` would take, if the user names it or it has a spec. Or else the puzzle."""
+    jobs = check_jobs(given, config, progress) if given.paths or given.cmd else []
+    named = Job("sweep", given).is_custom
+    if len(chosen := [job for job in jobs if named or job.spec]) > 1:
+        raise UsageError(f"a sweep takes one problem, and {len(chosen)} of those in {config.file} have that program")
+    return chosen[0] if chosen else Job("sweep", with_defaults("sweep", given, config), progress)
+
+
+def with_defaults(command: str, given: Settings, config: Config) -> Settings:
+    """The other commands take how to build and run and, for named programs, the problem at the top of the file."""
+    is_named = replace(given, where=None).given((*PARTS, "solvers", "rolls"))
+    problem = (*PARTS, "corpus") if command != "sweep" and given.paths and not is_named else ()
+    return given.over(config.defaults, (*PROGRAM, "workers", *problem))
+
+
+def _names_a_problem(given: Settings) -> bool:
+    """`--where` only narrows one, and `--against` gives any its reference."""
+    return Job("check", replace(given, where=None, against=None)).is_custom
+
+
+def _require_programs(job: Job, place: str) -> None:
+    try:
+        if not job.subjects:
+            raise UsageError("no file solves it")
+    except UsageError as error:
+        raise UsageError(f"{place}: {error}") from None

@@ -1,0 +1,176 @@
+"""Every option of the searching commands, once: the command line, the API, pytest and a config file all come from it.
+
+After a change here, run `python -m yutcheck.app.keywords > harness/yutcheck/_options.py`.
+"""
+
+import enum
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import Field, dataclass, field, fields, replace
+from typing import Any, NamedTuple, get_args, get_origin
+
+from yutcheck.app import kinds
+from yutcheck.app.defaults import CHECK_SECONDS, DIAGNOSE_SECONDS, GROWTH_SECONDS, LARGE_SECONDS, SHRINK_SECONDS
+
+
+class Use(enum.Flag):
+    """The commands that take an option, and the groups that it is in."""
+
+    CHECK = enum.auto()
+    CROSSCHECK = enum.auto()
+    COMPARE = enum.auto()
+    SWEEP = enum.auto()
+    NAMES_A_PROBLEM = enum.auto()
+    BUILDS_OR_RUNS = enum.auto()
+    GIVES_ONE_INPUT = enum.auto()
+
+
+_SEARCH = Use.CHECK | Use.CROSSCHECK | Use.COMPARE
+_UNTIMED = Use.CHECK | Use.CROSSCHECK
+_SEVERAL = Use.CROSSCHECK | Use.COMPARE
+_ALL = _SEARCH | Use.SWEEP
+_PART = _ALL | Use.NAMES_A_PROBLEM
+_PROGRAM = _ALL | Use.BUILDS_OR_RUNS
+_INPUT = _SEARCH | Use.GIVES_ONE_INPUT
+
+
+_ONE_CHOICE = ("sanitize", "no_sanitize"), ("reference", "against"), ("mind_spaces", "ignore_spaces")
+
+
+def _option(use: Use, metavar: str, help: str, default: float | str | None = None) -> Any:
+    """The `default` is only shown. Whoever reads the option applies it."""
+    if default is not None:
+        help += f" [default: {default if isinstance(default, str) else format(default, 'g')}]"
+    return field(default=None, metadata={"use": use, "metavar": metavar, "help": help})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`None` is an option that was not given, and a tuple one that may be repeated. `of` checks the values."""
+
+    paths: tuple[kinds.Code, ...] | None = _option(_SEARCH, "PATH", "Programs, folders or file.py:function.")
+    cmd: tuple[kinds.Text, ...] | None = _option(_ALL, "COMMAND", "A command to run, without a shell.")
+    include: tuple[kinds.Text, ...] | None = _option(_SEARCH, "GLOB", "Of a folder's files, take only these.")
+    exclude: tuple[kinds.Text, ...] | None = _option(_SEARCH, "GLOB", "Of a folder's files, leave these out.")
+    solvers: tuple[kinds.Text, ...] | None = _option(_SEVERAL, "A,B", "The puzzle's solvers, separated by commas.")
+
+    reference: kinds.Code | None = _option(_PART, "R", "A program that prints the right output.")
+    against: kinds.Text | None = _option(
+        Use.CHECK | Use.NAMES_A_PROBLEM, "REV", "The reference is the same file at this git revision."
+    )
+    spec: kinds.Path | None = _option(_PART, "FILE", "The layout and the limits of an input.")
+    where: tuple[kinds.Text, ...] | None = _option(
+        _PART, "CONDITION", "One more condition on a spec's input, or on a function's arguments."
+    )
+    generator: tuple[kinds.Generator, ...] | None = _option(
+        _SEARCH | Use.NAMES_A_PROBLEM, "G", "Prints an input for a seed, as gen.cpp -n 10 {seed}; or file.py:strategy."
+    )
+    validator: kinds.Path | None = _option(_PART, "V", "Exits 0 for a legal input.")
+    checker: kinds.Path | None = _option(_PART, "C", "Judges an output, as C input output answer.")
+    interactor: kinds.Path | None = _option(_PART, "I", "Plays against each program, as I input output.")
+    tolerance: kinds.Tolerance | None = _option(_PART, "E", "Numbers may differ by E < 1, absolutely or relatively.")
+    ignore_case: kinds.Flag | None = _option(_PART, "", "YES equals yes.")
+    mind_spaces: kinds.Flag | None = _option(_PART, "", "Spaces and line breaks count, but for trailing ones.")
+    ignore_spaces: kinds.Flag | None = _option(_PART, "", "White space only separates tokens, whatever a folder says.")
+    problem: kinds.Path | None = _option(_PART, "DIR", "Take a problem's parts from this folder.")
+    reference_time_limit: kinds.BoundedSeconds | None = _option(_PART, "S", "The reference's time for one input.")
+    corpus: kinds.Path | None = _option(_ALL, "PATH", "Inputs to run first. Counterexamples are added.")
+    input: kinds.Path | None = _option(_INPUT, "FILE", "Run this one input; - is standard input.")
+    input_text: kinds.Text | None = _option(_INPUT, "TEXT", r"Run this one input, with \n between its lines.")
+    call: kinds.Text | None = _option(_INPUT, "ARGUMENTS", "Make this one call of a function, such as xs=[1, 2].")
+    rolls: kinds.Rolls | None = _option(_UNTIMED | Use.GIVES_ONE_INPUT, "ROLLS", "Run this one input of the puzzle.")
+    length: kinds.Whole | None = _option(Use.CROSSCHECK, "N", "Rolls in one input.", 10)
+    pieces: kinds.Whole | None = _option(Use.CROSSCHECK, "N", "Pieces in the game.", 4)
+
+    seconds: kinds.Seconds | None = _option(_UNTIMED, "S", f"Time to search. [default for check: {CHECK_SECONDS:g}]")
+    large_seconds: kinds.BoundedSeconds | None = _option(
+        _UNTIMED, "S", "Time for a spec's largest inputs; 0 runs none.", f"{LARGE_SECONDS:g}, or more with --seconds"
+    )
+    examples: kinds.Examples | None = _option(_SEARCH, "N", "Inputs to search.")
+    seed: kinds.Whole | None = _option(_SEARCH, "N", "Decides the drawn inputs.", "a new one")
+    workers: kinds.Whole | None = _option(_ALL, "N", "Worker processes.", "the usable cores")
+    shrink_seconds: kinds.Seconds | None = _option(_SEARCH, "S", "Time to shrink.", SHRINK_SECONDS)
+    diagnose_seconds: kinds.Seconds | None = _option(_ALL, "S", "Time to name a fault.", DIAGNOSE_SECONDS)
+    growth_seconds: kinds.BoundedSeconds | None = _option(
+        Use.COMPARE, "S", "Each subject's time for its growth.", GROWTH_SECONDS
+    )
+
+    time_limit: kinds.TimeLimit | None = _option(_PROGRAM, "S", "CPU seconds for one input.", "the judge's")
+    memory_limit: kinds.Megabytes | None = _option(_PROGRAM, "MB", "Memory for one run.", "the judge's")
+    python: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The interpreter for .py files, such as pypy3.")
+    encoding: kinds.Encoding | None = _option(_PROGRAM, "NAME", "For sources that are not UTF-8, such as cp949.")
+    input_file: tuple[kinds.RunFile, ...] | None = _option(_PROGRAM, "NAME", "Also write each input to this file.")
+    cxx: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The C++ compiler.", "$CXX, or g++")
+    cc: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The C compiler.", "$CC, or gcc")
+    cxxflags: kinds.Text | None = _option(_PROGRAM, "FLAGS", "More flags for C++.", "$CXXFLAGS")
+    cflags: kinds.Text | None = _option(_PROGRAM, "FLAGS", "More flags for C.", "$CFLAGS")
+    cold: kinds.Flag | None = _option(_PROGRAM, "", "Start a new process for every run.")
+    sanitize: kinds.Flag | None = _option(_UNTIMED, "", "Run every input under C and C++ sanitizers; any report fails.")
+    no_sanitize: kinds.Flag | None = _option(_UNTIMED, "", "Look for no sanitizer report.")
+    no_cache: kinds.Flag | None = _option(_PROGRAM, "", "Build afresh, and store no build.")
+
+    @classmethod
+    def of(cls, given: Mapping[str, object], spell: Callable[[str], str] = str) -> "Settings":
+        """A wrong value is refused by its option's name, which `spell` writes as the user does."""
+        values = {name: OPTIONS[name].checked(spell(name), value) for name, value in given.items() if value is not None}
+        if "solvers" in values:
+            values["solvers"] = tuple(filter(None, map(str.strip, ",".join(values["solvers"]).split(","))))
+        return cls(**values)
+
+    def over(self, others: "Settings", names: Iterable[str] | None = None) -> "Settings":
+        """These settings, with the gaps among `names` filled from the others."""
+        for choice in (pair for pair in _ONE_CHOICE if self.given(pair)):
+            others = replace(others, **dict.fromkeys(choice))
+        return replace(
+            self, **{name: getattr(others, name) for name in names or OPTIONS if getattr(self, name) is None}
+        )
+
+    def given(self, names: Iterable[str]) -> list[str]:
+        """The flags of those of these options that were given."""
+        return [flag(name) for name in names if getattr(self, name) is not None]
+
+
+class Option(NamedTuple):
+    """A field of `Settings`, taken apart. `annotation`, `base` and `kind` are those of one value."""
+
+    annotation: Any
+    base: Any
+    kind: kinds.Kind
+    many: bool
+    use: Use
+    metavar: str
+    help: str
+
+    @classmethod
+    def of(cls, declared: Field[Any]) -> "Option":
+        held, _none = get_args(declared.type)
+        many = get_origin(held) is tuple
+        annotation = get_args(held)[0] if many else held
+        base, *_, kind = get_args(annotation)
+        return cls(annotation, str if base is Any else base, kind, many, **declared.metadata)
+
+    def checked(self, name: str, value: object) -> Any:
+        """The value as `Settings` holds it. Where there may be many, one alone will do."""
+        if not self.many:
+            return kinds.checked(name, value, self.annotation)
+        values = value if isinstance(value, list | tuple) else [value]
+        return tuple(kinds.checked(name, each, self.annotation) for each in values)
+
+
+OPTIONS = {each.name: Option.of(each) for each in fields(Settings)}
+
+
+def _names(use: Use) -> tuple[str, ...]:
+    return tuple(name for name, option in OPTIONS.items() if use in option.use)
+
+
+COMMANDS = {command: _names(Use[command.upper()]) for command in ("check", "crosscheck", "compare", "sweep")}
+PROGRAM = _names(Use.BUILDS_OR_RUNS)
+# Any of these means that the problem is the user's.
+PARTS = _names(Use.NAMES_A_PROBLEM)
+# Those that a file may hold. With one input in it, every run would pass on that input alone.
+LASTING = tuple(name for name in COMMANDS["check"] if name not in _names(Use.GIVES_ONE_INPUT))
+
+
+def flag(name: str) -> str:
+    """An option as the command line spells it."""
+    return "--" + name.replace("_", "-")

@@ -1,0 +1,128 @@
+"""Where results go: standard output, the files that options name, and GitHub Actions."""
+
+import json
+import os
+import shlex
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NoReturn, Self
+
+from yutcheck.app.commands import Audience
+from yutcheck.app.config import find_config
+from yutcheck.app.job import Job
+from yutcheck.app.presentation import VIEWS, page_of
+from yutcheck.app.released import released
+from yutcheck.app.repository import with_defaults
+from yutcheck.app.settings import Settings
+from yutcheck.base.progress_bars import ShownProgress
+from yutcheck.cli.options import Outputs
+from yutcheck.cli.report_files import require_report_path, write
+from yutcheck.engine.modes.inquiry import Interrupted
+from yutcheck.engine.subjects.subject import Subject
+from yutcheck.report import github
+from yutcheck.report.model import Results, Row
+from yutcheck.report.terminal import closing_lines, report_text, verdict_line
+
+
+class Screen(Audience):
+    """A person or a CI log. The files are checked first, so that a long run does not end in a bad path."""
+
+    def __init__(self, outputs: Outputs, settings: Settings, *others: Path | None) -> None:
+        self._outputs, self._settings, self.progress = outputs, settings, ShownProgress()
+        self._on_actions = os.environ.get("GITHUB_ACTIONS") == "true"
+        self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        self._names: list[str] = []
+        self._unprinted: list[str] = []
+        self._waiting: list[Row] = []
+        self._printing, self._pause, self._paused = threading.Lock(), ExitStack(), False
+        inputs = [settings.corpus, settings.input, settings.validator, settings.checker, settings.reference]
+        inputs += [settings.spec, settings.interactor]
+        self._spare([*inputs, *(settings.generator or ()), *others])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        with self._pause:
+            if isinstance(error, Interrupted):
+                self.show(error.results)
+
+    def job(self, command: str) -> Job:
+        """The command's one job, with the defaults of a config file."""
+        return Job(command, with_defaults(command, self._settings, find_config()), self.progress)
+
+    def expect(self, subjects: Sequence[Subject]) -> None:
+        self._names = [subject.name for subject in subjects]
+        self._unprinted = list(self._names)
+        commands = (word for command in self._settings.cmd or () for word in shlex.split(command))
+        self._spare([*(subject.traits.file for subject in subjects), *commands])
+
+    def _spare(self, used: Sequence[Path | str | None]) -> None:
+        require_report_path(self._outputs.junit, used)
+        require_report_path(self._outputs.html, [*used, self._outputs.junit])
+
+    def hear(self, row: Row) -> None:
+        """A terminal gets each verdict at once. A log gets them in a fixed order, and an early one as a remark."""
+        if self._outputs.as_json or len(self._names) < 2:
+            return
+        with self._printing:
+            self._pause_commands()
+            self._waiting.append(row)
+            if sys.stdout.isatty():
+                self._print_verdict(row)
+            while ready := next((each for each in self._waiting if [each.name] == self._unprinted[:1]), None):
+                self._print_verdict(ready)
+            if row in self._waiting:
+                self.progress.say(f"done early: {row.name} {row.verdict}")
+
+    def _print_verdict(self, row: Row) -> None:
+        self._waiting.remove(row)
+        self._unprinted.remove(row.name)
+        print(verdict_line(row, VIEWS, self._names, ["TLE"], colour=self._colour), flush=True)
+
+    def _pause_commands(self) -> None:
+        if self._on_actions and not self._paused:
+            self._paused = True
+            self._pause.enter_context(github.commands_paused(lambda line: print(line, flush=True)))
+
+    def deliver(self, report: Results) -> NoReturn:
+        """Show the report, and exit with its code."""
+        self.show(report)
+        sys.exit(report.exit_code)
+
+    def show(self, report: Results) -> None:
+        """Print the report, and write its files."""
+        junit, html = self._outputs.junit, self._outputs.html
+        try:
+            if junit:
+                from yutcheck.report.junit import junit_xml
+
+                write(junit, junit_xml(report, VIEWS))
+            if html:
+                write(html, page_of(report).encode())
+            if self._on_actions and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+                write(Path(summary), github.job_summary(report, VIEWS).encode(), "ab")
+        finally:
+            self._print(report)
+
+    def _print(self, report: Results) -> None:
+        if self._outputs.as_json:
+            # `\u005b` is the same JSON, and no command to the runner of GitHub Actions.
+            print(json.dumps(released(report).to_dict()).replace("##[", r"##\u005b"))
+        elif len(self._unprinted) == len(self._names):
+            self._pause_commands()
+            print(report_text(report, VIEWS, colour=self._colour))
+        else:
+            for row in report.rows:
+                if row.name in self._unprinted:
+                    self._waiting.append(row)
+                    self._print_verdict(row)
+            print(*closing_lines(report, VIEWS), sep="\n")
+        self._pause.close()
+        if self._on_actions:
+            for command in github.annotations(report, VIEWS, Path(os.environ.get("GITHUB_WORKSPACE", "."))):
+                print(command, file=sys.stderr if self._outputs.as_json else sys.stdout)
+        sys.stdout.flush()

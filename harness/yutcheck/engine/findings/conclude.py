@@ -1,0 +1,76 @@
+"""From a history to a whole row of the report."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Generic
+
+from yutcheck.base.errors import Unfinished
+from yutcheck.base.progress import Progress
+from yutcheck.engine.findings.complaints import standing_complaint
+from yutcheck.engine.findings.decide import decide
+from yutcheck.engine.findings.follow_up import FollowUp, Shrinking
+from yutcheck.engine.findings.rows import evidence_of, judgement_of, reach_of, row_of, with_counts
+from yutcheck.engine.oracle import Details, Input
+from yutcheck.engine.problem import Problem
+from yutcheck.engine.search.failing import FailingSubject
+from yutcheck.engine.search.history import Drawn, Failure, History
+from yutcheck.engine.search.loop import SearchLoop
+from yutcheck.engine.subjects.subject import Subject
+from yutcheck.report.model import Row
+
+
+@dataclass(frozen=True)
+class Concluder(Generic[Input, Details]):
+    """It gives the subjects of one run their rows."""
+
+    problem: Problem[Input, Details]
+    search: SearchLoop[Input, Details]
+    seed: int
+    shrinking: Shrinking[Input]
+    _follow_ups: dict[History[Input, Details], FollowUp[Input, Details]] = field(default_factory=dict)
+
+    def row(self, history: History[Input, Details], progress: Progress, rivals: Iterable[Subject] = ()) -> Row:
+        """The row of a subject whose search has ended. Its `rivals` are those that it is only judged beside."""
+        try:
+            if self.search.watch and history.subject.traits.sanitizable and not history.watched:
+                history.gave_up = (
+                    history.gave_up or "--sanitize was given, and the sanitizers could not be built or run"
+                )
+            complaint = standing_complaint(self.search, history, rivals, self._inputs())
+            row = row_of(history.subject, self.problem.facts, evidence_of(history, complaint=complaint))
+            if history.failure:
+                subject = FailingSubject(self.search, history, history.failure)
+                follow_up = self._follow_ups[history] = FollowUp(self.problem, subject, row, self.shrinking)
+                with progress.task(f"{history.subject.name}: looking for the cause", 1, unit="findings"):
+                    follow_up.run()
+        except Unfinished as obstacle:
+            return self.row_so_far(history, str(obstacle))
+        return self.row_so_far(history)
+
+    def row_so_far(self, history: History[Input, Details], obstacle: str = "") -> Row:
+        """The row from what is known. It runs nothing, so it also serves after an `obstacle` such as Ctrl-C."""
+        evidence = evidence_of(history, obstacle)
+        row = row_of(history.subject, self.problem.facts, evidence)
+        if first := history.failure:
+            shown = first
+            if follow_up := self._follow_ups.get(history):
+                shown = follow_up.shown
+                row = replace(follow_up.row, message=decide(replace(evidence, failure=judgement_of(shown))).message)
+            if obstacle:
+                what = "The cause was not looked for" if shown is first else "This is the smallest input so far"
+                row = replace(row, notes=(*row.notes, f"{what}: {obstacle}."))
+            row = self._explained(first, shown, replace(row, found_after=history.found_after))
+        elif doubt := history.doubt:
+            row = self._explained(doubt, doubt, replace(row, unstable=True, notes=(doubt.ruling.reruns,)))
+            # A command would start a new process, in which it passes.
+            row = replace(row, finding=row.finding and replace(row.finding, repeat="", to_keep=None))
+        if row.verdict.passed and self.problem.sizes_vary:
+            row = replace(row, reach=reach_of(history))
+        return with_counts(row, history)
+
+    def _explained(self, first: Failure[Input, Details], shown: Failure[Input, Details], row: Row) -> Row:
+        return self.problem.explainer.explain(first, shown, replace(row, output=shown.ruling.shown))
+
+    def _inputs(self) -> Iterator[Drawn[Input]]:
+        yield from (fixed := self.problem.inputs.fixed(None))
+        yield from self.problem.inputs.generated(self.search.pool, self.seed, fixed)

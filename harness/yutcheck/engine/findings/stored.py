@@ -1,0 +1,28 @@
+"""A subject's verdict on every fixed input, also on those after its first failure."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from yutcheck.base.errors import UsageError
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.oracle import Details, Input
+from yutcheck.engine.search.batch import Conditions
+from yutcheck.engine.search.history import Drawn, History
+from yutcheck.engine.search.loop import SearchLoop
+
+# Each further one would cost the whole limit.
+_LEAVE_ON = frozenset((Verdict.TLE, Verdict.UNKNOWN))
+
+
+def verdicts_on(
+    search: SearchLoop[Input, Details], history: History[Input, Details], fixed: Sequence[Drawn[Input]]
+) -> list[Verdict | None]:
+    """`None` where it was not run. Its own history, and so its verdict, stays as it is."""
+    further = History[Input, Details](history.subject)
+    if history.failure and history.failure.ruling.verdict not in _LEAVE_ON:
+        rest = [each for each in fixed if each[1] not in history.outcomes]
+        with suppress(UsageError):  # A checker may fail on a wrong output, and the verdict does not rest on that.
+            for _ in search.run([further], rest, Conditions(_LEAVE_ON, confirm=False, cold=True)):
+                pass
+    outcomes = further.outcomes | history.outcomes
+    return [outcomes[input].verdict if input in outcomes else None for _, input in fixed]

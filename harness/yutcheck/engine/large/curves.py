@@ -1,0 +1,139 @@
+"""For `compare`: each subject's time and memory against the size of its input, and where the curves cross."""
+
+import math
+import time
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median, median_low
+from typing import NamedTuple
+
+from yutcheck.engine.large.growth import Rung, Stopwatch, law_of
+from yutcheck.engine.large.sizable import MODERATE, Sizable, lighter
+from yutcheck.engine.oracle import Details, Input
+from yutcheck.engine.search.batch import Outcome
+from yutcheck.report.model import Crossing, Curve, GrowthPoint, Timing
+
+BYTES = "bytes"
+_LEAST_SHAPES, _LEAST_SIZES = 6, 3
+# One cost is clearly above another if it is so by this share, and by so many seconds or bytes.
+_CLEAR_SHARE = 0.25
+_COSTS: dict[str, tuple[Callable[[GrowthPoint], float], float]] = {
+    "time": (lambda point: max(point.seconds, 1e-6), 0.002),
+    "memory": (lambda point: max(point.memory or 0, 1), 4 * 2**20),
+}
+
+
+class Climbed(NamedTuple):
+    """A subject's rungs, on a ladder whose sizes count `name`."""
+
+    name: str
+    shape: str
+    rungs: Sequence[Rung]
+
+
+def on_its_worst_shape(
+    watch: Stopwatch[Input, Details], sizable: Sizable[Input], seed: int, seconds: float
+) -> Climbed | None:
+    """The curve gets the seconds, and half as many go into choosing its shape, at a size that the subject manages."""
+    shapes, deadline = [each for each in sizable.shapes(seed) if sizable.ladders(each)], time.time() + seconds / 2
+    if not shapes:
+        return None
+    weight, hasty = MODERATE, replace(watch, seconds=min(watch.seconds, max(seconds / 8, 0.25)))
+    if not _passes(hasty.outcome(lighter(sizable, shapes[0], weight))):
+        ladder = sizable.ladders(shapes[0])[0]
+        managed = (ladder.at(rung.size) for rung in hasty.climb(ladder, deadline) if _passes(rung.outcome))
+        weight = max((sizable.weight(each) for each in managed if each is not None), default=1) // 2
+    costs: dict[Input, float] = {}
+    for shape in shapes:
+        if len(costs) >= _LEAST_SHAPES and time.time() > deadline:
+            break
+        outcome = hasty.outcome(lighter(sizable, shape, weight))
+        costs[shape] = outcome.cpu if outcome else -1
+    # An earlier shape is more likely that of the other subjects too, so it wins unless it is clearly quicker.
+    worst = next(
+        each
+        for each in shapes
+        if costs[each] * (1 + _CLEAR_SHARE) + _COSTS["time"][1] >= max(costs.values()) or max(costs.values()) < 0
+    )
+    ladder = sizable.ladders(worst)[0]
+    return Climbed(ladder.name, sizable.label(worst), watch.climb(ladder, time.time() + seconds))
+
+
+def with_curve(timing: Timing, climbed: Climbed, *, by_name: bool) -> Timing:
+    """Curves can only go `by_name` if all count the same. Otherwise they go by bytes."""
+    points = [
+        GrowthPoint(size if by_name else outcome.extent.bytes, outcome.cpu, 0, outcome.memory)
+        for size, outcome in climbed.rungs
+        if _passes(outcome)
+    ]
+    law, failed = law_of(climbed.rungs), next((rung for rung in climbed.rungs if not _passes(rung.outcome)), None)
+    end = f"at {climbed.name} = {failed.size:,} it {failed.outcome.message}" if failed else ""
+    curve = Curve(climbed.name if by_name else BYTES, climbed.shape, law.spelt(climbed.name) if law else "", end)
+    return replace(timing, growth=tuple({p.length: p for p in points if p.length > 0}.values()), curve=curve)
+
+
+def with_drawn_sizes(timing: Timing, outcomes: Iterable[Outcome]) -> Timing:
+    """With no way to choose a size: the inputs that ran, in groups of about the same number of bytes."""
+    groups = defaultdict[int, list[Outcome]](list)
+    for outcome in outcomes:
+        groups[max(outcome.extent.bytes, 1).bit_length()].append(outcome)
+    points = [
+        GrowthPoint(
+            max(median_low(each.extent.bytes for each in group), 1),
+            median(each.cpu for each in group),
+            0,
+            min(max(each.memory for each in group), timing.peak_memory),
+        )
+        for _, group in sorted(groups.items())
+    ]
+    return replace(timing, growth=tuple(points) if len(points) >= _LEAST_SIZES else (), curve=Curve(BYTES))
+
+
+def with_crossings(timing: Timing, others: Mapping[str, Timing]) -> Timing:
+    """With the sizes at which it becomes costlier than one of the others."""
+    crossings = (
+        Crossing(name, cost, length)
+        for name, other in others.items()
+        for cost in _COSTS
+        for length in _overtakings(timing.growth, other.growth, cost)
+    )
+    return replace(timing, curve=timing.curve and replace(timing.curve, crossings=tuple(crossings)))
+
+
+def _overtakings(own: Sequence[GrowthPoint], other: Sequence[GrowthPoint], cost: str) -> Iterator[int]:
+    """Only a change from clearly below to clearly above counts."""
+    if not (own and other):
+        return
+    (value, noise), first, last = (
+        _COSTS[cost],
+        max(own[0].length, other[0].length),
+        min(own[-1].length, other[-1].length),
+    )
+    lengths = sorted({point.length for point in (*own, *other) if first <= point.length <= last})
+    pairs = {length: (_between(own, length, value), _between(other, length, value)) for length in lengths}
+    gaps = {length: math.log(ours / theirs) for length, (ours, theirs) in pairs.items()}
+    clear = [length for length, (a, b) in pairs.items() if abs(a - b) > max(noise, _CLEAR_SHARE * min(a, b))]
+    for below, above in pairwise(clear):
+        if gaps[below] < 0 < gaps[above]:
+            low, high = [pair for pair in pairwise(lengths) if pair[1] <= above and gaps[pair[0]] < 0][-1]
+            length = round(low * (high / low) ** (gaps[low] / (gaps[low] - gaps[high])))
+            yield round(length, 2 - len(str(length)))
+
+
+def _between(points: Sequence[GrowthPoint], length: int, value: Callable[[GrowthPoint], float]) -> float:
+    """On a straight line between its neighbours, with both scales logarithmic."""
+    at = bisect_left(points, length, key=lambda point: point.length)
+    low, high = points[max(at - 1, 0)], points[at]
+    if high.length == length:
+        return value(high)
+    return math.exp(
+        math.log(value(low))
+        + math.log(value(high) / value(low)) * math.log(length / low.length, high.length / low.length)
+    )
+
+
+def _passes(outcome: Outcome | None) -> bool:
+    return outcome is not None and outcome.verdict.passed

@@ -1,0 +1,61 @@
+"""The order of the steps between a search that found nothing and a pass."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from yutcheck.base.progress import Progress
+from yutcheck.engine.large.hunt import Hunt
+from yutcheck.engine.large.sanitizing import prepare, run_again, settle
+from yutcheck.engine.large.sizable import Sizable
+from yutcheck.engine.oracle import Caveat, Details, Input
+from yutcheck.engine.search.history import History
+from yutcheck.engine.search.loop import SearchLoop
+from yutcheck.engine.search.watch import Watch
+
+# The shares of the time for moderate sizes and for the full size. The rest is for runs that end late.
+_SURVEY, _FULL = 0.42, 0.48
+_UNWATCHED = Caveat("The sanitizers saw no run: their libraries may be missing, or it redirects its standard error.")
+_UNSTOPPABLE = Caveat(
+    "The largest inputs were not run, since a callable cannot be stopped. Name it as file.py:function."
+)
+
+
+@dataclass(frozen=True)
+class Further(Generic[Input, Details]):
+    """Only where the problem is `sizable` can a sanitizer's report be a failure by itself."""
+
+    search: SearchLoop[Input, Details]
+    sizable: Sizable[Input] | None
+    seed: int
+    progress: Progress
+
+    def run(self, histories: Sequence[History[Input, Details]], seconds: float, again_seconds: float | None) -> None:
+        """Each subject has about so many `seconds` for the largest inputs, and `again_seconds` under the sanitizers."""
+        search, sizable = self.search, self.sizable
+        watched = [each for each in histories if again_seconds is not None and each.subject.traits.sanitizable]
+        builds = [search.pool.submit(prepare, each.subject) for each in watched]
+        active = [each for each in histories if each.subject.traits.limits]
+        for history in histories:
+            history.remembered = sys.maxsize
+            history.caveats |= {_UNSTOPPABLE: None} if sizable and seconds and history not in active else {}
+        hunt = Hunt(search, sizable, active, self.seed) if sizable and seconds and active else None
+        turns = max(len(histories) / search.pool.workers, 1)
+        with self.progress.task("large inputs" if hunt else "sanitizers", 2 + len(watched), unit="steps") as advance:
+            if hunt:
+                hunt.survey(_SURVEY * seconds * turns)
+            advance(1)
+            for history, build in zip(watched, builds, strict=True):
+                if not history.has_left:
+                    build.result()
+                    run_again(search, history, (again_seconds or 0) * turns / len(watched))
+                advance(1)
+            active[:] = [each for each in active if not each.has_left]
+            if hunt:
+                hunt.to_full_size(_FULL * seconds * turns, Watch() if watched else search.watch)
+            for history in watched:
+                history.caveats |= {} if history.watched else {_UNWATCHED: None}
+                if sizable:
+                    settle(search, history, sizable)
+            advance(1)

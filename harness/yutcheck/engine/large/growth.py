@@ -1,0 +1,138 @@
+"""How a subject's time grows along a ladder. All of it is measured."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from statistics import correlation, linear_regression
+from typing import Generic, NamedTuple
+
+from yutcheck.base.text import duration, listed
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.large.sizable import LARGE, Ladder
+from yutcheck.engine.oracle import Details, Input
+from yutcheck.engine.search.batch import Conditions, Outcome
+from yutcheck.engine.search.history import History
+from yutcheck.engine.search.loop import SearchLoop
+from yutcheck.engine.subjects.subject import Subject
+
+# A run that takes less than this beyond its start says more of the clock than of the program.
+_NOISE_SECONDS = 0.008
+_POINTS_OF_A_FIT = 3
+# An exponent above this is more likely a base, and one below this is no growth.
+_HIGHEST_POWER, _LOWEST_POWER = 5, 0.25
+
+
+class Rung(NamedTuple):
+    """What one size cost."""
+
+    size: int
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Stopwatch(Generic[Input, Details]):
+    """It runs one subject in a new process, for at most `seconds`, and compares no output. It notes any `crashes`."""
+
+    search: SearchLoop[Input, Details]
+    subject: Subject
+    seconds: float
+    crashes: list[Input] = field(default_factory=list)
+
+    def outcome(self, input: Input) -> Outcome | None:
+        """`None` if there is no such input."""
+        search = replace(self.search, oracle=self.search.oracle.without_answers(), watch=None)
+        conditions = Conditions(confirm=False, cold=True, seconds=self.seconds)
+        (result,) = search.run([History(self.subject)], [(LARGE, input)], conditions)
+        if (outcome := result.outcomes[0]) and outcome.verdict is Verdict.RE:
+            self.crashes.append(input)
+        return outcome
+
+    def climb(self, ladder: Ladder[Input], deadline: float) -> list[Rung]:
+        """From the least size upwards, until a run fails or takes a third of `seconds`."""
+        rungs, tried = list[Rung](), set[int]()
+        size: int | None = ladder.least
+        while size is not None and size not in tried and (time.time() < deadline or not tried):
+            tried.add(size)
+            if (input := ladder.at(size)) is not None and (outcome := self.outcome(input)):
+                rungs = sorted([*rungs, Rung(size, outcome)])
+            if any(rung.outcome.verdict.failed or 3 * rung.outcome.cpu > self.seconds for rung in rungs):
+                size = _size_between(rungs)
+            else:
+                higher = [each for each in ladder.halvings() if each > size]
+                size = higher[bool(higher[1:]) and size > 64 and not _telling(rungs)] if higher else None
+        return rungs
+
+
+class Law(NamedTuple):
+    """A line through the logarithm of the time: against the size if it `is_exponential`, or else its logarithm."""
+
+    rungs: Sequence[Rung]
+    start: float
+    slope: float
+    is_exponential: bool
+
+    def spelt(self, name: str) -> str:
+        return f"{math.exp(self.slope):.1f}^{name}" if self.is_exponential else f"{name}^{self.slope:.1f}"
+
+    def size_at(self, seconds: float) -> float:
+        last = self.rungs[-1]
+        rise = math.log(max(seconds - self.start, _NOISE_SECONDS) / (last.outcome.cpu - self.start)) / self.slope
+        return last.size + rise if self.is_exponential else last.size * math.exp(rise)
+
+
+def law_of(rungs: Sequence[Rung]) -> Law | None:
+    """If the last rungs show any growth."""
+    if len(telling := _telling(rungs)[-_POINTS_OF_A_FIT:]) < 2:
+        return None
+    start, sizes = _start(rungs), [rung.size for rung in telling]
+    scales, logs = list(map(math.log, sizes)), [math.log(rung.outcome.cpu - start) for rung in telling]
+    if (power := linear_regression(scales, logs).slope) < _LOWEST_POWER:
+        return None
+    if power > 2 * _HIGHEST_POWER or (power > _HIGHEST_POWER and correlation(sizes, logs) >= correlation(scales, logs)):
+        return Law(telling, start, linear_regression(sizes, logs).slope, is_exponential=True)
+    return Law(telling, start, power, is_exponential=False)
+
+
+def why_too_slow(watch: Stopwatch[Input, Details], ladders: Sequence[Ladder[Input]], seconds: float) -> str:
+    """A sentence, if growth along some ladder explains that the time limit was passed at its top."""
+    deadline, limit = time.time() + seconds, watch.seconds
+    for ladder in ladders:
+        rungs = replace(watch, seconds=limit / 2).climb(ladder, deadline)
+        failed = min((rung.size for rung in rungs if rung.outcome.verdict.failed), default=ladder.most)
+        if (law := law_of(rungs)) and (near := law.size_at(limit)) <= min(ladder.most, 4 * failed):
+            name, near = ladder.name, math.ceil(near)
+            along = f", with {listed(ladder.along)} in proportion" * bool(ladder.along)
+            points = listed([f"{duration(rung.outcome.cpu)} at {rung.size:,}" for rung in law.rungs])
+            return (
+                f"On this shape the time grows as about {law.spelt(name)}{along}; {limit:g} s is passed near "
+                f"{name} = {min(round(near, 2 - len(str(near))), ladder.most):,}. That is an estimate from {points}."
+            )
+    return ""
+
+
+def _start(rungs: Sequence[Rung]) -> float:
+    return min((rung.outcome.cpu for rung in rungs if rung.outcome.verdict.passed), default=0)
+
+
+def _telling(rungs: Sequence[Rung]) -> list[Rung]:
+    """The last ones that passed, which all stand out from the start-up."""
+    start, telling = _start(rungs), list[Rung]()
+    for rung in (rung for rung in reversed(rungs) if rung.outcome.verdict.passed):
+        if rung.size < 1 or rung.outcome.cpu - start < max(_NOISE_SECONDS, start / 2):
+            break
+        telling.insert(0, rung)
+    return telling
+
+
+def _size_between(rungs: Sequence[Rung]) -> int | None:
+    """Where the time rose too steeply for the steps: the middle of the widest gap in which it can be measured."""
+    telling = _telling(rungs)
+    if len(telling) >= _POINTS_OF_A_FIT:
+        return None
+    failed = [rung.size for rung in rungs if rung.outcome.verdict.failed][:1]
+    quick = [rung.size for rung in rungs if rung.outcome.verdict.passed and rung not in telling][-1:]
+    sizes = [*quick, *(rung.size for rung in telling), *failed]
+    gaps = [(high / max(low, 1), (low + high) // 2) for low, high in pairwise(sizes) if high - low > max(low // 10, 1)]
+    return max(gaps)[1] if gaps else None

@@ -1,0 +1,72 @@
+"""Which inputs run under the sanitizers, and which of their reports are failures."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.large.sizable import LARGE, Sizable
+from yutcheck.engine.oracle import Details, Input
+from yutcheck.engine.search.batch import Conditions
+from yutcheck.engine.search.history import Drawn, History, Origin
+from yutcheck.engine.search.loop import SearchLoop
+from yutcheck.engine.search.watch import Watch
+from yutcheck.engine.subjects.kept_open import opened
+from yutcheck.engine.subjects.subject import Examinable, Subject
+
+_AGAIN = Origin("sanitizer")
+# So many run whatever they take.
+_LEAST_INPUTS = 8
+
+
+def prepare(subject: Subject) -> None:
+    """In a worker: have its sanitized build made."""
+    if isinstance(ready := opened(subject), Examinable):
+        ready.sanitizer()
+
+
+def run_again(search: SearchLoop[Input, Details], history: History[Input, Details], seconds: float) -> None:
+    """Some inputs that it has passed, for as long as there is time."""
+    deadline = time.time() + seconds
+    inputs = takewhile(lambda each: each[0] < _LEAST_INPUTS or time.time() < deadline, enumerate(_chosen(history)))
+    _run(search, history, Watch(), ((_AGAIN, input) for _, input in inputs))
+
+
+def settle(search: SearchLoop[Input, Details], history: History[Input, Details], sizable: Sizable[Input]) -> None:
+    """A line that tripped only where no output could be compared is a failure.
+
+    First the same shape runs at sizes that the oracle can answer. There the output may be wrong, or excuse the line.
+    For an input that has no shape, the first essential ones stand in.
+    """
+    for kind, (trip, input, _) in sorted(history.trips.items(), key=lambda entry: entry[1].trip.wraps):
+
+        def is_open(kind: object = kind) -> bool:
+            return not (history.has_left or history.trips[kind].excused)
+
+        for ladder in sizable.ladders(input)[:1] or [
+            each for like in sizable.essential(0)[:2] for each in sizable.ladders(like)[:1]
+        ]:
+            for smaller in map(ladder.at, takewhile(lambda _: is_open(), ladder.halvings()[-3::-2][::-1])):
+                _run(search, history, Watch(), [] if smaller is None else [(LARGE, smaller)])
+                if history.last and history.last.verdict is Verdict.RAN:
+                    break
+        if is_open():
+            _run(search, history, Watch(blamed=trip), [(_AGAIN, input)])
+
+
+def _run(
+    search: SearchLoop[Input, Details], history: History[Input, Details], watch: Watch, inputs: Iterable[Drawn[Input]]
+) -> None:
+    for _ in replace(search, watch=watch, depth=1).run([history], inputs, Conditions(cold=True), largest_batch=1):
+        pass
+
+
+def _chosen(history: History[Input, Details]) -> Iterator[Input]:
+    """The largest that was compared, and the largest of all. Then by turns the first, the largest, and some between."""
+    passed = {input: outcome for input, outcome in history.outcomes.items() if outcome.verdict.passed}
+    by_size = sorted(passed, key=lambda input: -passed[input].extent.bytes)
+    compared = [input for input in by_size if passed[input].verdict is Verdict.AC] or by_size
+    between = [by_size[int(place * 0.618 % 1 * len(by_size))] for place in range(len(by_size))]
+    turns = (each for turn in zip(passed, compared, between, strict=False) for each in turn)
+    return iter(dict.fromkeys([*compared[:1], *by_size[:1], *turns, *passed]))

@@ -1,0 +1,188 @@
+"""One command's work on one problem: its pool, its builds, its search and its rows."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic
+
+from yutcheck.base.errors import CompileError, UsageError
+from yutcheck.base.progress import SILENT, Progress
+from yutcheck.engine.findings.conclude import Concluder
+from yutcheck.engine.findings.decide import Evidence
+from yutcheck.engine.findings.follow_up import Shrinking
+from yutcheck.engine.findings.rows import not_built, row_of
+from yutcheck.engine.oracle import Details, Input
+from yutcheck.engine.pools.pool import Pool, inline_pool, local_pool
+from yutcheck.engine.problem import Problem
+from yutcheck.engine.search.history import Drawn, History
+from yutcheck.engine.search.loop import SearchLoop
+from yutcheck.engine.search.watch import Watch
+from yutcheck.engine.subjects.subject import Subject
+from yutcheck.report.model import ProblemFacts, Results, Row
+
+_INTERRUPTED = "interrupted"
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """What every command is told. `on_row` hears of each row as soon as it is known.
+
+    If `sanitize` is true, every run is watched and every trip is a failure. If it is `None`, `check` watches some.
+    One that `tabulates` gives each row the verdict on every fixed input.
+    """
+
+    seed: int | None = None
+    workers: int | None = None
+    scheduler: str | None = None
+    shrink_seconds: float = 0
+    progress: Progress = SILENT
+    on_row: Callable[[Row], None] = lambda row: None
+    sanitize: bool | None = False
+    tabulates: bool = False
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the results on what was found before it."""
+
+    def __init__(self, results: Results) -> None:
+        super().__init__()
+        self.results = results
+
+
+def choose_seed(seed: int | None) -> int:
+    """The user's seed, or a new one that is short enough to type."""
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def interrupted_row(subject: Subject, facts: ProblemFacts) -> Row:
+    """The row of a subject that Ctrl-C left unjudged."""
+    return row_of(subject, facts, Evidence(obstacle=_INTERRUPTED))
+
+
+class Inquiry(Generic[Input, Details]):
+    """Subjects go by their place in `subjects`, and `rows` has those that have their verdict."""
+
+    def __init__(
+        self,
+        command: str,
+        problem: Problem[Input, Details],
+        subjects: Sequence[Subject],
+        pool: Pool,
+        options: RunOptions,
+    ) -> None:
+        self.command, self.problem, self.subjects, self.pool, self.options = command, problem, subjects, pool, options
+        self.seed = choose_seed(options.seed)
+        self.rows: dict[int, Row] = {}
+        self.is_abandoned = False
+        self._places: dict[History[Input, Details], int] = {}
+
+    @cached_property
+    def search(self) -> SearchLoop[Input, Details]:
+        return SearchLoop(
+            self.pool, self.problem.oracle(self.pool), Watch(strict=True) if self.options.sanitize else None
+        )
+
+    @cached_property
+    def concluder(self) -> Concluder[Input, Details]:
+        shrinking = Shrinking[Input](self.options.shrink_seconds, for_everyone=self.command == "crosscheck")
+        return Concluder(self.problem, self.search, self.seed, shrinking)
+
+    def build(self, places: Iterable[int] | None = None) -> list[History[Input, Details]]:
+        """Build these subjects, or all, side by side. One that builds gets a history, and any other its row."""
+        chosen = range(len(self.subjects)) if places is None else places
+        builds = {}
+        for place, subject in ((place, self.subjects[place]) for place in chosen):
+            if obstacle := subject.traits.obstacle:
+                self.give(place, row_of(subject, self.problem.facts, Evidence(obstacle=obstacle)))
+            else:
+                builds[place] = self.pool.submit(subject.build, self.pool.scratch)
+        _ = self.concluder  # The oracle's programs are built meanwhile.
+        histories = {}
+        for place, build in builds.items():
+            try:
+                subject = build.result()
+            except CompileError as error:
+                self.give(place, not_built(self.subjects[place], self.problem.facts, error))
+            else:
+                self.pool.close_at_end(subject)
+                histories[History[Input, Details](subject)] = place
+        self._places.update(histories)
+        return list(histories)
+
+    def aimed(
+        self, histories: Sequence[History[Input, Details]], seconds: float, progress: Progress
+    ) -> Sequence[Drawn[Input]]:
+        """What the problem's aim finds for these subjects."""
+        with progress.task("aiming with z3", 1, unit="searches"):
+            return (
+                self.problem.aim.inputs(self.pool, [each.subject for each in histories], seconds)
+                if self.problem.aim
+                else ()
+            )
+
+    def place_of(self, history: History[Input, Details]) -> int:
+        return self._places[history]
+
+    def give(self, place: int, row: Row) -> None:
+        """Give a subject its row, unless it has one or the work was given up."""
+        if not self.is_abandoned and place not in self.rows:
+            self.rows[place] = row
+            self.options.on_row(row)
+
+    def results(self) -> Results:
+        """The rows in the order of the subjects. Their findings go into the corpus, or a note says why not."""
+        rows, corpus, notes = tuple(map(self.rows.__getitem__, range(len(self.subjects)))), self.problem.corpus, []
+        try:
+            if corpus and (entries := [row.finding.to_keep for row in rows if row.finding and row.finding.to_keep]):
+                corpus.add(entries)
+        except OSError as error:
+            notes.append(f"The findings were not added to {corpus and corpus.path}: {error.strerror}.")
+        return Results(self.command, self.seed, rows, (*self.problem.notes, *notes))
+
+    def results_so_far(self) -> Results | None:
+        """After Ctrl-C: what was found, if anything was."""
+        self.is_abandoned = True
+        for history, place in list(self._places.items()):
+            if place not in self.rows and (history.failure or history.doubt):
+                self.rows[place] = self.concluder.row_so_far(history, _INTERRUPTED)
+        if not self.rows:
+            return None
+        for place, subject in enumerate(self.subjects):
+            self.rows.setdefault(place, interrupted_row(subject, self.problem.facts))
+        return self.results()
+
+
+@contextmanager
+def start_inquiry(
+    command: str, problem: Problem[Input, Details], subjects: Sequence[Subject], options: RunOptions
+) -> Iterator[Inquiry[Input, Details]]:
+    """Work that leaves no process and no file. A missing compiler is refused before any of it starts."""
+    with _pool(problem.portable and all(subject.traits.portable for subject in subjects), options) as pool:
+        pool.everywhere(_require_tools, subjects)
+        inquiry = Inquiry(command, problem, subjects, pool, options)
+        try:
+            yield inquiry
+        except KeyboardInterrupt:
+            if results := inquiry.results_so_far():
+                raise Interrupted(results) from None
+            raise
+        finally:
+            inquiry.is_abandoned = True
+
+
+def _pool(portable: bool, options: RunOptions) -> AbstractContextManager[Pool]:
+    if options.scheduler is not None:
+        if options.workers is not None:
+            raise UsageError("--workers is for local processes; with --scheduler, the cluster decides")
+        from yutcheck.engine.pools.cluster import cluster_pool
+
+        return cluster_pool(options.scheduler)
+    return local_pool(options.workers) if portable else inline_pool()
+
+
+def _require_tools(subjects: Sequence[Subject]) -> None:
+    for subject in subjects:
+        if not subject.traits.obstacle:
+            subject.require_tools()

@@ -1,0 +1,117 @@
+"""A subject that has failed, as a diagnosis and a shrinker use it: something to put further inputs to."""
+
+import math
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import replace
+from typing import Generic
+
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.oracle import Details, Extent, Input
+from yutcheck.engine.pools.pool import Pool
+from yutcheck.engine.search.batch import Conditions, Outcome, outcome_of
+from yutcheck.engine.search.history import Failure, History, Origin, failure_in
+from yutcheck.engine.search.loop import SearchLoop
+from yutcheck.engine.search.watch import Watch
+
+DIAGNOSIS, SHRINKING = Origin("diagnosis"), Origin("shrinking")
+# Candidates after the first that fails are run in vain, so few are sent ahead.
+_CANDIDATES_A_BATCH = 4
+
+
+class FailingSubject(Generic[Input, Details]):
+    """A subject with its `first` failure, and the `smallest` that a shrinker has found so far.
+
+    Further inputs are counted in its history under `origin`. A `DIFF` has no meaning for one subject alone, so its
+    rivals are run with it.
+    """
+
+    def __init__(
+        self, search: SearchLoop[Input, Details], history: History[Input, Details], first: Failure[Input, Details]
+    ) -> None:
+        self.first = self.smallest = first
+        watch = Watch(blamed=first.ruling.trip) if first.ruling.trip else None
+        self.origin, self.search = DIAGNOSIS, replace(search, watch=watch)
+        # What a shrinker spent on a build, which does not count against its time.
+        self.spared_seconds = 0.0
+        self._kind = outcome_of(first.ruling, Extent()).kind
+        history.remembered = sys.maxsize
+        differing = [subject for subject, ruling in first.rulings.items() if ruling.verdict is Verdict.DIFF]
+        rivals = [other for other in differing if other != first.subject] if first.subject in differing else []
+        self._histories = [history, *map(History[Input, Details], rivals)]
+
+    @property
+    def pool(self) -> Pool:
+        return self.search.pool
+
+    @property
+    def outcomes(self) -> Mapping[Input, Outcome]:
+        """Its first outcome on each input."""
+        return self._histories[0].outcomes
+
+    @property
+    def excused(self) -> set[object]:
+        """The kinds of trip that have come with a right output."""
+        return {kind for kind, sighting in self._histories[0].trips.items() if sighting.excused}
+
+    def narrow_to_the_crash(self) -> None:
+        """From now on no output is compared, and a sanitizer's report of the crash's cause counts as the crash.
+
+        A write past an array's end starts at its length, and the crash only where it reaches a page that is not there.
+        """
+        self.search = replace(self.search, oracle=self.search.oracle.without_answers())
+        if self.search.watch is None and self.first.subject.traits.sanitizable:
+            watched = replace(self.search, watch=Watch())
+            (result,) = watched.run(
+                [History(self.first.subject)], [(self.origin, self.first.replay)], unconfirmed(math.inf)
+            )
+            trips = (outcome.trips or ()) if (outcome := result.outcomes[0]) else ()
+            if cause := next((trip for trip in trips if not trip.wraps and trip.kind not in self.excused), None):
+                self.search = replace(self.search, watch=Watch(blamed=cause))
+
+    def fails_alike(self, input: Input) -> bool:
+        """Whether it is known to fail on this input as it did on the first."""
+        return input in self.outcomes and self.outcomes[input].kind == self._kind
+
+    def ask(self, inputs: Iterable[Input], deadline: float) -> None:
+        """Run as many of the new ones as there is time for."""
+        drawn = ((self.origin, input) for input in dict.fromkeys(inputs) if input not in self.outcomes)
+        for _ in self.search.run(list(self._histories), drawn, unconfirmed(deadline)):
+            pass
+
+    def first_failing(
+        self,
+        candidates: Iterable[Input],
+        deadline: float,
+        wanted: Callable[[Failure[Input, Details]], bool] = lambda failure: True,
+    ) -> Failure[Input, Details] | None:
+        """The first of the candidates that fails alike and is `wanted`, whatever the number of workers."""
+        drawn = ((self.origin, input) for input in candidates if input not in self.outcomes or self.fails_alike(input))
+        results = self.search.run(
+            list(self._histories), drawn, unconfirmed(deadline), largest_batch=_CANDIDATES_A_BATCH
+        )
+        with closing(results):
+            for result in results:
+                if (outcome := result.outcomes[0]) and outcome.kind == self._kind:
+                    failure = failure_in(result, [history.subject for history in self._histories], 0)
+                    if wanted(failure):
+                        return failure
+        return None
+
+    def rerun(
+        self, input: Input, times: int = 1, *, everyone: bool = False
+    ) -> Iterator[Failure[Input, Details] | Verdict | None]:
+        """Try an input in new processes. Each result is a failure, another verdict, or `None` if it was dropped."""
+        others = [History[Input, Details](subject) for subject in self.first.rulings if subject != self.first.subject]
+        histories = [self._histories[0], *others] if everyone else self._histories
+        subjects = [history.subject for history in histories]
+        conditions = Conditions(leave_on=frozenset(), cold=True)
+        for result in self.search.run(list(histories), [(self.origin, input)] * times, conditions, largest_batch=1):
+            outcome = result.outcomes[0]
+            yield failure_in(result, subjects, 0) if outcome and outcome.verdict.failed else outcome and outcome.verdict
+
+
+def unconfirmed(deadline: float) -> Conditions:
+    """For inputs that only serve to learn more: nobody leaves, and no failure is run again."""
+    return Conditions(leave_on=frozenset(), confirm=False, deadline=deadline)

@@ -1,0 +1,164 @@
+"""What one subject has done so far."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple
+
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.oracle import Caveat, Details, Extent, Input, Ruling
+from yutcheck.engine.search.batch import Outcome, TrialResult
+from yutcheck.engine.search.distinct import Distinct
+from yutcheck.engine.subjects.subject import Case, Subject
+from yutcheck.programs.locate.sanitizer_log import SanitizerTrip
+
+# A diagnosis looks at a few hundred outcomes. Beyond this many, passes are only counted, so that memory stays flat.
+REMEMBERED = 10_000
+# The same for inputs that hold their whole text. A million small ones fit.
+_REMEMBERED_BYTES = 128 * 2**20
+# A caveat may name a file that is another on each input.
+_MOST_CAVEATS = 5
+
+
+class Origin(NamedTuple):
+    """Where an input comes from, in the word that a report has for it. One that is `generated` is of the search.
+
+    `if_repeating` is what to tell the user when most of its inputs are the same.
+    """
+
+    name: str
+    generated: bool = False
+    if_repeating: str = (
+        "The generator keeps printing the same inputs, so this pass says little. Unless the problem has so "
+        "few, seed it from its argument, and not from the clock or a constant."
+    )
+
+
+Drawn = tuple[Origin, Input]
+
+
+@dataclass(frozen=True)
+class Failure(Generic[Input, Details]):
+    """A trial that a subject did not pass, with the rulings on all who took part. `replay` gives it again."""
+
+    input: Input
+    replay: Input
+    case: Case
+    subject: Subject
+    rulings: dict[Subject, Ruling[Details]]
+
+    @property
+    def ruling(self) -> Ruling[Details]:
+        """The subject's own."""
+        return self.rulings[self.subject]
+
+
+@dataclass
+class InputCount:
+    """Inputs by origin: those that are `distinct`, and the `repeats` of those."""
+
+    distinct: Counter[Origin] = field(default_factory=Counter)
+    repeats: Counter[Origin] = field(default_factory=Counter)
+    largest: Extent = field(default_factory=Extent)
+    _seen: Distinct = field(default_factory=Distinct)
+
+    def add(self, origin: Origin, digest: bytes, extent: Extent) -> bool:
+        """Count an input, and say whether it is new."""
+        self.largest = self.largest.with_room_for(extent)
+        is_new = self._seen.add(digest)
+        (self.distinct if is_new else self.repeats)[origin] += 1
+        return is_new
+
+
+class Sighting(NamedTuple, Generic[Input]):
+    """A sanitizer's trip, and the first input that gave it. It is `excused` once it has come with a right output."""
+
+    trip: SanitizerTrip
+    input: Input
+    excused: bool
+
+
+@dataclass(eq=False)
+class History(Generic[Input, Details]):
+    """A subject's record. Every trial that it took part in is counted here, as `judged` or as `uncompared`.
+
+    `unanswered` counts the uncompared inputs that the oracle should have had an answer for, by its reason. Of its
+    failures, it has the first that stands and the first `doubt`. `gave_up` is why it could not go on.
+
+    A `TLE` that has `failed_alone` came with no other run beside it. The sanitizers saw `watched` of its runs,
+    and `trips` has their reports by kind.
+    """
+
+    subject: Subject
+    remembered: int = REMEMBERED
+    outcomes: dict[Input, Outcome] = field(default_factory=dict)
+    judged: InputCount = field(default_factory=InputCount)
+    uncompared: InputCount = field(default_factory=InputCount)
+    unanswered: Counter[str] = field(default_factory=Counter)
+    weaknesses: Counter[str] = field(default_factory=Counter)
+    complaints: dict[str, str | None] = field(default_factory=dict)
+    caveats: dict[Caveat, None] = field(default_factory=dict)
+    failure: Failure[Input, Details] | None = None
+    doubt: Failure[Input, Details] | None = None
+    gave_up: str = ""
+    found_after: int | None = None
+    failed_alone: bool = False
+    last: Outcome | None = None
+    worst_cpu: float = 0.0
+    worst_memory: int = 0
+    most_turns: int | None = None
+    watched: int = 0
+    trips: dict[object, Sighting[Input]] = field(default_factory=dict)
+    _bytes: int = 0
+
+    @property
+    def has_left(self) -> bool:
+        """Whether its verdict is settled, so that further inputs are of no use."""
+        return bool(self.failure or self.gave_up)
+
+    def record(
+        self, origin: Origin, result: TrialResult[Input, Details], subjects: Sequence[Subject], place: int
+    ) -> None:
+        """Add a trial of `subjects`, among whom this one stands at `place`."""
+        self.last = outcome = result.outcomes[place]
+        if outcome is None:
+            return
+        self.worst_cpu, self.worst_memory = max(self.worst_cpu, outcome.cpu), max(self.worst_memory, outcome.memory)
+        self.most_turns = self.most_turns if outcome.turns is None else max(self.most_turns or 0, outcome.turns)
+        self.watched += outcome.trips is not None
+        for trip in outcome.trips or ():
+            if outcome.verdict is Verdict.AC or (outcome.verdict is Verdict.RAN and trip.kind not in self.trips):
+                self.trips[trip.kind] = Sighting(trip, result.input, excused=outcome.verdict is Verdict.AC)
+        self._count(origin, result.digest, outcome)
+        for part, complaint in outcome.checks:
+            self.complaints[part] = self.complaints.get(part, complaint) and complaint
+        if outcome.caveats and len(self.caveats) < _MOST_CAVEATS:
+            self.caveats |= dict.fromkeys(outcome.caveats)
+        if outcome.doubted:
+            self.doubt = self.doubt or failure_in(result, subjects, place)
+            return
+        if not outcome.verdict.passed or (len(self.outcomes) < self.remembered and self._bytes < _REMEMBERED_BYTES):
+            self._bytes += sys.getsizeof(result.input)
+            self.outcomes.setdefault(result.input, outcome)
+        if outcome.verdict is Verdict.UNKNOWN:
+            self.gave_up = self.gave_up or outcome.message
+        elif outcome.verdict.failed and self.failure is None:
+            self.failure = failure_in(result, subjects, place)
+            self.found_after = self.judged.distinct.total() + self.uncompared.distinct.total()
+
+    def _count(self, origin: Origin, digest: bytes, outcome: Outcome) -> None:
+        if outcome.verdict is not Verdict.RAN:
+            if self.judged.add(origin, digest, outcome.extent) and outcome.weakness:
+                self.weaknesses[outcome.weakness] += 1
+        # What follows a failure serves to explain it, and there an input with no answer is just of no use.
+        elif self.failure is None and self.uncompared.add(origin, digest, outcome.extent) and outcome.message:
+            self.unanswered[outcome.message] += 1
+
+
+def failure_in(result: TrialResult[Input, Details], subjects: Sequence[Subject], place: int) -> Failure[Input, Details]:
+    """The failure of the subject at `place`."""
+    assert result.transcript
+    replay, case, in_place = result.transcript
+    rulings = {subject: ruling for subject, ruling in zip(subjects, in_place, strict=True) if ruling}
+    return Failure(result.input, replay, case, subjects[place], rulings)

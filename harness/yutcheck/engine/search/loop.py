@@ -1,0 +1,69 @@
+"""The one loop: feed inputs to the workers in batches, and record the trials in the order of the inputs."""
+
+import time
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Generic
+
+from yutcheck.engine.oracle import Details, Input, Oracle
+from yutcheck.engine.pools.pool import InOrder, Pool
+from yutcheck.engine.search.batch import Batch, Conditions, TrialResult, run_batch, staying
+from yutcheck.engine.search.history import Drawn, History, Origin
+from yutcheck.engine.search.watch import Watch
+
+# A batch this long hides the cost of its two messages, and wastes little after a failure.
+_BATCH_SECONDS = 0.1
+_MAX_BATCH = 200
+
+
+@dataclass(frozen=True)
+class SearchLoop(Generic[Input, Details]):
+    """The workers, and the oracle that rules in them. Each worker has up to `depth` batches on their way."""
+
+    pool: Pool
+    oracle: Oracle[Input, Details]
+    watch: Watch | None = None
+    depth: int = 2
+
+    def run(
+        self,
+        active: list[History[Input, Details]],
+        inputs: Iterable[Drawn[Input]],
+        conditions: Conditions,
+        *,
+        largest_batch: int = _MAX_BATCH,
+    ) -> Generator[TrialResult[Input, Details], None, None]:
+        """Each result, once it is recorded. Subjects that leave are taken out of `active`, and the caller may too.
+
+        Nothing is recorded for a subject after it has left, so its history does not depend on the workers.
+        """
+        size, sent = 1, deque[tuple[Sequence[History[Input, Details]], Sequence[Origin]]]()
+        waiting, conditions = iter(inputs), replace(conditions, watch=self.watch)
+
+        def tasks() -> Iterator[tuple[object, ...]]:
+            while active and time.time() <= conditions.deadline and (drawn := list(islice(waiting, size))):
+                origins, batch = zip(*drawn, strict=True)
+                sent.append((tuple(active), origins))
+                yield self.oracle, [history.subject for history in active], batch, conditions
+
+        with closing(InOrder[Batch[Input, Details]](self.pool, run_batch, tasks(), self.depth)) as batches:
+            for batch in batches:
+                histories, origins = sent.popleft()
+                subjects = [history.subject for history in histories]
+                for origin, result in zip(origins, batch.results, strict=False):
+                    places = [place for place, history in enumerate(histories) if history in active]
+                    for place in places:
+                        histories[place].record(origin, result, subjects, place)
+                    if result.transcript:
+                        active[:] = [histories[place] for place in staying(places, result.outcomes, conditions)]
+                    yield result
+                    if not active:
+                        return
+                if batch.error:
+                    raise batch.error
+                if seconds := sum(result.seconds for result in batch.results):
+                    fitting = int(_BATCH_SECONDS * len(batch.results) / seconds)
+                    size = max(min(fitting, 2 * size, largest_batch), 1)

@@ -1,0 +1,66 @@
+"""A trial in which C and C++ subjects also run under the sanitizers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.oracle import Details, Extent, Input, Ruling, Trial
+from yutcheck.engine.subjects.subject import Case, Examinable, OpenSubject, Output, Subject
+from yutcheck.programs.execute.records import Start
+from yutcheck.programs.locate.sanitizer_log import SanitizerTrip
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Which trips are failures: all of them if it is `strict`, or else those like the one that is `blamed`."""
+
+    strict: bool = False
+    blamed: SanitizerTrip | None = None
+
+    def failure_among(self, trips: Sequence[SanitizerTrip]) -> SanitizerTrip | None:
+        """One that does more than wrap a number comes first."""
+        failures = (trip for trip in trips if self.strict or (self.blamed and trip.kind == self.blamed.kind))
+        return min(failures, key=lambda trip: trip.wraps, default=None)
+
+
+@dataclass(frozen=True)
+class WatchedTrial(Trial[Input, Details], Generic[Input, Details]):
+    """The output that is judged is still that of the plain build."""
+
+    plain: Trial[Input, Details]
+    watch: Watch
+
+    @property
+    def case(self) -> Case:
+        return self.plain.case
+
+    @property
+    def replay(self) -> Input:
+        return self.plain.replay
+
+    @property
+    def extent(self) -> Extent:
+        return self.plain.extent
+
+    def run(self, subject: OpenSubject, start: Start) -> Output:
+        output = self.plain.run(subject, start)
+        if (
+            output.failure in (None, Verdict.RE)
+            and isinstance(subject, Examinable)
+            and (sanitizer := subject.sanitizer())
+        ):
+            return output._replace(trips=sanitizer.trips(self.case.text, output.cpu, self.case.partner_launch()))
+        return output
+
+    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Details]]:
+        return list(map(self._with_blame, self.plain.judge(subjects, outputs)))
+
+    def verified(self) -> "WatchedTrial[Input, Details]":
+        return WatchedTrial(self.plain.verified(), self.watch)
+
+    def _with_blame(self, ruling: Ruling[Details]) -> Ruling[Details]:
+        if not (ruling.verdict.passed and (trip := self.watch.failure_among(ruling.output.trips or ()))):
+            return ruling
+        message = f"a sanitizer reports line {trip.location.line}: {trip.location.reason}"
+        return ruling._replace(verdict=Verdict.RE, message=message, answer=None, answered=False, trip=trip)

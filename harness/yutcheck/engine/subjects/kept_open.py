@@ -1,0 +1,53 @@
+"""In a worker: the subjects that are open, so that the next task finds their processes running."""
+
+import threading
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from yutcheck.engine.subjects.subject import OpenSubject, Subject
+from yutcheck.programs.execute.records import Start
+
+# Longer than the pause between two tasks of a search. After this, a subject has most likely had its verdict.
+_IDLE_SECONDS = 3
+
+
+@dataclass
+class Held:
+    """An open subject, when it was last used, and how its runs start: cold, once a warm one has misled."""
+
+    subject: OpenSubject
+    used: float = 0.0
+    start: Start = Start.QUICKEST
+
+
+# By thread, since a Dask worker runs several tasks at once.
+_held: dict[int, dict[Subject, Held]] = {}
+
+
+def held(subject: Subject) -> Held:
+    """This thread's hold on the subject."""
+    mine = _held.setdefault(threading.get_ident(), {})
+    # Each task brings an equal copy of the subject. With that as the key, the next look-ups need no comparison.
+    mine[subject] = hold = mine.pop(subject, None) or Held(subject.open())
+    hold.used = time.monotonic()
+    return hold
+
+
+def opened(subject: Subject) -> OpenSubject:
+    """The subject, ready to run in this thread."""
+    return held(subject).subject
+
+
+def close_idle(since: float) -> None:
+    """After a task that began at this `time.monotonic()`, close what it and the tasks just before did not use."""
+    mine = _held.get(threading.get_ident(), {})
+    for subject in [subject for subject, hold in mine.items() if hold.used < since - _IDLE_SECONDS]:
+        mine.pop(subject).subject.close()
+
+
+def close(subjects: Collection[Subject] | None = None) -> None:
+    """Close these subjects in every thread, or else all of this thread's, where the process outlives the run."""
+    for holds in list(_held.values()) if subjects is not None else [_held.get(threading.get_ident(), {})]:
+        for subject in [subject for subject in list(holds) if subjects is None or subject in subjects]:
+            holds.pop(subject).subject.close()

@@ -1,0 +1,114 @@
+"""A stretch of inputs, and how a worker runs it."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yutcheck.base.errors import Unfinished
+from yutcheck.base.text import shorten
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.oracle import Caveat, Details, Input, Oracle, Standing
+from yutcheck.engine.search.batch import Conditions, Outcome, TrialResult, run_batch
+from yutcheck.engine.subjects.subject import Subject
+
+# An input that is not `AC`, as the state stores it. `batch_only` is a failure that running it alone did not repeat.
+ENTRY = np.dtype([("index", "<u4"), ("answer", "<i2"), ("verdict", "S3"), ("batch_only", "?")])
+# In place of an answer that is no number, or that does not fit.
+NO_ANSWER = -(2**15)
+# In place of the verdict, for an input that the oracle dropped.
+ILLEGAL = "ILL"
+
+Entry = tuple[int, int, str, bool]
+
+
+@dataclass
+class Remarks:
+    """What some trials show beside their verdicts. It is stored, so that a later run judges a pass as strictly.
+
+    `complaints` are as in a `History`. `caveats` are those that go into the headline.
+    """
+
+    complaints: dict[str, str | None] = field(default_factory=dict)
+    caveats: list[Caveat] = field(default_factory=list)
+    why_no_answer: str = ""
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> "Remarks":
+        caveats = [caveat for caveat in outcome.caveats if caveat.brief]
+        return cls(dict(outcome.checks), caveats, outcome.message if outcome.verdict is Verdict.RAN else "")
+
+    def add(self, other: "Remarks") -> None:
+        """Take in those of further trials."""
+        for part, complaint in other.complaints.items():
+            self.complaints[part] = self.complaints.get(part, complaint) and complaint
+        self.caveats += [caveat for caveat in other.caveats if caveat not in self.caveats]
+        self.why_no_answer = self.why_no_answer or other.why_no_answer
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Every input from `start` up to `stop` has had its trial, and all but those in `entries` were right.
+
+    `seconds` and the trial of its `first_failure` are not stored.
+    """
+
+    start: int
+    stop: int
+    entries: NDArray[np.void]
+    remarks: Remarks = field(default_factory=Remarks)
+    seconds: float = 0.0
+    first_failure: TrialResult[Any, Any] | None = None
+
+    @property
+    def wrong(self) -> NDArray[np.void]:
+        """The entries of failures."""
+        return self.entries[~np.isin(self.entries["verdict"], (Verdict.RAN.encode(), ILLEGAL.encode()))]
+
+    def count(self, verdict: str) -> int:
+        """How many entries have it."""
+        return int(np.count_nonzero(self.entries["verdict"] == verdict.encode()))
+
+
+def entry(index: int, answer: int | None, verdict: str, *, batch_only: bool = False) -> Entry:
+    """A row of `ENTRY`."""
+    return index, NO_ANSWER if answer is None or abs(answer) >= -NO_ANSWER else answer, verdict, batch_only
+
+
+def settled_trial(oracle: Oracle[Input, Details], subject: Subject, input: Input) -> TrialResult[Input, Details]:
+    """The trial of one input. One that proves nothing must not be stored, so it ends the sweep."""
+    batch = run_batch(oracle, [subject], [input], Conditions())
+    if batch.error:
+        raise batch.error
+    (result,) = batch.results
+    if (transcript := result.transcript) is None or (ruling := transcript.rulings[0]) is None:
+        return result
+    if ruling.verdict is Verdict.UNKNOWN or ruling.standing is Standing.DOUBTED:
+        text = shorten(" / ".join(transcript.case.text.decode(errors="replace").splitlines()))
+        raise Unfinished(f"{text}: {ruling.message}. {ruling.reruns}".strip(". "))
+    return result
+
+
+def run_chunk(
+    oracle: Oracle[Input, Details], inputs: Iterable[Input], subject: Subject, indices: range, keep_going: bool
+) -> Chunk:
+    """A trial for each of the `inputs`, which have these `indices`. Without `keep_going`, it ends at a failure."""
+    started, stop = time.perf_counter(), indices.stop
+    entries, remarks, first_failure = [], Remarks(), None
+    for index, input in zip(indices, inputs, strict=True):
+        result = settled_trial(oracle, subject, input)
+        if (outcome := result.outcomes[0]) is None:
+            entries.append(entry(index, None, ILLEGAL))
+            continue
+        remarks.add(Remarks.of(outcome))
+        if outcome.verdict is not Verdict.AC:
+            entries.append(entry(index, outcome.answer, outcome.verdict))
+        if outcome.verdict.failed:
+            first_failure = first_failure or result
+            if not keep_going:
+                stop = index + 1
+                break
+    return Chunk(indices.start, stop, np.array(entries, ENTRY), remarks, time.perf_counter() - started, first_failure)

@@ -1,0 +1,52 @@
+"""What the finished chunks add up to."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.sweep.chunk import ILLEGAL, Chunk, Remarks
+from yutcheck.engine.sweep.state import State
+
+SAMPLE = 20
+
+
+@dataclass
+class Tally:
+    """Counts, and the first few wrong inputs as rows of `ENTRY`. Its size does not grow with the range.
+
+    Of the inputs that are `done`, some were `illegal`, and some ran but are `uncompared`.
+    """
+
+    done: int = 0
+    illegal: int = 0
+    uncompared: int = 0
+    wrong: int = 0
+    sample: list[np.void] = field(default_factory=list)
+    batch_only: tuple[Chunk, np.void] | None = None
+    remarks: Remarks = field(default_factory=Remarks)
+
+    @property
+    def judged(self) -> int:
+        """The inputs that it was right or wrong on."""
+        return self.done - self.illegal - self.uncompared
+
+    def add(self, chunk: Chunk) -> None:
+        """Count one more chunk."""
+        wrong = chunk.wrong
+        self.done += chunk.stop - chunk.start
+        self.illegal += chunk.count(ILLEGAL)
+        self.uncompared += chunk.count(Verdict.RAN)
+        self.wrong += len(wrong)
+        self.sample += list(wrong[: SAMPLE - len(self.sample)].copy())
+        if not self.batch_only and len(leftovers := wrong[wrong["batch_only"]]):
+            self.batch_only = chunk, leftovers[0]
+        self.remarks.add(chunk.remarks)
+
+
+def tally(state: State, span: range) -> Tally:
+    """The sum over all runs, within `span`."""
+    total = Tally()
+    for chunk in state.chunks(span):
+        total.add(chunk)
+    return total

@@ -1,0 +1,110 @@
+"""The inputs of a function, and what came of one."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from yutcheck.base.text import shorten, told_apart
+from yutcheck.problems.functions.difference import ABSENT, Likeness, Mismatch
+from yutcheck.problems.functions.host import typed_call
+from yutcheck.problems.functions.host.trees import Tree
+from yutcheck.problems.functions.source import Arguments, spelt
+
+_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class Call:
+    """Arguments as source. `label` says where they are from, and `shard` which draw of Hypothesis made them.
+
+    One that `is_narrowed` was made for two functions whose signatures differ.
+    """
+
+    source: str
+    label: str
+    shard: str | None = None
+    is_users: bool = False
+    is_narrowed: bool = False
+
+    def __sizeof__(self) -> int:
+        return object.__sizeof__(self) + len(self.source)
+
+
+class Effects(NamedTuple):
+    """How a call ended, its value or its exception with the message, and a list of its arguments afterwards.
+
+    The objects at the `untouched` places are as they were built, which two classes may do in their own ways.
+    """
+
+    end: str
+    result: Tree
+    message: str
+    after: Tree
+    untouched: tuple[int, ...] = ()
+
+    @property
+    def said(self) -> str:
+        """Such as `[1, 2]` or `raises ValueError: empty`."""
+        if self.end == typed_call.RETURNED:
+            return spelt(self.result)
+        if self.end == typed_call.UNBUILT:
+            return f"refuses to build the arguments, with {self.result}: {self.message}"
+        error = spelt(self.result).removesuffix("()")
+        return f"raises {error}: {self.message}" if self.message else f"raises {error}"
+
+
+class Disagreement(NamedTuple):
+    """Where two calls first differ, in words. If that is in an `argument` afterwards, this is its place."""
+
+    words: str
+    argument: int | None = None
+
+
+def disagreement(likeness: Likeness, arguments: Arguments, expected: Effects, got: Effects) -> Disagreement | None:
+    """The results come before the arguments."""
+    found = likeness.mismatch(expected.result, got.result) if expected.end == got.end else None
+    if expected.end != got.end or (found and expected.end != typed_call.RETURNED):
+        return Disagreement(f"expected {_brief(expected)}, got {_brief(got).removesuffix(' to be raised')}")
+    if found:
+        return Disagreement(_in_words("result" * bool(found.steps), found))
+    after = got.after
+    if alike := {*expected.untouched} & {*got.untouched}:
+        after = *after[:2], [expected.after[2][at] if at in alike else each for at, each in enumerate(after[2])]
+    if found := likeness.mismatch(expected.after, after):
+        place, *steps = found.steps
+        return Disagreement(
+            "afterwards, " + _in_words(name_at(arguments, place), found._replace(steps=tuple(steps))), place
+        )
+    return None
+
+
+def name_at(arguments: Arguments, place: int) -> str:
+    """What an argument is called."""
+    count = len(arguments.positional)
+    return f"argument {place + 1}" if place < count else arguments.named[place - count][0]
+
+
+def _brief(effects: Effects) -> str:
+    said = shorten(effects._replace(message="").said.removesuffix(": "), _SHOWN)
+    return (
+        said.removeprefix("raises ") + " to be raised"
+        if effects.end in (typed_call.RAISED, typed_call.EXHAUSTED)
+        else said
+    )
+
+
+def _in_words(start: str, found: Mismatch) -> str:
+    def step(each: Any) -> str:
+        return (
+            f".{each}"
+            if isinstance(each, str)
+            else f"[{shorten(spelt(each[0] if isinstance(each, list) else each), _SHOWN)}]"
+        )
+
+    expected, got = ("nothing" if each is ABSENT else spelt(each) for each in (found.expected, found.got))
+    expected, got = (
+        (shorten(expected, _SHOWN), shorten(got, _SHOWN))
+        if expected[:_SHOWN] != got[:_SHOWN]
+        else told_apart(expected, got)
+    )
+    place = start + "".join(map(step, found.steps))
+    return f"{place}: " * bool(place) + f"expected {expected}, got {got}"

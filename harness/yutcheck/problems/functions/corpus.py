@@ -1,0 +1,46 @@
+"""A folder of calls: each `NAME.call` has one call's arguments, as source that is read and never run."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from yutcheck.base.errors import UsageError
+from yutcheck.base.files import write_whole
+from yutcheck.problems.functions.calls import Call
+from yutcheck.problems.functions.source import arguments_in
+from yutcheck.report.model import CorpusEntry
+
+_MOST_BYTES = 4 * 2**20
+
+
+@dataclass(frozen=True)
+class CallCorpus:
+    """The engine's `Corpus`. It keeps no results, since the reference gives those."""
+
+    path: Path
+
+    def calls(self) -> list[Call]:
+        if self.path.exists() and not self.path.is_dir():
+            raise UsageError(f"the corpus {self.path} is not a folder")
+        files = (
+            each for each in sorted(self.path.rglob("*")) if each.name.lower().removesuffix(".txt").endswith(".call")
+        )
+        return [_read(each) for each in files if each.is_file() and not each.name.startswith(("._", ".#"))]
+
+    def add(self, entries: Sequence[CorpusEntry]) -> None:
+        self.path.mkdir(parents=True, exist_ok=True)
+        kept = {call.source.encode() for call in self.calls()}
+        for entry in (each for each in entries if each.input not in kept):
+            write_whole(self.path / f"found-{hashlib.sha256(entry.input).hexdigest()[:10]}.call", entry.input + b"\n")
+
+
+def _read(file: Path) -> Call:
+    try:
+        if file.stat().st_size > _MOST_BYTES:
+            raise UsageError(f"it is larger than the limit of {_MOST_BYTES // 2**20} MB")
+        return Call(arguments_in(file.read_text(encoding="utf-8-sig")).source, str(file), is_users=True)
+    except UnicodeError:
+        raise UsageError(f"{file} is not UTF-8 text; save it as UTF-8") from None
+    except (OSError, UsageError) as error:
+        raise UsageError(f"{file}: {getattr(error, 'strerror', None) or error.args[0]}") from None

@@ -1,0 +1,136 @@
+"""Where two trees first differ. They are equal as by `==`, but for `nan`, the tolerance, and classes by name.
+
+CrossHair runs this too, on trees whose leaves are symbolic.
+"""
+
+import cmath
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from yutcheck.problems.functions.host.trees import Tree
+
+ABSENT: Tree = "absent", "nothing", []
+# Python takes these for equal to each other.
+_ALIKE = {"frozenset": "set"}
+_NAMED = ("record", "error", "enum")
+
+
+class Mismatch(NamedTuple):
+    """The `steps` that lead there: an index, a field's name, or a key's tree in a list of its own."""
+
+    steps: tuple[Any, ...]
+    expected: Tree
+    got: Tree
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """Floats may differ by the `tolerance`, absolutely or relatively. `symbolic` leaves cannot be hashed."""
+
+    tolerance: float | None = None
+    symbolic: bool = False
+
+    def mismatch(self, expected: Tree, got: Tree) -> Mismatch | None:
+        """The first, if there is any."""
+        expected, got = _as_leaf(expected, got), _as_leaf(got, expected)
+        if not (isinstance(expected, tuple) and isinstance(got, tuple)):
+            is_same = not (isinstance(expected, tuple) or isinstance(got, tuple)) and self._same(expected, got)
+            return None if is_same else Mismatch((), expected, got)
+        kind = _ALIKE.get(expected[0], expected[0])
+        if kind != _ALIKE.get(got[0], got[0]) or (kind in _NAMED and expected[1] != got[1]):
+            return Mismatch((), expected, got)
+        if kind == "tuple" and " " in expected[1] and " " in got[1] and expected[1].split()[1:] != got[1].split()[1:]:
+            return Mismatch((), expected, got)
+        if kind == "range":
+            return None if range(*expected[2]) == range(*got[2]) else Mismatch((), expected, got)
+        if kind == "array":
+            return _below("shape", self.mismatch(expected[2][0], got[2][0])) or _below(
+                "flat", self.mismatch(expected[2][1], got[2][1])
+            )
+        if kind == "set":
+            found = self._by_key([[each, None] for each in expected[2]], [[each, None] for each in got[2]])
+            return found and Mismatch((), expected, got)
+        if kind in ("dict", "record", "error"):
+            found = self._by_key(expected[2], got[2])
+            if found and kind != "dict":
+                return found._replace(steps=(found.steps[0][0], *found.steps[1:]))
+            if (
+                not found
+                and expected[1] == got[1] == "OrderedDict"
+                and self._in_order(*([key for key, _ in each[2]] for each in (expected, got)))
+            ):
+                return Mismatch((), expected, got)
+            return found
+        found = self._in_order(expected[2], got[2])
+        return (
+            Mismatch((), expected, got)
+            if (found and kind == "enum") or (not found and kind == "iterator" and expected[1] != got[1])
+            else found
+        )
+
+    def _in_order(self, expected: Sequence[Tree], got: Sequence[Tree]) -> Mismatch | None:
+        for place in range(max(len(expected), len(got))):
+            if place >= min(len(expected), len(got)):
+                return Mismatch((place,), *(each[place] if place < len(each) else ABSENT for each in (expected, got)))
+            if found := self.mismatch(expected[place], got[place]):
+                return _below(place, found)
+        return None
+
+    def _by_key(self, expected: Sequence[Sequence[Tree]], got: Sequence[Sequence[Tree]]) -> Mismatch | None:
+        """Keys that are exactly equal pair up first, so that only the few others need a search."""
+        left, exact = dict(enumerate(got)), {} if self.symbolic else {_key(pair[0]): at for at, pair in enumerate(got)}
+        places = [None if self.symbolic else exact.pop(_key(key), None) for key, _ in expected]
+        for at in places:
+            left.pop(-1 if at is None else at, None)
+        for (key, item), at in zip(expected, places, strict=True):
+            if at is None:
+                at = next((at for at, pair in left.items() if not self.mismatch(key, pair[0])), None)
+                if at is None:
+                    return Mismatch(([key],), item, ABSENT)
+                del left[at]
+            if found := self.mismatch(item, got[at][1]):
+                return _below([key], found)
+        return next((Mismatch(([key],), ABSENT, item) for key, item in left.values()), None)
+
+    def _same(self, expected: Any, got: Any) -> bool:
+        if isinstance(expected, Decimal) and expected.is_nan():
+            return isinstance(got, Decimal) and got.is_nan()
+        if isinstance(got, Decimal) and got.is_nan():
+            return False
+        if expected == got:
+            return True
+        if isinstance(expected, complex) and isinstance(got, complex):
+            return self._same(expected.real, got.real) and self._same(expected.imag, got.imag)
+        if not (isinstance(expected, float) or isinstance(got, float)):
+            return False
+        if expected != expected and got != got:
+            return True
+        if self.tolerance is None or not all(
+            isinstance(each, int) or (isinstance(each, float) and cmath.isfinite(each)) for each in (expected, got)
+        ):
+            return False
+        return abs(Fraction(expected) - Fraction(got)) <= Fraction(self.tolerance) * max(
+            abs(Fraction(expected)), Fraction(1)
+        )
+
+
+def _as_leaf(tree: Tree, other: Tree) -> Tree:
+    """What it is equal to, if it is a `bytearray`, or an `IntEnum` or the like beside a plain value."""
+    if isinstance(tree, tuple) and tree[0] == "enum" and tree[2][1:] and not isinstance(other, tuple):
+        return tree[2][1]
+    return bytes(tree[2]) if isinstance(tree, tuple) and tree[0] == "bytearray" else tree
+
+
+def _below(step: Any, found: Mismatch | None) -> Mismatch | None:
+    return found and found._replace(steps=(step, *found.steps))
+
+
+def _key(tree: Tree) -> Hashable:
+    if isinstance(tree, list):
+        return tuple(map(_key, tree))
+    if isinstance(tree, tuple):
+        return tree[0], tree[1], (frozenset if tree[0] == "frozenset" else tuple)(map(_key, tree[2]))
+    return None if isinstance(tree, Decimal) and tree.is_nan() else tree

@@ -1,0 +1,306 @@
+"""In a worker: the arguments that a function is to be tried on, and whether some others are among them."""
+
+import inspect
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cached_property, lru_cache
+from inspect import Parameter
+from typing import Annotated, Any, get_args, get_origin
+
+from hypothesis import strategies as st
+from hypothesis.strategies._internal.types import _global_type_lookup
+
+from yutcheck.base.errors import UsageError
+from yutcheck.base.text import shorten
+from yutcheck.engine.drawing import draw_shard
+from yutcheck.problems.functions.annotations import allows, hints_below, is_bare, is_standard, outline_of, with_items
+from yutcheck.problems.functions.constructors import bare_constructors, real_constructors
+from yutcheck.problems.functions.host import trees, typed_call
+from yutcheck.problems.functions.loading import Loaded, loaded
+from yutcheck.problems.functions.recipe import Recipe
+from yutcheck.problems.functions.source import Arguments, arguments_in
+from yutcheck.problems.functions.where import Where
+
+_BY_POSITION = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+_ANY_NUMBER = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+# So many values of an annotation show whether it can be used.
+_SAMPLE = 20
+
+
+class Domain:
+    """The subject's parameters, less the optional ones that the reference lacks. The annotations of both must hold."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe, self.new, self.old = (
+            recipe,
+            *(loaded(each, recipe.scratch) for each in (recipe.subject, recipe.reference)),
+        )
+        ours, theirs = (
+            _signature(each.function, subject.name)
+            for each, subject in ((self.new, recipe.subject), (self.old, recipe.reference))
+        )
+        twins = _twins(ours, theirs)
+        takes_any = any(each.kind is Parameter.VAR_KEYWORD for each in theirs)
+        required = {each.name for each in ours if each.default is Parameter.empty and each.kind not in _ANY_NUMBER}
+        self.parameters = [each for each in ours if each.name in twins or each.name in required or takes_any]
+        self.by_name = all(
+            twins.get(each.name, each.name) == each.name for each in ours if each.kind not in _ANY_NUMBER
+        )
+        with self.new.active():
+            own = typed_call.hints_of(typed_call.plain_function(self.new.function))
+        with self.old.active():
+            other = typed_call.hints_of(typed_call.plain_function(self.old.function))
+        self._other_hints = {
+            name: other[twin] for name, twin in twins.items() if not isinstance(other.get(twin, Exception()), Exception)
+        }
+        self._hints = {
+            each.name: own.get(each.name, self._other_hints.get(each.name, Parameter.empty)) for each in self.parameters
+        }
+        self._takes_less = _takes_less(ours, theirs, twins)
+        defaults = {each.name: each.default for each in theirs if each.default is not Parameter.empty}
+        self._other_defaults = {name: defaults[twin] for name, twin in twins.items() if twin in defaults}
+        module = getattr(typed_call.plain_function(self.new.function), "__globals__", {})
+        self.where = Where(recipe.where, self._hints, module)
+
+    def hint_of(self, parameter: Parameter) -> Any:
+        """That of its whole value, which for `*args` is a tuple."""
+        return _whole(parameter, self._hints[parameter.name])
+
+    @cached_property
+    def is_narrowed(self) -> bool:
+        """Whether the reference may allow a call that the subject's signature does not, or reads otherwise."""
+        differ = (outline_of(self._hints[name]) != outline_of(each) for name, each in self._other_hints.items())
+        return self._takes_less or not self.by_name or any(differ)
+
+    @cached_property
+    def classes(self) -> list[type]:
+        """The subject's own that its arguments may hold."""
+        with self.new.active():
+            below = [get_origin(hint) or hint for each in self.parameters for hint in hints_below(self.hint_of(each))]
+        kinds = {kind for kind in below if isinstance(kind, type) and not is_standard(kind)}
+        for name, count in Counter(kind.__name__ for kind in kinds).items():
+            if count > 1:
+                raise UsageError(
+                    f"the arguments of {self._recipe.subject.name} have {count} classes named {name}, "
+                    "and a call names a class by that alone"
+                )
+        return [each for each in self.new.classes.values() if kinds.intersection(each.__mro__)]
+
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        """Around the use of `strategy`. A user's strategy may count on what a constructor does."""
+        classes = [] if self.why_only_drawn else self.classes
+        with self.new.active(), warnings.catch_warnings(action="ignore"), bare_constructors(classes):
+            yield
+
+    @cached_property
+    def why_only_drawn(self) -> str:
+        """Why nothing but a strategy can say which arguments are legal, if that is so."""
+        if self._recipe.generators:
+            return "the arguments come from a generator"
+        with self.new.active():
+            for parameter in self.parameters:
+                if any(map(_has_own_strategy, hints_below(self.hint_of(parameter)))):
+                    return f"{parameter.name} has a strategy of its own"
+        return ""
+
+    @cached_property
+    def strategy(self) -> st.SearchStrategy[str]:
+        """Of the sources of calls. Use it while `drawing`."""
+        if self._recipe.generators:
+            given = (self.new.load(*each) if isinstance(each, tuple) else each for each in self._recipe.generators)
+            calls = st.one_of(
+                [each() if callable(each) and not isinstance(each, st.SearchStrategy) else each for each in given]
+            ).map(self._as_given)
+        else:
+            with self.drawing():
+                strategies = {each.name: self._strategy_of(each) for each in self.parameters}
+            required = {each.name: strategies[each.name] for each in self.parameters if each.default is Parameter.empty}
+            optional = {name: strategy for name, strategy in strategies.items() if name not in required}
+            calls = st.fixed_dictionaries(required, optional=optional).map(self.call_with)
+        return calls.map(self.arguments_of).filter(self.is_legal).map(lambda arguments: arguments.source)
+
+    def call_with(self, values: Mapping[str, Any]) -> tuple[list[Any], dict[str, Any]]:
+        """By name where both functions take the same names, since that reads better."""
+        args, kwargs, is_unbroken = list[Any](), dict[str, Any](), True
+        by_position = not self.by_name or any(
+            each.kind is Parameter.VAR_POSITIONAL and len(values.get(each.name, ())) for each in self.parameters
+        )
+        for parameter in self.parameters:
+            if parameter.name not in values:
+                is_unbroken = False
+            elif parameter.kind is Parameter.VAR_POSITIONAL:
+                args += values[parameter.name] if is_unbroken else ()
+            elif parameter.kind is Parameter.VAR_KEYWORD:
+                kwargs |= {name: each for name, each in values[parameter.name].items() if name not in self._hints}
+            elif parameter.kind is Parameter.POSITIONAL_ONLY or (by_position and parameter.kind in _BY_POSITION):
+                args += [values[parameter.name]] if is_unbroken else []
+            else:
+                kwargs[parameter.name] = values[parameter.name]
+        return args, kwargs
+
+    def arguments_of(self, call: tuple[list[Any], dict[str, Any]]) -> Arguments:
+        named = tuple((name, trees.tree_of(each, to_build=True)) for name, each in call[1].items())
+        return Arguments(tuple(trees.tree_of(each, to_build=True) for each in call[0]), named)
+
+    def is_legal(self, arguments: Arguments) -> bool:
+        """Whether they can be written as source, and meet the annotations and the conditions."""
+        if (what := trees.first_opaque(arguments.trees)) and self._recipe.generators:
+            raise UsageError(f"the generator drew {what}, which cannot be written as an argument")
+        try:
+            with real_constructors():
+                args, kwargs = self._built(arguments_in(arguments.source))
+                given = inspect.Signature(self.parameters).bind(*args, **kwargs).arguments
+        except typed_call.NoSuchClass as name:
+            raise UsageError(
+                f"an argument is a {name}, and {self._recipe.subject.name} has no class of that name"
+            ) from None
+        except Exception:
+            return False
+        return (bool(self._recipe.generators) or self.meets_annotations(given)) and self.meets_conditions(given)
+
+    def meets_conditions(self, given: Mapping[str, Any]) -> bool:
+        """For an argument that is left out, they see the reference's default."""
+        nothing: dict[Any, Any] = {Parameter.VAR_POSITIONAL: (), Parameter.VAR_KEYWORD: {}}
+        defaults = {each.name: nothing.get(each.kind, each.default) for each in self.parameters}
+        return self.where.holds({**defaults, **self._other_defaults, **given})
+
+    def meets_annotations(self, given: Mapping[str, Any], only: list[Parameter] | None = None) -> bool:
+        """A default is legal, whatever the annotation says."""
+        for each in self.parameters if only is None else only:
+            hints = self.hint_of(each), _whole(each, self._other_hints.get(each.name, Any))
+            value = given.get(each.name, each.default)
+            if value is not each.default and not all(allows(hint, value) for hint in hints):
+                return False
+        return True
+
+    def has_one_annotation(self, parameter: Parameter) -> bool:
+        """Whether the reference's says no more than the subject's."""
+        own = self._hints[parameter.name]
+        return bool(self._other_hints.get(parameter.name, own) == own)
+
+    def hints_of_both(self, parameter: Parameter) -> Iterator[Any]:
+        """All that its annotations are made of."""
+        yield from hints_below(self.hint_of(parameter))
+        yield from hints_below(self._other_hints.get(parameter.name, None))
+
+    def _built(self, arguments: Arguments) -> list[Any]:
+        """The reference's constructors say what is legal. That the subject's refuse it is a difference."""
+
+        def by(side: Loaded) -> list[Any]:
+            return [trees.built(each, typed_call.finder(side.classes)) for each in arguments.request]
+
+        if not self.classes:
+            return by(self.new)
+        try:
+            with self.old.active():
+                old = by(self.old)
+        except typed_call.NoSuchClass:
+            return by(self.new)
+        with suppress(Exception):
+            return by(self.new)
+        return old
+
+    def _as_given(self, drawn: object) -> tuple[list[Any], dict[str, Any]]:
+        if not isinstance(drawn, tuple | dict):
+            raise UsageError(f"the generator must draw tuples or dicts of arguments, and drew a {type(drawn).__name__}")
+        try:
+            bound = (
+                inspect.Signature(self.parameters).bind(*drawn)
+                if isinstance(drawn, tuple)
+                else inspect.Signature(self.parameters).bind(**drawn)
+            )
+        except TypeError as error:
+            raise UsageError(
+                f"the generator drew {shorten(repr(drawn), 60)}, which does not fit the function: {error}"
+            ) from None
+        return self.call_with(bound.arguments)
+
+    def _strategy_of(self, parameter: Parameter) -> st.SearchStrategy[Any]:
+        name, hint = parameter.name, self._hints[parameter.name]
+        whose = f"the argument {name} of {self._recipe.subject.name}"
+        advice = "or give `check` a strategy of all arguments with --generator"
+        if hint is Parameter.empty:
+            raise UsageError(f"{whose} has no annotation; give it one, {advice}")
+        try:
+            if isinstance(hint, Exception):
+                raise hint
+            if bare := next(filter(is_bare, hints_below(whole := with_items(self.hint_of(parameter)))), None):
+                raise ValueError(f"it has a bare {bare.__name__} in it; say what that holds, as in list[int]")
+            strategy = st.from_type(whole)
+            sample = [trees.tree_of(each, to_build=True) for each in draw_shard(strategy, "sample", _SAMPLE)]
+            if hint is object or 2 * len(unfit := list(filter(None, map(trees.first_opaque, sample)))) > len(sample):
+                raise ValueError(
+                    "it may be anything" if hint is object else f"{unfit[0]} cannot be written as an argument"
+                )
+        except Exception as error:
+            raise UsageError(
+                f"the annotation of {whose} cannot be used; change it, {advice}", shorten(str(error) or repr(error))
+            ) from None
+        kinds = {type(each) for each in sample}
+        for bound in self.where.bounds_of(name, *kinds) if kinds in ({int}, {float}) else ():
+            strategy = strategy.filter(bound)
+        for test in self.where.filters_of(name) if not any(map(_is_used_up, sample)) else ():
+            strategy = strategy.filter(test)
+        return strategy
+
+
+@lru_cache(8)
+def domain_of(recipe: Recipe) -> Domain:
+    """One for each subject of a run."""
+    return Domain(recipe)
+
+
+def _signature(function: Any, name: str) -> list[Parameter]:
+    try:
+        return list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        if inspect.isbuiltin(function):
+            return [Parameter("args", Parameter.VAR_POSITIONAL)]
+        raise UsageError(f"the parameters of {name} cannot be read") from None
+
+
+def _twins(ours: list[Parameter], theirs: list[Parameter]) -> dict[str, str]:
+    """For each parameter, the other function's that gets the same argument."""
+    in_order = zip(
+        *([each.name for each in side if each.kind in _BY_POSITION] for side in (ours, theirs)), strict=False
+    )
+    names = {each.name for each in theirs}
+    twins = {each.name: each.name for each in ours if each.name in names} | dict(in_order)
+    return twins | {a.name: b.name for a in ours for b in theirs if a.kind is b.kind and a.kind in _ANY_NUMBER}
+
+
+def _takes_less(ours: list[Parameter], theirs: list[Parameter], twins: dict[str, str]) -> bool:
+    """Whether one of their parameters is gone, has lost its default, or can no longer be given as it was."""
+    own = {twins[each.name]: each for each in ours if each.name in twins}
+    return any(
+        each.name not in own
+        or own[each.name].kind not in (each.kind, Parameter.POSITIONAL_OR_KEYWORD)
+        or (own[each.name].default is Parameter.empty and each.default is not Parameter.empty)
+        for each in theirs
+    )
+
+
+def _whole(parameter: Parameter, hint: Any) -> Any:
+    if parameter.kind is Parameter.VAR_POSITIONAL:
+        return tuple[hint, ...]
+    return dict[str, hint] if parameter.kind is Parameter.VAR_KEYWORD else hint
+
+
+def _has_own_strategy(hint: Any) -> bool:
+    if get_origin(hint) is Annotated:
+        return any(isinstance(each, st.SearchStrategy) for each in get_args(hint))
+    kind = get_origin(hint) or hint
+    with suppress(TypeError):
+        return (
+            kind in _global_type_lookup
+            and not (isinstance(kind, type) and is_standard(kind))
+            and kind.__module__ != "typing"
+        )
+    return False
+
+
+def _is_used_up(tree: trees.Tree) -> bool:
+    return any(node[0] == "iterator" for node in trees.nodes_of(tree))

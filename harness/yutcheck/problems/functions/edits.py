@@ -1,0 +1,128 @@
+"""Edits of arguments: simpler ones, to finish what Hypothesis's shrinker leaves, and values that it seldom draws."""
+
+import math
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
+
+from yutcheck.base.candidates import blocks, halves
+from yutcheck.problems.functions.host.trees import Tree
+from yutcheck.problems.functions.source import Arguments
+
+_OF_ANY_LENGTH = ("list", "tuple", "set", "frozenset", "deque", "bytearray", "dict", "iterator")
+_MOST_PAIRED = 6
+_POWERS = (10, 9), (10, 18), (1000, 5), (2, 16), (2, 64), (1024, 5)
+
+
+def size_of(arguments: Arguments) -> tuple[int, int, float, str]:
+    """Fewer values come first, then shorter source, and then numbers and letters nearer to 0."""
+    leaves, source = list(_leaves(arguments.trees)), arguments.source
+    values = sum(len(each) if isinstance(each, str | bytes) else 1 for each in leaves)
+    numbers = (abs(each) + (each < 0) / 2 for each in leaves if isinstance(each, int | float) and abs(each) < 1e300)
+    letters = (abs(ord(letter) - ord("0")) for each in leaves if isinstance(each, str) for letter in each)
+    return values, len(source), sum(numbers) + sum(letters), source
+
+
+def simpler(arguments: Arguments) -> Iterator[Arguments]:
+    """Each has one edit. They need not be legal, or smaller."""
+    for place in range(len(arguments.named)):
+        yield arguments._replace(named=arguments.named[:place] + arguments.named[place + 1 :])
+    yield from [arguments._replace(positional=arguments.positional[:-1])] if arguments.positional else []
+    yield from map(arguments.with_trees, _with_one_edited(arguments.trees))
+    # Equal values may have to stay equal, and numbers keep their order, their difference or their sum.
+    leaves = list(dict.fromkeys(each for each in _leaves(arguments.trees) if type(each) in (int, str)))
+    for leaf in leaves:
+        yield from (arguments.with_trees(_replaced(arguments.trees, {leaf: other})) for other in _of_leaf(leaf))
+    whole = [each for each in leaves if isinstance(each, int)]
+    yield arguments.with_trees(_replaced(arguments.trees, {each: each - min(whole) for each in whole}))
+    yield arguments.with_trees(_replaced(arguments.trees, {each: rank for rank, each in enumerate(sorted(whole))}))
+    for one, other in combinations(whole[:_MOST_PAIRED], 2):
+        for step, sign in ((step, sign) for step in halves(abs(one)) for sign in (1, -1)):
+            step = step if one > 0 else -step
+            yield arguments.with_trees(_replaced(arguments.trees, {one: one - step, other: other - sign * step}))
+
+
+def near_a_round_number(arguments: Arguments, chance: random.Random) -> Arguments | None:
+    """With one number at or beside a power of 10, 2 or 1,024, where a unit, a width or a rounding changes."""
+    if not (numbers := [each for each in _leaves(arguments.trees) if type(each) in (int, float) and each == each]):
+        return None
+    number, (base, most) = chance.choice(numbers), chance.choice(_POWERS)
+    power = base ** chance.randint(1, most) * chance.choice((1, 1, 1, -1))
+    other = type(number)(power + chance.choice((-1, -1, 0, 1)))
+    return arguments.with_trees(_replaced(arguments.trees, {number: other}, (type(number),)))
+
+
+def with_equal_values(arguments: Arguments, chance: random.Random) -> Arguments | None:
+    """With some of its strings, or of its whole numbers, made equal, so that a key is found and a tie arises."""
+    values = list(dict.fromkeys(each for each in _leaves(arguments.trees) if type(each) in (int, str)))
+    kept = chance.choice(values) if values else None
+    if not (others := [each for each in values if type(each) is type(kept) and each != kept]):
+        return None
+    changed = chance.sample(others, chance.randint(1, len(others)))
+    return arguments.with_trees(_replaced(arguments.trees, dict.fromkeys(changed, kept)))
+
+
+def _with_one_edited(trees: list[Tree]) -> Iterator[list[Tree]]:
+    for place, tree in enumerate(trees):
+        edits = (
+            _with_one_edited(tree)
+            if isinstance(tree, list)
+            else _of_node(tree)
+            if isinstance(tree, tuple)
+            else _of_leaf(tree)
+        )
+        yield from ([*trees[:place], each, *trees[place + 1 :]] for each in edits)
+
+
+def _of_node(tree: Tree) -> Iterator[Tree]:
+    kind, name, items = tree
+    yield None
+    if kind in _OF_ANY_LENGTH:
+        yield from (
+            (kind, name, items[:start] + items[start + size :]) for start, size in blocks(len(items), len(items))
+        )
+    if kind == "record":
+        for place, (field, item) in enumerate(items):
+            yield from [item] if isinstance(item, tuple) and item[:2] == tree[:2] else []
+            yield from (
+                (kind, name, [*items[:place], [field, each], *items[place + 1 :]])
+                for (each,) in _with_one_edited([item])
+            )
+    elif kind not in ("enum", "array"):
+        yield from ((kind, name, each) for each in _with_one_edited(items))
+
+
+def _of_leaf(leaf: Tree) -> Iterator[Tree]:
+    if isinstance(leaf, bool):
+        yield False
+    elif isinstance(leaf, int):
+        yield from (0, 1, abs(leaf), -1, *(10**power for power in range(leaf.bit_length() * 3 // 10 + 1)))
+        yield from (leaf - step if leaf > 0 else leaf + step for step in halves(abs(leaf)))
+    elif isinstance(leaf, float):
+        yield from (0.0, 1.0, abs(leaf), -1.0, 0.5, leaf / 2)
+        with suppress(OverflowError):
+            yield from (float(f"{leaf:.{digits}g}") for digits in range(1, 16) if math.isfinite(leaf))
+    elif isinstance(leaf, str | bytes):
+        yield from (leaf[:start] + leaf[start + size :] for start, size in blocks(len(leaf), len(leaf)))  # type: ignore[operator]
+        for letter in ("0", "a", " ") if isinstance(leaf, str) else ():
+            yield from (str(leaf).replace(each, letter) for each in dict.fromkeys(str(leaf)))
+
+
+def _leaves(trees: list[Tree]) -> Iterator[Tree]:
+    for tree in trees:
+        if isinstance(tree, tuple):
+            yield None
+            yield from _leaves(
+                [item for _, item in tree[2]] if tree[0] == "record" else [] if tree[0] == "enum" else tree[2]
+            )
+        else:
+            yield from _leaves(tree) if isinstance(tree, list) else [tree]
+
+
+def _replaced(tree: Tree, others: dict[Tree, Tree], kinds: tuple[type, ...] = (int, str)) -> Tree:
+    if isinstance(tree, list):
+        return [_replaced(each, others, kinds) for each in tree]
+    if isinstance(tree, tuple):
+        return tree if tree[0] in ("enum", "array") else (tree[0], tree[1], _replaced(tree[2], others, kinds))
+    return others.get(tree, tree) if type(tree) in kinds else tree

@@ -1,0 +1,19 @@
+"""A failing call on the page."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from yutcheck.problems.functions.view import as_a_call
+from yutcheck.report.html.exhibit import Exhibit
+from yutcheck.report.model import Finding, Row
+
+
+class CallExhibit(Exhibit):
+    """The input that it shows, and copies, is the whole call."""
+
+    origins: ClassVar[Mapping[str, str]] = {**Exhibit.origins, "crosshair": "aimed by CrossHair"}
+
+    def evidence(self, row: Row, found: Finding) -> Markup:
+        return super().evidence(row, as_a_call(row, found))

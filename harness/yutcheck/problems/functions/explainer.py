@@ -1,0 +1,59 @@
+"""A failing call as a finding: a call to paste, and what came of it on both sides."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from yutcheck.base.text import shorten
+from yutcheck.engine.problem import Explainer
+from yutcheck.engine.search.history import Failure
+from yutcheck.problems.functions.calls import Call, Effects, name_at
+from yutcheck.problems.functions.oracle import Sides
+from yutcheck.problems.functions.source import arguments_in, spelt
+from yutcheck.report.model import CorpusEntry, Finding, Row
+
+_BRIEF = 60
+
+
+@dataclass(frozen=True)
+class CallExplainer(Explainer[Call, Sides]):
+    """`options` are those that a repeat needs, if a command line can hold them."""
+
+    options: Sequence[str] | None
+
+    def explain(self, first: Failure[Call, Sides], shown: Failure[Call, Sides], row: Row) -> Row:
+        sides, source = shown.ruling.details, shown.input.source
+
+        def text(effects: Effects | None) -> str:
+            if effects is None or sides.where is None or (place := sides.where.argument) is None:
+                return effects.said if effects else ""
+            name = name_at(arguments_in(source), place)
+            return f"{effects.said}\nafterwards, {name} is {spelt(effects.after[2][place])}"
+
+        finding = Finding(
+            source,
+            text(sides.expected),
+            text(sides.got),
+            self._repeat(shown) if row.verdict.failed else "",
+            sides.source if sides.expected else None,
+            first.input.label,
+            to_keep=CorpusEntry(source.encode()),
+        )
+        return replace(row, finding=finding)
+
+    def name_slowest(self, row: Row, input: Call) -> Row:
+        return replace(row, timing=row.timing and replace(row.timing, slowest_label=shorten(input.source, _BRIEF)))
+
+    def _repeat(self, shown: Failure[Call, Sides]) -> str:
+        has_reference = self.options and {"--reference", "--against"}.intersection(self.options)
+        subjects = [shown.subject] if has_reference else list(shown.rulings)
+        if self.options is None or not all(each.traits.words for each in subjects):
+            return ""
+        names = (word for each in subjects for word in each.traits.words)
+        command = "check" if has_reference else "crosscheck"
+        return f"{shlex.join(['yutcheck', command, *names, *self.options])} --call={_quoted(shown.input.source)}"
+
+
+def _quoted(source: str) -> str:
+    """A string's own quotes read better within double ones, where a shell changes nothing in those."""
+    return f'"{source}"' if "'" in source and not set('"$`\\!') & set(source) else shlex.quote(source)

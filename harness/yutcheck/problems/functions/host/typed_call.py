@@ -1,0 +1,197 @@
+"""A call whose arguments and whose effects are trees."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import enum
+import inspect
+import sys
+import typing
+from collections.abc import Callable
+from typing import Any
+
+from . import trees
+
+RETURNED, RAISED, UNBUILT, EXHAUSTED = "returned", "raised", "unbuilt", "exhausted"
+# It starts the message of a call that never got into the function.
+UNFIT = "the arguments do not fit: "
+PICKLE_PROTOCOL = 4
+_SHOWN_MESSAGE = 200
+_last: list[Any] = [None, {}]
+
+
+class NoSuchClass(Exception):
+    """An argument is of a class that the function's file does not have."""
+
+
+def plain_function(function: Any) -> Any:
+    """The one whose module and annotations count, below any decorator or partial."""
+    function = inspect.unwrap(function)
+    return plain_function(function.func) if hasattr(function, "func") and hasattr(function, "keywords") else function
+
+
+def hints_of(owner: Any, known: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Each annotation, or the error that it gives, so that one which cannot be had spoils no other."""
+    if inspect.isclass(owner):
+        spaces = [(vars(base).get("__annotations__", {}), _globals_of(base)) for base in reversed(owner.__mro__)]
+    else:
+        spaces = [(getattr(owner, "__annotations__", {}), _globals_of(owner))]
+    hints: dict[str, Any] = {}
+    local = {**{each.__name__: each for each in getattr(owner, "__type_params__", ())}, **(known or {})}
+    for declared, space in spaces:
+        for name, annotation in declared.items():
+            holder = type("holder", (), {"__annotations__": {name: annotation}})
+            try:
+                try:
+                    hints[name] = typing.get_type_hints(holder, local, space, include_extras=True)[name]
+                except NameError:
+                    hints[name] = typing.get_type_hints(holder, local, _as_checked(space), include_extras=True)[name]
+            except Exception as error:
+                hints[name] = error
+    return hints
+
+
+def _as_checked(space: dict[str, Any]) -> dict[str, Any]:
+    """A module's names, with those of its `if TYPE_CHECKING:` that can be had."""
+    import ast
+    import linecache
+
+    space, file = dict(space), space.get("__file__", "")
+    for block in ast.parse("".join(linecache.getlines(file))).body:
+        if isinstance(block, ast.If) and ast.unparse(block.test).endswith("TYPE_CHECKING"):
+            for statement in block.body:
+                with contextlib.suppress(Exception):
+                    exec(compile(ast.Module([statement], []), file, "exec"), space)
+    return space
+
+
+def _globals_of(owner: Any) -> dict[str, Any]:
+    """A class has none, but its methods do, even if another module has taken its module's name."""
+    functions = [owner, *(vars(owner).values() if inspect.isclass(owner) else ())]
+    found = (
+        each.__globals__
+        for each in functions
+        if inspect.isfunction(each) and each.__globals__.get("__name__") == owner.__module__
+    )
+    return next(found, None) or getattr(sys.modules.get(getattr(owner, "__module__", "")), "__dict__", {})
+
+
+def classes_of(function: Any) -> dict[str, type]:
+    """The only classes that a call may build: those that its annotations lead to, and the records of its module."""
+    function = plain_function(function)
+    found: dict[str, type] = {}
+    module = getattr(function, "__module__", "") or ""
+    waiting = [
+        each
+        for each in _globals_of(function).values()
+        if inspect.isclass(each) and (_is_record(each) or each.__module__ == module)
+    ]
+    waiting += [each for name, each in hints_of(function).items() if name != "return"]
+    while waiting:
+        hint = waiting.pop()
+        waiting += [
+            *typing.get_args(hint),
+            *filter(
+                None, [typing.get_origin(hint), getattr(hint, "__supertype__", None), getattr(hint, "__value__", None)]
+            ),
+        ]
+        hint = type(hint) if isinstance(hint, enum.Enum) else hint
+        is_ours = inspect.isclass(hint) and hint.__module__.partition(".")[0] not in getattr(
+            sys, "stdlib_module_names", ("builtins", "typing", "collections")
+        )
+        if (is_ours or (inspect.isclass(hint) and _is_record(hint))) and hint.__name__ not in found:
+            found[hint.__name__] = hint
+            waiting += [*hints_of(hint).values(), *hints_of(hint.__init__).values(), *type.__subclasses__(hint)]
+    return found
+
+
+def remembered_classes(function: Any) -> dict[str, type]:
+    """`classes_of`, which a host needs for one function again and again. The caller's own process keeps none."""
+    if __package__:
+        return classes_of(function)
+    if _last[0] is not function:
+        _last[:] = function, classes_of(function)
+    return dict(_last[1])
+
+
+def _is_record(kind: type) -> bool:
+    return (
+        dataclasses.is_dataclass(kind)
+        or (issubclass(kind, enum.Enum) and len(kind) > 0)
+        or (issubclass(kind, tuple) and hasattr(kind, "_fields"))
+    )
+
+
+def finder(classes: dict[str, type]) -> Callable[[str], type]:
+    """For `trees.built`."""
+
+    def class_named(name: str) -> type:
+        if name not in classes:
+            raise NoSuchClass(name)
+        return classes[name]
+
+    return class_named
+
+
+def effects(function: Any, classes: dict[str, type], call: Any) -> tuple[Any, BaseException | None]:
+    """What came of a call, and the exception if it raised one.
+
+    That is how it ended, the tree of its value or exception, the message of that, the arguments afterwards, and
+    the places of the objects among them that it left as they were.
+    """
+    try:
+        args, kwargs = (trees.built(each, finder(classes)) for each in call)
+    except Exception as error:
+        return (UNBUILT, type(error).__name__, str(error)[:_SHOWN_MESSAGE], None), None
+    given = [*args, *kwargs.values()]
+    kinds = [{node[0] for node in trees.nodes_of(each)} for each in (*call[0][2], *call[1][2])]
+    before = {
+        at: trees.state_of(given[at]) for at, each in enumerate(kinds) if "record" in each and "iterator" not in each
+    }
+
+    def afterwards() -> tuple[Any, tuple[int, ...]]:
+        after = trees.state_of(given)
+        return after, tuple(at for at in before if not trees.has_changed(before[at], after[2][at]))
+
+    try:
+        with _seeded():
+            value = function(*args, **kwargs)
+            if inspect.iscoroutine(value):
+                import asyncio
+
+                value = asyncio.run(value)
+            result = trees.tree_of(value)
+        return (RETURNED, result, "", *afterwards()), None
+    except (RecursionError, MemoryError) as error:
+        return (EXHAUSTED, trees.raised(error), "", None), error
+    except (Exception, SystemExit) as error:
+        message = UNFIT * (isinstance(error, TypeError) and not _fits(function, args, kwargs)) + _message(error)
+        return (RAISED, trees.raised(error), message, *afterwards()), error
+
+
+def _fits(function: Any, args: Any, kwargs: Any) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*args, **kwargs)
+    except (TypeError, ValueError) as error:
+        return isinstance(error, ValueError)
+    return True
+
+
+def _message(error: BaseException) -> str:
+    with contextlib.suppress(Exception):
+        return str(error)[:_SHOWN_MESSAGE]
+    return ""
+
+
+@contextlib.contextmanager
+def _seeded() -> typing.Iterator[None]:
+    """Two functions that use `random` alike get the same numbers."""
+    import random
+
+    state = random.getstate()
+    random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(state)

@@ -1,0 +1,89 @@
+"""In a worker: a user's function, loaded so that its modules meet no others of the same names."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, redirect_stdout
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from yutcheck.engine.subjects.callable import CallableSubject
+from yutcheck.engine.subjects.program import ProgramSubject
+from yutcheck.engine.subjects.subject import Subject
+from yutcheck.problems.functions.host import typed_call
+from yutcheck.programs.hosts import function_host
+
+
+@dataclass
+class Loaded:
+    """A function, and the modules and search path that are its own. Its `folder` is the current one meanwhile."""
+
+    function: Callable[..., Any]
+    folder: str | None = None
+    modules: dict[str, ModuleType] = field(default_factory=dict)
+    path: list[str] = field(default_factory=lambda: list(sys.path))
+    finders: list[Any] = field(default_factory=lambda: list(sys.meta_path))
+
+    @cached_property
+    def classes(self) -> dict[str, type]:
+        with self.active():
+            return typed_call.classes_of(self.function)
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Meanwhile any import finds its own modules, also in a function's body. A callable has the caller's."""
+        if self.folder is None:
+            yield
+            return
+        before, others = dict(sys.modules), (sys.path[:], sys.meta_path[:], sys.argv[:], sys.dont_write_bytecode)
+        sys.modules.update(self.modules)
+        sys.path[:], sys.meta_path[:], sys.dont_write_bytecode = self.path, self.finders, True
+        try:
+            with chdir(self.folder), redirect_stdout(sys.stderr):
+                yield
+        finally:
+            self.path, self.finders = sys.path[:], sys.meta_path[:]
+            roots = tuple(os.path.join(each, "") for each in self.path if each not in others[0])  # noqa: PTH118
+            for name, module in sys.modules.items() - before.items():
+                if name in self.modules or _is_own(module, roots):
+                    self.modules[name] = sys.modules.pop(name)
+            sys.modules.update(before)
+            sys.path[:], sys.meta_path[:], sys.argv[:], sys.dont_write_bytecode = others
+
+    def load(self, file: str, name: str) -> Any:
+        """Something from another file, such as a strategy, which may import the function's own modules."""
+        with self.active():
+            return getattr(function_host.load(Path(file)), name)
+
+
+def _is_own(module: ModuleType, roots: tuple[str, ...]) -> bool:
+    """A library is shared, since many in C cannot be loaded twice."""
+    places = (
+        [vars(module).get("__file__") or "", *vars(module).get("__path__", ())]
+        if isinstance(module, ModuleType)
+        else []
+    )
+    is_installed = any(each.endswith((".so", ".pyd")) for each in places)
+    own = (each for each in places if each.startswith(roots) or function_host.REVISION_FOLDER in each)
+    return not is_installed and any(
+        "site-packages" not in each or each.startswith(tuple(root for root in roots if "site-packages" in root))
+        for each in own
+    )
+
+
+def loaded(subject: Subject, scratch: str) -> Loaded:
+    """It has loaded in its host already, and under the limits."""
+    if isinstance(subject, CallableSubject):
+        return Loaded(subject.function)
+    assert isinstance(subject, ProgramSubject) and subject.program
+    return _from_file(*subject.program.argv[-2:], scratch)
+
+
+@lru_cache(16)
+def _from_file(file: str, name: str, scratch: str) -> Loaded:
+    holder = Loaded(print, scratch)
+    holder.function = holder.load(file, name)
+    return holder

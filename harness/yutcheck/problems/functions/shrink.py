@@ -1,0 +1,97 @@
+"""Making a failing call smaller. It is one task, since Hypothesis's shrinker asks one question at a time."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.oracle import Oracle
+from yutcheck.engine.pools.pool import Pool
+from yutcheck.engine.problem import Shrinker
+from yutcheck.engine.search.batch import run_batch
+from yutcheck.engine.search.failing import FailingSubject, unconfirmed
+from yutcheck.engine.subjects.subject import Subject
+from yutcheck.problems.functions.calls import Call
+from yutcheck.problems.functions.constructors import real_constructors
+from yutcheck.problems.functions.edits import simpler, size_of
+from yutcheck.problems.functions.inputs import SHARD
+from yutcheck.problems.functions.oracle import Sides
+from yutcheck.problems.functions.recipe import Recipe
+from yutcheck.problems.functions.source import arguments_in
+from yutcheck.report.model import Row
+
+# Hypothesis's shrinker gets this share of the time, where edits can follow.
+_HYPOTHESIS_SHARE = 0.6
+
+
+@dataclass(frozen=True)
+class CallShrinker(Shrinker[Call, Sides]):
+    """`recipe` is that of the run's domain."""
+
+    recipe: Callable[[Pool], Recipe]
+
+    def shrink(self, subject: FailingSubject[Call, Sides], row: Row, deadline: float) -> Sequence[str]:
+        first, pool = subject.first, subject.pool
+        rivals = [each for each in first.rulings if each != first.subject and first.ruling.verdict is Verdict.DIFF]
+        search = _Search(
+            self.recipe(pool),
+            subject.search.oracle,
+            [first.subject, *rivals],
+            first.input,
+            first.ruling.verdict,
+            deadline,
+        )
+        smallest = pool.submit(_Search.smallest, search).result()
+        if smallest != first.input.source:
+            subject.smallest = subject.first_failing([Call(smallest, "an edit", is_users=True)], float("inf")) or first
+        return ()
+
+
+@dataclass
+class _Search:
+    recipe: Recipe
+    oracle: Oracle[Call, Sides]
+    subjects: Sequence[Subject]
+    first: Call
+    verdict: Verdict
+    deadline: float
+
+    def smallest(self) -> str:
+        from yutcheck.engine.drawing import shrink
+        from yutcheck.problems.functions.domain import domain_of
+
+        domain, fails = domain_of(self.recipe), {self.first.source: True}
+        best, has_met_it = self.first.source, False
+
+        def is_failing(source: str) -> bool:
+            nonlocal best, has_met_it
+            # The calls before it in its shard have passed already.
+            if source not in fails and (has_met_it or not self.first.shard):
+                fails[source] = self._fails(source)
+            if fails.get(source):
+                best, has_met_it = min(best, source, key=lambda each: size_of(arguments_in(each))), True
+            return fails.get(source, False)
+
+        share = 1 if domain.why_only_drawn else _HYPOTHESIS_SHARE
+        if self.first.shard:
+            strategy = domain.strategy
+            with domain.drawing():
+                shrink(
+                    strategy, self.first.shard, SHARD, is_failing, time.time() + share * (self.deadline - time.time())
+                )
+        has_met_it, before = True, None
+        while best != before and not domain.why_only_drawn:
+            before, bar = best, size_of(arguments_in(best))
+            with domain.new.active():
+                for edit in simpler(arguments_in(best)):
+                    if time.time() > self.deadline or (
+                        size_of(edit) < bar and domain.is_legal(edit) and is_failing(edit.source)
+                    ):
+                        break
+        return best
+
+    def _fails(self, source: str) -> bool:
+        with real_constructors():
+            calls = [Call(source, "an edit")]
+            results = run_batch(self.oracle, self.subjects, calls, unconfirmed(self.deadline)).results
+        return any(outcome and outcome.verdict is self.verdict for result in results for outcome in result.outcomes[:1])

@@ -1,0 +1,311 @@
+"""What keeps an exhausted search from being a proof. Only a listed part of Python is trusted to CrossHair's models."""
+
+import builtins
+import dataclasses
+import dis
+import enum
+import inspect
+import sys
+import typing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from pathlib import Path
+from types import CodeType, FrameType, ModuleType, UnionType
+from typing import Any, get_origin
+
+import crosshair
+from crosshair.core import _PATCH_REGISTRATIONS
+from crosshair.libimpl.builtinslib import (
+    AnySymbolicStr,
+    ModelingDirector,
+    SymbolicBool,
+    SymbolicBoundedIntTuple,
+    SymbolicInt,
+    SymbolicRange,
+)
+from crosshair.statespace import StateSpace
+from crosshair.tracers import NoTracing, TracingModule, frame_stack_read
+from crosshair.util import ControlFlowException, CrossHairValue
+
+from yutcheck.problems.functions.annotations import allows, defaults_of, is_standard
+from yutcheck.problems.functions.constructors import has_own_init
+from yutcheck.problems.functions.host import trees, typed_call
+from yutcheck.problems.functions.loading import Loaded
+
+_FUNCTIONS = """abs all any bool chr divmod enumerate filter int isinstance iter len list map max min next ord range
+    reversed sorted str sum super tuple zip NotImplemented property staticmethod classmethod"""
+_TRUSTED = [getattr(builtins, name) for name in _FUNCTIONS.split()]
+_KINDS = (int, bool, str, list, tuple, type(None), typing.Annotated, typing.Literal, typing.Union, UnionType, ...)
+# The only values that may be symbolic. Around them stand Python's own containers.
+_SYMBOLIC = (SymbolicInt, SymbolicBool, AnySymbolicStr, SymbolicRange)
+# Of Python's classes, only these have attributes that may be used. A test holds each model against the real thing.
+_ATTRIBUTES: dict[type, frozenset[str]] = {
+    str: frozenset(("startswith", "endswith", "join", "partition", "find", "isspace", "isdigit", "isalpha", "strip")),
+    list: frozenset(dir(list)),
+    tuple: frozenset(dir(tuple)),
+    dict: frozenset(("get", "items", "keys", "values")),
+}
+# CrossHair's own are wrong, and the real ones serve.
+_NOT_TO_BE_MODELLED = (any, all, list.index)
+_OPERATIONS = {
+    "BUILD_SET": "makes a set, whose order is not modelled",
+    "MAP_ADD": "builds a dict, whose order is not modelled",
+    **dict.fromkeys(("MATCH_CLASS", "MATCH_SEQUENCE", "MATCH_MAPPING"), "matches by type, which is not modelled"),
+    "STORE_GLOBAL": "keeps state in a global",
+    "DELETE_GLOBAL": "keeps state in a global",
+    "BEFORE_WITH": "has a `with`, which is not modelled",
+    "IMPORT_NAME": "imports a module as it runs",
+}
+_OTHERS = tuple(f"{folder}/" for folder in (*crosshair.__path__, Path(__file__).parents[3]))
+_IS, _HANDLE = dis.opmap["IS_OP"], dis.opmap["PUSH_EXC_INFO"]
+_GIVE_A_VALUE = ("CALL", "CALL_KW", "CALL_FUNCTION_EX", "BINARY_SUBSCR", "BINARY_SLICE", "BINARY_OP")
+_TAKE_AN_ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
+
+
+class Auditor(TracingModule):  # type: ignore[misc]
+    """It reads each piece of the user's code that runs, and calls `hindered` for whatever is not trusted."""
+
+    opcodes_wanted = frozenset(number for number in dis.opmap.values() if number < 256)
+
+    def __init__(self, sides: Sequence[Loaded], hindered: Callable[[str], None]) -> None:
+        self._hindered = hindered
+        self._is_users: dict[CodeType, bool] = {}
+        self._steps: dict[CodeType, dict[int, str]] = {}
+        self._kept: dict[int, tuple[str, Any, str]] = {}
+        for side in sides:
+            if not inspect.isfunction(side.function):
+                hindered(f"{getattr(side.function, '__name__', 'one of them')} is no plain Python function")
+            else:
+                self._look_at(side.function, side.function.__name__, side.function.__name__)
+                if inspect.iscoroutinefunction(side.function):
+                    hindered(f"{side.function.__name__} is a coroutine")
+
+    def take_out_models(self) -> None:
+        """For the rest of this process. The truth of a `range` is wrong too, and `int` loses its base.
+
+        A string that is asked for fewer characters than it has so far makes more, past its end.
+        """
+        for each in _NOT_TO_BE_MODELLED:
+            del _PATCH_REGISTRATIONS[each]
+        SymbolicRange.__bool__ = lambda span: bool(len(span) > 0)
+        create = SymbolicBoundedIntTuple._create_up_to
+        SymbolicBoundedIntTuple._create_up_to = lambda text, size: create(text, max(size, len(text._created_vars)))
+        modelled = _PATCH_REGISTRATIONS[int]
+
+        def whole(*given: Any, **named: Any) -> Any:
+            with NoTracing():
+                if not any(isinstance(each, CrossHairValue) for each in (*given, *named.values())):
+                    return int(*given, **named)
+                if named or given[1:]:
+                    self._hindered("int is given a base, which is not modelled exactly")
+            return modelled(*given, **named)
+
+        _PATCH_REGISTRATIONS[int] = whole
+
+    def look_at_annotations(self, hints: Mapping[str, Sequence[Any]]) -> None:
+        """CrossHair takes one class for an abstract one, and real numbers for floats."""
+        for name, below in hints.items():
+            for kind in (get_origin(each) or each for each in below if each is not None):
+                is_record = isinstance(kind, type) and (
+                    dataclasses.is_dataclass(kind)
+                    or (issubclass(kind, enum.Enum) and not issubclass(kind, enum.Flag))
+                    or hasattr(kind, "_fields")
+                )
+                if not (is_record or isinstance(kind, typing.NewType) or any(kind is each for each in _KINDS)):
+                    self._hindered(
+                        f"{name} has a {getattr(kind, '__name__', kind)} in it, which is not modelled exactly"
+                    )
+                elif is_record:
+                    self._look_at(kind, kind.__name__, name)
+                    if what := _never_made(kind):
+                        self._hindered(f"{kind.__name__} has {what}, which is not modelled exactly")
+
+    def look_at_path(self, space: StateSpace) -> None:
+        if space.is_approximate or float in space.extra(ModelingDirector).global_representations:
+            self._hindered("floats are not modelled exactly")
+
+    def look_at_state(self) -> None:
+        """A proof is of one call, and says nothing of a later one that finds other state."""
+        for name, value, before in self._kept.values():
+            if _snapshot(value) != before:
+                self._hindered(f"{name} keeps state between calls")
+
+    def trace_op(self, frame: FrameType, _event: object, operation: int) -> None:
+        code = frame.f_code
+        if (is_users := self._is_users.get(code)) is None:
+            is_users = self._is_users[code] = _is_users(code)
+            for obstacle in self._obstacles(code, frame) if is_users else ():
+                self._hindered(f"{_name(code)} {obstacle}")
+            self._steps[code] = _steps_to_watch(code) if is_users else {}
+        if (attribute := self._steps[code].get(frame.f_lasti)) is not None:
+            self._look_at_operand(frame_stack_read(frame, -1), attribute, code)
+        if is_users and operation == _IS:
+            sides = frame_stack_read(frame, -1), frame_stack_read(frame, -2)
+            if not any(each is None or type(each) is bool or isinstance(each, enum.Enum | type) for each in sides):
+                self._hindered(f"{_name(code)} asks whether two values are the same object")
+        elif is_users and operation == _HANDLE:
+            error = frame_stack_read(frame, -1)
+            if isinstance(error, ControlFlowException) and _swallows(code):
+                self._hindered(f"{_name(code)} may catch an exception of CrossHair's own")
+            elif isinstance(error, RecursionError | MemoryError | TypeError | AttributeError) or (
+                isinstance(error, Exception) and type(error).__module__.startswith(("crosshair", "z3"))
+            ):
+                self._hindered(f"{_name(code)} may catch an exception that only CrossHair caused")
+
+    def _look_at_operand(self, value: Any, attribute: str, code: CodeType) -> None:
+        """One that an operation has just given, or whose `attribute` is taken."""
+        is_symbolic = isinstance(value, CrossHairValue)
+        kind = value.__ch_pytype__() if is_symbolic and hasattr(value, "__ch_pytype__") else type(value)
+        # A condition changes nothing, and must bound a list before that gets its length.
+        if is_symbolic and not isinstance(value, _SYMBOLIC) and (attribute or code.co_filename != "--where"):
+            self._hindered(f"{_name(code)} has a {kind.__name__} that is not modelled exactly")
+        owners = (each for each in (value if kind is type else kind).__mro__ if attribute in vars(each))
+        owner = next(owners, None) if attribute and not isinstance(value, enum.Enum) else None
+        if is_symbolic and attribute and not owner:
+            self._hindered(f"{_name(code)} uses .{attribute}, which a {kind.__name__} lacks")
+        if owner and owner.__module__ == "builtins" and owner is not object:
+            is_trusted = kind is not type and attribute in _ATTRIBUTES.get(owner, ())
+            if not (is_trusted or attribute == "__init__"):
+                self._hindered(f"{_name(code)} uses {owner.__name__}.{attribute}, which is not modelled exactly")
+
+    def _obstacles(self, code: CodeType, frame: FrameType) -> Iterator[str]:
+        steps = list(dis.get_instructions(code))
+        if _reads_an_exception(steps):
+            yield "looks at an exception, whose message is not modelled"
+        for step in steps:
+            name = step.argval
+            if step.opname == "UNARY_POSITIVE" or step.argrepr == "INTRINSIC_UNARY_POSITIVE":
+                yield "has a + before a value, which is not modelled exactly"
+            elif step.opname in _OPERATIONS:
+                yield _OPERATIONS[step.opname]
+            elif step.opname == "BINARY_OP" and step.argrepr in ("/", "/="):
+                yield "divides with /, and floats are not modelled exactly"
+            elif (
+                step.opname == "FORMAT_WITH_SPEC"
+                or name is ascii
+                or (step.opname == "FORMAT_VALUE" and (name[1] or name[0] is ascii))
+            ):
+                yield "has a format in an f-string, which is not modelled exactly"
+            elif step.opname == "LOAD_CONST" and isinstance(name, float | complex):
+                yield "uses floats, which are not modelled exactly"
+            elif step.opname in _TAKE_AN_ATTRIBUTE and name[:2] == "__" and name not in ("__init__", "__post_init__"):
+                yield f"uses .{name}, which is not modelled exactly"
+            elif step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+                self._look_at(frame.f_globals.get(name, getattr(builtins, name, None)), name, _name(code))
+
+    def _look_at(self, value: Any, name: str, user: str) -> None:
+        """A value that the code can reach without an argument."""
+        if id(value) in self._kept or isinstance(value, CrossHairValue) or any(value is each for each in _TRUSTED):
+            return
+        if (
+            value is None
+            or type(value) in (bool, int, str, bytes, range)
+            or (isinstance(value, type) and is_standard(value) and issubclass(value, Exception))
+        ):
+            return
+        inner = _parts_of(value)
+        self._kept[id(value)] = name, value, _snapshot(value)
+        if inner is None:
+            self._hindered(f"{user} uses {name}, which is not modelled exactly")
+        for each in inner or ():
+            self._look_at(each, name, user)
+
+
+def _steps_to_watch(code: CodeType) -> dict[int, str]:
+    """By offset, where the top of the stack is to be looked at: the attribute that is taken of it, if any."""
+    watched, offsets, has_value = dict[int, str](), [], False
+    for step in dis.get_instructions(code):
+        offsets.append(step.offset)
+        if step.opname != "EXTENDED_ARG":
+            attribute = step.argval if step.opname in _TAKE_AN_ATTRIBUTE else ""
+            watched |= dict.fromkeys(offsets if attribute or has_value else (), attribute)
+            offsets, has_value = [], step.opname in _GIVE_A_VALUE
+    return watched
+
+
+def _reads_an_exception(steps: Sequence[dis.Instruction]) -> bool:
+    """Whether the name of an `except … as` is used for more than a `raise`."""
+    steps = [each for each in steps if each.opname != "EXTENDED_ARG"]
+    caught = {
+        third.argval for first, third in zip(steps, steps[2:], strict=False) if first.opname == "CHECK_EXC_MATCH"
+    } - {None}
+    return any(
+        one.opname.startswith(("LOAD_FAST", "LOAD_DEREF", "LOAD_CLOSURE"))
+        and caught.intersection(one.argval if isinstance(one.argval, tuple) else [one.argval])
+        and other.opname != "RAISE_VARARGS"
+        for one, other in pairwise(steps)
+    )
+
+
+def _never_made(kind: type) -> str:
+    """What lets a record hold a value that CrossHair, which goes by the annotations of its fields, never gives it."""
+    if issubclass(kind, enum.Enum):
+        return "two names for one value" * (len(kind.__members__) > len(kind))
+    hints = typed_call.hints_of(kind)
+    if not all(allows(hints.get(name, Any), each) for name, each in defaults_of(kind).items()):
+        return "a default outside its annotation"
+    return "its own __init__" * has_own_init(kind)
+
+
+def _parts_of(value: Any) -> list[Any] | None:
+    """What a value of the user's holds, or `None` if it is not trusted."""
+    if isinstance(value, dict) and type(value) is dict:
+        return [*value, *value.values()]
+    if isinstance(value, tuple) or type(value) in (list, set, frozenset):
+        return list(value)
+    if inspect.isfunction(value):
+        cells = [cell.cell_contents for cell in value.__closure__ or ()]
+        held = [*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values(), *cells, *vars(value).values()]
+        return None if _is_library(value.__code__.co_filename) else held
+    if isinstance(value, property | staticmethod | classmethod):
+        return [value.fget if isinstance(value, property) else value.__func__]
+    if isinstance(value, enum.Enum) or (isinstance(value, type) and issubclass(value, enum.Enum)):
+        members = value if isinstance(value, type) else [value]
+        return [held for each in members for name, held in vars(each).items() if name == "_value_" or name[0] != "_"]
+    if isinstance(value, type) and not is_standard(value):
+        bases = [base for base in value.__bases__ if base not in (object, tuple)]
+        own = (
+            each
+            for name, each in vars(value).items()
+            if not name.startswith(("__", "_abc", "_field", "_make", "_replace", "_asdict"))
+        )
+        fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
+        bases += [each.default_factory for each in fields if each.default_factory is not dataclasses.MISSING]  # type: ignore[misc]
+        return [*bases, *(each for each in own if not inspect.isdatadescriptor(each) or isinstance(each, property))]
+    if isinstance(value, ModuleType) and not _is_library(vars(value).get("__file__") or sys.prefix):
+        return [each for name, each in vars(value).items() if not name.startswith("__") and name != "annotations"]
+    return (
+        [type(value), *vars(value).values()] if dataclasses.is_dataclass(value) and hasattr(value, "__dict__") else None
+    )
+
+
+def _snapshot(value: Any) -> str:
+    """Enough to see a change: the identity of each thing that it holds."""
+    held = _parts_of(value)
+    return repr([id(each) if type(each) not in trees.PLAIN else each for each in held or ()])
+
+
+def _is_users(code: CodeType) -> bool:
+    # What `dataclasses` or `namedtuple` wrote for a class.
+    if code.co_filename == "<string>" and (code.co_name.startswith("__") or "_tuple_new" in code.co_names):
+        return False
+    return not code.co_filename.startswith(_OTHERS) and not _is_library(code.co_filename)
+
+
+def _is_library(file: str) -> bool:
+    standard = (inspect.__file__.removesuffix("inspect.py"), "<frozen")
+    return file.startswith(standard) or "site-packages" in file or "dist-packages" in file or file == sys.prefix
+
+
+def _swallows(code: CodeType) -> bool:
+    """Whether it has a bare `except` or a `finally`. `BaseException` is not among the trusted names."""
+    pairs = pairwise(dis.get_instructions(code))
+    return any(one.opname == "PUSH_EXC_INFO" and not _starts_a_class(other) for one, other in pairs)
+
+
+def _starts_a_class(step: dis.Instruction) -> bool:
+    return step.opname == "LOAD_GLOBAL" and str(step.argval).endswith(("Error", "Exception", "StopIteration"))
+
+
+def _name(code: CodeType) -> str:
+    return "--where" if code.co_filename == "--where" else code.co_qualname.partition(".<locals>")[0]

@@ -1,0 +1,43 @@
+"""What a fault is."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+
+from yutcheck.problems.puzzle.game.board import ARMS, NUMBERED, POINTS, TAIL
+from yutcheck.problems.puzzle.game.rules import Reading, Rules, work_out
+
+ARM_LANES = tuple(POINTS[arm[0]] for arm in ARMS)
+# The lanes that run over each cell where lanes meet. Lane 0, the ring, joins only at 40.
+LANES_ON = dict.fromkeys(TAIL, ARM_LANES) | {TAIL[-1]: (0, *ARM_LANES)}
+TWINS = [pair for pair in combinations(NUMBERED, 2) if POINTS[pair[0]] == POINTS[pair[1]]]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A misreading, with a sentence for a learner and a hint at where to look in the code."""
+
+    name: str
+    summary: str
+    hint: str
+    reading: Reading
+
+    @cached_property
+    def rules(self) -> Rules:
+        """The misreading as tables."""
+        return work_out(self.reading)
+
+
+def self_blocking(fault: Fault) -> Fault:
+    """The same fault in code that tests the target before it lifts the piece, which only such a fault can reveal."""
+    return Fault(
+        f"{fault.name}-self-blocking",
+        f"{fault.summary}; the moving piece can block itself",
+        fault.hint,
+        replace(fault.reading, blocks_itself=True),
+    )
+
+
+def came_by(lane: int) -> str:
+    """A piece of that lane, in words."""
+    return f"a piece from the arm of blue {lane}" if lane else "a piece that came round the ring"

@@ -1,0 +1,195 @@
+"""Move rules as data, so that one search serves the true game and every misreading of it.
+
+A `Reading` is how somebody understood the rules; with no arguments it is the true game.
+`Rules` is a reading worked out into tables.
+A *lane* is the route that a piece took: 0 for the ring, or the number of the blue cell it left by.
+A *place* is all that the rules know about a piece: its cell, and its lane if the reading cares.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from yutcheck.problems.puzzle.game.board import ARMS, ARROWS, BLUE_ARROWS, FINISH, POINTS, START, TAIL
+from yutcheck.problems.puzzle.game.rolls import FACES, STANDARD
+
+NO_PLAY = -1
+
+LANE_OF_ARM = {cell: POINTS[arm[0]] for arm in ARMS for cell in arm[1:-1]}
+
+
+class Place(NamedTuple):
+    cell: str
+    lane: int
+
+
+class Trip(NamedTuple):
+    """A move that is being considered: from where, by which roll, to where, and over which cells."""
+
+    source: Place
+    roll: int
+    target: Place
+    passed: tuple[str, ...]
+    overshoots: bool
+
+
+class Blocked(Enum):
+    """What comes of choosing a piece whose move is blocked."""
+
+    NOTHING = auto()
+    ROLL_PASSED = auto()
+    PLAY_ENDS = auto()
+    MOVES_UNSCORED = auto()
+
+
+class Scan(Enum):
+    """How far the loop over the pieces runs. Only a whole loop leaves them interchangeable."""
+
+    WHOLE = auto()
+    UNTIL_BLOCKED = auto()
+    UNTIL_FINISHED = auto()
+
+
+def cell_points(trip: Trip) -> int:
+    """Rule 6."""
+    return POINTS[trip.target.cell]
+
+
+# A cell, or a cell for the pieces of one lane.
+Where = str | Place
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The rules, with a hook wherever they can be misread.
+
+    `confused` holds pairs of a target and somewhere else, from which a piece blocks that target too.
+    `overlooks` says when a move takes no notice of a piece that should block it.
+    `redirect` can send a move somewhere other than where its steps end.
+    """
+
+    arrows: Mapping[str, str] = field(default_factory=lambda: ARROWS)
+    blue_arrows: Mapping[str, str] = field(default_factory=lambda: BLUE_ARROWS)
+    turns_in_passing: tuple[str, ...] = ()
+    remembers_lane: bool = False
+    lane_arrows: Mapping[Place, str] = field(default_factory=dict)
+    extra_steps: Callable[[Place, int], int] | None = None
+    redirect: Callable[[Trip], Place | None] | None = None
+    finished_moves: bool = False
+    refuses: Callable[[Trip], bool] | None = None
+    confused: tuple[tuple[Where, Where], ...] = ()
+    no_passing: bool = False
+    blocks_itself: bool = False
+    overlooks: Callable[[Trip, Place], bool] | None = None
+    points: Callable[[Trip], int] = cell_points
+    pieces: int = STANDARD.pieces
+    when_blocked: Blocked = Blocked.NOTHING
+    scan: Scan = Scan.WHOLE
+    unused_turns: tuple[int, ...] = ()
+    optional_turns: tuple[int, ...] = ()
+
+
+class Step(NamedTuple):
+    """A move by place number. It is blocked if another piece stands on a place in the bit set."""
+
+    target: int
+    points: int
+    blockers: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    """`steps[roll - 1][place]` is a move, or `None` where it is refused. Place 0 is start."""
+
+    cells: tuple[str, ...]
+    steps: tuple[tuple[Step | None, ...], ...]
+    pieces: int
+    when_blocked: Blocked
+    scan: Scan
+    unused_turns: tuple[int, ...]
+    optional_turns: tuple[int, ...]
+
+
+def work_out(reading: Reading) -> Rules:
+    """Number the places that a piece can reach, and tabulate every move between them."""
+    places = [Place(START, 0)]
+    numbers = {places[0]: 0}
+    trips: list[Trip | None] = []
+    for place in places:
+        for trip in _trips(reading, place):
+            allowed = _allowed(reading, trip)
+            trips.append(trip if allowed else None)
+            if allowed and trip.target not in numbers:
+                numbers[trip.target] = len(places)
+                places.append(trip.target)
+
+    found: defaultdict[Where, list[Place]] = defaultdict(list)
+    for place in places:
+        found[place].append(place)
+        found[place.cell].append(place)
+    in_the_way = {place: [other for where in _blocking(reading, place) for other in found[where]] for place in places}
+
+    def step(trip: Trip) -> Step:
+        others = in_the_way[trip.target]
+        if reading.no_passing:
+            others = others + [other for cell in trip.passed for other in found[cell]]
+        blockers = 0
+        for other in others:
+            if not (reading.overlooks and reading.overlooks(trip, other)):
+                blockers |= 1 << numbers[other]
+        return Step(numbers[trip.target], reading.points(trip), blockers)
+
+    steps = [trip and step(trip) for trip in trips]
+    return Rules(
+        tuple(place.cell for place in places),
+        tuple(tuple(steps[roll - 1 :: len(FACES)]) for roll in FACES),
+        reading.pieces,
+        reading.when_blocked,
+        reading.scan,
+        reading.unused_turns,
+        reading.optional_turns,
+    )
+
+
+def _allowed(reading: Reading, trip: Trip) -> bool:
+    """Rule 2."""
+    if trip.source.cell == FINISH and not reading.finished_moves:
+        return False
+    if reading.blocks_itself and {trip.source, trip.source.cell}.intersection(_blocking(reading, trip.target)):
+        return False
+    return not (reading.refuses and reading.refuses(trip))
+
+
+def _blocking(reading: Reading, target: Place) -> list[Where]:
+    """Rule 5: where a piece keeps others off the target."""
+    imagined = [other for where, other in reading.confused if where in (target, target.cell)]
+    return imagined if target.cell == FINISH else [target.cell, *imagined]
+
+
+def _trips(reading: Reading, source: Place) -> Iterator[Trip]:
+    """Rules 3 and 4, for each roll."""
+    lengths = [max(roll + reading.extra_steps(source, roll), 0) for roll in FACES] if reading.extra_steps else FACES
+    here, path = source, [source]
+    for taken in range(max(lengths)):
+        cell = here.cell
+        if cell == FINISH:
+            break
+        turns = cell in reading.blue_arrows and (not taken or cell in reading.turns_in_passing)
+        cell = reading.lane_arrows.get(here) or (reading.blue_arrows if turns else reading.arrows)[cell]
+        lane = (here.lane if cell in TAIL else LANE_OF_ARM.get(cell, 0)) if reading.remembers_lane else 0
+        path.append(here := _place(cell, lane))
+    cells = tuple([place.cell for place in path])
+    for roll, length in zip(FACES, lengths, strict=True):
+        end = length if length < len(path) else len(path) - 1
+        trip = Trip(source, roll, path[end], cells[1:end], end < length)
+        target = reading.redirect and reading.redirect(trip)
+        yield trip._replace(target=target) if target else trip
+
+
+# The search for two faults at once works out thousands of readings, and looking a place up is faster than making it.
+_place = cache(Place)
+
+TRUE_RULES = work_out(Reading())

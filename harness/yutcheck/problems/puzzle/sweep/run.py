@@ -1,0 +1,56 @@
+"""The sweep of the puzzle's inputs."""
+
+import inspect
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from yutcheck.engine.modes.inquiry import RunOptions, start_inquiry
+from yutcheck.engine.subjects.program import ProgramSubject
+from yutcheck.engine.sweep.fill import Sweep
+from yutcheck.engine.sweep.fingerprint import aspects_of, digests
+from yutcheck.engine.sweep.migrations import solver_digest
+from yutcheck.engine.sweep.plan import SweepOptions, SweepPlan, parse_range
+from yutcheck.engine.sweep.state import open_state
+from yutcheck.problems.puzzle.explainer import PuzzleExplainer
+from yutcheck.problems.puzzle.game.rolls import STANDARD, rolls_at
+from yutcheck.problems.puzzle.puzzle import puzzle
+from yutcheck.problems.puzzle.solver_subject import SolverSubject
+from yutcheck.problems.puzzle.sweep.batch import batching_for
+from yutcheck.problems.puzzle.sweep.finding import conclude, predicts
+from yutcheck.programs.discover.source import Source
+from yutcheck.report.model import Results
+from yutcheck_solvers.registry import SOLVERS
+
+
+def sweep_puzzle(
+    subject: ProgramSubject | SolverSubject,
+    asked: SweepOptions,
+    options: RunOptions,
+    corpus: Path | None,
+    diagnose_seconds: float,
+) -> Results:
+    """Run the inputs of the range that the state does not hold yet, and report on all of it."""
+    span, batching = parse_range(asked.span, STANDARD.inputs), batching_for(subject) if asked.batch else None
+    # A `map` goes to a worker as its function and its range, so the client never spells out the rolls.
+    plan = SweepPlan(STANDARD.inputs, lambda at: map(rolls_at, at), span, asked.keep_going, batching=batching)
+    target = subject.source if isinstance(subject, ProgramSubject) else subject
+    with open_state(asked.state, fingerprint(target, asked.batch)) as state:
+        explainer = PuzzleExplainer(diagnose_seconds, knows_problem=True, also_fits=partial(predicts, state, span))
+        with start_inquiry("sweep", puzzle(STANDARD, corpus, None, explainer), [subject], options) as inquiry:
+            for history in inquiry.build():
+                sweep = Sweep(inquiry, history, plan, state)
+                sweep.fill()
+                inquiry.give(0, conclude(sweep))
+            return replace(inquiry.results(), seed=None)
+
+
+def fingerprint(target: Source | SolverSubject, batch: bool) -> dict[str, str]:
+    """Its values are part of the state's format."""
+    if isinstance(target, SolverSubject):
+        module: Any = inspect.getmodule(SOLVERS[target.name].code)
+        aspects = {"program": [target.name, solver_digest(Path(module.__file__))]}
+    else:
+        aspects = aspects_of(target)
+    return digests({**aspects, "--batch setting": batch})

@@ -1,0 +1,102 @@
+"""Programs that are judged by each other. A majority can be wrong, so those that differ all get `DIFF`."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from yutcheck.base.errors import UsageError
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.oracle import Ruling
+from yutcheck.engine.subjects.subject import Output
+from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.inputs import Answer
+from yutcheck.problems.stdio.tokens import decoded, position_of
+from yutcheck.report.model import Agreement
+
+# The ruling on the output of a named program, against an answer.
+Rule = Callable[[str, Output, Answer], Ruling[Compared]]
+
+_ALONE = "no other program answered, to compare it with"
+
+
+def among_rivals(names: Sequence[str], rulings: Sequence[Ruling[Compared]], rule: Rule) -> list[Ruling[Compared]]:
+    """With no answer: each output that was given, against each other. A lost game has none."""
+    answers = {
+        place: _as_answer(names[place], ruling)
+        for place, ruling in enumerate(rulings)
+        if ruling.answered and not ruling.verdict.failed
+    }
+    final = list(rulings)
+    for place in answers:
+        final[place] = rulings[place]._replace(verdict=Verdict.UNKNOWN, message=_ALONE)
+        for other in (answer for at, answer in answers.items() if at != place):
+            final[place] = rule(names[place], rulings[place].output, other)
+            if final[place].verdict.failed:
+                break
+    if (differing := next((place for place in answers if final[place].verdict.failed), None)) is not None:
+        agreements = _agreements(list(answers.values()), rule)
+        for place in answers:
+            # A checker's verdict need not hold both ways.
+            rival = final[place].details.answer if final[place].verdict.failed else None
+            final[place] = _differing(final[place], rival or answers[differing], agreements)
+    return final
+
+
+def among_peers(
+    names: Sequence[str], rulings: Sequence[Ruling[Compared]], rule: Rule, peers: Collection[str], answer: Answer
+) -> list[Ruling[Compared]]:
+    """A peer that does not give the reference's `answer` differs from it, and the reference from that peer."""
+    compared = (place for place, ruling in enumerate(rulings) if ruling.answered and ruling.details.answer)
+    others = [place for place in compared if names[place] in peers and names[place] != answer.source]
+    final, differing = list(rulings), [place for place in others if rulings[place].verdict.failed]
+    if not differing:
+        return final
+    agreements = _agreements([answer, *(_as_answer(names[place], rulings[place]) for place in others)], rule)
+    for place in differing:
+        final[place] = _differing(rulings[place], answer, agreements)
+    if answer.source in names and rulings[own := names.index(answer.source)].verdict is Verdict.AC:
+        rival = _as_answer(names[differing[0]], rulings[differing[0]])
+        final[own] = _differing(_against(answer, rival, rule)._replace(output=rulings[own].output), rival, agreements)
+    return final
+
+
+def _as_answer(name: str, ruling: Ruling[Compared]) -> Answer:
+    return Answer(ruling.details.got, name, stored=False, wrote=ruling.output.wrote)
+
+
+def _differing(ruling: Ruling[Compared], other: Answer, agreements: tuple[Agreement, ...]) -> Ruling[Compared]:
+    details, message = ruling.details._replace(answer=other, agreements=agreements), f"differs from {other.source}"
+    if details.difference:
+        message += f" at {position_of(details.difference, details.got)}"
+    return ruling._replace(verdict=Verdict.DIFF, message=message, details=details)
+
+
+def _against(one: Answer, other: Answer, rule: Rule) -> Ruling[Compared]:
+    """A checker may give up on a wrong output that stands in for the answer, which is a difference too."""
+    try:
+        return rule(one.source, Output(one.text), other)
+    except UsageError:
+        return rule(one.source, Output(one.text), one)._replace(verdict=Verdict.WA)
+
+
+def _agreements(answers: Sequence[Answer], rule: Rule) -> tuple[Agreement, ...]:
+    """Under a tolerance or a checker, agreement need not carry over. So each of a group agrees with all its others."""
+
+    def agree(one: Answer, other: Answer) -> bool:
+        both_ways = (_against(*pair, rule) for pair in ((one, other), (other, one)))
+        return one.text == other.text or not any(ruling.verdict.failed for ruling in both_ways)
+
+    groups: list[list[Answer]] = []
+    for answer in answers:
+        if group := next((group for group in groups if all(agree(answer, other) for other in group)), None):
+            group.append(answer)
+        else:
+            groups.append([answer])
+    groups.sort(key=len, reverse=True)
+    first, second = groups[0][0], groups[min(1, len(groups) - 1)][0]
+    return tuple(
+        Agreement(
+            tuple(answer.source for answer in group),
+            decoded(group[0].text),
+            _against(group[0], first if place else second, rule).details.difference,
+        )
+        for place, group in enumerate(groups)
+    )

@@ -1,0 +1,152 @@
+"""What a problem folder holds, whichever its layout."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from yutcheck.base.errors import UsageError
+from yutcheck.base.text import counted
+from yutcheck.base.verdict import Verdict
+from yutcheck.problems.stdio.formats.source_reader import SourceReader
+from yutcheck.problems.stdio.inputs import Stored, Terms
+from yutcheck.programs.build.program import require_tools
+from yutcheck.programs.discover.options import MAX_MEMORY_MB, MAX_SECONDS, MIN_MEMORY_MB, ProgramOptions
+from yutcheck.programs.discover.source import Source
+
+
+class TimeRule(NamedTuple):
+    """Where no time limit is stated, it is the slowest right run times the `factor`, rounded up to a `step`."""
+
+    factor: float
+    step: float
+
+    def limit_for(self, slowest: float) -> float:
+        return min(max(math.ceil(slowest * self.factor / self.step), 1) * self.step, MAX_SECONDS)
+
+
+class Expected(NamedTuple):
+    """A wrong solution should fail only with `permitted` verdicts, and somewhere with one of each set of `required`."""
+
+    permitted: frozenset[Verdict] = frozenset(Verdict)
+    required: tuple[frozenset[Verdict], ...] = ()
+
+
+@dataclass(frozen=True)
+class Folder:
+    """The parts that a folder has. Programs are paths, and `right` are its solutions of equal standing.
+
+    A missing time limit comes from those that are `timed`. An input that is not its own is judged under its `terms`,
+    unless there is a `why_no_common_terms`. `left_out` are the files and folders that were not read, and might have
+    been meant as tests. `unusable` are parts that we cannot run, and `ignored` is what else we do not honour.
+    """
+
+    path: str = ""
+    reference: str | None = None
+    generators: tuple[str, ...] = ()
+    fixed_generators: tuple[str, ...] = ()
+    validators: tuple[str, ...] = ()
+    checkers: tuple[str, ...] = ()
+    stored: tuple[Stored, ...] = ()
+    right: tuple[str, ...] = ()
+    wrong: tuple[str, ...] = ()
+    expected: Mapping[str, Expected] = field(default_factory=dict)
+    timed: tuple[str, ...] = ()
+    kattis: bool = False
+    reader: SourceReader = field(default_factory=SourceReader)
+    terms: Terms = field(default_factory=Terms)
+    why_no_common_terms: str = ""
+    trims_for_checker: bool = False
+    has_no_input: bool = False
+    stated_seconds: float | None = None
+    stated_megabytes: float | None = None
+    output_megabytes: float | None = None
+    time_rule: TimeRule | None = None
+    unusable: tuple[str, ...] = ()
+    lacks_a_validator: bool = False
+    left_out: tuple[Path, ...] = ()
+    ignored: tuple[str, ...] = ()
+    keeps_tests_in: str = ""
+    spec: str | None = None
+    interactors: tuple[str, ...] = ()
+    # The limit that its rule gave, which every job on this folder shares.
+    derived_seconds: list[float] = field(default_factory=list, compare=False)
+
+    @property
+    def time_limit(self) -> float | None:
+        """One that we cannot apply is refused only here, so that an option can stand in for it."""
+        if self.stated_seconds and self.stated_seconds > MAX_SECONDS:
+            raise UsageError(f"{self.path}: the time limit must be at most {MAX_SECONDS} s; give --time-limit")
+        return self.stated_seconds or next(iter(self.derived_seconds), None) or None
+
+    @property
+    def memory_limit(self) -> int | None:
+        """Likewise."""
+        if self.stated_megabytes and not MIN_MEMORY_MB <= self.stated_megabytes <= MAX_MEMORY_MB:
+            allowed = f"{MIN_MEMORY_MB} to {MAX_MEMORY_MB:,} MB"
+            raise UsageError(f"{self.path}: the memory limit must be {allowed}; give --memory-limit")
+        return int(self.stated_megabytes) if self.stated_megabytes else None
+
+    def solution(self, name: str, options: ProgramOptions) -> Source | None:
+        """The one program that a path names, as this problem builds it. A missing tool only sets its own aside."""
+        if not self.path or (program := self.reader.program_of(name)) is None:
+            return None
+        source = self.reader.solution(program, options)
+        if not source.obstacle and os.path.realpath(program) in map(
+            os.path.realpath, (*self.right, *self.wrong, *self.timed)
+        ):
+            try:
+                require_tools(source)
+            except UsageError as error:
+                return replace(source, obstacle=str(error))
+        return source
+
+    def limited(self, source: Source) -> Source:
+        """Under the folder's limits, where the user gave none."""
+        options = source.options
+        stated = 0 if options.time_limit else self.time_limit, 0 if options.memory_limit else self.memory_limit
+        seconds, megabytes = self.reader.granted(source, stated[0] or 0, stated[1] or 0)
+        options = replace(
+            options,
+            time_limit=options.time_limit or seconds or None,
+            memory_limit=options.memory_limit or megabytes or None,
+            output_mb=min(options.output_mb, math.ceil(self.output_megabytes or options.output_mb)),
+        )
+        return replace(source, options=options)
+
+    def with_a_usable_reference(self, options: ProgramOptions) -> "Folder":
+        """A right solution that this machine cannot run gives way to the next."""
+        if self.reference not in self.right:
+            return self
+        sources = ((name, self.solution(name, options)) for name in self.right)
+        return replace(self, reference=next((name for name, each in sources if each and not each.obstacle), None))
+
+    def notes(self) -> list[str]:
+        """For the report: what it says and we do not honour."""
+        unusable = [f"{os.path.relpath(path, self.path)}, which is in no supported language" for path in self.unusable]
+        return [f"Not honoured in {self.path}: {each}." for each in (*unusable, *self.ignored)]
+
+    def summary(self) -> str:
+        """Which parts were found."""
+        named = {
+            "reference": [self.reference] if self.reference else [],
+            "spec": [self.spec] if self.spec else [],
+            "generator": self.generators,
+            "fixed generator": self.fixed_generators,
+            "validator": self.validators,
+            "checker": self.checkers,
+            "interactor": self.interactors,
+            "left out (no supported language)": self.unusable,
+        }
+        found = [
+            f"{role} {', '.join(os.path.relpath(p, self.path) for p in paths)}"
+            for role, paths in named.items()
+            if paths
+        ]
+        sets = {"stored input": self.stored, "right solution": self.right, "known-wrong solution": self.wrong}
+        found += [counted(len(paths), noun) for noun, paths in sets.items() if paths]
+        found += [f"time limit {self.stated_seconds:g} s"] if self.stated_seconds else []
+        found += [f"memory limit {self.stated_megabytes:.0f} MB"] if self.stated_megabytes else []
+        return f"{self.path}: {'; '.join(found) or 'no part of a problem'}"

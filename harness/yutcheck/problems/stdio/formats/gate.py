@@ -1,0 +1,47 @@
+"""The problem setter's gate: a folder's right solutions must agree, and each that is known to be wrong be caught."""
+
+import shlex
+from dataclasses import replace
+
+from yutcheck.base.text import listed
+from yutcheck.problems.stdio.formats.folder import Expected, Folder
+from yutcheck.report.model import Results, Row
+
+
+def as_gate(report: Results, folder: Folder) -> Results:
+    """The report of a `check` of those solutions, with what is expected of each."""
+    rows = (_as_wrong(row, folder) if row.name in folder.wrong else row for row in report.rows)
+    return replace(report, command="crosscheck", rows=tuple(rows))
+
+
+def _as_wrong(row: Row, folder: Folder) -> Row:
+    row = replace(row, known_wrong=True)
+    if row.verdict.passed:
+        return replace(row, message=f"known to be wrong, but not caught: {row.message}")
+    if not (row.finding and row.verdict.failed):
+        return row
+    if row.only_a_new_input_caught:
+        corpus = shlex.quote((folder.keeps_tests_in or folder.path).rstrip("/") + "/")
+        warning = (
+            "Every stored test passes it, so a judge with only those would accept it. To keep the input that caught "
+            f"it as a test, run its Repeat line with --corpus {corpus}"
+        )
+        row = replace(row, warning=warning, message=f"{row.message} (known to be wrong; no stored test catches it)")
+    else:
+        row = replace(row, message=f"{row.message} (known to be wrong)")
+    seen = {row.verdict, *(test.verdict for test in row.stored_tests if test.verdict and test.verdict.failed)}
+    expected = folder.expected.get(row.name, Expected())
+    faults = [
+        f"gets {listed(others)}, which the package does not permit"
+        for others in [sorted(seen - expected.permitted)]
+        if others
+    ]
+    faults += [
+        f"never gets {' or '.join(sorted(each))}, which the package requires"
+        for each in expected.required
+        if not each & seen
+    ]
+    if faults:
+        warning = f"It {faults[0]} for it."
+        row = replace(row, warning=f"{warning} {row.warning}".strip())
+    return row

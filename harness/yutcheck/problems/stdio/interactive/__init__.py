@@ -1,0 +1,1 @@
+"""Interactive problems, in which a subject plays a game against an interactor."""

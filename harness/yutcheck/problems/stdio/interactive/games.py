@@ -1,0 +1,74 @@
+"""What is particular to a trial that is a game against an interactor."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from yutcheck.base.text import printable, shorten
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.oracle import Ruling
+from yutcheck.engine.subjects.program import ProgramSubject, open_program
+from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
+from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.interactive.interactor import Interactor
+from yutcheck.problems.stdio.parts.running import REJECTION, blamed
+from yutcheck.problems.stdio.tokens import decoded
+from yutcheck.programs.execute.records import GameLine, GameLog, Start
+from yutcheck.report.model import Dialogue, Said
+
+
+def played(subject: OpenSubject, case: Case, start: Start) -> Output:
+    """If both wait, the interactor may be the one that does not flush. On a terminal it then would, or at its end."""
+    output, interactor = subject.run(case, start), case.partner
+    if isinstance(interactor, Interactor) and (game := output.game) and game.is_deadlock:
+        again = subject.run(replace(case, partner=replace(interactor, on_a_terminal=True)), start).game
+        if again and (not again.is_deadlock or again.turns > game.turns):
+            raise blamed("interactor", interactor.program.name, "does not flush its output, so the game stands still")
+        if kept := _kept_back(interactor, case.text, game):
+            what = f"says `{printable(shorten(decoded(kept)))}` only when it ends, so it probably does not flush"
+            raise blamed("interactor", interactor.program.name, what, "If it does, then the subject does not.")
+    return output
+
+
+def _kept_back(interactor: Interactor, text: bytes, game: GameLog) -> bytes:
+    """The next line that it prints if its input ends, where it may be its turn. `-1` is how many reject."""
+    if game.speech is None or game.end or (game.start and not game.start[-1].by_player):
+        return b""
+    with open_program(interactor.program).runner.hurried(1):
+        lines = interactor.alone(text, game.speech).stdout.splitlines()
+    kept = b"".join(lines[sum(not line.by_player for line in game.start) :][:1]).strip()
+    return b"" if kept == b"-1" or REJECTION.match(kept) else kept
+
+
+def leave_outputs_to_compare(rulings: Sequence[Ruling[Compared]]) -> bool:
+    """Whether several games were won, and the interactor left an output."""
+    outputs = [each.details.got for each in rulings if each.verdict is Verdict.AC]
+    return len(outputs) > 1 and any(map(bytes.strip, outputs))
+
+
+def dialogue_of(subject: Subject, case: Case, output: Output) -> Dialogue | None:
+    """As a finding shows it."""
+    if not (isinstance(case.partner, Interactor) and (game := output.game)):
+        return None
+
+    def said(lines: tuple[GameLine, ...]) -> tuple[Said, ...]:
+        return tuple(
+            Said("subject" if line.by_player else "interactor", decoded(line.text), line.turn) for line in lines
+        )
+
+    names = subject.name, case.partner.program.name
+    return Dialogue(*names, game.turns, said(game.start), said(game.end), output.objection or "")
+
+
+def remarks_on_game(subject: Subject, output: Output, *, is_unstable: bool) -> Iterator[str]:
+    """What else may be the cause."""
+    if output.game and is_unstable:
+        yield "The interactor may be the one that varies. It must draw from a fixed seed, or from one in its input."
+    if output.game and output.game.is_deadlock:
+        way = subject.source.language.flush if isinstance(subject, ProgramSubject) and subject.source.path else ""
+        yield "Its output was probably not flushed. End each line, and flush it before you read" + (
+            f": {way}" if way else "."
+        )
+        yield (
+            "If it does flush, one of the two reads more than the other says, such as up to the end of its input, or "
+            "the interactor does not flush."
+        )

@@ -1,0 +1,151 @@
+"""A program that plays against a subject, knows the hidden input, and says whether the subject won."""
+
+import re
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from yutcheck.base.text import excerpt, printable
+from yutcheck.engine.subjects.program import OpenProgram, ProgramSubject, open_program
+from yutcheck.engine.subjects.subject import Output, Partner
+from yutcheck.problems.stdio.interactive.interactor_source import Signs, signs_of
+from yutcheck.problems.stdio.parts.running import KATTIS_ACCEPTS, KATTIS_REJECTS, REJECTION, UNREADABLE, blamed
+from yutcheck.problems.stdio.parts.spoilt import has_rejected, spoilt
+from yutcheck.problems.stdio.tokens import decoded
+from yutcheck.programs.execute.records import Launch, Run, Start
+
+_INPUT, _OUTPUT, _ANSWER, _MESSAGE = "hidden.in", "left.out", "hidden.ans", "feedback/judgemessage.txt"
+# testlib's `_pc` may end with any code, 0 among them.
+_PARTIAL = re.compile(rb"^partially correct \(", re.MULTILINE)
+_POINTS = re.compile(rb"^points ", re.MULTILINE)
+_NO_ANSWER = "It may need a stored answer, and this input has none"
+
+# Those that this worker has seen refuse a player who says nothing.
+_seen_refusing: "weakref.WeakSet[OpenProgram]" = weakref.WeakSet()
+
+
+@dataclass(frozen=True)
+class Interactor(Partner):
+    """It is called as testlib calls one, or as a Kattis package does, with the `flags` and the stored `answer`.
+
+    On a terminal, most programs flush each line.
+    """
+
+    program: ProgramSubject
+    kattis: bool = False
+    flags: tuple[str, ...] = ()
+    answer: bytes | None = None
+    on_a_terminal: bool = False
+
+    @property
+    def _codes(self) -> tuple[int, ...]:
+        """The first accepts."""
+        return (KATTIS_ACCEPTS, KATTIS_REJECTS) if self.kattis else (0, 1, 2)
+
+    @property
+    def reads_its_answer(self) -> bool:
+        """Whether a game rests on the stored answer. testlib's third argument is optional, so its source must tell."""
+        return bool(self.answer and self.answer.strip()) and (self.kattis or self._signs.wants_an_answer)
+
+    @property
+    def lacks_its_answer(self) -> bool:
+        """Whether it may have played without one that it needs. testlib would not do so in silence."""
+        return self._wants_an_absent_answer and not self._signs.uses_testlib
+
+    @property
+    def _wants_an_absent_answer(self) -> bool:
+        return self._signs.wants_an_answer and not (self.kattis or self.reads_its_answer)
+
+    @property
+    def _signs(self) -> Signs:
+        return signs_of(self.program.source)
+
+    def launch(self, text: bytes) -> Launch:
+        args, files = self._call(text)
+        launch = open_program(self.program).runner.as_a_partner(args, files)
+        return replace(launch, accepts_with=self._codes[0], on_a_terminal=self.on_a_terminal)
+
+    def judged(self, output: Output) -> Output:
+        """In place of what the subject printed stands what the interactor left for a checker."""
+        assert output.game
+        game, run, was_addressed = output.game, output.game.judge, output.game.was_addressed
+        runner = open_program(self.program).runner
+        left, message = (Path(runner.folder, name) for name in (_OUTPUT, _MESSAGE))
+        got, signs = self._left(), self._signs
+        # testlib makes the file, whether or not the interactor has any use for it.
+        leaves = bool(got) or signs.writes_output or (left.is_file() and not signs.uses_testlib)
+        output = output._replace(stdout=got, game=game._replace(leaves_output=leaves and not self.kattis))
+        if run is None:
+            return output
+        said = (message.read_bytes() if message.is_file() else b"") + runner.renamed(run.stderr)
+        is_partial = _PARTIAL.search(run.stderr)
+        if self._accepts(run) and not is_partial:
+            if output.failure or self.kattis or not REJECTION.match(said.rstrip().rpartition(b"\n")[2]):
+                return output
+            how = "says that the subject is wrong, but accepts it; to reject, exit with 1"
+        elif is_partial or (self._rejects(run) and was_addressed):
+            if output.failure or not self.lacks_its_answer:
+                return output._replace(objection=excerpt(said, head=2, tail=4))
+            how = f"rejects the subject. {_NO_ANSWER}"
+        elif output.failure and was_addressed:
+            return output
+        elif _POINTS.search(run.stderr):
+            how = "gives points, and scores are not supported"
+        elif failure := run.failure() if self._rejects(run) else run.failure(self._codes):
+            heard = [line.text for line in (*game.start, *game.end) if line.by_player]
+            when = f" after the subject said `{printable(decoded(heard[-1]))}`" if heard else ""
+            how = failure[1] + (when if was_addressed else " before it read from the subject")
+            if self._wants_an_absent_answer:
+                how += f". {_NO_ANSWER}"
+        else:
+            how = "ended with exit code 0, where 42 accepts and 43 rejects"
+        raise blamed("interactor", self.program.name, how, excerpt(said, head=2, tail=4))
+
+    def alone(self, text: bytes, said: bytes) -> Run:
+        """Its run against a player who has `said` all that at once, and ended."""
+        args, files = self._call(text)
+        return open_program(self.program).runner.run(said, start=Start.NEW_PROCESS, args=args, files=files)
+
+    def refuses_silence(self, text: bytes, is_caught: Callable[[bytes], bool]) -> bool:
+        """Whether it has not accepted a player who says nothing, on this input or an earlier one.
+
+        To leave an output that `is_caught` is as good as to reject.
+        """
+        program = open_program(self.program)
+        if program not in _seen_refusing:
+            with program.runner.hurried(1):
+                if self._accepts(self.alone(text, b"")) and not is_caught(self._left()):
+                    return False
+            _seen_refusing.add(program)
+        return True
+
+    def rejects_spoilt(self, text: bytes, said: bytes, is_caught: Callable[[bytes], bool]) -> bool:
+        """The same for a spoilt form of what a winner `said`. To leave nothing shows only that it was misread."""
+        runs = (self.alone(text, each) for each in spoilt(said))
+        rejections = (
+            bool((left := self._left()).strip()) and is_caught(left)
+            if self._accepts(run)
+            else self._rejects(run) and not UNREADABLE.search(run.stderr)
+            for run in runs
+        )
+        return has_rejected(open_program(self.program), rejections)
+
+    def _left(self) -> bytes:
+        """By its latest run."""
+        path = Path(open_program(self.program).runner.folder, _OUTPUT)
+        return path.read_bytes() if path.is_file() else b""
+
+    def _rejects(self, run: Run) -> bool:
+        return run.status in self._codes and not run.failure(self._codes) and not self._accepts(run)
+
+    def _accepts(self, run: Run) -> bool:
+        return run.status == self._codes[0] and not run.raised and not run.breach
+
+    def _call(self, text: bytes) -> tuple[list[str], dict[str, bytes]]:
+        folder = open_program(self.program).runner.folder
+        if self.kattis:
+            args = [*(f"{folder}/{name}" for name in (_INPUT, _ANSWER, "feedback/")), *self.flags]
+            return args, {_INPUT: text, _ANSWER: self.answer or b"", _MESSAGE: b""}
+        answer = {_ANSWER: self.answer or b""} if self.reads_its_answer else {}
+        return [f"{folder}/{name}" for name in (_INPUT, _OUTPUT, *answer)], {_INPUT: text, **answer}

@@ -1,0 +1,148 @@
+"""A program that says whether an output is right."""
+
+import math
+import re
+import weakref
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from yutcheck.base.text import excerpt
+from yutcheck.engine.subjects.program import OpenProgram, ProgramSubject, open_program
+from yutcheck.problems.stdio.parts.running import (
+    KATTIS_ACCEPTS,
+    KATTIS_REJECTS,
+    NONSENSE,
+    REJECTION,
+    UNREADABLE,
+    blamed,
+    cold_unless,
+)
+from yutcheck.problems.stdio.parts.spoilt import MOST_SPOILT_INPUTS, has_rejected, spoilt
+from yutcheck.problems.stdio.tokens import trimmed
+from yutcheck.programs.execute.records import Run, Start
+
+_TESTLIB_FAILS, _TESTLIB_POINTS = 3, 7
+_POINTS = re.compile(rb"^(?:points (-?[0-9]+(?:\.[0-9]+)?)|partially correct \(([0-9]+)\))", re.MULTILINE)
+_INPUT, _OUTPUT, _ANSWER, _MESSAGE = "checked.in", "checked.out", "checked.ans", "feedback/judgemessage.txt"
+
+# The checkers that this worker has seen refuse an output that cannot be right.
+_seen_refusing: "weakref.WeakSet[OpenProgram]" = weakref.WeakSet()
+_tried_alone_on: "weakref.WeakKeyDictionary[OpenProgram, int]" = weakref.WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Checker:
+    """It is called as testlib calls one, or as a Kattis package does. testcase.ac `trims` the outputs first."""
+
+    program: ProgramSubject
+    kattis: bool = False
+    flags: tuple[str, ...] = ()
+    trims: bool = False
+
+    @property
+    def _answers(self) -> tuple[int, ...]:
+        return (KATTIS_ACCEPTS, KATTIS_REJECTS) if self.kattis else (0, 1, 2)
+
+    def objection(
+        self, text: bytes, got: bytes, expected: bytes, where: str, start: Start, *, is_rivals: bool = False
+    ) -> str | None:
+        """Its message if it rejects the output, which may be empty. `where` says which output that is.
+
+        If the answer `is_rivals`, the checker may well find that it is the worse of the two.
+        """
+        answers = (*self._answers, *[_TESTLIB_FAILS] * (is_rivals and not self.kattis and got != expected))
+        run = cold_unless(lambda run: not run.failure(answers), lambda how: self._run(text, got, expected, how), start)
+        if (points := self._points(run)) is not None:
+            full = self._full_points(text, expected)
+            if points > full and not is_rivals:
+                what = f"gives {where} {points:g} points, and " + f"the answer only {full:g}" * bool(expected.strip())
+                raise blamed("checker", self.program.name, what + "there is no answer" * (not expected.strip()))
+            return None if 0 < points == full else excerpt(self._words(run), head=2, tail=4)
+        if self._accepts(run) and got == expected:
+            return None
+        words = self._words(run)
+        if self._accepts(run) and not (REJECTION.search(words) and self._is_content_with_the_answer(text, expected)):
+            return None
+        said = excerpt(words, head=2, tail=4)
+        if self._accepts(run):
+            what = f"says that {where} is wrong, but accepts it with exit code {run.status}; to reject, exit with "
+            raise blamed("checker", self.program.name, what + str(KATTIS_REJECTS if self.kattis else 1), said)
+        if failure := run.failure(answers):
+            raise blamed("checker", self.program.name, f"{failure[1]} on {where}", said)
+        if run.status not in answers:
+            what = f"ended with exit code 0, where 42 accepts and 43 rejects, on {where}"
+            raise blamed("checker", self.program.name, what, said)
+        return said
+
+    def objection_alone(self, text: bytes, got: bytes, where: str, start: Start) -> str | None:
+        """The same with an empty answer. If another answer changes its mind, it cannot judge alone."""
+        program, run = open_program(self.program), self._run(text, got, b"", start)
+        tried = _tried_alone_on[program] = _tried_alone_on.get(program, 0) + 1
+        answers = () if self._accepts(run) and tried > MOST_SPOILT_INPUTS else (got, *islice(spoilt(got), 2), NONSENSE)
+        for other in (self._run(text, got, answer, start) for answer in answers):
+            if other.status != run.status:
+                what = "uses the answer, and there is none: name a --reference"
+                raise blamed("checker", self.program.name, what, excerpt(self._words(run), head=2, tail=4))
+        return (
+            None
+            if self._accepts(run) and not REJECTION.search(self._words(run))
+            else self.objection(text, got, b"", where, start)
+        )
+
+    def passes(self, text: bytes, got: bytes, expected: bytes) -> bool:
+        """For an output that is only a probe, and so gets no blame if it makes the checker crash."""
+        return self._earns(self._run(text, got, expected, Start.QUICKEST), text, expected)
+
+    def can_reject(self, text: bytes, expected: bytes) -> bool:
+        """Whether it does not accept both an empty output and nonsense, on this input or an earlier one."""
+        program = open_program(self.program)
+        if program not in _seen_refusing:
+            if all(self.passes(text, got, expected) for got in (NONSENSE, b"")):
+                return False
+            _seen_refusing.add(program)
+        return True
+
+    def rejects_spoilt(self, text: bytes, expected: bytes, right: bytes) -> bool:
+        """Whether it has rejected a spoilt `right` output that it could read, on this input or an earlier one."""
+        runs = (self._run(text, got, expected, Start.QUICKEST) for got in spoilt(right))
+        rejections = (self._has_judged(run) and not self._earns(run, text, expected) for run in runs)
+        return has_rejected(open_program(self.program), rejections)
+
+    def _has_judged(self, run: Run) -> bool:
+        answered = run.status in self._answers and not run.failure(self._answers)
+        return (answered or self._points(run) is not None) and not UNREADABLE.search(run.stderr)
+
+    def _points(self, run: Run) -> float | None:
+        """testlib's `quitp` and `_pc`. The exit code of the second is the number itself, so its words have to tell."""
+        said = None if self.kattis or run.breach or run.status < 0 else _POINTS.search(run.stderr)
+        return float(said[1] or said[2]) if said and (said[2] or run.status == _TESTLIB_POINTS) else None
+
+    def _full_points(self, text: bytes, expected: bytes) -> float:
+        """What it gives the answer itself. No points are as good as a plain acceptance."""
+        run = self._run(text, expected, expected, Start.QUICKEST)
+        return 0 if not expected.strip() else math.inf if self._accepts(run) else self._points(run) or 0
+
+    def _earns(self, run: Run, text: bytes, expected: bytes) -> bool:
+        points = self._points(run)
+        return self._accepts(run) or bool(points and points == self._full_points(text, expected))
+
+    def _is_content_with_the_answer(self, text: bytes, expected: bytes) -> bool:
+        """Words that it also has for the answer itself, such as "wrong: 0", are no rejection."""
+        return not REJECTION.search(self._words(self._run(text, expected, expected, Start.QUICKEST)))
+
+    def _words(self, run: Run) -> bytes:
+        message = Path(open_program(self.program).runner.folder, _MESSAGE)
+        return (message.read_bytes() if message.is_file() else b"") + run.stderr + run.stdout
+
+    def _accepts(self, run: Run) -> bool:
+        ended_well = run.status == (KATTIS_ACCEPTS if self.kattis else 0) and not run.raised and not run.breach
+        return ended_well and self._points(run) is None
+
+    def _run(self, text: bytes, got: bytes, expected: bytes, start: Start) -> Run:
+        got, expected = (trimmed(got), trimmed(expected)) if self.trims else (got, expected)
+        runner, files = open_program(self.program).runner, {_INPUT: text, _OUTPUT: got, _ANSWER: expected}
+        if not self.kattis:
+            return runner.run(b"", start=start, args=[f"{runner.folder}/{name}" for name in files], files=files)
+        args = [f"{runner.folder}/{name}" for name in (_INPUT, _ANSWER, "feedback/")]
+        return runner.run(got, start=start, args=[*args, *self.flags], files=files | {_MESSAGE: b""})

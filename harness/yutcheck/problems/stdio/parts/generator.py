@@ -1,0 +1,136 @@
+"""A program that prints an input for a seed."""
+
+import marshal
+import os
+import shlex
+import weakref
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from yutcheck.base.errors import CompileError, UsageError
+from yutcheck.engine.oracle import Dropped
+from yutcheck.engine.subjects.program import OpenProgram, ProgramSubject, open_program
+from yutcheck.problems.stdio.inputs import Printed, is_candidate
+from yutcheck.problems.stdio.parts.running import cold_unless, require_success
+from yutcheck.problems.stdio.sources import seeded_random, steered_draws
+from yutcheck.problems.stdio.sources.many_seeds import printed_together
+from yutcheck.problems.stdio.sources.native_draws import answered_draws
+from yutcheck.programs.build.native import STANDARD_FILE
+from yutcheck.programs.discover.source import Manner
+
+# The modules that run before a Python generator.
+PRELUDE = (steered_draws.__name__, seeded_random.__name__)
+# A generator whose draws were edited may loop. One that can be shrunk at all needs far less than this.
+_REPLAY_SECONDS = 2
+_SEED = "{seed}"
+# Even a tossed coin shows both sides in so many.
+_OTHER_SEEDS = 20
+
+# By a generator's name, what this worker has found out about its use of the seed.
+_verdicts: "weakref.WeakKeyDictionary[OpenProgram, dict[str, SeedUse]]" = weakref.WeakKeyDictionary()
+
+
+class SeedUse(NamedTuple):
+    """A sentence, if a generator ignores its seed. One that `varies` does so whatever its seed."""
+
+    remark: str = ""
+    varies: bool = False
+
+
+class Recording(NamedTuple):
+    """A generator's use of chance: the seeds that it chose, and each draw's site, value and range."""
+
+    seeds: tuple[object, ...] = ()
+    draws: tuple[tuple[str, int, int, int], ...] = ()
+    seed_use: SeedUse = SeedUse()
+
+
+def command_in(name: str) -> tuple[str, tuple[str, ...]]:
+    """The file and the arguments in such as `gen.cpp -n 10`. The longest start that names a file is the file."""
+    ends = [place for place, letter in enumerate(name + " ") if letter == " "]
+    file = next((name[:end] for end in reversed(ends) if os.path.isfile(name[:end])), "")  # noqa: PTH113
+    try:
+        first, *arguments = [*filter(None, [file]), *shlex.split(name[len(file) :])] or [name]
+    except ValueError as error:
+        raise UsageError(f"--generator {name}: {error}") from None
+    return (first, tuple(arguments)) if os.path.lexists(first) else (name, ())
+
+
+@dataclass(frozen=True)
+class GeneratorPart:
+    """Its `name` is as the user gave it, with any `arguments`. C++ has a second build that can be `steered`."""
+
+    name: str
+    program: ProgramSubject
+    arguments: tuple[str, ...] = ()
+    steered: ProgramSubject | None = None
+
+    @property
+    def is_steerable(self) -> bool:
+        return bool(self.steered or self.program.prelude)
+
+    def with_steering(self, scratch: str | None) -> "GeneratorPart":
+        """In a worker: the same with its second build, if the toolchain allows that."""
+        taken = Path(open_program(self.program).program.argv[0]).with_name(STANDARD_FILE)
+        source = self.program.source
+        standard = taken.read_text().removeprefix("-std=") if taken.exists() else source.standard
+        try:
+            built = ProgramSubject(replace(source, standard=standard, manner=Manner.STEERED)).build(scratch)
+        except CompileError:
+            return self
+        assert built.program
+        data = open_program(self.program).program.data
+        return replace(self, steered=replace(built, program=replace(built.program, data=data)))
+
+    def printed(self, input: Printed) -> tuple[bytes, Recording]:
+        """The text, and what was recorded."""
+        plan = marshal.loads(input.plan) if input.plan else {}
+        if plan and self.steered:
+            with answered_draws(plan, open_program(self.steered).program.scratch) as (stdin, draws):
+                text, _ = self._run(self.steered, input, stdin)
+            return text, Recording((), tuple(draws))
+        stdin = marshal.dumps(plan | {"seed": input.seed or 0}, seeded_random.FORMAT) if self.program.prelude else b""
+        text, wrote = self._run(self.program, input, stdin)
+        if not self.program.prelude or seeded_random.RECORD not in wrote:
+            return text, Recording()
+        record = marshal.loads(Path(open_program(self.program).runner.folder, seeded_random.RECORD).read_bytes())
+        if record.get("gave_up"):
+            raise Dropped
+        return text, Recording(tuple(record.get("seeds", ())), tuple(record.get("draws", ())))
+
+    def printed_ahead(self, inputs: Sequence[Printed]) -> dict[Printed, bytes]:
+        """The texts of those that one run can print together."""
+        seeds = {input: input.seed for input in inputs if input.seed and not input.plan}
+        texts = printed_together(self.program, [(seed, self._words(seed)) for seed in seeds.values()])
+        return dict(zip(seeds, texts, strict=False))
+
+    def seed_use(self, seed: int, text: bytes) -> SeedUse:
+        """Found out once, from the text that it printed for a seed."""
+        known = _verdicts.setdefault(open_program(self.program), {})
+        if self.name not in known:
+            known[self.name] = SeedUse()
+            others = (self.printed(Printed(self.name, seed + step))[0] for step in range(_OTHER_SEEDS + 1))
+            said = f"The generator {self.name} ignores its seed: it printed"
+            if next(others) != text:
+                known[self.name] = SeedUse(f"{said} two inputs for one seed, so --seed does not repeat this run.", True)
+            elif all(other == text for other in others):
+                known[self.name] = SeedUse(f"{said} the same input for {_OTHER_SEEDS + 1} seeds in a row.")
+        return known[self.name]
+
+    def _words(self, seed: int | None) -> list[str]:
+        if seed is None:
+            return list(self.arguments)
+        words = self.arguments if any(_SEED in word for word in self.arguments) else (*self.arguments, _SEED)
+        return [word.replace(_SEED, str(seed)) for word in words]
+
+    def _run(self, subject: ProgramSubject, input: Printed, stdin: bytes) -> tuple[bytes, tuple[str, ...]]:
+        program, words = open_program(subject), self._words(input.seed)
+        limits = replace(program.program.limits, seconds=_REPLAY_SECONDS) if input.plan else None
+        run = cold_unless(
+            lambda run: is_candidate(input) or bool(input.plan) or not run.failure(),
+            lambda start: program.runner.run(stdin, limits, start=start, args=words),
+        )
+        require_success("generator", self.name, run, "" if input.seed is None else f" on the seed {input.seed}")
+        return run.stdout, run.wrote

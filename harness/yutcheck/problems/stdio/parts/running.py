@@ -1,0 +1,39 @@
+"""What all parts share: how they are run, and how they are blamed."""
+
+import re
+from collections.abc import Callable, Container
+
+from yutcheck.base.errors import UsageError
+from yutcheck.engine.subjects.subject import output_of
+from yutcheck.programs.execute.records import Run, Start
+
+# What no reader of an input or an output should accept.
+NONSENSE = b"?yutcheck \x01 -987654321\n"
+KATTIS_ACCEPTS, KATTIS_REJECTS = 42, 43
+REJECTION = re.compile(rb"^\W{0,8}(?:WA|(?i:wrong|incorrect|rejected|fail(?:ed)?))(?![a-zA-Z])", re.MULTILINE)
+# How Python and the JVM say that a text did not parse. A judge that never rejects does that too.
+UNREADABLE = re.compile(
+    rb"invalid literal|could not convert|values to unpack|EOFError|NumberFormat|InputMismatch|NoSuchElement"
+)
+
+
+def blamed(role: str, name: str, what: str, last_words: str = "") -> UsageError:
+    """The error for a part that fails, with the end of what it said."""
+    return UsageError(f"the {role} {name} {what}", last_words)
+
+
+def rejected_by(role: str, objection: str) -> str:
+    """The headline for a subject, with the last line of what the part said."""
+    return f"the {role} rejects it" + (f": {objection.splitlines()[-1]}" if objection else "")
+
+
+def require_success(role: str, name: str, run: Run, where: str, answers: Container[int] = ()) -> None:
+    """Blame the part if its run failed."""
+    if failure := run.failure(answers):
+        raise blamed(role, name, f"{failure[1]}{where}", output_of(run).last_words())
+
+
+def cold_unless(is_fine: Callable[[Run], bool], run: Callable[[Start], Run], start: Start = Start.QUICKEST) -> Run:
+    """A run that is fine, or else one in a new process: a part is not blamed for what a warm run did."""
+    result = run(start)
+    return run(Start.NEW_PROCESS) if result.warm and not is_fine(result) else result

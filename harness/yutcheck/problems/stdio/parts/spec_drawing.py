@@ -1,0 +1,85 @@
+"""In a worker: the text of a spec's input, at a level that can be answered, and one that the validators accept."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from yutcheck.base.errors import UsageError
+from yutcheck.engine.oracle import Caveat
+from yutcheck.engine.subjects.subject import Subject
+from yutcheck.problems.stdio.inputs import FromSpec, label_of
+from yutcheck.problems.stdio.parts.spec import SpecPart
+from yutcheck.problems.stdio.parts.validator import Validator
+from yutcheck.problems.stdio.sources.pace import Pace
+from yutcheck.spec.draw.steps import at_level, growing_seeds, level_of
+
+# When a validator rejects an input, so many more are drawn at its level. Until it has accepted one, far more are.
+_AT_THE_LEVEL, _TO_FIND_ONE = 20, 300
+_STRIDE = 7919
+
+
+class DrawnInput(NamedTuple):
+    """The input that took the place of the one that was asked for, if any did."""
+
+    input: FromSpec
+    text: bytes
+    counts: tuple[tuple[str, int], ...]
+
+
+@dataclass
+class Drawing:
+    """What one worker has learnt in one run."""
+
+    pace: Pace
+    accepted: DrawnInput | None = None
+    caveats: dict[Caveat, None] = field(default_factory=dict)
+    _too_large: dict[tuple[str, bool], int] = field(default_factory=dict)
+
+    def hear(self, input: FromSpec, seconds: float) -> None:
+        """What the answer to it took."""
+        self.pace.hear(level_of(input.seed), seconds)
+
+    def note_too_slow(self, part: Subject, size: int, *, is_easy: bool = False) -> None:
+        """Hear that a part was too slow for an input of so many bytes. Those that may be easy are kept apart."""
+        self._too_large[part.name, is_easy] = min(size, self._too_large.get((part.name, is_easy), size))
+
+    def is_too_slow(self, part: Subject, size: int, *, is_easy: bool = False) -> bool:
+        """Whether it has been so on an input that was not much larger. Shorter values make the same counts smaller."""
+        return 3 * size >= self._too_large.get((part.name, is_easy), math.inf)
+
+    def note_rejection(self, validator: Validator, part: SpecPart) -> None:
+        note = f"The validator {validator.program.name} rejects some inputs of {part.name}, and those were left out."
+        self.caveats[Caveat(note)] = None
+
+    def draw(self, part: SpecPart, input: FromSpec, validators: Sequence[Validator]) -> DrawnInput:
+        level = level_of(input.seed)
+        if (allowed := self.pace.allowed(level)) != level:
+            input, level = replace(input, seed=at_level(input.seed, allowed)), allowed
+        if not validators:
+            return DrawnInput(input, *part.draw(input.seed))
+        others = (at_level(input.seed + number * _STRIDE, level) for number in range(1, _AT_THE_LEVEL))
+        further = islice(growing_seeds(input.seed), 0 if self.accepted else _TO_FIND_ONE)
+        for tried in (replace(input, seed=seed) for seed in chain([input.seed], others, further)):
+            drawn = DrawnInput(tried, *part.draw(tried.seed))
+            rejections = ((each, each.objection(drawn.text, label_of(tried))) for each in validators)
+            validator, objection = next((each for each in rejections if each[1]), (None, None))
+            if not (validator and objection):
+                self.accepted = drawn
+                return drawn
+            self.note_rejection(validator, part)
+        if self.accepted:
+            return self.accepted
+        assert validator and objection
+        advice = "say in the spec more of what it asks for"
+        raise UsageError(
+            f"the validator {validator.program.name} rejects every input of {part.name}; {advice}", objection[1]
+        )
+
+
+@lru_cache(8)
+def drawing_of(run: str, *, by_steps: bool) -> Drawing:
+    """The oracle comes anew with each task, so this is kept by the name of its run."""
+    return Drawing(Pace(by_steps=by_steps))

@@ -1,0 +1,96 @@
+"""Shrinking a large failure to the size at which it starts."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from yutcheck.base.text import listed
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.large.sizable import Ladder
+from yutcheck.engine.subjects.program import ProgramSubject
+from yutcheck.problems.stdio.inputs import Input
+from yutcheck.problems.stdio.large.shapes import SpecShapes
+from yutcheck.problems.stdio.parts.spec import SpecPart
+from yutcheck.problems.stdio.shrink.smallest import Smallest
+
+# Near a limit a rerun may fall on either side, so the search for it ends within this share of the size.
+_NEAR_A_LIMIT = 1 / 8
+_MOST_GUESSES = 2
+
+
+def to_its_onset(smallest: Smallest, part: SpecPart) -> list[str]:
+    """Counts that play no part go to their least, and then each other one is bisected. Say what that showed."""
+    subject, shapes = smallest.subject, SpecShapes(part)
+    if subject.first.ruling.verdict is Verdict.RE:
+        subject.narrow_to_the_crash()
+
+    def ladders() -> list[Ladder[Input]]:
+        return list(shapes.each_count(smallest.failure.replay, smallest.text)) if smallest.has_time else []
+
+    for place in range(len(current := ladders())):
+        if (
+            current
+            and current[place].least < current[place].most
+            and _fails_at(smallest, current[place], [current[place].least]) is not None
+        ):
+            current = ladders()
+    gaps: dict[str, tuple[int, int]] = {}
+    for place in sorted(range(len(current)), key=lambda place: -current[place].most):
+        if current and (ladder := current[place]).least < ladder.most:
+            passes, fails = _bisect(smallest, ladder)
+            if fails < ladder.most:
+                current, gaps = ladders(), {}
+            gaps |= {ladder.name: (passes, fails)} if passes is not None else {}
+    exact = {name: gap for name, gap in gaps.items() if gap[0] + 1 == gap[1]}
+    if not (shown := exact or gaps):
+        return []
+    failing = listed([f"{name} = {fails:,}" for name, (_, fails) in shown.items()])
+    passing = " or ".join(f"{name} = {passes:,}" for name, (passes, _) in shown.items())
+    return [f"It fails {'from' if exact else 'at'} {failing}. An input of the same shape with {passing} does not fail."]
+
+
+def _bisect(smallest: Smallest, ladder: Ladder[Input]) -> tuple[int | None, int]:
+    """The size just below the failure, if that is known to pass, and the least that fails."""
+    low, high = ladder.least, ladder.most
+    verdict, guesses = smallest.failure.ruling.verdict, _guesses(smallest, ladder.least, ladder.most)
+    while (
+        high - low > (max(high * _NEAR_A_LIMIT, 1) if verdict in (Verdict.TLE, Verdict.MLE) else 1)
+        and smallest.has_time
+    ):
+        sizes, guesses = guesses or _thirds(low, high), []
+        high = _fails_at(smallest, ladder, sizes) or high
+        low = max([low, *(size for size in sizes if size < high and smallest.has_time)])
+    below = ladder.at(low)
+    outcome = smallest.subject.outcomes.get(below) if below else None
+    passed = outcome and (
+        outcome.verdict is Verdict.AC or (outcome.verdict is Verdict.RAN and verdict is not Verdict.WA)
+    )
+    return low if passed else None, high
+
+
+def _guesses(smallest: Smallest, low: int, high: int) -> list[int]:
+    """The length of an array stands in a sanitizer's report, or else among the numbers of the source."""
+    subject, watch = smallest.failure.subject, smallest.subject.search.watch
+    text = watch.blamed.location.reason if watch and watch.blamed else ""
+    text += subject.source.text if isinstance(subject, ProgramSubject) else ""
+    lengths = [each for each in dict.fromkeys(map(int, re.findall(r"\b\d{3,9}\b", text))) if low <= each <= high]
+    sizes = {size for length in lengths[:_MOST_GUESSES] for size in (length - 1, length, length + 1)}
+    return sorted(size for size in sizes if low < size < high)
+
+
+def _thirds(low: int, high: int) -> list[int]:
+    """Two sizes keep two workers busy. Far apart, the number of digits is found first."""
+    if high > 16 * max(low, 1):
+        sizes = [round(max(low, 1) * math.pow(high / max(low, 1), share)) for share in (0.6, 0.9)]
+    else:
+        sizes = [low + (high - low) * part // 3 for part in (1, 2)] + [high - 1] * (high - low == 2)
+    return sorted({size for size in sizes if low < size < high})
+
+
+def _fails_at(smallest: Smallest, ladder: Ladder[Input], sizes: Sequence[int]) -> int | None:
+    """The first of the sizes at which it fails alike. That failure is kept."""
+    inputs = {input: size for size in sizes if (input := ladder.at(size)) is not None}
+    if not (found := smallest.subject.first_failing(inputs, smallest.deadline)):
+        return None
+    smallest.take(found)
+    return inputs[found.input]

@@ -1,0 +1,41 @@
+"""The inputs of a user's problem: the stored ones, and then those of its generators."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from yutcheck.engine.pools.pool import Pool
+from yutcheck.engine.problem import Inputs
+from yutcheck.engine.search.history import Drawn, Origin
+from yutcheck.problems.stdio.inputs import FromSpec, Input, generator_of
+from yutcheck.problems.stdio.sources.strategy import Strategy
+from yutcheck.problems.stdio.sources.turns import Turns, printed
+from yutcheck.spec.draw.steps import growing_seeds
+
+_HYPOTHESIS = Origin("hypothesis", generated=True)
+_SPEC = Origin("spec", generated=True, if_repeating="If the spec has so few inputs, `yutcheck sweep` runs them all.")
+
+
+@dataclass(frozen=True)
+class UserInputs(Inputs[Input]):
+    """`seeded` names the generators that are programs, and `spec` the spec."""
+
+    stored: Sequence[Drawn[Input]]
+    seeded: Sequence[str]
+    strategies: Mapping[str, Strategy]
+    spec: str | None = None
+    _turns: Turns = field(default_factory=Turns)
+
+    def fixed(self, most: int | None) -> Sequence[Drawn[Input]]:
+        return self.stored
+
+    def generated(self, pool: Pool, seed: int, fixed: Sequence[Drawn[Input]]) -> Iterator[Drawn[Input]]:
+        streams = {name: printed(name, seed) for name in self.seeded}
+        for name, strategy in self.strategies.items():
+            streams[name] = ((_HYPOTHESIS, text) for text in strategy.inputs(seed))
+        if self.spec:
+            streams[self.spec] = ((_SPEC, FromSpec(self.spec, each)) for each in growing_seeds(seed))
+        return self._turns.take(streams)
+
+    def charge(self, input: Input, seconds: float) -> None:
+        if generator := input.spec if isinstance(input, FromSpec) else generator_of(input):
+            self._turns.charge(generator, seconds)

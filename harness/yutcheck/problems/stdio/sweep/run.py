@@ -1,0 +1,93 @@
+"""The sweep of a spec's inputs."""
+
+import shlex
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from yutcheck.base.errors import UsageError
+from yutcheck.base.text import counted
+from yutcheck.base.verdict import Verdict
+from yutcheck.engine.findings.decide import Evidence, Judgement
+from yutcheck.engine.findings.rows import row_of
+from yutcheck.engine.modes.inquiry import RunOptions, start_inquiry
+from yutcheck.engine.pools.pool import Pool
+from yutcheck.engine.problem import Problem
+from yutcheck.engine.subjects.program import ProgramSubject
+from yutcheck.engine.sweep.fill import Sweep
+from yutcheck.engine.sweep.plan import SweepOptions, SweepPlan, parse_range
+from yutcheck.engine.sweep.row import sweep_row
+from yutcheck.engine.sweep.state import open_state
+from yutcheck.engine.sweep.tally import tally
+from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.explainer import UserExplainer
+from yutcheck.problems.stdio.inputs import Input, Printed
+from yutcheck.problems.stdio.oracle import Unbuilt, UserOracle
+from yutcheck.problems.stdio.repeat import escaped
+from yutcheck.problems.stdio.sources.all_inputs import UserInputs
+from yutcheck.problems.stdio.sweep.carried import CarryingOracle, carried
+from yutcheck.problems.stdio.sweep.fingerprint import fingerprint
+from yutcheck.problems.stdio.sweep.numbered import NumberedInputs
+from yutcheck.problems.stdio.tokens import decoded, size_of
+from yutcheck.report.model import Finding, Results, Row
+from yutcheck.spec.counting import count_inputs
+from yutcheck.spec.model import Spec
+
+
+def sweep_spec(
+    subject: ProgramSubject, problem: Problem[Input, Compared], spec: Spec, asked: SweepOptions, options: RunOptions
+) -> Results:
+    """Run the stored inputs, then those of the range that the state does not hold yet, and report on all of it."""
+    if asked.batch:
+        raise UsageError("--batch is for the dice-yut puzzle: on a problem of your own, each input gets its own run")
+    assert isinstance(problem.inputs, UserInputs) and isinstance(problem.oracle, Unbuilt)
+    inputs, oracle = problem.inputs, problem.oracle.oracle
+    # A generator that takes a seed has no part in a sweep, so it is not even built.
+    fixed = {input.generator for _, input in inputs.stored if isinstance(input, Printed)}
+    oracle = replace(oracle, generators={name: oracle.generators[name] for name in fixed}, patient=True)
+    problem = replace(problem, inputs=replace(inputs, stored=(), seeded=()), oracle=partial(_built, oracle))
+
+    with open_state(asked.state, fingerprint(subject, spec, oracle)) as state:
+        size, numbered = count_inputs(spec, options.progress), NumberedInputs(spec)
+        first = ((origin, carried(input)) for origin, input in inputs.stored)
+        plan = SweepPlan(size, numbered.at, parse_range(asked.span, size), asked.keep_going, spec.narrowing, first)
+        with start_inquiry("sweep", problem, [subject], options) as inquiry:
+            for history in inquiry.build():
+                sweep = Sweep(inquiry, history, plan, state)
+                sweep.fill()
+                inquiry.give(0, _conclude(sweep, spec, numbered))
+            return replace(inquiry.results(), seed=None)
+
+
+def _built(oracle: UserOracle, pool: Pool) -> CarryingOracle:
+    built = oracle.built(pool)
+    parts = (
+        part.program
+        for part in (built.judges.checker, built.judges.interactor, *built.validators, *built.generators.values())
+        if part
+    )
+    for program in filter(None, (built.judges.reference, *parts)):
+        pool.close_at_end(program)
+    return CarryingOracle(**vars(built))
+
+
+def _conclude(sweep: Sweep[Input, Compared], spec: Spec, numbered: NumberedInputs) -> Row:
+    total = tally(sweep.state, sweep.plan.span)
+    if total.illegal == sweep.plan.size:
+        raise UsageError(f"the validator rejects every one of the {counted(total.illegal, 'input')} from {spec.name}")
+    row = sweep_row(sweep, total, partial(_as_recorded, sweep, numbered), lambda at: decoded(numbered.text(at)))
+    if total.illegal:
+        note = f"The validator left out {total.illegal:,} of the {counted(total.done, 'input')} from {spec.name}."
+        row = replace(row, notes=(*row.notes, note))
+    return row
+
+
+def _as_recorded(sweep: Sweep[Input, Compared], numbered: NumberedInputs, entry: np.void) -> Row:
+    subject, problem = sweep.history.subject, sweep.inquiry.problem
+    assert isinstance(problem.explainer, UserExplainer)
+    text, verdict = numbered.text(int(entry["index"])), Verdict(entry["verdict"].decode())
+    words = ["check", *subject.traits.words, *(problem.explainer.options or ()), "--input-text", escaped(text)]
+    finding = Finding(decoded(text), "", "(not kept)", shlex.join(["yutcheck", *words]), size=size_of(text))
+    row = row_of(subject, problem.facts, Evidence(Judgement(verdict, "it failed in an earlier run of this sweep")))
+    return replace(row, finding=finding)

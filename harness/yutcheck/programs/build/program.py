@@ -1,0 +1,129 @@
+"""Turning a source into a command that runs it."""
+
+import os
+import re
+import tempfile
+from contextlib import closing, suppress
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+from yutcheck.base.errors import UsageError
+from yutcheck.programs.build import jvm
+from yutcheck.programs.build.compiling import compile_source
+from yutcheck.programs.build.scripts import built_by_scripts
+from yutcheck.programs.build.steering import compile_steered
+from yutcheck.programs.build.toolchain import COMPILER_LIMITS, Toolchain, compiler_of, find_tool, tool_of
+from yutcheck.programs.build.workspace import Workspace
+from yutcheck.programs.discover.source import Manner, Source
+from yutcheck.programs.execute.client import launch_once
+from yutcheck.programs.execute.records import Launch, Limits, Program, Run, minimal_environment
+from yutcheck.programs.languages.table import EXECUTABLE, JAVASCRIPT, PYTHON
+
+# Node must stop short of the real end of the stack, or it crashes where it should throw.
+_NODE_STACK_SHARE = 7 / 8
+# How a script finds its own folder.
+_OWN_PLACE = re.compile(r"__file__|__dirname|__filename|import\.meta|argv\[0\]|sys\.path\[0\]")
+
+
+def require_tools(source: Source) -> None:
+    """Refuse a source whose compiler, runtime or command is missing."""
+    if source.obstacle:
+        raise UsageError(f"{source.name} cannot be run: {source.obstacle}")
+    if source.path is None:
+        find_tool(source.command[0], "check the --cmd")
+    elif source.language is not EXECUTABLE:
+        compiler_of(source)
+        if not source.language.run.startswith("{out}"):
+            tool_of(source.language.run, source)
+
+
+def build(
+    source: Source,
+    scratch: str,
+    compiler_limits: Limits = COMPILER_LIMITS,
+    *,
+    prelude: tuple[str, ...] = (),
+) -> Program:
+    """Build in a new folder under `scratch`. Only a Python script takes a `prelude`.
+
+    That names modules of ours. They are looked up here, since a worker may have them in another place than its client.
+    """
+    require_tools(source)
+    language, limits, options = source.language, source.limits, source.options
+    if source.path is None:
+        argv = (find_tool(source.command[0], ""), *source.command[1:])
+        return Program(argv, limits, scratch, home=source.home or str(Path.cwd()))
+    if source.manner is Manner.BY_SCRIPTS:
+        folder = built_by_scripts(source, scratch, compiler_limits)
+        return Program((str(folder / "run"),), limits, scratch, data=str(folder))
+    if language is EXECUTABLE:
+        return Program((_executable(source, source.path, scratch),), limits, scratch, input_files=options.input_files)
+
+    workspace = Workspace(source, scratch)
+    with closing(Toolchain(workspace, compiler_limits)) as tools:
+        (compile_steered if source.manner is Manner.STEERED else compile_source)(tools)
+        entry = jvm.entry_point(tools) if language.warm == "jvm" else {}
+    if source.function:
+        from yutcheck.programs.build.function import host  # The host needs POSIX, and Windows imports this module.
+
+        return replace(host(workspace), data=_data_folder(source, scratch))
+    return Program(
+        _command(workspace, entry),
+        limits,
+        scratch,
+        input_files=options.input_files,
+        built_in=str(workspace.folder),
+        warm=None if options.cold else language.warm,
+        prelude=tuple((name, str(import_module(name).__file__)) for name in prelude if language is PYTHON),
+        renames=workspace.renames(),
+        # A generator that goes through a set of strings must print the same for the same seed.
+        environment=(("PYTHONHASHSEED", "0"),) if prelude else (),
+        cache=options.cache,
+        data=_data_folder(source, scratch),
+        beside_itself=language in (PYTHON, JAVASCRIPT) and any(map(_OWN_PLACE.search, source.texts().values())),
+    )
+
+
+def run_once(
+    argv: tuple[str, ...], folder: Path, limits: Limits, stdin: bytes = b"", *, exact_memory: bool = False
+) -> Run:
+    """One run under a launcher of its own."""
+    environment = minimal_environment(str(folder))
+    return launch_once(Launch(argv, str(folder), environment, limits, stdin, exact_memory=exact_memory))
+
+
+def _data_folder(source: Source, scratch: str) -> str | None:
+    if not source.data:
+        return None
+    folder = tempfile.mkdtemp(prefix="data-", dir=scratch)
+    for name, content in source.data:
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_bytes(content)
+    return folder
+
+
+def _command(workspace: Workspace, entry: dict[str, str]) -> tuple[str, ...]:
+    source, limits = workspace.source, workspace.source.limits
+    fields = {
+        "source": workspace.home / workspace.name,
+        "out": workspace.out,
+        "memory": limits.memory_mb,
+        "stack": limits.stack_mb,
+        "stack_kb": int(limits.granted_stack_kb * _NODE_STACK_SHARE),
+        **entry,
+    }
+    first, *rest = source.language.run.split()
+    program = first.format_map(fields) if first.startswith("{out}") else tool_of(first, source)
+    return (program, *(word.format_map(fields) for word in rest))
+
+
+def _executable(source: Source, path: Path, scratch: str) -> str:
+    """In place, it finds the files beside it. A worker on another machine has only the content."""
+    with suppress(OSError):
+        if os.access(path, os.X_OK) and path.read_bytes() == source.content:
+            return str(path)
+    copy = Path(tempfile.mkdtemp(prefix="build-", dir=scratch), path.name)
+    copy.write_bytes(source.content)
+    copy.chmod(0o700)
+    return str(copy)

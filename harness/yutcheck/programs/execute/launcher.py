@@ -1,0 +1,179 @@
+"""The helper process that starts programs, holds them to their limits, and ends all that they start.
+
+It is a process of its own for three reasons. Children inherit its resource limits, so they start by
+`posix_spawn` with no slow `preexec_fn`. A child's peak memory is never read as lower than its parent's,
+so the parent should be small. And it can clean up after a worker that was killed.
+
+It is sent a `Launch`, and answers with a `Run`. Before either may come pieces of its stream, as `bytes`.
+A `str` names a host that is no longer needed.
+"""
+
+import os
+import resource
+import select
+import signal
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from yutcheck.base.errors import UsageError
+from yutcheck.programs.execute.capture import Capture
+from yutcheck.programs.execute.channel import requests, send, take_reply_stream
+from yutcheck.programs.execute.child import LONGEST_GAP, Child, Family, breach_at_end, set_limit, stalled
+from yutcheck.programs.execute.records import REFUSED, SPENT, HostTurn, Launch, Limits, Run
+
+# A memory hog gains under 100 MB between two looks, and a quick program is never looked at.
+_LOOK_SECONDS = 0.04
+# A quick run's output waits in its pipe until the run ends, which saves waking up for it.
+_QUICK_SECONDS = 0.003
+
+
+class Launcher:
+    """Runs one program at a time, and keeps any number of hosts up between their turns."""
+
+    def __init__(self, forward: Callable[[bytes], None]) -> None:
+        self._forward = forward
+        self._family = Family()
+        set_limit(resource.RLIMIT_CORE, 0)
+        self._child_ended, wake = os.pipe()
+        os.set_blocking(wake, False)
+        signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        self._input, self._input_size = _input_file(), 0
+        self._idle: dict[str, Child] = {}
+        self._running: Child | None = None
+
+    def add_input(self, piece: bytes) -> None:
+        """Append to the next run's input."""
+        while piece:
+            written = os.pwrite(self._input, piece, self._input_size)
+            self._input_size += written
+            piece = piece[written:]
+
+    def run(self, launch: Launch) -> Run:
+        """Run to the end, to a host's reply, or to a limit."""
+        if launch.partner:
+            from yutcheck.programs.execute.game import play
+
+            return play(launch, self._family, self._idle_pids(), self._child_ended)
+        self.add_input(launch.stdin)
+        os.ftruncate(self._input, self._input_size)
+        os.lseek(self._input, 0, os.SEEK_SET)
+        self._input_size = 0
+        turn = launch.turn
+        self._running = child = self._host(launch, turn) if turn else Child(launch, self._input)
+        run = self._watch(child, launch.limits)
+        is_fit = run.note not in ("", SPENT, REFUSED) and not run.breach
+        # What a stray printed last would be read as the next turn's output.
+        if turn and is_fit and not self._family.end_strays([child.pid, *self._idle_pids()]):
+            self._idle[turn.host], self._running = child, None
+        else:
+            self._stop_running()
+        return run
+
+    def dismiss(self, host: str) -> None:
+        """End a host, if it is up."""
+        if child := self._idle.pop(host, None):
+            child.end()
+            self._family.end_strays(self._idle_pids())
+
+    def close(self) -> None:
+        """End everything."""
+        self._stop_running()
+        for host in list(self._idle):
+            self.dismiss(host)
+
+    def _host(self, launch: Launch, turn: HostTurn) -> Child:
+        if host := self._idle.get(turn.host):
+            before, now = host.launch.limits, launch.limits
+            inherited_alike = (before.stack_mb, before.file_mb) == (now.stack_mb, now.file_mb)
+            if turn.restart or not inherited_alike or os.waitpid(host.pid, os.WNOHANG)[0]:
+                self.dismiss(turn.host)
+        host = self._idle.pop(turn.host, None) or Child(launch, self._input)
+        os.write(host.requests, turn.request + b"\n")
+        return host
+
+    def _idle_pids(self) -> list[int]:
+        return [host.pid for host in self._idle.values()]
+
+    def _stop_running(self) -> None:
+        if self._running:
+            self._running.end()
+            self._running = None
+        self._family.end_strays(self._idle_pids())
+
+    def _watch(self, child: Child, limits: Limits) -> Run:
+        output = Capture(child, limits.output_mb, self._forward)
+        replies = [child.replies] if child.launch.turn else []
+        ends = [0, self._child_ended, *replies]
+        last_look, wall, cpu_before = time.monotonic(), 0.0, None if replies else 0.0
+        status, cpu, memory, breach, note = -int(signal.SIGKILL), 0.0, 0, None, ""
+        watched, patience = ends, _QUICK_SECONDS
+        while not (breach := breach or output.flood()):
+            ready = select.select(watched, [], [], patience)[0]
+            watched, patience = ends + output.pipes, _LOOK_SECONDS
+            if 0 in ready:
+                sys.exit()  # No request comes during a run, so the worker has hung up.
+            output.read(ready)
+            if replies and child.replies in ready:
+                code, seconds, peak, note = os.read(child.replies, 4096).decode().split()
+                status, cpu, memory = int(code), max(cpu, float(seconds)), max(memory, int(peak))
+                break
+            if self._child_ended in ready:
+                os.read(self._child_ended, 4096)
+                pid, wait_status, usage = os.wait4(child.awaited, os.WNOHANG)
+                if pid:
+                    status = os.waitstatus_to_exitcode(wait_status)
+                    cpu = cpu if replies else usage.ru_utime + usage.ru_stime
+                    memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+                    break
+            if (gap := time.monotonic() - last_look) >= _LOOK_SECONDS:
+                last_look, wall = last_look + gap, wall + min(gap, LONGEST_GAP)
+                total, memory = self._family.usage(self._idle_pids())
+                # A host's clock holds its earlier turns too. It is read from the first look on.
+                cpu_before = total if cpu_before is None else cpu_before
+                cpu = total - cpu_before
+                breach = limits.breach(cpu, memory) or stalled(limits, cpu, wall)
+        output.drain()
+        breach = breach or output.flood() or breach_at_end(limits, status, cpu, memory)
+        read_input = os.lseek(self._input, 0, os.SEEK_CUR) > 0
+        return Run(status, bytes(output.stdout), output.stderr, cpu, memory, breach, note=note, read_input=read_input)
+
+
+def _input_file() -> int:
+    """A file, not a pipe: it takes any size at once, and `/dev/stdin` and `mmap` work on it."""
+    if sys.platform == "linux" and hasattr(os, "memfd_create"):
+        return os.memfd_create("input")
+    import tempfile
+
+    with tempfile.TemporaryFile() as file:
+        return os.dup(file.fileno())
+
+
+def serve() -> None:
+    """Answer requests until the worker hangs up."""
+    reply = partial(send, take_reply_stream())
+    launcher = Launcher(reply)
+    try:
+        for request in requests():
+            if isinstance(request, bytes):
+                launcher.add_input(request)
+            elif isinstance(request, str):
+                launcher.dismiss(request)
+                reply(None)
+            else:
+                try:
+                    reply(launcher.run(request))
+                except UsageError as error:
+                    reply(error)
+    except BrokenPipeError:
+        pass  # The worker was killed.
+    finally:
+        launcher.close()
+    os._exit(0)  # The worker is waiting, and an orderly exit has nothing to add.
+
+
+if __name__ == "__main__":
+    serve()

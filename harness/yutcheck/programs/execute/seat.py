@@ -1,0 +1,82 @@
+"""In the launcher: one program of a game. We hold both ends of its input, so it never meets a closed pipe."""
+
+import fcntl
+import os
+import signal
+import struct
+import sys
+import termios
+import tty
+
+from yutcheck.base.verdict import Verdict
+from yutcheck.programs.execute.activity import Activity, activity_of
+from yutcheck.programs.execute.capture import Capture
+from yutcheck.programs.execute.child import Child, breach_at_end
+from yutcheck.programs.execute.records import Launch, Run
+
+
+class Seat:
+    """It has its `run` once it has ended. `pending` is what its pipe had no room for, and `given` what went in."""
+
+    def __init__(self, launch: Launch) -> None:
+        self.limits = launch.limits
+        self.run: Run | None = None
+        self.pending, self.given, self.said = bytearray(), 0, 0
+        self.cpu, self.memory = 0.0, 0
+        self.has_closed_its_output = self.was_given_the_end = False
+        self._reader, self.inlet = os.pipe()
+        os.set_blocking(self.inlet, False)
+        self.outlet, writer = os.openpty() if launch.on_a_terminal else os.pipe()
+        try:
+            if launch.on_a_terminal:
+                tty.setraw(writer)
+            os.set_blocking(self.outlet, False)
+            self.child = Child(launch, self._reader, writer)
+        except BaseException:
+            self._close()
+            raise
+        finally:
+            os.close(writer)
+        self.errors = Capture(self.child, launch.limits.output_mb, lambda _: None)
+
+    @property
+    def heard(self) -> int:
+        """The bytes that it has read."""
+        return self.given - int(struct.unpack("i", fcntl.ioctl(self._reader, termios.FIONREAD, b"\0" * 4))[0])
+
+    @property
+    def activity(self) -> Activity:
+        """It does not wait while there is something to read."""
+        activity = activity_of(self.child.pid, self._reader)
+        return (
+            Activity.WORKING if activity is Activity.WAITING and (self.pending or self.heard < self.given) else activity
+        )
+
+    def give_the_end(self) -> None:
+        """It reads the end of its input, once it has read the rest."""
+        if not (self.pending or self.was_given_the_end):
+            self.was_given_the_end = True
+            os.close(self.inlet)
+
+    def reap(self) -> None:
+        """Take note if it has ended."""
+        if not self.run and (ended := os.wait4(self.child.pid, os.WNOHANG))[0]:
+            _, wait_status, usage = ended
+            status, self.cpu = os.waitstatus_to_exitcode(wait_status), usage.ru_utime + usage.ru_stime
+            self.memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+            self.stop(breach_at_end(self.limits, status, self.cpu, self.memory), status)
+
+    def stop(self, breach: tuple[Verdict, str] | None, status: int = -signal.SIGKILL) -> None:
+        """End it, unless it has ended."""
+        if not self.run:
+            self.errors.drain()
+            self.run = Run(status, b"", self.errors.stderr, self.cpu, self.memory, breach or self.errors.flood())
+            self.child.kill()
+
+    def close(self) -> None:
+        self.child.end()
+        self._close()
+
+    def _close(self) -> None:
+        for descriptor in (self._reader, self.outlet, *[self.inlet] * (not self.was_given_the_end)):
+            os.close(descriptor)

@@ -1,0 +1,31 @@
+"""The line that went wrong."""
+
+import os
+from collections.abc import Container
+from contextlib import closing
+
+from yutcheck.base.location import Location
+from yutcheck.programs.discover.source import Source
+from yutcheck.programs.execute.records import Launch, Program
+from yutcheck.programs.locate.sanitizer import Sanitizer, is_sanitizable
+from yutcheck.programs.tracebacks import from_traceback
+
+
+def locate(
+    source: Source,
+    program: Program,
+    stdin: bytes,
+    stderr: bytes,
+    excused: Container[object] = (),
+    partner: Launch | None = None,
+) -> Location | None:
+    """Where the program goes wrong on this input, if that can be told. `stderr` is the failing run's.
+
+    Trips of a kind that is `excused` are passed over.
+    """
+    if not is_sanitizable(source):
+        return from_traceback(source, os.fsdecode(stderr)) if source.path else None
+    with closing(Sanitizer(source, program)) as sanitizer:
+        return next(
+            (trip.location for trip in sanitizer.trips(stdin, 0, partner) or () if trip.kind not in excused), None
+        )

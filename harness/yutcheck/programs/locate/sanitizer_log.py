@@ -1,0 +1,89 @@
+"""Reading the user's lines from what the sanitizers printed."""
+
+import mmap
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from yutcheck.base.location import Location
+from yutcheck.programs.build.workspace import Workspace
+from yutcheck.programs.tracebacks import frames, location
+
+STACK_OVERFLOW = "stack overflow"
+
+# A report has a trace, which tells it from the program's own words.
+_REPORT = re.compile(
+    rb"(?:: runtime error: (?P<undefined>.+)|ERROR: AddressSanitizer: (?P<kind>.+))"
+    rb"(?P<trace>(?:\n.*){0,6}?(?:\n +#\d+ 0x.*)+)"
+)
+_MOST_REPORTS, _LAST_WORDS = 100, 4096
+_FRAME = r"(?:^|[ (])FILE:(?P<line>\d{1,9})"
+_ASSERTION = re.compile(r"[Aa]ssertion (?:[`'](.*)' failed|failed: \((.*)\), function|(.*) failed)")
+_THROWN = re.compile(r"(?:throwing an instance of '(.*)'|uncaught exception of type ([\w:]+))(?:\n  what\(\): +(.*))?")
+_SIGNALS = {"SEGV": "invalid memory access", "FPE": "arithmetic error", "ILL": "illegal instruction", "ABRT": "abort"}
+_WRAPPING = re.compile(r"signed integer overflow|left shift of|shift exponent|negation of|a number is cut")
+# The sanitizer's own allocator gives up sooner than the real one.
+_NO_FAULT = re.compile(rb"out.of.memory|allocator is out|requested allocation size|failed to allocate")
+
+
+class SanitizerTrip(NamedTuple):
+    """A line on which a sanitizer reported."""
+
+    location: Location
+
+    @property
+    def kind(self) -> tuple[str, int, bool]:
+        """What two reports share if they tell of the same mistake."""
+        return self.location.file, self.location.line, self.wraps
+
+    @property
+    def wraps(self) -> bool:
+        """Whether a number only lost its upper bits, which harms nothing else."""
+        return _WRAPPING.match(self.location.reason) is not None
+
+
+def trips_in(log: Path, workspace: Workspace) -> tuple[SanitizerTrip, ...]:
+    """The first report of each kind on each line. The log is mapped, since the program may have filled it too."""
+    if not (log.is_file() and log.stat().st_size):
+        return ()
+    found: dict[object, SanitizerTrip] = {}
+    with log.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as text:
+        at = 0
+        for _ in range(_MOST_REPORTS):
+            if not (report := _REPORT.search(text, at)):
+                break
+            at, trace = report.end(), workspace.renamed(os.fsdecode(report["trace"]))
+            frame = next(frames(workspace.source, _FRAME, trace), None)
+            if frame and not _NO_FAULT.search(report["kind"] or b""):
+                before = os.fsdecode(text[max(report.start() - _LAST_WORDS, 0) : report.start()])
+                trip = SanitizerTrip(location(*frame[:2], _reason(report, before, trace)))
+                found.setdefault(trip.kind, trip)
+    return tuple(found.values())
+
+
+def is_whole(log: Path) -> bool:
+    """Whether it has the sanitizer's closing words. The run may have been stopped, or sent its errors elsewhere."""
+    with suppress(OSError), log.open("rb") as stream:
+        stream.seek(max(log.stat().st_size - _LAST_WORDS, 0))
+        return b"AddressSanitizer exit stats" in stream.read()
+    return False
+
+
+def _reason(report: re.Match[bytes], before: str, trace: str) -> str:
+    if (report["undefined"] or b"").startswith(b"implicit conversion"):
+        return "a number is cut to fit a narrower type"
+    if report["undefined"]:
+        return re.sub(r" 0x[0-9a-f]+", "", os.fsdecode(report["undefined"]).partition(": ")[0])
+    kind = re.split(r" on | \(|: | 0x", os.fsdecode(report["kind"]))[0].strip()
+    last_words = "\n".join(before.split("\n")[-6:])
+    if kind == "SEGV" and "points to the zero page" in trace:
+        return "null pointer dereference"
+    if kind == "ABRT" and (thrown := _THROWN.search(last_words)):
+        return f"uncaught {thrown[1] or thrown[2]}" + (f": {thrown[3]}" if thrown[3] else "")
+    if kind == "ABRT" and (failed := _ASSERTION.search(last_words)):
+        condition = failed[1] or failed[2] or failed[3] or ""
+        is_index = re.fullmatch(r"__\w+ <=? (this->)?size\(\)", condition)
+        return "index out of range" if is_index else f"assertion failed: {condition}"
+    return _SIGNALS.get(kind, kind.replace("-", " "))

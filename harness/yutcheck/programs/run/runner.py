@@ -1,0 +1,170 @@
+"""Running a built program again and again. Whether a failure counts is for the caller to settle."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from yutcheck.programs.execute.client import LauncherClient
+from yutcheck.programs.execute.records import (
+    REFUSED,
+    HostTurn,
+    Launch,
+    Limits,
+    Program,
+    Run,
+    Start,
+    minimal_environment,
+)
+from yutcheck.programs.hosts.runtimes import cold_command, runtime_of
+from yutcheck.programs.hosts.schedule import Schedule
+from yutcheck.programs.run.calls import request_for, with_value
+from yutcheck.programs.run.run_folder import RunFolder, files_in
+
+
+class Runner:
+    """One worker's hold on one program."""
+
+    def __init__(self, program: Program) -> None:
+        self._folder = RunFolder(program.scratch)
+        self.folder = self._folder.path
+        self._environment = minimal_environment(self.folder) | dict(program.environment)
+        data, build = files_in(program.data), {}
+        if program.built_in and (program.beside_itself or program.input_files):
+            build = files_in(program.built_in)
+            program = _moved(program, program.built_in, self.folder)
+        self._data = set(data)
+        self._folder.furnish(data | build)
+        self._program = program
+        self._cold_command = cold_command(program)
+        self._host_command: tuple[str, ...] | None = None
+        self._schedule = Schedule(runtime_of(program)) if program.warm else None
+        self._has_called = False
+        self._launcher = LauncherClient.join(self.folder)
+
+    def run(
+        self,
+        stdin: bytes,
+        limits: Limits | None = None,
+        *,
+        start: Start = Start.QUICKEST,
+        args: Sequence[str] = (),
+        files: Mapping[str, bytes] | None = None,
+        exact_memory: bool = False,
+        partner: Launch | None = None,
+    ) -> Run:
+        """Run the program on this input, with these `files` in its folder. Against a `partner`, it gets no input."""
+        limits, schedule, files = limits or self._program.limits, self._schedule, files or {}
+        if partner:
+            return self._launch((*self._cold_command, *args), b"", limits, files, partner=partner)
+        if schedule and (start is Start.NEW_HOST or (start is Start.QUICKEST and schedule.wants_a_turn())):
+            warm = self._run_warm(schedule, stdin, limits, args, files, start)
+            if warm and (warm.failure() or not warm.near_limit):
+                return warm
+        cold = self._launch((*self._cold_command, *args), stdin, limits, files, exact_memory=exact_memory)
+        return _charged(cold, schedule, limits) if schedule else cold
+
+    def as_a_partner(self, args: Sequence[str], files: Mapping[str, bytes]) -> Launch:
+        """Make it ready for a game, which another's runner starts."""
+        self._folder.changes()
+        self._folder.prepare(files)
+        folder = self._program.home or self.folder
+        return Launch((*self._cold_command, *args), folder, self._environment, self._program.limits)
+
+    def renamed(self, stderr: bytes) -> bytes:
+        """With the user's names for the copies of its files."""
+        for scratch, name in self._program.renames if stderr else ():
+            stderr = stderr.replace(os.fsencode(scratch), os.fsencode(name))
+        return stderr
+
+    def call(
+        self, args: Sequence[object], kwargs: Mapping[str, object], start: Start = Start.QUICKEST
+    ) -> tuple[Run, object]:
+        """Call the hosted function. The call is warm if its process has made another before."""
+        form, stdin = request_for(args, kwargs)
+        limits, warm = self._program.limits, self._has_called and start is Start.QUICKEST
+        turn = HostTurn(self.folder, form.encode(), restart=not warm)
+        run, value = with_value(
+            replace(self._launch((*self._program.argv, "serve"), stdin, limits, {}, turn), warm=warm)
+        )
+        # Its module may count on a file that it wrote, or fill a cache up to the limit. So neither is kept for long.
+        self._has_called = not (run.failure() or run.wrote or limits.breach(0, 2 * run.memory))
+        return run, value
+
+    @contextmanager
+    def hurried(self, seconds: float) -> Iterator[None]:
+        """Runs and calls get no more than this time meanwhile."""
+        program = self._program
+        self._program = replace(program, limits=replace(program.limits, seconds=min(seconds, program.limits.seconds)))
+        try:
+            yield
+        finally:
+            self._program = program
+
+    def restart(self) -> None:
+        """The next run loads the program anew."""
+        self._launcher.dismiss(self.folder)
+
+    def close(self) -> None:
+        """End the program, and remove its folder."""
+        self._launcher.leave(self.folder)
+        self._folder.remove()
+
+    def _run_warm(
+        self,
+        schedule: Schedule,
+        stdin: bytes,
+        limits: Limits,
+        args: Sequence[str],
+        files: Mapping[str, bytes],
+        start: Start,
+    ) -> Run | None:
+        """`None` if no host can hold the program."""
+        self._host_command = self._host_command or schedule.runtime.host_command(self._program)
+        if self._host_command:
+            request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)
+            turn = HostTurn(self.folder, request, restart=schedule.host_is_due() or start is Start.NEW_HOST)
+            run = self._launch(self._host_command, stdin, limits, files, turn)
+            if run.breach or run.note not in ("", REFUSED):
+                return _charged(replace(run, warm=True), schedule, limits)
+        self._schedule = None
+        self._launcher.dismiss(self.folder)
+        return None
+
+    def _launch(
+        self,
+        argv: tuple[str, ...],
+        stdin: bytes,
+        limits: Limits,
+        files: Mapping[str, bytes],
+        turn: HostTurn | None = None,
+        *,
+        exact_memory: bool = False,
+        partner: Launch | None = None,
+    ) -> Run:
+        program = self._program
+        self._folder.prepare({**files, **dict.fromkeys(map(os.path.normpath, program.input_files), stdin)})
+        folder = program.home or self.folder
+        run = self._launcher.run(Launch(argv, folder, self._environment, limits, stdin, turn, exact_memory, partner))
+        run = replace(run, stderr=self.renamed(run.stderr)) if run.stderr else run
+        if not (wrote := self._folder.changes()):
+            return run
+        if left_over := self._data.intersection(wrote):  # Reading its source did not show that it writes them.
+            self._data -= left_over
+            self._folder.withhold(left_over)
+            return self._launch(argv, stdin, limits, files, turn and replace(turn, restart=True), partner=partner)
+        return replace(run, wrote=wrote)
+
+
+def _charged(run: Run, schedule: Schedule, limits: Limits) -> Run:
+    run = replace(run, near_limit=True) if schedule.is_near_limit(run, limits) else run
+    schedule.charge(run)
+    return run
+
+
+def _moved(program: Program, built_in: str, folder: str) -> Program:
+    return replace(
+        program,
+        argv=tuple(word.replace(built_in, folder) for word in program.argv),
+        renames=tuple((scratch.replace(built_in, folder), name) for scratch, name in program.renames),
+    )

@@ -1,0 +1,30 @@
+"""A game's dialogue in the terminal."""
+
+from collections.abc import Iterator
+
+from yutcheck.base.text import counted, spelt_out
+from yutcheck.report.model import Dialogue, Said
+
+# Of a longer one, so many lines of its start and of its end are shown.
+_START, _END = 10, 20
+
+
+def dialogue_lines(dialogue: Dialogue) -> Iterator[str]:
+    """Each line that was said is set off by an arrow, as other output is by a bar."""
+    lines = [*dialogue.start, *dialogue.end]
+    is_cut = bool(dialogue.end) or len(lines) > _START + _END
+    key = f"> {dialogue.subject} says, < {dialogue.interactor} says"
+    yield f"Dialogue ({counted(dialogue.turns, 'turn')}; {key}):" + " nothing was said" * (not lines)
+    width = len(f"{dialogue.turns:,}")
+
+    def shown(said: Said) -> str:
+        turn, arrow = (f"{said.turn:,}", ">") if said.by == "subject" else ("", "<")
+        return f"  {turn:>{width}} {arrow} {spelt_out(said.text.expandtabs(4))}"
+
+    yield from map(shown, dialogue.start[:_START] if is_cut else lines)
+    if is_cut:
+        yield "  ..."
+        yield from map(shown, (dialogue.end or lines)[-_END:])
+    if dialogue.reason:
+        yield f"The reason of {dialogue.interactor}:"
+        yield from (f"| {line}" for line in dialogue.reason.splitlines())

@@ -1,0 +1,59 @@
+"""What a kind of problem puts on the page. As it stands, it shows any problem's finding: the texts."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from yutcheck.report.html import panes
+from yutcheck.report.html.page import TEMPLATES, Assets
+from yutcheck.report.model import Finding, Row
+
+
+class Exhibit:
+    """The page's counterpart of a `View`."""
+
+    # By the keys of `Row.drawn_from`: what follows the count.
+    origins: ClassVar[Mapping[str, str]] = {
+        "input": "given by you",
+        "corpus": "stored",
+        "generator": "generated",
+        "spec": "drawn from the spec",
+        "large": "in the shapes of large inputs",
+        "sanitizer": "for the sanitizers",
+        "hypothesis": "drawn by Hypothesis",
+        "diagnosis": "to look for the cause",
+        "shrinking": "to shrink the failure",
+    }
+    # What `GrowthPoint.length` counts.
+    length_label: ClassVar[str] = "size of the input"
+
+    def assets(self, row: Row) -> Assets:
+        """What the parts of this row need."""
+        return Assets()
+
+    def settings(self, row: Row) -> str:
+        """What was asked of the subjects, in a few words."""
+        return ""
+
+    def has_more(self, row: Row) -> bool:
+        """Whether the row needs a card of its own even if it has no finding and no notes."""
+        return False
+
+    def cause_in_brief(self, row: Row) -> str:
+        """The cause in one line, for the overview."""
+        return ""
+
+    def causes(self, row: Row) -> Markup:
+        """What is known or guessed of the cause."""
+        return Markup()
+
+    def evidence(self, row: Row, found: Finding) -> Markup:
+        """What a reader needs to see the failure."""
+        return TEMPLATES.part(
+            "texts.html",
+            found=found,
+            input=panes.input_pane(found),
+            outputs=panes.output_panes(row, found),
+            why_no_copy=panes.why_no_copy(found),
+        )

@@ -1,0 +1,301 @@
+"""What the commands find, as typed records that know no problem. Renderers only show what is here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from yutcheck.base.location import Location
+from yutcheck.base.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Size:
+    """How large an input is."""
+
+    tokens: int
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first token at which two outputs differ. Lines and tokens count from 1.
+
+    `token` is its place in the whole output, `line` its line in the subject's, and `expected_line` in the other.
+    An output that has ended by then has `None` for its token.
+    """
+
+    line: int
+    token: int
+    expected: str | None
+    got: str | None
+    expected_line: int
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Programs whose outputs count as equal, and the output of the first.
+
+    `difference` is against the output of the first group. That group's own is against the second's.
+    """
+
+    names: tuple[str, ...]
+    output: str
+    difference: Difference | None = None
+
+
+@dataclass(frozen=True)
+class CorpusEntry:
+    """An input byte for byte, and its right output if that is known."""
+
+    input: bytes
+    answer: bytes | None = None
+
+
+@dataclass(frozen=True)
+class LargeInput:
+    """An input that is too long to show: a phrase for each of its names, its file, and a command that prints it."""
+
+    description: tuple[str, ...]
+    file: str
+    command: str | None
+
+
+@dataclass(frozen=True)
+class Said:
+    """A line `by` the "subject" or the "interactor". Each of the subject's is a new `turn`."""
+
+    by: str
+    text: str
+    turn: int
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """A game against an interactor. A long one has an `end` apart from its `start`. `reason` is why it was rejected."""
+
+    subject: str
+    interactor: str
+    turns: int
+    start: tuple[Said, ...]
+    end: tuple[Said, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An input that a subject fails on, with its output and the right one. All three are whole.
+
+    `expected_from` names who gave the expected output, and `input_from` where the failure was found. An input that
+    was shrunk has its first size in `shrunk_from`. For a `DIFF`, `agreements` groups the programs, the most first.
+    `to_keep` is what a corpus gets. Of a long input, the part from `failing_line` on is shown, if that is known.
+    """
+
+    input: str
+    expected_text: str = ""
+    got_text: str = ""
+    repeat: str = ""
+    expected_from: str | None = None
+    input_from: str | None = None
+    difference: Difference | None = None
+    size: Size | None = None
+    shrunk_from: Size | None = None
+    agreements: tuple[Agreement, ...] = ()
+    to_keep: CorpusEntry | None = None
+    failing_line: int | None = None
+    large: LargeInput | None = None
+    dialogue: Dialogue | None = None
+
+
+@dataclass(frozen=True)
+class GrowthPoint:
+    """Medians over the inputs of one length, and their peak in bytes."""
+
+    length: int
+    seconds: float
+    work: int
+    memory: int | None = None
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """From about this length on, a subject's `cost`, which is "time" or "memory", is above that of the `other`."""
+
+    other: str
+    cost: str
+    length: int
+
+
+@dataclass(frozen=True)
+class Curve:
+    """How the growth of a subject was measured, on a user's problem. Its lengths count `by`: a name, or "bytes".
+
+    With no `shape`, it is that of the inputs that were drawn. `law` is such as "n^2.0", and `end` what ended it.
+    """
+
+    by: str
+    shape: str = ""
+    law: str = ""
+    end: str = ""
+    crossings: tuple[Crossing, ...] = ()
+
+
+@dataclass(frozen=True)
+class Largest:
+    """The most bytes among some inputs, and the highest value of each count."""
+
+    bytes: int
+    counts: dict[str, int] = field(hash=False)
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How far a pass goes: the inputs that were `compared`, all that `ran`, and the worst costs beside their limits.
+
+    The sanitizers saw `sanitized` runs. Against an interactor, the longest game took so many `turns`.
+    """
+
+    compared: Largest | None
+    ran: Largest
+    seconds: float
+    memory: int
+    time_limit: float | None
+    memory_limit: int | None
+    sanitized: int
+    turns: int | None = None
+
+
+@dataclass(frozen=True)
+class Timing:
+    """What a subject costs: CPU seconds for one input, and bytes of memory.
+
+    A subject that did not pass has no rank or ratio. Those that the samples cannot tell apart share a rank.
+    `startup` is what its language takes to start an empty program, where that is part of each time and is known.
+    """
+
+    median: float
+    p95: float
+    worst: float
+    peak_memory: int
+    includes_startup: bool
+    samples: tuple[float, ...]
+    rank: int | None = None
+    ratio: float | None = None
+    work: int | None = None
+    work_unit: str | None = None
+    growth: tuple[GrowthPoint, ...] = ()
+    slowest_label: str = ""
+    startup: float | None = None
+    curve: Curve | None = None
+    turns: int | None = None
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What a sweep covered. `complete` is whether every input from `start` up to `stop` has run.
+
+    `sample` has the first wrong inputs, each in the form that its problem gives in the JSON.
+    """
+
+    start: int
+    stop: int
+    complete: bool
+    wrong: int
+    sample: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class StoredTest:
+    """A subject's verdict on one stored input, or `None` if it was not run there."""
+
+    name: str
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True)
+class ProblemFacts:
+    """What a row says of its problem. A kind of problem that has more to say makes a subclass."""
+
+    kind: str
+    sweep: Coverage | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Row:
+    """What came of one subject.
+
+    `inputs` counts the distinct inputs that it was judged on, and `drawn_from` splits them by origin. `found_after`
+    counts those up to the first failure, and `skipped` those that it ran with no answer to compare with. A subject
+    that is `known_wrong` has to fail on some input. A `warning` is to be read before anything else of the row.
+    """
+
+    name: str
+    verdict: Verdict
+    inputs: int
+    facts: ProblemFacts
+    finding: Finding | None = None
+    message: str = ""
+    output: str = ""
+    notes: tuple[str, ...] = ()
+    unstable: bool = False
+    found_after: int | None = None
+    file: str | None = None
+    timing: Timing | None = None
+    drawn_from: dict[str, int] = field(default_factory=dict, hash=False)
+    skipped: int = 0
+    location: Location | None = None
+    known_wrong: bool = False
+    warning: str = ""
+    reach: Reach | None = None
+    stored_tests: tuple[StoredTest, ...] = ()
+
+    @property
+    def only_a_new_input_caught(self) -> bool:
+        """Whether it is known to be wrong and was caught, while each stored test passes it."""
+        return (
+            self.known_wrong and self.passed and all(each.verdict and each.verdict.passed for each in self.stored_tests)
+        )
+
+    @property
+    def passed(self) -> bool:
+        """Whether it did what was expected of it."""
+        return self.verdict.meets(known_wrong=self.known_wrong)
+
+    @property
+    def failed(self) -> bool:
+        """Whether it did not. A row that was not finished has neither passed nor failed."""
+        return self.verdict.misses(known_wrong=self.known_wrong)
+
+
+@dataclass(frozen=True)
+class Results:
+    """What came of `check`, `crosscheck`, `compare` or `sweep`: a row for each subject."""
+
+    command: str
+    seed: int | None
+    rows: tuple[Row, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        """Whether everything was run, and all of it holds."""
+        return self.exit_code == 0
+
+    @property
+    def exit_code(self) -> int:
+        """That of the command."""
+        return exit_code_of(self.rows)
+
+
+class _Judged(Protocol):
+    @property
+    def passed(self) -> bool: ...
+
+    @property
+    def failed(self) -> bool: ...
+
+
+def exit_code_of(rows: Sequence[_Judged]) -> int:
+    """0, 1 if a subject is at fault, or 3 if none is but the work was not finished."""
+    if any(row.failed for row in rows):
+        return 1
+    return 0 if all(row.passed for row in rows) else 3

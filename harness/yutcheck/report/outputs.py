@@ -1,0 +1,59 @@
+"""Which outputs a finding shows, and under what names. The terminal and the page show the same ones."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from yutcheck.base.text import listed, told_apart
+from yutcheck.base.verdict import Verdict
+from yutcheck.report.model import Agreement, Finding, Row
+from yutcheck.report.passage import Spot, spots
+
+
+@dataclass(frozen=True)
+class ShownOutput:
+    """An output, and who gave it. That of a `peer` is neither expected nor wrong, and `contrast` sets it off."""
+
+    role: Literal["expected", "got", "peer"]
+    source: str
+    text: str
+    spot: Spot | None
+    contrast: str = ""
+
+
+def shown_outputs(row: Row, found: Finding) -> list[ShownOutput]:
+    """One for each group of programs that agree. Or else the other output, then the subject's."""
+    if found.dialogue and not (
+        found.got_text and row.verdict in (Verdict.WA, Verdict.DIFF) and not found.dialogue.reason
+    ):
+        return []  # What the interactor left matters only if that was rejected.
+    if found.agreements:
+        return [_of_group(group, found.agreements[0]) for group in found.agreements]
+    theirs, ours = spots(found.expected_text, found.got_text, found.difference)
+    differ = row.verdict is Verdict.DIFF
+    outputs = []
+    if found.expected_from:
+        outputs.append(ShownOutput("peer" if differ else "expected", found.expected_from, found.expected_text, theirs))
+    # That it printed nothing, or thousands of lines, matters only where its output is the failure.
+    if (
+        (found.got_text and not found.large)
+        or row.verdict in (Verdict.WA, Verdict.DIFF)
+        or (row.verdict is Verdict.UNKNOWN and ours)
+    ):
+        outputs.append(ShownOutput("peer" if differ else "got", row.name, found.got_text, ours))
+    return outputs
+
+
+def _of_group(group: Agreement, first: Agreement) -> ShownOutput:
+    _, spot = spots("", group.output, group.difference)
+    return ShownOutput(
+        "peer", listed(group.names), group.output, spot, "" if group is first else _contrast(group, first)
+    )
+
+
+def _contrast(group: Agreement, first: Agreement) -> str:
+    """Such as "line 2 has 5 where a.py has 4". The first output has only one mark, which may be elsewhere."""
+    if (difference := group.difference) is None:
+        return ""
+    theirs, ours = told_apart(difference.expected or "", difference.got or "")
+    own = f"line {difference.line:,} has {ours}" if ours else "it ends"
+    return f"{own} where {first.names[0]} {f'has {theirs}' if theirs else 'ends'}"

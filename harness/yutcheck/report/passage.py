@@ -1,0 +1,140 @@
+"""The part of a long text that is worth showing: its beginning, or the place where it differs from another."""
+
+import re
+from dataclasses import dataclass
+
+from yutcheck.base.text import look_alikes, shared_start
+from yutcheck.report.model import Difference
+
+# Tokens are skipped this many at a time, since an output may have millions.
+_STRIDE = 1000
+_MANY, _ONE = (re.compile(pattern, re.ASCII) for pattern in (rf"(?:\s*+\S++){{{_STRIDE}}}", r"(\s*)(\S*)"))
+SPACES = " \t\n\r\v\f"
+# In a longer token the eye does not find the difference, so the mark begins at the first character that differs.
+_LONG_TOKEN = 24
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The characters from `start` up to `end`. Where there are none to see, `label` says what is there.
+
+    Its `look_alikes` have to be spelt out, or the difference may not show.
+    """
+
+    start: int = 0
+    end: int = 0
+    label: str = ""
+    look_alikes: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Room:
+    """How much may be shown. Lines are cut at `width`, unless they are so few that `characters` allows more."""
+
+    lines: int
+    width: int
+    characters: int = 0
+
+
+@dataclass(frozen=True)
+class Line:
+    """`marked` is `None` on all lines but the spot's. `cut_before` and `cut_after` count what is left out."""
+
+    number: int
+    before: str
+    marked: str | None = None
+    after: str = ""
+    cut_before: int = 0
+    cut_after: int = 0
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Neighbouring lines, and how many others come before and after them."""
+
+    lines: tuple[Line, ...]
+    skipped: int
+    more: int
+
+    @property
+    def whole(self) -> bool:
+        """Whether nothing is left out."""
+        return not (self.skipped or self.more or any(line.cut_before or line.cut_after for line in self.lines))
+
+
+def spots(expected: str, got: str, difference: Difference | None) -> tuple[Spot | None, Spot | None]:
+    """Where the difference lies in each of the two outputs."""
+    if difference is None:
+        return None, None
+    return (
+        _spot(expected, difference.token, difference.expected, difference.got),
+        _spot(got, difference.token, difference.got, difference.expected),
+    )
+
+
+def line_spot(text: str, number: int | None) -> Spot | None:
+    """The first token of a line, from 1."""
+    if number is None:
+        return None
+    start = 0
+    for _ in range(number - 1):
+        start = text.find("\n", start) + 1
+    return Spot(*(match.span(2) if (match := _ONE.match(text, start)) else (start, start)))
+
+
+def _spot(text: str, place: int, token: str | None, other: str | None) -> Spot:
+    at, (strides, steps) = 0, divmod(place - 1, _STRIDE)
+    for pattern in [_MANY] * strides + [_ONE] * steps:
+        at = match.end() if (match := pattern.match(text, at)) else at
+    if token is None:
+        return Spot(at, at, "end of output")
+    if not (match := _ONE.match(text, at)) or match[2] != token:
+        return Spot(at, at, f"white space {token}")
+    start, end = match.span(2)
+    if other and len(token) > _LONG_TOKEN:
+        start += shared_start(token, other)
+    return Spot(start, end, "end of token" * (start == end), look_alikes(token, other or ""))
+
+
+def passage(text: str, spot: Spot | None, room: Room) -> Passage:
+    """The first lines, or if the spot is not among them, those around it."""
+    text = text.rstrip(SPACES)
+    total = text.count("\n") + 1 if text else 0
+    at = spot.start if spot else 0
+    own = text.count("\n", 0, at)
+    skipped = own - room.lines // 4 if own >= room.lines else 0
+    shown = min(room.lines, total - skipped)
+    start = text.rfind("\n", 0, at) + 1
+    for _ in range(own - skipped):
+        start = text.rfind("\n", 0, start - 1) + 1
+    lines, width = [], max(room.width, room.characters // max(shown, 1))
+    for index in range(skipped, skipped + shown):
+        end = found if (found := text.find("\n", start)) >= 0 else len(text)
+        stop = end - text.endswith("\r", start, end)
+        if spot and index == own:
+            lines.append(_marked(text, index + 1, start, stop, spot, width))
+        else:
+            kept = _head(text, start, stop, width)
+            lines.append(Line(index + 1, kept, cut_after=stop - start - len(kept)))
+        start = end + 1
+    return Passage(tuple(lines), skipped, total - skipped - shown)
+
+
+def _marked(text: str, number: int, start: int, stop: int, spot: Spot, width: int) -> Line:
+    """Of a line that is too long, so little is kept that the mark is seen at once."""
+    reach = width if stop - start <= width else max(width // 5, _LONG_TOKEN)
+    first = max(start, spot.start - reach)
+    if first > start and (space := text.find(" ", first - 1, spot.start - 1)) >= 0:
+        first = space + 1
+    marked = _head(text, spot.start, spot.end, reach)
+    after = _head(text, spot.end, stop, reach) if spot.start + len(marked) == spot.end else ""
+    cut_after = stop - spot.start - len(marked) - len(after)
+    return Line(number, text[first : spot.start], marked, after, first - start, cut_after)
+
+
+def _head(text: str, start: int, stop: int, width: int) -> str:
+    """Cut between tokens where that loses little, since half a number reads as another number."""
+    if stop - start <= width:
+        return text[start:stop]
+    space = text.rfind(" ", start + max(width - _LONG_TOKEN, 1), start + width + 1)
+    return text[start : space if space >= 0 else start + width]

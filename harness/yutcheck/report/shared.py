@@ -1,0 +1,39 @@
+"""What several rows have in common, so that it is shown once."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from yutcheck.base.text import listed
+from yutcheck.base.verdict import Verdict
+from yutcheck.report.model import Row
+
+
+def warnings_of(rows: Sequence[Row]) -> list[str]:
+    """Each warning once. One that not all rows have says whose it is."""
+    names: dict[str, list[str]] = {}
+    for row in rows:
+        if row.warning:
+            names.setdefault(row.warning, []).append(row.name)
+    return [text if len(whose) == len(rows) else f"{listed(whose)}: {text}" for text, whose in names.items()]
+
+
+def grouped(rows: Sequence[Row]) -> list[list[int]]:
+    """The places of rows that tell of the same disagreement on the same input. Any other row is alone."""
+    groups: dict[Hashable, list[int]] = {}
+    for place, row in enumerate(rows):
+        key: Hashable = place
+        if row.verdict is Verdict.DIFF and (found := row.finding) and found.agreements:
+            key = found.input, frozenset(frozenset(group.names) for group in found.agreements)
+        groups.setdefault(key, []).append(place)
+    return list(groups.values())
+
+
+def parted(group: Sequence[Row]) -> tuple[Row, list[Row]]:
+    """A row with what the group shares, which is its finding and some notes, and each row with only its own notes."""
+    first, *others = group
+    if not others:
+        return first, []
+    notes = tuple(note for note in first.notes if all(note in row.notes for row in others))
+    found = next((row.finding for row in group if row.finding and row.finding.repeat), first.finding)
+    shared = Row(listed([row.name for row in group]), first.verdict, 0, first.facts, found, notes=notes)
+    return shared, [replace(row, notes=tuple(note for note in row.notes if note not in notes)) for row in group]

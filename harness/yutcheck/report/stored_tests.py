@@ -1,0 +1,44 @@
+"""The table of a gate: each solution against each stored test."""
+
+from os.path import commonprefix
+from typing import NamedTuple
+
+from yutcheck.base.verdict import Verdict
+from yutcheck.report.columns import columns
+from yutcheck.report.model import Results, Row
+
+# With more tests, those of one folder that have the same verdicts share a line.
+_ONE_A_LINE = 30
+
+
+class StoredTable(NamedTuple):
+    """A column for each of the `solutions`, and each line's title with its verdicts. `None` was not run."""
+
+    solutions: list[Row]
+    lines: list[tuple[str, tuple[Verdict | None, ...]]]
+
+
+def stored_table(report: Results) -> StoredTable | None:
+    """If the report has one."""
+    if not (solutions := [row for row in report.rows if row.stored_tests]):
+        return None
+    tests = list(zip(*(row.stored_tests for row in solutions), strict=True))
+    names = [each[0].name for each in tests]
+    start = len("/".join(commonprefix([name.split("/")[:-1] for name in names])))  # noqa: RUF071
+    alike: dict[tuple[object, tuple[Verdict | None, ...]], list[str]] = {}
+    for name, results in zip(names, tests, strict=True):
+        place = name.rpartition("/")[0] if len(tests) > _ONE_A_LINE else name
+        alike.setdefault((place, tuple(each.verdict for each in results)), []).append(name[start + bool(start) :])
+    lines = [(each[0] + f" and {len(each) - 1:,} more" * (len(each) > 1), key[1]) for key, each in alike.items()]
+    return StoredTable(solutions, lines)
+
+
+def stored_table_lines(report: Results) -> list[str]:
+    """For the terminal, where the columns go by numbers."""
+    if not (table := stored_table(report)):
+        return []
+    numbers = [str(number) for number in range(1, len(table.solutions) + 1)]
+    body = [[title, *("." if each is Verdict.AC else each or "-" for each in cells)] for title, cells in table.lines]
+    key = columns([[number, row.name] for number, row in zip(numbers, table.solutions, strict=True)], right=[0])
+    lines = [*key, "", *columns([["test", *numbers], *body])]
+    return ["", "Stored tests (. passes, - was not run):", *(f"  {line}".rstrip() for line in lines)]

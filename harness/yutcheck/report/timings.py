@@ -1,0 +1,69 @@
+"""The tables of `compare`, as plain text."""
+
+from yutcheck.base.text import duration, listed, megabytes, printable
+from yutcheck.report.columns import columns
+from yutcheck.report.growth import at_the_largest, growth_lines
+from yutcheck.report.model import Results
+
+
+def timing_lines(report: Results) -> list[str]:
+    """Ranked subjects first. A report without times gives no lines."""
+    timed = [(row, row.timing) for row in report.rows if row.timing]
+    if not timed:
+        return []
+    last = "median work" if timed[0][1].turns is None else "most turns"
+    rows = [("rank", "subject", "median", "p95", "worst", "ratio", "memory", "slowest input", last)]
+    for row, timing in sorted(timed, key=lambda pair: pair[1].rank or len(timed) + 1):
+        rows.append(
+            (
+                str(timing.rank or row.verdict),
+                row.name + " *" * timing.includes_startup,
+                *(duration(timing.median), duration(timing.p95), duration(timing.worst)),
+                f"{timing.ratio:,.1f}x" if timing.ratio else "unranked",
+                megabytes(timing.peak_memory),
+                timing.slowest_label,
+                f"{timing.work:,} {timing.work_unit}"
+                if timing.work_unit
+                else ""
+                if timing.turns is None
+                else f"{timing.turns:,}",
+            )
+        )
+    lines = ["", *columns(rows, right=(0, 2, 3, 4, 5, 6))]
+    lines += ["Times are CPU time for one input. Memory is the peak of a whole process, with its interpreter."]
+    lines += ["* includes process start-up"] * any(timing.includes_startup for _, timing in timed)
+    lines += map(printable, mostly_startup(report))
+    return [*lines, *growth_lines(report.rows)]
+
+
+def fastest(report: Results) -> str | None:
+    """A sentence on the first rank. A spec's inputs are mostly small, so it goes on to the largest that all reached."""
+    ranks, largest = _first_rank(report), at_the_largest(report.rows)
+    return f"On mostly small inputs, {ranks}; {largest}" if ranks and largest else ranks
+
+
+def _first_rank(report: Results) -> str | None:
+    """It names no winner among subjects that share it."""
+    ranked = [(row.name, timing) for row in report.rows if (timing := row.timing) and timing.rank]
+    first = {name: timing.median for name, timing in ranked if timing.rank == 1}
+    if not first:
+        return None
+    names, least, most = listed(list(first)), duration(min(first.values())), duration(max(first.values()))
+    if len(first) == 1:
+        return f"{names} is the fastest, with a median of {least}"
+    medians = least if least == most else f"{least} to {most}"
+    lead = " lead, and" if len(first) < len(ranked) else ""
+    return f"{names}{lead} are too close to call, with medians of {medians}"
+
+
+def mostly_startup(report: Results) -> list[str]:
+    """Sentences on the subjects whose median says more about their language than about them."""
+    names: dict[str, list[str]] = {}
+    for row in report.rows:
+        if (timing := row.timing) and timing.startup and 2 * timing.startup > timing.median:
+            names.setdefault(duration(timing.startup), []).append(row.name)
+    said = [
+        f"Start-up is most of the time of {listed(whose)}: an empty program takes {startup}."
+        for startup, whose in names.items()
+    ]
+    return [*said, "Larger inputs would say more about the programs themselves."] if said else []

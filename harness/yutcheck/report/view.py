@@ -1,0 +1,101 @@
+"""How a kind of problem shows a counterexample. As it stands, it shows any problem's: the texts."""
+
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+
+from rich.cells import cell_len
+
+from yutcheck.base.text import counted, spelt_out
+from yutcheck.report.dialogue import dialogue_lines
+from yutcheck.report.model import Finding, Row, Size
+from yutcheck.report.outputs import ShownOutput, shown_outputs
+from yutcheck.report.passage import SPACES, Room, Spot, line_spot, passage
+
+# What fits beside a name and a message in one line of a terminal.
+_BRIEF = 40
+_ROOM = Room(lines=12, width=160)
+# Up to this column, a reader finds the token that the message names.
+_FAR = 20
+
+
+class View:
+    """The renderers make every line of it printable."""
+
+    def brief(self, row: Row, found: Finding) -> str:
+        """The input in a few words, for a headline."""
+        if found.large:
+            phrases = found.large.description
+            shown = [each for each, end in zip(phrases, accumulate(map(len, phrases)), strict=True) if end <= _BRIEF]
+            return "; ".join(shown or phrases[:1]) or "a large input"
+        if len(found.input) <= _BRIEF and (text := found.input.strip(SPACES)):
+            return spelt_out(text.replace("\r\n", "\n").replace("\n", " / "))
+        return f"an input of {counted(found.size.tokens, 'token')}" if found.size else "an input"
+
+    def causes(self, row: Row) -> Iterator[str]:
+        """What is known or guessed of the cause."""
+        yield from ()
+
+    def evidence(self, row: Row, found: Finding) -> Iterator[str]:
+        """What a reader needs to see the failure."""
+        if large := found.large:
+            yield f"{_input_title(found)}:"
+            yield f"  {'; '.join(large.description)}"
+            yield f"  Saved as {large.file}"
+            yield from [f"  Make it again: {large.command}"] if large.command else []
+        else:
+            yield from _block(_input_title(found), found.input, line_spot(found.input, found.failing_line))
+        yield from dialogue_lines(found.dialogue) if found.dialogue else ()
+        yield from self.outputs(row, found)
+
+    def outputs(self, row: Row, found: Finding) -> Iterator[str]:
+        """Each under its title."""
+        for output in shown_outputs(row, found):
+            yield from _block(_output_title(output), output.text, output.spot)
+
+
+# By `ProblemFacts.kind`. A kind that is not in it gets the plain view.
+Views = Mapping[str, View]
+
+
+def view_of(row: Row, views: Views) -> View:
+    """The view for this row."""
+    return views.get(row.facts.kind) or View()
+
+
+def _input_title(found: Finding) -> str:
+    """Such as "Input (3 tokens, shrunk from 47 tokens; first found in gen.py with seed 12)"."""
+    facts = []
+    if found.size and found.shrunk_from and found.size != found.shrunk_from:
+        facts.append(f"{_size(found.size, found.shrunk_from)}, shrunk from {_size(found.shrunk_from, found.size)}")
+    elif found.size:
+        facts.append(counted(found.size.bytes, "byte") if found.large else counted(found.size.tokens, "token"))
+    if found.input_from and not (found.large and found.large.command):
+        facts.append(f"{'first found in' if found.shrunk_from else 'from'} {found.input_from}")
+    return f"Input ({'; '.join(facts)})" if facts else "Input"
+
+
+def _output_title(output: ShownOutput) -> str:
+    if output.role == "peer":
+        return f"Output of {output.source}" + f" ({output.contrast})" * bool(output.contrast)
+    return f"Expected (from {output.source})" if output.role == "expected" else "Got"
+
+
+def _size(size: Size, other: Size) -> str:
+    """In bytes where the tokens would not show a change."""
+    return counted(size.bytes, "byte") if other.tokens == size.tokens else counted(size.tokens, "token")
+
+
+def _block(title: str, text: str, spot: Spot | None = None) -> Iterator[str]:
+    """A few lines of the text, with the spot among them. Far along a line, it is pointed at."""
+    shown = passage(text, spot, _ROOM)
+    yield f"{title}:" if shown.lines else f"{title}: nothing"
+    if shown.skipped:
+        yield f"  ... ({counted(shown.skipped, 'line')})"
+    for line in shown.lines:
+        before = spelt_out(("..." * bool(line.cut_before) + line.before).expandtabs(4))
+        marked = spelt_out(line.marked or "", spot.look_alikes if spot else ())
+        yield f"| {before}{marked}{spelt_out(line.after.expandtabs(4))}".rstrip() + "..." * bool(line.cut_after)
+        if line.marked is not None and len(before) > _FAR:
+            yield " " * cell_len(f"| {before}") + "^"
+    if shown.more:
+        yield f"  ... ({counted(shown.more, 'more line')})"

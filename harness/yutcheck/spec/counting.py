@@ -1,0 +1,155 @@
+"""How many inputs a spec has, and which `--where` would make them few enough to run."""
+
+import math
+import shlex
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from yutcheck.base.errors import UsageError
+from yutcheck.base.progress import SILENT, Progress
+from yutcheck.spec import limits
+from yutcheck.spec.draw.drawer import drawer_of, require_inputs
+from yutcheck.spec.every import Enumeration, Options, is_whole_input
+from yutcheck.spec.expression import Variable
+from yutcheck.spec.model import Spec
+from yutcheck.spec.parse import parse_spec
+from yutcheck.spec.plan import Plan, plan_of
+from yutcheck.spec.rows import simplest
+from yutcheck.spec.values import Values
+
+# The candidates that counting may try, which takes a few minutes.
+_MOST_WORK = 60_000_000
+# An estimate is rough, so inputs are counted unless it is this many times too high.
+_DOUBT = 2
+_PROBES, _PROBED_ROWS = 300, 2000
+# With no more candidates than this, a probe tests each. With more, it tests one.
+_FEW = 32
+_BEYOND_WORDS = 10**30
+# What a suggested `--where` leaves: so many inputs at most, and these sizes and numbers of values, the best first.
+_COMFORTABLE = 100_000
+_SUGGESTIONS = (
+    *((8, 100), (5, 30), (4, 10), (8, 4), (6, 4), (5, 4), (4, 4), (4, 3)),
+    *((3, 4), (3, 3), (4, 2), (3, 2), (2, 3), (2, 2), (1, 2), (1, 1)),
+)
+
+
+class Estimate(NamedTuple):
+    """Of the legal `inputs`, and of the candidates that are tried to find them."""
+
+    inputs: int
+    work: int
+
+
+_COUNTLESS = Estimate(0, _BEYOND_WORDS + 1)
+
+
+def count_inputs(spec: Spec, progress: Progress = SILENT) -> int:
+    """Exactly, unless there are too many."""
+    require_inputs(spec)
+    estimate = estimated(spec)
+    if estimate.inputs > _DOUBT * limits.SWEPT_INPUTS or estimate.work > _DOUBT * _MOST_WORK:
+        raise _hopeless(spec, estimate)
+    count = work = 0
+    with progress.task("counting the inputs", max(estimate.inputs, 1)) as advance:
+
+        def on_work(tries: int) -> None:
+            nonlocal work
+            if (work := work + tries) > _MOST_WORK:
+                raise _hopeless(spec, estimate)
+
+        for number, more in enumerate(Enumeration(plan_of(spec), on_work).counts()):
+            if (count := count + more) > limits.SWEPT_INPUTS:
+                raise _hopeless(spec, estimate._replace(inputs=max(count, estimate.inputs)))
+            if number % 1000 == 999:
+                advance(1000 * count / (number + 1))
+    return count
+
+
+def estimated(spec: Spec) -> Estimate:
+    """Knuth's estimate: along one path by chance, each choice multiplies the number of paths like it."""
+    plan, random, inputs, work = plan_of(spec), Random(0), 0, 0
+    for _ in range(_PROBES):
+        probe = _probe(plan, random)
+        if max(probe) > _BEYOND_WORDS:
+            return probe
+        inputs, work = inputs + probe.inputs, work + probe.work
+    return Estimate(inputs // _PROBES, work // _PROBES)
+
+
+def _probe(plan: Plan, random: Random) -> Estimate:
+    values, paths, work = Values(), 1, 0
+    for step in plan.steps.values():
+        for scope in step.opens:
+            values.lay_out(scope)
+            if values.rows(scope) > _PROBED_ROWS:
+                return _COUNTLESS
+        if step.variable.length and sum(filter(None, values.columns[step.variable.length])) > _PROBED_ROWS:
+            return _COUNTLESS
+        options = Options(step, values)
+        for row in range(options.rows):
+            numbers = options.numbers(row)
+            width = max(numbers.stop - numbers.start, 0)
+            work += width * paths
+            if width <= _FEW:
+                allowed = list(options.allowed(row))
+                paths *= len(allowed)
+                options.cells[row] = random.choice(allowed) if allowed else None
+            else:
+                paths *= width * options.allows(
+                    row, options.candidate(row, random.randrange(numbers.start, numbers.stop))
+                )
+            if not 0 < paths <= _BEYOND_WORDS:
+                return Estimate(paths, work)
+        if not options.closes():
+            return Estimate(0, work)
+    return Estimate(paths * is_whole_input(plan, values), work)
+
+
+def _hopeless(spec: Spec, estimate: Estimate) -> UsageError:
+    what = f"the inputs of {spec.name} are too many, too large or too rare to list"
+    if estimate.inputs > limits.SWEPT_INPUTS:
+        many = "more than 10^30" if estimate.inputs > _BEYOND_WORDS else f"about {_rounded(estimate.inputs)}"
+        what = f"{spec.name} has {many} inputs, and a sweep takes up to {limits.SWEPT_INPUTS:,}"
+    for sizes, width in _SUGGESTIONS:
+        where = _narrowing(spec, sizes, width)
+        inputs, work = estimated(parse_spec(spec.text, spec.name, (*spec.where, *where)))
+        if where and 0 < inputs <= _COMFORTABLE and work <= _MOST_WORK // 10:
+            words = shlex.join(word for each in where for word in ("--where", each))
+            return UsageError(f"{what}. These leave about {_rounded(inputs)}: {words}")
+    return UsageError(f"{what}. Narrow it with --where, so that the counts and the values are all small")
+
+
+def _rounded(number: int) -> str:
+    digits = len(str(number))
+    return f"{round(number, min(2 - digits, 0)):,}" if digits <= 12 else f"10^{round(math.log10(number))}"
+
+
+def _narrowing(spec: Spec, sizes: int, width: int) -> list[str]:
+    """The counts first. A value such as u in `u <= n` then needs no line of its own."""
+    deciding = drawer_of(spec).sizes.deciding
+    where: list[str] = []
+    for variable in sorted(plan_of(spec).steps, key=lambda each: each not in deciding):
+        now = parse_spec(spec.text, spec.name, (*spec.where, *where))
+        (own,) = (each for each in now.variables if (each.name, each.place) == (variable.name, variable.place))
+        is_a_size = variable in deciding or variable in drawer_of(spec).sizes.ranges
+        where += _narrowed(own, now, sizes if is_a_size else width, sizes)
+    return where
+
+
+def _narrowed(variable: Variable, spec: Spec, width: int, sizes: int) -> Iterator[str]:
+    name, letters = variable.name, variable.letters.translate(dict.fromkeys(map(ord, '"-')))
+    is_counted = variable.letters and plan_of(spec).steps[variable].totals
+    if len(letters) > max(min(width, 3), 2) and not is_counted:
+        yield f'letters({name}, "{letters[: max(min(width, 3), 2)]}")'
+    if variable.kind == "word" or variable.role == "pick":
+        return
+    step = plan_of(spec).steps[variable]
+    if variable.places:
+        name = f"{name} * {10**variable.places}"
+    (low, high), is_bounded = step.range, any(not bound.is_low for bound in step.limits.bounds)
+    width = max(width, sizes) if is_bounded or step.has("distinct", "increasing") else width
+    start = max(low, min(simplest(low, high) - width // 2, high - width + 1))
+    follows_a_size = is_bounded and high - low <= max(width, sizes)
+    if high - low >= width and not step.choices and not follows_a_size:
+        yield f"{start} <= {name} <= {start + width - 1}" if start > low else f"{name} <= {start + width - 1}"

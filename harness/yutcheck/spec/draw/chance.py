@@ -1,0 +1,130 @@
+"""The wishes for one drawn input."""
+
+import math
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from yutcheck.spec.draw import numbers
+from yutcheck.spec.draw.graphs import edges_of
+from yutcheck.spec.draw.numbers import Window
+from yutcheck.spec.draw.sizes import Sizes
+from yutcheck.spec.draw.steps import REACHES
+from yutcheck.spec.draw.words import words_of
+from yutcheck.spec.expression import ROOT, Total, Variable
+from yutcheck.spec.fit.wishes import Edges, Wishes, within
+from yutcheck.spec.plan import ColumnPlan
+from yutcheck.spec.rows import Ends, simplest
+from yutcheck.spec.values import Values
+
+# With more groups than this, a column has one style throughout.
+_FEW_GROUPS = 50
+# How many values of a column the later ones may echo.
+_ECHOED = 12
+
+
+class Chance(Wishes):
+    """The input has about `budget` values more than the fewest, and they stay within `REACHES[reach]`.
+
+    `pinned` values were found by z3.
+    """
+
+    def __init__(
+        self,
+        sizes: Sizes,
+        random: Random,
+        budget: int,
+        reach: int,
+        *,
+        pinned: Mapping[Variable, int] | None = None,
+    ) -> None:
+        self._sizes, self._random, self._budget, self._reach = sizes, random, budget, reach
+        self._pinned, self._shares = pinned or {}, random.random() < 0.7
+        self._numbers: list[int] = []
+        self._words: dict[str, list[str]] = {}
+        # In half of the inputs all values are of one magnitude, which makes them meet.
+        self._common_reach = self._some_reach() if random.random() < 0.5 else None
+
+    def numbers(self, step: ColumnPlan, values: Values, ends: Ends) -> list[int]:
+        variable, random, (lows, highs) = step.variable, self._random, ends
+        if variable in self._pinned:
+            return [self._pinned[variable]]
+        if not lows:
+            return []
+        scope, column = variable.scope, []
+        groups = [range(len(lows))]
+        if scope is not ROOT and 1 < values.rows(scope.parent) <= _FEW_GROUPS and random.random() < 0.5:
+            groups = [rows for rows in values.groups(scope, scope.parent) if rows]
+        reach = self._reach_of(variable)
+        for rows in groups:
+            own_lows, own_highs = (
+                (lows[rows.start : rows.stop], highs[rows.start : rows.stop]) if len(groups) > 1 else ends
+            )
+            low, high = min(own_lows), max(own_highs)
+            window = Window(random, low, max(low, high), self._numbers)
+            if variable in self._sizes.deciding:
+                part = self._counts(variable, values, window, len(rows))
+            else:
+                part = self._styled(step, window, reach, len(rows))
+            if step.limits.bounds or step.limits.guides:
+                wraps, wished = random.random() < 0.75, zip(part, own_lows, own_highs, strict=True)
+                part = [x if low <= x <= high else within(x, low, high, wraps=wraps) for x, low, high in wished]
+            column += part
+        self._numbers += column[:_ECHOED]
+        return column
+
+    def words(self, step: ColumnPlan, values: Values, lengths: Sequence[int]) -> list[str]:
+        variable, random = step.variable, self._random
+        if variable.words:
+            return random.choices(variable.words, [random.random() + 0.1 for _ in variable.words], k=len(lengths))
+        earlier = self._words.setdefault(variable.letters, [])
+        words = words_of(variable.letters, lengths, earlier, random) if lengths else []
+        earlier += words[:_ECHOED]
+        return words
+
+    def edges(self, graph: Total, shapes: Sequence[str], count: int, nodes: range) -> Edges:
+        return edges_of(shapes, count, nodes, self._random)
+
+    def _some_reach(self) -> int:
+        return REACHES[self._reach if self._random.random() < 0.65 else self._random.randint(0, self._reach)]
+
+    def _reach_of(self, variable: Variable) -> int:
+        if variable in self._sizes.ranges and self._random.random() < 0.8:
+            return 1 + self._random.randint(0, self._budget // 2 + 1)
+        return self._common_reach or self._some_reach()
+
+    def _styled(self, step: ColumnPlan, window: Window, reach: int, count: int) -> list[int]:
+        random, variable = self._random, step.variable
+        if step.choices:
+            near = sorted(step.choices, key=abs)
+            near = [each for each in near if abs(each - near[0]) <= max(reach, REACHES[1])]
+            return window.among(random.choices(near, k=3 * len(near)), count)
+        is_distinct = step.has("distinct", "permutation", "increasing")
+        # A position or a node is no larger than the input, and every one of them should come up.
+        if window.high - window.low > max(reach, self._sizes.fewest + self._budget) or variable.places:
+            reach = max(reach * 10 ** (variable.places * (random.random() < 0.5)), count * is_distinct)
+            window = window.near(simplest(window.low, window.high), reach)
+        if is_distinct and random.random() < 0.7:
+            return numbers.all_different(window, count)
+        if window.high - window.low < 4 and count > 1 and random.random() < 0.6:
+            return numbers.uniform(window, count)
+        column = random.choice(numbers.FOR_MANY if count > 1 else numbers.FOR_ONE)(window, count)
+        if variable.places and random.random() < 0.3:
+            unit = 10**variable.places // random.choice((1, 2, 10))
+            column = [within(each // unit * unit, window.low, window.high) for each in column]
+        return column
+
+    def _counts(self, variable: Variable, values: Values, window: Window, count: int) -> list[int]:
+        """Often the most that the budget allows, since that is what the level is for."""
+        sizes, random = self._sizes, self._random
+        settled = tuple(_mean(values.columns[each]) for each in sizes.deciding[: sizes.deciding.index(variable)])
+        top = within(sizes.largest_within(settled, self._budget, self._shares), window.low, window.high)
+        luck = random.random()
+        if luck < (0.45 if count == 1 else 0.15):
+            return [top] * count
+        if luck < 0.6 and len(settled) + 1 < len(sizes.deciding):
+            top = window.low + math.isqrt(top - window.low) // 2
+        return numbers.uniform(Window(random, window.low, top), count)
+
+
+def _mean(column: Sequence[int | None]) -> int:
+    return -(-sum(filter(None, column)) // max(len(column), 1))

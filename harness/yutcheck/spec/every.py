@@ -1,0 +1,174 @@
+"""Every legal input, once and in a fixed order."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from yutcheck.spec.expression import Total, Variable
+from yutcheck.spec.model import Spec
+from yutcheck.spec.plan import ColumnPlan, Plan, plan_of
+from yutcheck.spec.read import reads_back
+from yutcheck.spec.rows import RowTest, absent_rows, ends_of
+from yutcheck.spec.shapes import OF_A_BEGINNING
+from yutcheck.spec.values import Values, present
+from yutcheck.spec.write import write_input
+
+# A sweep's state holds places in this order. Raise it with any change that moves an input.
+ORDER = 1
+_NO_MORE = object()
+
+
+def every_input(spec: Spec) -> Iterator[bytes]:
+    """Those with the lowest first value come first, so mostly the small ones."""
+    return (write_input(spec, values) for values in Enumeration(plan_of(spec)).inputs())
+
+
+class Options:
+    """What each row of one column may be, given the columns before it. A word goes by its number."""
+
+    def __init__(self, step: ColumnPlan, values: Values) -> None:
+        self._step, self._values, variable = step, values, step.variable
+        for scope in step.opens:
+            values.lay_out(scope)
+        self.rows = values.rows(variable.scope)
+        self.cells: list[Any] = [None] * self.rows
+        values.columns[variable] = self.cells
+        self._absent = set(absent_rows(variable, values))
+        self._lengths = values.columns[variable.length] if variable.length else []
+        self._ends = ends_of(step.limits.bounds, step.range, values, variable.scope)
+        self._passes = RowTest(variable, step.filters, values) if step.filters else None
+        self._beginnings = [test for total in (*step.shapes, *step.totals) if (test := self._beginning_test(total))]
+        self.are_independent = not self._beginnings and not (self._passes and self._passes.looks_back)
+
+    def numbers(self, row: int) -> range:
+        """A number for each candidate."""
+        variable = self._step.variable
+        if row in self._absent:
+            return range(1)
+        if variable.kind == "word":
+            return range(len(variable.words) or len(variable.letters) ** min(self._lengths[row], 1000))
+        return (
+            range(len(self._step.choices))
+            if self._step.choices
+            else range(self._ends.lows[row], self._ends.highs[row] + 1)
+        )
+
+    def candidate(self, row: int, number: int) -> Any:
+        variable = self._step.variable
+        if row in self._absent:
+            return None
+        if not variable.letters:
+            return (variable.words or self._step.choices)[number] if variable.words or self._step.choices else number
+        base = len(variable.letters)
+        return "".join(variable.letters[number // base**place % base] for place in reversed(range(self._lengths[row])))
+
+    def allows(self, row: int, value: Any) -> bool:
+        """Given the rows before it, which are in `cells`."""
+        self.cells[row] = value
+        if value is None:
+            return True
+        if (
+            value != value.strip()
+            if isinstance(value, str)
+            else not self._ends.lows[row] <= value <= self._ends.highs[row]
+        ):
+            return False
+        return (not self._passes or self._passes(row, value)) and all(test(row) for test in self._beginnings)
+
+    def allowed(self, row: int) -> Iterator[Any]:
+        candidates = (self.candidate(row, number) for number in self.numbers(row))
+        return (each for each in candidates if self.allows(row, each))
+
+    def closes(self) -> bool:
+        """Whether the whole column meets what can only be tested then."""
+        return not any(False in self._values.of(each) for each in self._step.closing)
+
+    def _beginning_test(self, total: Total) -> Callable[[int], bool] | None:
+        """A test of a group's rows up to one, which spares trying all that could follow them."""
+        step, values = self._step, self._values
+        if total.over is not step.variable.scope or not all(isinstance(each, Variable) for each in total.arguments):
+            return None
+        columns = [values.of(each, total.over) for each in total.arguments]
+        groups = values.spread(values.groups(total.over, total.scope), total.scope, total.over)
+        if holds := OF_A_BEGINNING.get(total.function):
+            return lambda row: holds(*present([column[groups[row].start : row + 1] for column in columns]))
+        if total.function != "sum" or step.variable.may_be_absent or not step.totals[total].bounds:
+            return None
+        (lows, highs), vast = self._ends, sum(map(abs, (*self._ends.lows, *self._ends.highs)))
+        ends = ends_of(step.totals[total].bounds, (-vast, vast), values, total.scope)
+        least, most = (values.spread(each, total.scope, total.over) for each in ends)
+
+        def may_reach(row: int) -> bool:
+            so_far, rest = sum(self.cells[groups[row].start : row + 1]), slice(row + 1, groups[row].stop)
+            return bool(so_far + sum(lows[rest]) <= most[row] and so_far + sum(highs[rest]) >= least[row])
+
+        return may_reach
+
+
+class Enumeration:
+    """`on_work` hears how many candidates are about to be tried, so that it can stop a search that finds too little."""
+
+    def __init__(self, plan: Plan, on_work: Callable[[int], None] = lambda tries: None) -> None:
+        self._plan, self._steps, self._on_work = plan, list(plan.steps.values()), on_work
+        self._values = Values()
+
+    def inputs(self) -> Iterator[Values]:
+        """The same `Values` each time, with other contents."""
+        for _ in self._from(0, len(self._steps)):
+            if is_whole_input(self._plan, self._values):
+                yield self._values
+
+    def counts(self) -> Iterator[int]:
+        """They add up to the number of inputs. Where the last column's rows are free, it multiplies."""
+        plan, last = self._plan, self._steps[-1] if self._steps else None
+        if not last or last.closing or plan.spec.is_open_ended or plan.last or plan.unopened:
+            yield from (1 for _ in self.inputs())
+            return
+        for _ in self._from(0, len(self._steps) - 1):
+            yield math.prod(map(len, self._each_row(Options(last, self._values))))
+
+    def _from(self, place: int, stop: int) -> Iterator[None]:
+        if place == stop:
+            yield
+            return
+        options = Options(self._steps[place], self._values)
+        for _ in self._independent(options) if options.are_independent else self._row_by_row(options):
+            if options.closes():
+                yield from self._from(place + 1, stop)
+
+    def _each_row(self, options: Options) -> Sequence[list[Any]]:
+        rows: list[list[Any]] = []
+        while len(rows) < options.rows and all(rows[-1:]):
+            rows.append(list(self._allowed(options, len(rows))))
+        return rows
+
+    def _independent(self, options: Options) -> Iterator[None]:
+        for cells in product(*self._each_row(options)):
+            options.cells[:] = cells
+            self._on_work(1 + options.rows // 4)
+            yield
+
+    def _row_by_row(self, options: Options) -> Iterator[None]:
+        waiting: list[Iterator[Any]] = []
+        while True:
+            if len(waiting) == options.rows:
+                yield
+            else:
+                waiting.append(self._allowed(options, len(waiting)))
+            while waiting and next(waiting[-1], _NO_MORE) is _NO_MORE:
+                waiting.pop()
+            if not waiting:
+                return
+
+    def _allowed(self, options: Options, row: int) -> Iterator[Any]:
+        numbers = options.numbers(row)
+        self._on_work(1 + max(numbers.stop - numbers.start, 0))
+        return options.allowed(row)
+
+
+def is_whole_input(plan: Plan, values: Values) -> bool:
+    """With all columns made, whether what belongs to no step holds too."""
+    for scope in plan.unopened:
+        values.lay_out(scope)
+    return not any(False in values.of(each) for each in plan.last) and reads_back(plan.spec, values)

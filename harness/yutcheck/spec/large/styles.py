@@ -1,0 +1,165 @@
+"""The styles of a shape. Each is the worst case of some usual algorithm, and means the same at every size."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Any
+
+from yutcheck.spec.draw.graphs import TREES
+from yutcheck.spec.operations import is_prime
+from yutcheck.spec.rows import Ends, simplest
+
+if TYPE_CHECKING:
+    from numpy.random import RandomState
+    from numpy.typing import NDArray
+
+__all__ = ["GRAPH_ORDERS", "NUMBERS", "TREES", "WORDS", "Rows"]
+
+_BITS, _EXACT_FLOATS = 62, 2**50
+# The numbers of buckets that the unordered containers of GCC's library go through as they grow.
+_BUCKETS = (13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061, 712697)
+_LARGEST_TESTED = 10**24
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The rows of a column: their ends, and where each group starts."""
+
+    ends: Ends
+    starts: Sequence[int]
+    random: "RandomState"
+
+    def __len__(self) -> int:
+        return len(self.ends.lows)
+
+    @cached_property
+    def places(self) -> "NDArray[Any]":
+        """Of each row in its group, from 0."""
+        import numpy as np
+
+        return np.asarray(np.arange(len(self)) - np.repeat(self.starts[:-1], np.diff(self.starts)))
+
+    @cached_property
+    def along(self) -> "NDArray[Any]":
+        """How far each row is through its group, between 0 and 1."""
+        import numpy as np
+
+        return np.asarray((self.places + 0.5) / np.repeat(np.diff(self.starts), np.diff(self.starts)))
+
+    def between(self, shares: "NDArray[Any]") -> list[int]:
+        """Values that lie so far from the low end to the high one."""
+        lows, highs = self.ends
+        if lows.count(lows[0]) == highs.count(highs[0]) == len(self) and max(-lows[0], highs[0]) < _EXACT_FLOATS:
+            plain: list[int] = (
+                (lows[0] + (shares * (highs[0] - lows[0] + 1)).astype("int64")).clip(None, highs[0]).tolist()
+            )
+            return plain
+        parts = (shares * 2.0**_BITS).astype("int64").clip(0, 2**_BITS - 1).tolist()
+        return [low + (part * (high - low + 1) >> _BITS) for part, low, high in zip(parts, *self.ends, strict=True)]
+
+    def above(self, steps: "NDArray[Any]") -> list[int]:
+        """Values that lie so many steps above the low end, and start again from there."""
+        rows = zip(steps.tolist(), *self.ends, strict=True)
+        return [low + step % (high - low + 1) if low < high else low for step, low, high in rows]
+
+    def either(self, is_high: "NDArray[Any]") -> list[int]:
+        return [high if up else low for up, low, high in zip(is_high.tolist(), *self.ends, strict=True)]
+
+    def each(self, value: Callable[[int, int], int]) -> list[int]:
+        """A value that only the ends decide."""
+        return list(map(cache(value), *self.ends))
+
+
+def _small(rows: Rows) -> list[int]:
+    steps = rows.random.randint(0, 10, len(rows)).tolist()
+    return list(map(min, map(int.__add__, rows.each(simplest), steps), rows.ends.highs))
+
+
+def _colliding(rows: Rows) -> list[int]:
+    """As many multiples of a number of buckets as keep a hash table at that size."""
+    high, count = max(rows.ends.highs), int(rows.places.max()) + 1
+    step = max((each for each in _BUCKETS if each * each <= high and each <= count), default=1)
+    return [
+        max(low, min(each, high))
+        for each, low, high in zip((step * (1 + rows.places % step)).tolist(), *rows.ends, strict=True)
+    ]
+
+
+def _last_prime(low: int, high: int) -> int:
+    below = range(high, max(low, 2) - 1, -1) if high <= _LARGEST_TESTED else ()
+    return next(filter(is_prime, below), high)
+
+
+NUMBERS: dict[str, Callable[[Rows], list[int]]] = {
+    "random": lambda rows: rows.between(rows.random.random_sample(len(rows))),
+    "highest": lambda rows: list(rows.ends.highs),
+    "lowest": lambda rows: list(rows.ends.lows),
+    "second": lambda rows: rows.each(lambda low, high: min(low + 1, high)),
+    "middle": lambda rows: rows.each(lambda low, high: (low + high) // 2),
+    "prime": lambda rows: rows.each(_last_prime),
+    "small": _small,
+    "few": lambda rows: rows.between(rows.random.choice(rows.random.random_sample(3), len(rows))),
+    "extremes": lambda rows: rows.either(rows.random.random_sample(len(rows)) < 0.5),
+    "zigzag": lambda rows: rows.either(rows.places % 2),
+    "rising": lambda rows: rows.between(rows.along),
+    "falling": lambda rows: rows.between(1 - rows.along),
+    "peak": lambda rows: rows.between(1 - abs(2 * rows.along - 1)),
+    "valley": lambda rows: rows.between(abs(2 * rows.along - 1)),
+    "counting": lambda rows: rows.above(rows.places),
+    "next": lambda rows: rows.above(rows.places + 1),
+    "colliding": _colliding,
+}
+
+WordStyle = Callable[[str, Sequence[int], "RandomState"], list[str]]
+
+
+def _by_chance(among: Callable[[str], str]) -> WordStyle:
+    def words(letters: str, lengths: Sequence[int], random: "RandomState") -> list[str]:
+        edges = [0, *accumulate(lengths)]
+        text = random.choice(list(map(ord, among(letters))), edges[-1]).astype("<u4").tobytes().decode("utf-32-le")
+        return [text[start:stop] for start, stop in pairwise(edges)]
+
+    return words
+
+
+def _by_length(word: Callable[[str, str, int], str]) -> WordStyle:
+    """`word` gets the first letter, the second and the length."""
+
+    def words(letters: str, lengths: Sequence[int], random: "RandomState") -> list[str]:
+        first, second = letters[0], letters[1 % len(letters)]
+        return list(map(cache(lambda length: word(first, second, length)[:length]), lengths))
+
+    return words
+
+
+def _fibonacci(first: str, second: str, length: int) -> str:
+    """It has many periods, and many different repeats."""
+    while len(first) < length:
+        first, second = first + second, first
+    return first
+
+
+def _palindromes(letters: str, lengths: Sequence[int], random: "RandomState") -> list[str]:
+    words = WORDS["random"](letters, lengths, random)
+    return [word[: (len(word) + 1) // 2] + word[: len(word) // 2][::-1] for word in words]
+
+
+WORDS: dict[str, WordStyle] = {
+    "random": _by_chance(lambda letters: letters),
+    "first": _by_length(lambda a, b, length: a * length),
+    "second": _by_length(lambda a, b, length: b * length),
+    "last": _by_chance(lambda letters: letters[-1]),
+    "two": _by_chance(lambda letters: letters[:2]),
+    "mostly-first": _by_chance(lambda letters: letters[0] * 9 + letters[1:2]),
+    "mostly-second": _by_chance(lambda letters: letters[1:2] * 9 + letters[0]),
+    "period": _by_length(lambda a, b, length: (a + b) * length),
+    "odd-end": _by_length(lambda a, b, length: a * (length - 1) + b),
+    "odd-start": _by_length(lambda a, b, length: b + a * length),
+    "halves": _by_length(lambda a, b, length: a * (length // 2) + b * length),
+    "fibonacci": _by_length(_fibonacci),
+    "palindrome": _palindromes,
+}
+
+# Nodes are numbered from the root outwards, unless that is `backward`. An edge that is `upward` names the child first.
+GRAPH_ORDERS = ("random", "downward", "upward", "backward")

@@ -1,0 +1,106 @@
+"""What each operation of a condition computes. All of it is exact: a number is an `int` or a `Fraction`."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+
+from yutcheck.spec import limits
+
+Number = int | Fraction
+
+# Miller and Rabin's test with these bases is exact below 3.3 * 10^24 (Sorenson and Webster, 2015).
+_BASES, _TESTABLE = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41), 10**24
+
+
+def whole_if_it_is(number: Number) -> Number:
+    """An `int` is many times quicker."""
+    return number.numerator if number.denominator == 1 else number
+
+
+def divide(a: Number, b: Number) -> Number:
+    """With no rounding."""
+    return a // b if a % b == 0 else Fraction(a, b)
+
+
+def power(base: Number, exponent: Number) -> Number:
+    """It refuses a root, and a result that is far past the limit, before it spends time on it."""
+    bits = max(abs(base.numerator), base.denominator).bit_length() - 1
+    if exponent.denominator != 1 or bits * abs(exponent.numerator) > limits.LARGEST_NUMBER.bit_length():
+        raise OverflowError
+    raised: Number = base ** abs(exponent.numerator)
+    return raised if exponent >= 0 else divide(1, raised)
+
+
+@lru_cache(4096)
+def is_prime(number: Number) -> bool:
+    """Exactly."""
+    if number > _TESTABLE:
+        raise OverflowError
+    if number < 2 or number.denominator != 1 or any(number % base == 0 for base in _BASES):
+        return number in _BASES
+    n = int(number)
+    twos = ((n - 1) & -(n - 1)).bit_length() - 1
+    for base in _BASES:
+        x = pow(base, (n - 1) >> twos, n)
+        if x != 1 and all(pow(x, 1 << round, n) != n - 1 for round in range(twos)):
+            return False
+    return True
+
+
+def gcd(*numbers: Number) -> int:
+    """Of whole numbers."""
+    if any(number.denominator != 1 for number in numbers):
+        raise ArithmeticError
+    return math.gcd(*map(int, numbers))
+
+
+def letter(word: str, place: Number) -> str:
+    """Places count from 1, and past either end there is none."""
+    return word[int(place) - 1] if 1 <= place <= len(word) else ""
+
+
+class PastTheEnd(Exception):
+    """An item that is not there was needed."""
+
+
+def present(item: object) -> object:
+    """The item itself."""
+    if item is None:
+        raise PastTheEnd
+    return item
+
+
+# These names are all that a compiled expression can reach.
+FUNCTIONS = {
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "len": len,
+    "gcd": gcd,
+    "prime": is_prime,
+    "letter": letter,
+    "present": present,
+    "occurrences": str.count,
+    "divide": divide,
+    "power": power,
+}
+INFIX = ("+", "-", "*", "//", "%", "<", "<=", "==", "!=", "and", "or")
+TRUTHS = ("<", "<=", "==", "!=", "and", "or", "not", "among", "within", "prime")
+
+
+def source_of(operation: str, arguments: list[str]) -> str:
+    """An operation as Python, from that of its arguments."""
+    if operation in INFIX:
+        return "(" + f" {operation} ".join(arguments) + ")"
+    first, *rest = arguments
+    match operation:
+        case "not":
+            return f"(not {first})"
+        case "among":
+            return f"({first} in ({', '.join(rest)},))"
+        case "within":
+            return f"({first} in {rest[0]})"
+        case "if":
+            return f"({rest[0]} if {first} else {rest[1]})"
+    assert operation in FUNCTIONS
+    return f"{operation}({', '.join(arguments)})"

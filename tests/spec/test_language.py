@@ -1,0 +1,264 @@
+"""What a spec means, how people spell it, and what they are told of a wrong one."""
+
+import shlex
+from itertools import islice
+
+import pytest
+
+from tests.specs import SPECS
+from yutcheck.base.errors import UsageError
+from yutcheck.spec.counting import count_inputs, estimated
+from yutcheck.spec.draw.drawer import drawer_of, require_inputs
+from yutcheck.spec.draw.steps import growing_seeds
+from yutcheck.spec.parse import parse_spec
+from yutcheck.spec.read import Illegal, read_input
+
+
+def parsed(text, *where):
+    return parse_spec(text, "spec.txt", where)
+
+
+def ranges(text):
+    return {variable.name: span for variable, span in parsed(text).ranges.items()}
+
+
+def objection(spec, text):
+    try:
+        read_input(parsed(spec), text.encode())
+    except Illegal as cause:
+        return str(cause)
+    return None
+
+
+def refusal(text):
+    with pytest.raises(UsageError) as caught:
+        require_inputs(parsed(text))
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        *(
+            "2*10^5",
+            "2·10^5",
+            "2\u00d710^5",
+            "2 * 10**5",
+            "2e5",
+            "200,000",
+            "2·10⁵",
+            "200\u2009000",
+            "200'000",
+            "200_000",
+        ),
+        *(r"2 \cdot 10^{5}", "min(200,000, 10^6)", "400000 / 2", "2(10^5)", "200000."),
+    ],
+)
+def test_pasted_numbers_read_alike(limit):
+    assert ranges(f"n\nwhere\n1 <= n <= {limit}") == {"n": (1, 200_000)}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("\u22125 ≤ a_i ≤ 5", "|a| <= 5", "abs(a[i]) < 6", r"$-5 \le a_{i} \leq 5$", "5 >= aᵢ >= -5", "a * a <= 25"),
+        *("a >= -5, a <= 5", "a >= -5 and a <= 5  # why", "a in (-5, 0, 5)", "a == -5 or 0 < a <= 5"),
+    ],
+)
+def test_pasted_conditions_read_alike(line):
+    assert ranges(f"a[3]\nwhere\n{line}") == {"a": (-5, 5)}
+
+
+def test_a_file_reads_alike_however_it_was_saved():
+    text = SPECS["cases of trees"][0].replace("\n        ", "\n")
+    saved = "\ufeff" + text.replace("    ", "\t").replace("\n", " \r\n\r\n").replace("n k", "n\u00a0\tk")
+    assert drawer_of(parsed(saved)).text(5) == drawer_of(parsed(text)).text(5)
+    assert objection(SPECS["array"][0], "\ufeff2\r\n 1\t 2 \r\n\r\n") is None
+
+
+def test_a_comma_parts_values_or_conditions():
+    expected = {"n": (1, 9), "m": (1, 9), "k": (0, 3)}
+    assert ranges("n m k\nwhere\n1 <= n, m <= 9, 0 <= k <= 3, n != m") == expected
+    assert ranges("x y\nwhere\nx in (100,200)\ny in (1,000, 2)") == {"x": (100, 200), "y": (2, 1000)}
+    assert "two ways" in refusal("a b c d\nwhere\n0 <= a, b, c, d <= 9\na < b, c < d")
+
+
+def test_a_bound_on_an_empty_array_binds_nothing():
+    assert objection("n\na[n]\nwhere\nn <= 5\n1 <= a <= n", "0\n") is None
+    assert ranges("n m\nrepeat m: u\nwhere\n1 <= u <= n <= 9\nm <= 3")["n"] == (1, 9)
+    assert objection("n\na[n]\nwhere\n0 <= n <= 2\n1 <= a <= n <= 5", "0\n") is None
+
+
+def test_only_a_bound_of_the_file_lets_a_word_be_empty():
+    words = 's\nt\nwhere\nletters(s, t, "a\u2013c")\n|s|, |t| <= 1\n'
+    assert [count_inputs(parsed(words + line)) for line in ("", "|s| - |t| <= 1", "0 <= |t|", "|t| in (0, 1)")] == [
+        9,
+        9,
+        12,
+        12,
+    ]
+    assert count_inputs(parsed(words, "0 <= |t|")) == 9
+
+
+def test_an_item_past_the_end_matters_only_where_it_is_needed():
+    spec = "a[2]\nwhere\n1 <= a <= 3\na == 1 if index == 1 else a > a[index - 1]"
+    assert count_inputs(parsed(spec)) == 2 and objection(spec, "2 3")
+
+
+def test_conditions_on_one_word():
+    spec = parsed('s\nt\nwhere\nletters(s, t, "a-z")\n|s|, |t| <= 9\ns == "hello"\noccurrences(t, "xy") == 1')
+    s, t = drawer_of(spec).text(1).split()
+    assert (s, t.count(b"xy")) == (b"hello", 1)
+
+
+def test_a_total_of_reals_is_shown():
+    assert "a sum of 1.81" in objection("a[2]\nwhere\ndecimals(a, 1)\n0 <= a <= 1\nsum(a * a) <= 1", "1.0 0.9")
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "advice"),
+    [
+        ("n\nwhere\n1 <= N <= 5", "3:6", "is it n?"),
+        ("n m\nwhere\n1 <= n <= 5", "1:3", "m has no bounds"),
+        ("n\nwhere\n1 <= n", "1:1", "no upper bound"),
+        ("a[n]\nn\nwhere\n1 <= n, a <= 5", "1:3", "before it is read"),
+        ("a[3]\nwhere\n1 <= a <= 5\n  distnct(a)", "4:3", "is it distinct?"),
+        ("n\nwhere\n1 <= n <= 9^9^9", "3:11", "10^1000"),
+        ("n\nwhere\n1 <= n <= 1e999999999", "3:11", "10^1000"),
+        ("n\nwhere\n? <= n <= ?", "3:1", "still to fill in"),
+        ("n\nwhere\n1 <= n <= (5", "3:11", "bracket"),
+        ("n\n1 <= n <= 5", "2:3", "below a line that says where"),
+        ("n n", "1:3", "already read"),
+        ("n\nrepeat n\n  x", "2:1", "colon"),
+        ("n\n  m", "2:3", "indented"),
+        ("a[2][2]", "1:1", "repeat h: a[w]"),
+        ("repeat 1..5: x\ny", "1:1", "where this repeat ends"),
+        ("repeat 3: 1 x | y z", "1:11", "can be the same line"),
+        ("n\nrepeat n: k\na[k]", "3:3", "many values"),
+        ("a[2]\nb[3]\nwhere\na < b", "4:5", "max(a) <= min(b)"),
+        ("s\nwhere\nlen(s) <= 5", "3:5", 'letters(s, "a-z")'),
+        ('s\nwhere\nletters(s, "a-z")\ns <= 5', "4:6", "compares a word with a number"),
+        ('s\nwhere\nletters(t, "a-z")', "3:9", "unknown name t"),
+        ("a[2]\nwhere\n1 <= a_i <= 5 (1 <= i <= 2)", "3:15", "no range of i"),
+        ("repeat 2: u v\nwhere\ntree(u, v)", "3:1", "1 <= u, v <= n"),
+        ("n\nwhere\n__import__('os')", "3:1", "unknown function"),
+        ("n\nwhere\nn.real < 5", "3:2", "no known sign"),
+        ("n\nwhere\nn < " + "-" * 900 + "1", "3:", "nest 40 deep"),
+        ("repeat 1: " * 9 + "x", "1:88", "nest 8 deep"),
+        ("n\nwhere\nn < " + "1" * 3000, "3:1", "2,000 characters"),
+        ("a[3]\nwhere\n1 <= a <= 5\ndistinct(a) <= 2", "4:16", "compares a condition with a number"),
+        ("n k\nwhere\nk <= min(n-1,100)", "3:12", "one number or two"),
+        ("n m\nwhere\n1<=n<=10,100<=m<=200", "3:7", "one number or two"),
+        ("n\nwhere\nn <= 100.000", "3:6", "100,000"),
+        ("a[2]\nwhere\n|a_i - a_j| <= 5", "3:1", "all pairs"),
+        ("a[2]\nwhere\na[i] != a[j]", "3:1", "all pairs"),
+        ("a[2]\nwhere\na_i <= a_i+1", "3:8", "a[index + 1]"),
+        ("a[2]\nwhere\na[0] == 0", "3:3", "count from 1"),
+        ("a[2]\nwhere\na_0 == 0", "3:1", "count from 1"),
+        ('s\nwhere\nletters(s, "ab")\ns[i] != s[i + 1]', "4:3", "words or letters"),
+        ('s\nwhere\nletters(s, "[a-c]")', "3:12", "side by side"),
+        ("x\nwhere\ndecimals(x, 2)\nx in (0, 1)", "4:6", "an interval"),
+        ("n\nwhere\n1 <= 12/2n", "3:10", "two ways"),
+        ("r c\nwhere\n(r, c) != (1,100)", "3:12", "one number or two"),
+        ("n\na[n]\nwhere\na[n / 2] == 1", "4:3", "divide with //"),
+        ("# nothing", "1:1", "begins with the lines of the input"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_an_error_names_its_place_and_what_would_be_right(text, place, advice):
+    message = refusal(text)
+    assert message.startswith(f"spec.txt:{place}") and advice in message
+
+
+@pytest.mark.parametrize(
+    ("spec", "text", "cause"),
+    [
+        ("array", "3\n1 0 2", "line 2: a[2] = 0 breaks 1 ≤ a_i ≤ 10^9 (spec.txt:5)"),
+        ("array", "3\n1 2", "line 2: a has 2 values of 3"),
+        ("array", "1\n1 2", "line 2: it has 2 values, and should have 1"),
+        ("array", "1\n\n1", "line 2: it is empty"),
+        ("array", "1\n1\n1", "line 3: the input should have ended"),
+        ("array", "1\n07", "a is 07, and has to be a plain integer"),
+        ("array", "2\n1\u00a02", "a has 1 value of 2"),
+        ("array", "10000000000000\n1", "line 1: n = 10000000000000 breaks"),
+        ("array", "", "line 1: the input ends too soon"),
+        ("graph", "3 2\n1 2\n2 1", "line 2: it breaks simple(u, v)"),
+        ("graph", "4 3\n1 2\n2 3\n3 1", "connected(u, v)"),
+        ("dag", "2 2\n0 1\n1 0", "acyclic(u, v)"),
+        ("grid", "1 2\nSx", "row has the character x"),
+        ("grid", "1 3\nSSE", 'a sum of 2 breaks count(row, "S") == 1'),
+        ("queries", "1 1\n0\n3 1 1", "line 3: it is none of the alternatives"),
+        ("reals", "1\n0.25 1", "has to have up to 1 decimal"),
+        ("up to 0 0", "1 1\n", "the input ends too soon"),
+        ("primes", "561 1 1", "prime(p)"),
+    ],
+)
+def test_an_illegal_input_is_told_its_line_and_condition(spec, text, cause):
+    assert cause in objection(SPECS[spec][0], text)
+
+
+@pytest.mark.parametrize(
+    ("conditions", "holds"),
+    [
+        ("a + b + c == 123456789", lambda a, b, c: a + b + c == 123456789),
+        ("a * b == 1009 * 1013\n1 < a <= b <= 2000", lambda a, b, c: (a, b) == (1009, 1013)),
+        (
+            "a % 1009 == 7\n(a + b) % 9973 == 0\nc * 3 == a + 2 * b",
+            lambda a, b, c: a % 1009 == 7 and 3 * c == a + 2 * b,
+        ),
+        ("a^2 + b^2 == c^2\nc <= 500", lambda a, b, c: a * a + b * b == c * c),
+    ],
+    ids=["sum", "product", "remainders", "squares"],
+)
+def test_conditions_that_chance_does_not_meet(conditions, holds):
+    drawer = drawer_of(parsed(f"a b c\nwhere\n1 <= a, b, c <= 10^8\n{conditions}"))
+    texts = {drawer.text(seed) for seed in islice(growing_seeds(1), 60, 63)}
+    assert len(texts) > 1 and all(holds(*map(int, text.split())) for text in texts)
+
+
+def test_z3_mends_an_array():
+    drawer = drawer_of(
+        parsed("a[4]\nwhere\n-99 <= a <= 99\nsum(a * index) == 700\nsum(a) == 250\nmax(a) - min(a) == 61")
+    )
+    a = list(map(int, drawer.text(1).split()))
+    assert (sum(a), max(a) - min(a), a[0] + 2 * a[1] + 3 * a[2] + 4 * a[3]) == (250, 61, 700)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("a b c\nwhere\n0 <= a, b, c <= 10^9\na < b\nc > 5\nb < a", [4, 6]),
+        ("n\na[n]\nwhere\n5 <= n <= 9\n1 <= a <= 4\ndistinct(a)", [4, 5, 6]),
+        ("n\na[n]\nwhere\n1 <= n <= 9\n1 <= a <= 10\nsum(a) == 91", [4, 5, 6]),
+        ("n\nrepeat n: u v\nwhere\n1 <= n <= 9\n1 <= u, v <= n\ntree(u, v)", [6]),
+        ("x\nwhere\n0 <= x <= 10^9\nx % 4 == 1\nx % 2 == 0", [4, 5]),
+        ("n\na[n]\nwhere\n0 <= n <= 9\n5 <= a <= 3", [5]),
+    ],
+)
+def test_the_lines_that_conflict_are_named(text, lines):
+    named = [line for line in range(1, 8) if f"(spec.txt:{line})" in refusal(text)]
+    assert named == lines and refusal(text).startswith("no ")
+
+
+def test_a_spec_that_nothing_can_settle_ends_too():
+    assert "neither chance nor z3" in refusal("p\nwhere\n24 <= p <= 28\nprime(p)")
+    assert "above the limit" in refusal("a[10^9]\nwhere\n0 <= a <= 1")
+
+
+@pytest.mark.parametrize("name", ["array", "queries", "grid", "graph", "reals"])
+@pytest.mark.slow_after_first
+def test_a_hopeless_sweep_is_told_a_where_that_would_do(name):
+
+    with pytest.raises(UsageError) as caught:
+        count_inputs(parsed(SPECS[name][0]))
+    where = shlex.split(str(caught.value).rpartition(": ")[2])[1::2]
+    assert 1000 < estimated(parsed(SPECS[name][0], *where)).inputs <= 100_000
+
+
+def test_a_raised_letter_is_an_exponent():
+    assert count_inputs(parsed("n k\nwhere\n1 ≤ n ≤ 4\n1 ≤ k ≤ 2ⁿ")) == 30
+    assert ranges("n k\nwhere\nn == 4\n10⁻¹ < k ≤ 2ⁿ⁻¹")["k"] == (1, 8)
+
+
+def test_pairs_compare():
+    assert count_inputs(parsed("r c\nwhere\n1 <= r, c <= 3, (r, c) != (1, 1)")) == 8
