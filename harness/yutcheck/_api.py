@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from yutcheck._options import CheckOptions, Code, CompareOptions, CrosscheckOptions
 from yutcheck.app import kinds
-from yutcheck.app.released import Counterexample, Report, SubjectReport, released
+from yutcheck.app.public_report import Counterexample, Report, SubjectReport, released
 from yutcheck.app.settings import COMMANDS, Settings
 from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.base.verdict import Verdict
@@ -66,7 +66,7 @@ def check(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
     """Judge programs, folders, `file.py:function` or callables, as `yutcheck check` does."""
     from yutcheck.app import commands
 
-    return released(commands.check([_job("check", paths, options)], commands.Audience()))
+    return released(commands.check([_job("check", paths, options)], commands.ResultListener()))
 
 
 def crosscheck(solvers: str | Iterable[Code] | None = None, **options: Unpack[CrosscheckOptions]) -> Report:
@@ -74,14 +74,14 @@ def crosscheck(solvers: str | Iterable[Code] | None = None, **options: Unpack[Cr
     from yutcheck.app import commands
 
     if solvers is None:
-        return released(commands.crosscheck(_job("crosscheck", (), options), commands.Audience()))
+        return released(commands.crosscheck(_job("crosscheck", (), options), commands.ResultListener()))
     given = solvers.split(",") if isinstance(solvers, str) else _listed("solvers", solvers)
     job = _job("crosscheck", given, options)
     if not job.is_custom:
         # For the puzzle, a bare word is a solver's name, whether or not there is such a solver.
         names = [each for each in given if isinstance(each, str) and (":" in each or not {*"./"} & {*each})]
         job = _job("crosscheck", [each for each in given if each not in names], {**options, "solvers": names})
-    return released(commands.crosscheck(job, commands.Audience()))
+    return released(commands.crosscheck(job, commands.ResultListener()))
 
 
 def compare(*paths: Code, **options: Unpack[CompareOptions]) -> Report:
@@ -90,7 +90,7 @@ def compare(*paths: Code, **options: Unpack[CompareOptions]) -> Report:
 
     solvers = options.get("solvers")
     listed = solvers if isinstance(solvers, str | None) else _listed("solvers", solvers)
-    return released(commands.compare(_job("compare", paths, {**options, "solvers": listed}), commands.Audience()))
+    return released(commands.compare(_job("compare", paths, {**options, "solvers": listed}), commands.ResultListener()))
 
 
 def assert_passes(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
@@ -100,7 +100,7 @@ def assert_passes(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
     from yutcheck.report.terminal import report_text
 
     __tracebackhide__ = True
-    results = commands.check([_job("check", paths, options)], commands.Audience())
+    results = commands.check([_job("check", paths, options)], commands.ResultListener())
     if not results.ok:
         raise AssertionError(report_text(results, VIEWS))
     return released(results)

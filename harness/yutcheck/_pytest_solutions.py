@@ -68,7 +68,7 @@ class SolutionTest(pytest.Item):
 
     def runtest(self) -> None:
         with chdir(self.config.invocation_params.dir):  # An earlier test may have left another folder current.
-            report = commands.check([self.job], commands.Audience())
+            report = commands.check([self.job], commands.ResultListener())
         if not report.ok:
             pytest.fail(report_text(report, VIEWS), pytrace=False)
 

@@ -8,7 +8,7 @@ import yutcheck
 from tests.support import need
 from tests.workbench import DOUBLE, JUDGED
 from yutcheck.engine.subjects.subject import output_of_call
-from yutcheck.problems.stdio.parts.spoilt import spoilt
+from yutcheck.problems.stdio.parts.probes import spoilt
 from yutcheck.problems.stdio.values import text_of
 from yutcheck.programs.run.calls import call_here
 

@@ -8,7 +8,7 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.check import check
-from yutcheck.engine.modes.inquiry import Interrupted, RunOptions
+from yutcheck.engine.modes.command_run import Interrupted, RunOptions
 from yutcheck.engine.oracle import Oracle, PartCheck, Ruling, Trial
 from yutcheck.engine.problem import Explainer, Inputs, Problem
 from yutcheck.engine.search import confirm

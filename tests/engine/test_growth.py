@@ -4,13 +4,13 @@ import pytest
 
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.large.curves import with_crossings
-from yutcheck.engine.large.growth import Rung, law_of
+from yutcheck.engine.large.growth import SizeCost, law_of
 from yutcheck.engine.search.batch import Outcome
 from yutcheck.report.model import Crossing, Curve, GrowthPoint, Timing
 
 
 def rungs(seconds, sizes):
-    return [Rung(n, Outcome(Verdict.RAN, False, True, 0, 0.002 + seconds(n), 0, None, "", (), ())) for n in sizes]
+    return [SizeCost(n, Outcome(Verdict.RAN, False, True, 0, 0.002 + seconds(n), 0, None, "", (), ())) for n in sizes]
 
 
 def timing(seconds, megabytes=lambda n: 3):

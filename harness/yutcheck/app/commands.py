@@ -17,7 +17,7 @@ from yutcheck.engine.modes import check as checking
 from yutcheck.engine.modes import compare as comparing
 from yutcheck.engine.modes import crosscheck as crosschecking
 from yutcheck.engine.modes.budget import Budget
-from yutcheck.engine.modes.inquiry import Interrupted, RunOptions, choose_seed, interrupted_row
+from yutcheck.engine.modes.command_run import Interrupted, RunOptions, choose_seed, interrupted_row
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.stdio.formats.gate import as_gate
 from yutcheck.programs.discover.find import require_posix
@@ -29,7 +29,7 @@ T = TypeVar("T")
 _MANY_FILES = 4
 
 
-class Audience:
+class ResultListener:
     """Whoever waits for a report. This one is silent."""
 
     progress: Progress = SILENT
@@ -41,18 +41,18 @@ class Audience:
         """Hear of a verdict of `check` as soon as it is known."""
 
 
-def check(jobs: Sequence[Job], audience: Audience, *, tabulates: bool = False) -> Results:
+def check(jobs: Sequence[Job], listener: ResultListener, *, tabulates: bool = False) -> Results:
     """One report on all the jobs, each of which is a problem with its programs."""
     jobs = [each for job in jobs for each in with_derived_limit(job).one_for_each_reference()]
     if not (subjects := [subject for job in jobs for subject in job.subjects]):
         raise UsageError("nothing to check: name a source file, a folder or a --cmd")
     problems, seed = [job.problem for job in jobs], choose_seed(jobs[0].settings.seed)
-    audience.expect(subjects)
+    listener.expect(subjects)
     reports: list[Results] = []
     for job, problem in zip(jobs, problems, strict=True):
         settings = job.settings.over(Settings(seed=seed))
         seconds = _or(settings.seconds, defaults.CHECK_SECONDS if settings.examples is None else math.inf)
-        options = replace(run_options(job), seed=settings.seed, on_row=audience.hear, tabulates=tabulates)
+        options = replace(run_options(job), seed=settings.seed, on_row=listener.hear, tabulates=tabulates)
         large_seconds = 0 if job.has_one_input else _or(settings.large_seconds, _large_seconds(seconds))
         budget = _shared_with_an_aim(Budget(settings.examples, seconds, large_seconds), job)
         try:
@@ -67,7 +67,7 @@ def check(jobs: Sequence[Job], audience: Audience, *, tabulates: bool = False) -
     return _joined(reports)
 
 
-def crosscheck(job: Job, audience: Audience) -> Results:
+def crosscheck(job: Job, listener: ResultListener) -> Results:
     """With a folder and no programs, it is the problem setter's gate."""
     settings = job.settings
     if settings.problem is not None and not job.subjects:
@@ -75,28 +75,28 @@ def crosscheck(job: Job, audience: Audience) -> Results:
     job = with_derived_limit(job)
     if len(job.subjects) < 2:
         raise UsageError(f"a cross-check needs at least two different {'programs' if job.is_custom else 'solvers'}")
-    audience.expect(job.subjects)
+    listener.expect(job.subjects)
     examples = _or(settings.examples, defaults.EXAMPLES) if settings.seconds is None else settings.examples
     budget = _shared_with_an_aim(Budget(examples, _or(settings.seconds, math.inf)), job)
     return crosschecking.crosscheck(job.problem, job.subjects, budget, run_options(job))
 
 
-def prove(job: Job, seconds: float, audience: Audience) -> Results:
+def prove(job: Job, seconds: float, listener: ResultListener) -> Results:
     """A short search comes first. It finds most differences sooner, and tests what a proof leaves to CrossHair."""
-    from yutcheck.problems.functions.aim import CrossHairAim
+    from yutcheck.problems.functions.guided_search import CrossHairSearch
 
     if not job.is_typed:
         raise UsageError("prove takes file.py:function, with the old function as --reference or --against")
-    aim, where = job.problem.aim, job.settings.where or ()
-    assert isinstance(aim, CrossHairAim)
-    audience.expect(job.subjects)
-    budget = Budget(None, min(seconds, defaults.SECONDS_BEFORE_A_PROOF), aim_seconds=seconds)
+    guided_search, where = job.problem.guided_search, job.settings.where or ()
+    assert isinstance(guided_search, CrossHairSearch)
+    listener.expect(job.subjects)
+    budget = Budget(None, min(seconds, defaults.SECONDS_BEFORE_A_PROOF), guided_seconds=seconds)
     report = checking.check(job.problem, job.subjects, budget, run_options(job))
-    rows = (aim.proved(row, where, seconds) if row.verdict.passed else row for row in report.rows)
+    rows = (guided_search.proved(row, where, seconds) if row.verdict.passed else row for row in report.rows)
     return replace(report, command="prove", rows=tuple(rows))
 
 
-def compare(job: Job, audience: Audience) -> Results:
+def compare(job: Job, listener: ResultListener) -> Results:
     """With a folder and no programs, its right solutions are timed."""
     require_posix()
     if job.settings.problem is not None and not job.subjects:
@@ -105,7 +105,7 @@ def compare(job: Job, audience: Audience) -> Results:
     job = with_derived_limit(job)
     if not job.subjects:
         raise UsageError("nothing to compare: name a solver or a program")
-    audience.expect(job.subjects)
+    listener.expect(job.subjects)
     examples, growth = (
         _or(job.settings.examples, defaults.EXAMPLES),
         _or(job.settings.growth_seconds, defaults.GROWTH_SECONDS),
@@ -128,10 +128,10 @@ def run_options(job: Job) -> RunOptions:
 
 def _shared_with_an_aim(budget: Budget, job: Job) -> Budget:
     """A search that only the examples end gives it as long as the default one would."""
-    if job.problem.aim is None or not budget.seconds:
+    if job.problem.guided_search is None or not budget.seconds:
         return budget
-    seconds = defaults.AIM_SHARE * (budget.seconds if math.isfinite(budget.seconds) else defaults.CHECK_SECONDS)
-    return replace(budget, seconds=budget.seconds - seconds, aim_seconds=seconds)
+    seconds = defaults.GUIDED_SHARE * (budget.seconds if math.isfinite(budget.seconds) else defaults.CHECK_SECONDS)
+    return replace(budget, seconds=budget.seconds - seconds, guided_seconds=seconds)
 
 
 def _large_seconds(search_seconds: float) -> float:
@@ -151,7 +151,7 @@ def _gate(job: Job) -> Results:
         )
     peers = folder.right if job.settings.reference is None and folder.reference in folder.right else ()
     solutions = job.with_programs((*folder.right, *folder.wrong), "check", peers)
-    return as_gate(check([solutions], Audience(), tabulates=True), folder)
+    return as_gate(check([solutions], ResultListener(), tabulates=True), folder)
 
 
 def _noting_strangers(report: Results, job: Job) -> Results:

@@ -12,7 +12,7 @@ from yutcheck.base.files import require_writable, write_whole
 from yutcheck.base.text import counted, listed
 from yutcheck.engine.oracle import Dropped
 from yutcheck.engine.pools.pool import inline_pool
-from yutcheck.problems.stdio.inputs import FromSpec, Shaped
+from yutcheck.problems.stdio.inputs import ShapedInput, SpecInput
 from yutcheck.problems.stdio.oracle import UserOracle
 from yutcheck.problems.stdio.trial import UserTrial
 from yutcheck.spec.draw.steps import spread_seeds
@@ -67,9 +67,9 @@ def _trials(job: Job, seeds: Iterator[int], shape: str | None) -> Iterator[UserT
         assert isinstance(oracle, UserOracle) and job.spec
         for seed in seeds:
             if shape is None:
-                yield oracle.pose(FromSpec(name, seed))
+                yield oracle.pose(SpecInput(name, seed))
                 continue
-            wanted = Shaped(name, parse_shape(job.spec, shape, seed) if shape else largest_shape(job.spec, seed))
+            wanted = ShapedInput(name, parse_shape(job.spec, shape, seed) if shape else largest_shape(job.spec, seed))
             try:
                 with job.progress.task(str(wanted.shape), 1):
                     trial = replace(oracle, patient=True).pose(wanted)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from yutcheck.app.commands import Audience, run_options
+from yutcheck.app.commands import ResultListener, run_options
 from yutcheck.app.config import Config
 from yutcheck.app.job import Job
 from yutcheck.app.repository import sweep_job, with_defaults
@@ -18,18 +18,23 @@ from yutcheck_solvers.registry import SOLVERS
 
 
 def sweep(
-    path: str | None, given: Settings, config: Config, asked: SweepOptions, scheduler: str | None, audience: Audience
+    path: str | None,
+    given: Settings,
+    config: Config,
+    asked: SweepOptions,
+    scheduler: str | None,
+    listener: ResultListener,
 ) -> Results:
     """The subject is `path`, or else the one `--cmd`."""
     if path in SOLVERS and not Job("sweep", given).is_custom:
-        job = Job("sweep", with_defaults("sweep", given, config), audience.progress)
+        job = Job("sweep", with_defaults("sweep", given, config), listener.progress)
         subjects = [solver_subject(path, STANDARD, job.settings.time_limit), *job.subjects]
     else:
-        job = sweep_job(replace(given, paths=None if path is None else (path,)), config, audience.progress)
+        job = sweep_job(replace(given, paths=None if path is None else (path,)), config, listener.progress)
         subjects = job.subjects
     if len(subjects) != 1:
         raise UsageError(f"a sweep takes exactly one program or solver, not {len(subjects)}")
-    audience.expect(subjects)
+    listener.expect(subjects)
     (subject,), workers = subjects, job.settings.workers if scheduler is None else given.workers
     options = replace(run_options(job), scheduler=scheduler, workers=workers, shrink_seconds=0)
     if not job.is_custom:

@@ -6,7 +6,7 @@ from yutcheck.app.job import Job
 from yutcheck.app.settings import PROGRAM, Settings
 from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.check import check
-from yutcheck.engine.modes.inquiry import RunOptions
+from yutcheck.engine.modes.command_run import RunOptions
 
 # Meanwhile they get this long for a test.
 _AMPLE_SECONDS = 60

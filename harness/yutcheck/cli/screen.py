@@ -10,24 +10,24 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn, Self
 
-from yutcheck.app.commands import Audience
+from yutcheck.app.commands import ResultListener
 from yutcheck.app.config import find_config
 from yutcheck.app.job import Job
 from yutcheck.app.presentation import VIEWS, page_of
-from yutcheck.app.released import released
+from yutcheck.app.public_report import released
 from yutcheck.app.repository import with_defaults
 from yutcheck.app.settings import Settings
 from yutcheck.base.progress_bars import ShownProgress
 from yutcheck.cli.options import Outputs
 from yutcheck.cli.report_files import require_report_path, write
-from yutcheck.engine.modes.inquiry import Interrupted
+from yutcheck.engine.modes.command_run import Interrupted
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report import github
 from yutcheck.report.model import Results, Row
 from yutcheck.report.terminal import closing_lines, report_text, verdict_line
 
 
-class Screen(Audience):
+class Screen(ResultListener):
     """A person or a CI log. The files are checked first, so that a long run does not end in a bad path."""
 
     def __init__(self, outputs: Outputs, settings: Settings, *others: Path | None) -> None:

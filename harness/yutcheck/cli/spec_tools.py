@@ -34,7 +34,7 @@ def gen(
     from yutcheck.app.job import Job
     from yutcheck.app.repository import with_defaults
     from yutcheck.base.progress_bars import ShownProgress
-    from yutcheck.engine.modes.inquiry import choose_seed
+    from yutcheck.engine.modes.command_run import choose_seed
 
     if out is None and (count is not None or reference is not None):
         raise UsageError(f"{'--count' if count else '--reference'} writes files, so name their folder with --out DIR")

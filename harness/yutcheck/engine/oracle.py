@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
 from yutcheck.programs.execute.records import Start
-from yutcheck.programs.locate.sanitizer_log import SanitizerTrip
+from yutcheck.programs.locate.sanitizer_log import SanitizerReport
 
 # A small value that stands for one input.
 Input = TypeVar("Input", bound=Hashable)
@@ -19,10 +19,10 @@ class Dropped(Exception):
     """This input is a shrinker's candidate, and is of no use. No other input may be dropped."""
 
 
-class Standing(Enum):
+class Confirmation(Enum):
     """What became of a failure when its input was run again."""
 
-    FIRM = auto()
+    CONFIRMED = auto()
     # It has happened in a new process, but does not always.
     UNSTABLE = auto()
     # It was seen once, in a way that proves nothing, and did not happen again.
@@ -91,9 +91,9 @@ class Ruling(NamedTuple, Generic[Details]):
     shown: str = ""
     checks: tuple[PartCheck, ...] = ()
     caveats: tuple[Caveat, ...] = ()
-    standing: Standing = Standing.FIRM
+    standing: Confirmation = Confirmation.CONFIRMED
     reruns: str = ""
-    trip: SanitizerTrip | None = None
+    trip: SanitizerReport | None = None
     weakness: str = ""
 
 

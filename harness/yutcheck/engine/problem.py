@@ -13,7 +13,7 @@ from yutcheck.engine.search.history import Drawn, Failure
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report.model import CorpusEntry, ProblemFacts, Row
 
-Aimed = TypeVar("Aimed", bound=Hashable, covariant=True)
+Guided = TypeVar("Guided", bound=Hashable, covariant=True)
 
 
 class Inputs(Protocol[Input]):
@@ -30,10 +30,10 @@ class Inputs(Protocol[Input]):
         return
 
 
-class Aim(Protocol[Aimed]):
+class GuidedSearch(Protocol[Guided]):
     """A second search, which reads the subjects' code."""
 
-    def inputs(self, pool: Pool, subjects: Sequence[Subject], seconds: float) -> Sequence[Drawn[Aimed]]:
+    def inputs(self, pool: Pool, subjects: Sequence[Subject], seconds: float) -> Sequence[Drawn[Guided]]:
         """Those that it finds in about this time. All of them are run."""
 
 
@@ -94,4 +94,4 @@ class Problem(Generic[Input, Details]):
     needs_rivals: bool = False
     sizes_vary: bool = False
     sizable: Sizable[Input] | None = None
-    aim: Aim[Input] | None = None
+    guided_search: GuidedSearch[Input] | None = None

@@ -9,7 +9,7 @@ from typing import Any
 from yutcheck.base.files import locked
 from yutcheck.programs.build.native import QUICK_FILE
 from yutcheck.programs.build.program import build
-from yutcheck.programs.discover.source import Manner, Source
+from yutcheck.programs.discover.source import BuildMode, Source
 from yutcheck.programs.execute.records import Limits, Program, Run
 from yutcheck.programs.run.runner import Runner
 
@@ -21,7 +21,7 @@ _STACK_OVERFLOW = (-signal.SIGSEGV,)
 
 def runner_for(source: Source, program: Program) -> Runner:
     """The kind that suits its build."""
-    is_quick = source.manner is Manner.QUICKLY and Path(program.argv[0]).with_name(QUICK_FILE).exists()
+    is_quick = source.build_mode is BuildMode.QUICKLY and Path(program.argv[0]).with_name(QUICK_FILE).exists()
     return _QuickRunner(source, program) if is_quick and source.language.standards else Runner(program)
 
 
@@ -47,7 +47,7 @@ class _QuickRunner(Runner):
         self._is_quick, mark = False, self._binary.with_name(QUICK_FILE)
         with locked(mark):
             if mark.exists():
-                optimised = build(replace(self._source, manner=Manner.AS_JUDGED), self._scratch)
+                optimised = build(replace(self._source, build_mode=BuildMode.AS_JUDGED), self._scratch)
                 Path(optimised.argv[0]).replace(self._binary)
                 mark.unlink()
         self.restart()

@@ -9,8 +9,8 @@ import pytest
 
 from tests.support import save
 from yutcheck.engine.subjects.callable import CallableSubject
-from yutcheck.problems.functions.difference import Likeness
-from yutcheck.problems.functions.recipe import Recipe
+from yutcheck.problems.functions.call_sources import CallSources
+from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.symbolic import forked
 from yutcheck.problems.functions.symbolic.task import Explored, Task
 
@@ -26,8 +26,8 @@ def explore(tmp_path):
             text = f"{HEAD}{above}\ndef f({parameters}):\n    " + body.replace("\n", "\n    ")
             return CallableSubject(runpy.run_path(str(save(tmp_path / f"{name}.py", text)))["f"])
 
-        recipe = Recipe(function("new", new), function("old", old), str(tmp_path), where, ())
-        task = Task(recipe, Likeness(), seconds, reference_first=False, proof=True, stop=tmp_path / "stop")
+        recipe = CallSources(function("new", new), function("old", old), str(tmp_path), where, ())
+        task = Task(recipe, Comparator(), seconds, reference_first=False, proof=True, stop=tmp_path / "stop")
         return forked.explored(task)
 
     return run

@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from yutcheck.base.errors import UsageError
 from yutcheck.problems.functions.annotations import allows
 from yutcheck.problems.functions.calls import Effects, disagreement
-from yutcheck.problems.functions.difference import Likeness
+from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.host import trees, typed_call
 from yutcheck.problems.functions.source import Arguments, arguments_in, spelt
 
@@ -62,7 +62,7 @@ class Terse:
 
 def said(one, other, tolerance=None):
     expected, got = (Effects(typed_call.RETURNED, trees.tree_of(each), "", None) for each in (one, other))
-    found = disagreement(Likeness(tolerance), Arguments((), ()), expected, got)
+    found = disagreement(Comparator(tolerance), Arguments((), ()), expected, got)
     return found and found.words
 
 
@@ -171,7 +171,7 @@ def test_source_gives_the_value_back(values):
     tree = trees.tree_of(values, to_build=True)
     (read,) = arguments_in(spelt(tree)).positional
     again = trees.built(read, {"Point": Point2, "Colour": Colour2, "Pair": Pair}.get)
-    assert Likeness().mismatch(tree, trees.tree_of(again)) is None and spelt(read) == spelt(tree)
+    assert Comparator().mismatch(tree, trees.tree_of(again)) is None and spelt(read) == spelt(tree)
 
 
 @pytest.mark.parametrize(

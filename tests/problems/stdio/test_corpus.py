@@ -6,7 +6,7 @@ from tests.support import save
 from tests.workbench import DOUBLE
 from yutcheck.base.errors import UsageError
 from yutcheck.problems.stdio.formats.plain import read_plain
-from yutcheck.problems.stdio.inputs import Stored
+from yutcheck.problems.stdio.inputs import StoredInput
 from yutcheck.problems.stdio.sources import corpus
 
 
@@ -60,7 +60,7 @@ def test_what_is_not_read_is_named(tmp_path, name):
 def test_a_hidden_pair_in_a_problem_folder_is_read(tmp_path):
     for name in (".b.in", ".b.out", "._b.in"):
         save(tmp_path / name, "")
-    assert read_plain(tmp_path).stored == (Stored(tmp_path / ".b.in", tmp_path / ".b.out"),)
+    assert read_plain(tmp_path).stored == (StoredInput(tmp_path / ".b.in", tmp_path / ".b.out"),)
 
 
 def test_the_files_of_a_run_by_hand_are_named_and_not_trusted(tmp_path):

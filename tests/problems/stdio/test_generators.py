@@ -11,12 +11,12 @@ from tests.workbench import DOUBLE, LIS
 from yutcheck.engine.oracle import Dropped
 from yutcheck.engine.subjects import kept_open
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
-from yutcheck.problems.stdio.inputs import Printed
+from yutcheck.problems.stdio.inputs import GeneratorInput
 from yutcheck.problems.stdio.parts.generator import GeneratorPart, command_in
 from yutcheck.programs import optimising
 from yutcheck.programs.discover.find import one_source
 from yutcheck.programs.discover.options import ProgramOptions
-from yutcheck.programs.discover.source import Manner
+from yutcheck.programs.discover.source import BuildMode
 
 # It has the shape of testlib's class, and another source of chance.
 TESTLIB = """#include <cstdlib>
@@ -67,14 +67,14 @@ def built(tmp_path):
         need(compiler)
         save(tmp_path / "testlib.h", TESTLIB)
         source = one_source(str(save(tmp_path / "gen.cpp", text)), ProgramOptions(cxx=compiler, **options))
-        return GeneratorPart("gen", ProgramSubject(replace(source, manner=Manner.QUICKLY)).build(str(tmp_path)))
+        return GeneratorPart("gen", ProgramSubject(replace(source, build_mode=BuildMode.QUICKLY)).build(str(tmp_path)))
 
     yield build
     kept_open.close()
 
 
 def planned(generator, **plan):
-    return generator.printed(Printed("gen", 12345, plan=marshal.dumps({"most": 100, **plan})))
+    return generator.printed(GeneratorInput("gen", 12345, plan=marshal.dumps({"most": 100, **plan})))
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_each_draw_is_recorded_as_chance_gave_it_and_can_be_steered(built, tmp_p
     own = subprocess.run([tmp_path / "own", "12345"], capture_output=True, check=True).stdout
     recorded, recording = planned(generator)
     assert generator.steered
-    assert generator.printed(Printed("gen", 12345))[0] == own == recorded
+    assert generator.printed(GeneratorInput("gen", 12345))[0] == own == recorded
     values, least = {}, {}
     for site, value, low, high in recording.draws:
         values.setdefault(site, []).append(value)

@@ -16,8 +16,8 @@ from yutcheck.problems.stdio.interactive.games import played
 from yutcheck.problems.stdio.interactive.interactor import Interactor
 from yutcheck.programs.discover.find import one_source
 from yutcheck.programs.discover.options import ProgramOptions
-from yutcheck.programs.execute.minutes import Minutes
 from yutcheck.programs.execute.records import Start
+from yutcheck.programs.execute.transcript import Transcript
 
 # It says a number, and wants the double.
 JUDGE = """import sys
@@ -188,10 +188,10 @@ def test_a_package_s_game_is_not_shrunk_to_one_that_its_accepted_solution_loses(
 
 @pytest.mark.parametrize("together", [1, 7, 5000])
 def test_only_both_ends_of_a_long_dialogue_are_kept(together):
-    minutes = Minutes()
+    transcript = Transcript()
     for first in range(1, 35001, together):
-        minutes.add(True, b"".join(b"%d\n" % each for each in range(first, first + together)))
-        minutes.add(False, b"x" * 1000 + b"\n")
-    start, end = minutes.lines()
-    assert (minutes.turns, len(start), len(end), end[-2].text) == (35000, 40, 40, b"35000")
+        transcript.add(True, b"".join(b"%d\n" % each for each in range(first, first + together)))
+        transcript.add(False, b"x" * 1000 + b"\n")
+    start, end = transcript.lines()
+    assert (transcript.turns, len(start), len(end), end[-2].text) == (35000, 40, 40, b"35000")
     assert all(int(each.text) == each.turn if each.by_player else len(each.text) < 310 for each in (*start, *end))

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from tests.support import need
 from tests.workbench import DOUBLE, JUDGED, LIS
-from yutcheck.problems.stdio.inputs import Printed
+from yutcheck.problems.stdio.inputs import GeneratorInput
 from yutcheck.problems.stdio.shrink.smallest import Smallest
 from yutcheck.problems.stdio.shrink.text import by_text
-from yutcheck.problems.stdio.sources.turns import Turns, printed
+from yutcheck.problems.stdio.sources.schedule import GeneratorSchedule, printed
 
 
 def shrunk(work, *words):
@@ -124,9 +124,9 @@ def test_a_shrunk_text_is_legal_still_fails_and_is_never_larger(numbers, modulus
 
 @pytest.mark.parametrize(("seconds", "turns_of_slow"), [(0.01, range(1000, 1001)), (1, range(2, 30))])
 def test_a_costly_generator_does_not_starve_a_quick_one(seconds, turns_of_slow):
-    turns, taken = Turns(), []
+    turns, taken = GeneratorSchedule(), []
     for _, each in islice(turns.take({name: printed(name, 1) for name in ("slow", "quick")}), 2000):
-        assert isinstance(each, Printed) and 0 < each.seed < 2**31
+        assert isinstance(each, GeneratorInput) and 0 < each.seed < 2**31
         turns.charge(each.generator, seconds if each.generator == "slow" else 0.005)
         taken.append(each.generator)
     assert taken.count("slow") in turns_of_slow

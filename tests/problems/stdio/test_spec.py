@@ -6,7 +6,7 @@ import pytest
 
 import yutcheck as api
 from tests.support import refusal, rows, save, yutcheck
-from yutcheck.problems.stdio.sources.pace import Pace
+from yutcheck.problems.stdio.sources.size_limiter import SizeLimiter
 from yutcheck.spec.draw.steps import Level
 
 CASES = "t\nrepeat t:\n    n\n    a[n]\nwhere\n1 <= t <= 20\n1 <= n <= 50\n1 <= a <= 10^9\n"
@@ -93,7 +93,7 @@ def test_where_narrows_the_spec_of_a_config_file(here):
 
 
 def test_costly_levels_give_way_and_come_back():
-    pace = Pace(by_steps=False)
+    pace = SizeLimiter(by_steps=False)
     pace.hear(Level(0, 0), 0.001)
     assert pace.allowed(Level(20, 8)) == Level(20, 8)
     pace.hear(Level(9, 3), 10**6)
@@ -103,7 +103,7 @@ def test_costly_levels_give_way_and_come_back():
         (20, 2),
         (8, 7),
     ]
-    careful = Pace(by_steps=True)
+    careful = SizeLimiter(by_steps=True)
     for _ in range(3):
         assert careful.allowed(Level(20, 8)) == Level(0, 0)
         careful.hear(Level(0, 0), 0.001)

@@ -8,7 +8,7 @@ import pytest
 from tests.problems.puzzle.sweep.test_cluster import Cluster
 from tests.support import ROOT, started, wait_for
 from tests.workbench import DOUBLE, SPLIT, Workbench
-from yutcheck.app.commands import Audience
+from yutcheck.app.commands import ResultListener
 from yutcheck.app.config import Config, find_config
 from yutcheck.app.job import Job
 from yutcheck.app.repository import sweep_job
@@ -35,7 +35,7 @@ def swept(path, span=":", batch=False, state=None, **changes):
     """The row of a sweep like `JUDGED`. In this process, it takes half the time of the command."""
     given = {"spec": "spec.txt", "where": "n <= 12", "reference": "brute.py", "workers": 1} | changes
     asked = SweepOptions(span, batch=batch, state=state and Path(state))
-    return sweep(path, Settings.of(given), Config(), asked, None, Audience()).rows[0]
+    return sweep(path, Settings.of(given), Config(), asked, None, ResultListener()).rows[0]
 
 
 def test_each_input_runs_once_over_a_kill_and_only_the_whole_is_correct(bench):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from yutcheck.base.text import duration
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.large.sizable import LARGE
-from yutcheck.engine.oracle import Details, Input, Standing
+from yutcheck.engine.oracle import Confirmation, Details, Input
 from yutcheck.engine.search.batch import Conditions
 from yutcheck.engine.search.history import History
 from yutcheck.engine.search.loop import SearchLoop
@@ -39,6 +39,6 @@ def confirm_alone(
         f"It passed the limit beside other runs, and then took {duration(again.last.cpu)} alone. It is too close to "
         "the limit, or it depends on chance. With --workers 1, every run is alone."
     )
-    ruling = failure.ruling._replace(standing=Standing.DOUBTED, reruns=reruns)
+    ruling = failure.ruling._replace(standing=Confirmation.DOUBTED, reruns=reruns)
     history.doubt = history.doubt or replace(failure, rulings={**failure.rulings, history.subject: ruling})
     history.failure = history.found_after = None

@@ -10,7 +10,7 @@ from itertools import pairwise
 from statistics import median, median_low
 from typing import NamedTuple
 
-from yutcheck.engine.large.growth import Rung, Stopwatch, law_of
+from yutcheck.engine.large.growth import RunTimer, SizeCost, law_of
 from yutcheck.engine.large.sizable import MODERATE, Sizable, lighter
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Outcome
@@ -26,17 +26,17 @@ _COSTS: dict[str, tuple[Callable[[GrowthPoint], float], float]] = {
 }
 
 
-class Climbed(NamedTuple):
+class GrowthRuns(NamedTuple):
     """A subject's rungs, on a ladder whose sizes count `name`."""
 
     name: str
     shape: str
-    rungs: Sequence[Rung]
+    rungs: Sequence[SizeCost]
 
 
 def on_its_worst_shape(
-    watch: Stopwatch[Input, Details], sizable: Sizable[Input], seed: int, seconds: float
-) -> Climbed | None:
+    watch: RunTimer[Input, Details], sizable: Sizable[Input], seed: int, seconds: float
+) -> GrowthRuns | None:
     """The curve gets the seconds, and half as many go into choosing its shape, at a size that the subject manages."""
     shapes, deadline = [each for each in sizable.shapes(seed) if sizable.ladders(each)], time.time() + seconds / 2
     if not shapes:
@@ -59,10 +59,10 @@ def on_its_worst_shape(
         if costs[each] * (1 + _CLEAR_SHARE) + _COSTS["time"][1] >= max(costs.values()) or max(costs.values()) < 0
     )
     ladder = sizable.ladders(worst)[0]
-    return Climbed(ladder.name, sizable.label(worst), watch.climb(ladder, time.time() + seconds))
+    return GrowthRuns(ladder.name, sizable.label(worst), watch.climb(ladder, time.time() + seconds))
 
 
-def with_curve(timing: Timing, climbed: Climbed, *, by_name: bool) -> Timing:
+def with_curve(timing: Timing, climbed: GrowthRuns, *, by_name: bool) -> Timing:
     """Curves can only go `by_name` if all count the same. Otherwise they go by bytes."""
     points = [
         GrowthPoint(size if by_name else outcome.extent.bytes, outcome.cpu, 0, outcome.memory)

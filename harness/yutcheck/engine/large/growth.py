@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple
 
 from yutcheck.base.text import duration, listed
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.large.sizable import LARGE, Ladder
+from yutcheck.engine.large.sizable import LARGE, SizeSeries
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Conditions, Outcome
 from yutcheck.engine.search.history import History
@@ -24,7 +24,7 @@ _POINTS_OF_A_FIT = 3
 _HIGHEST_POWER, _LOWEST_POWER = 5, 0.25
 
 
-class Rung(NamedTuple):
+class SizeCost(NamedTuple):
     """What one size cost."""
 
     size: int
@@ -32,7 +32,7 @@ class Rung(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stopwatch(Generic[Input, Details]):
+class RunTimer(Generic[Input, Details]):
     """It runs one subject in a new process, for at most `seconds`, and compares no output. It notes any `crashes`."""
 
     search: SearchLoop[Input, Details]
@@ -49,14 +49,14 @@ class Stopwatch(Generic[Input, Details]):
             self.crashes.append(input)
         return outcome
 
-    def climb(self, ladder: Ladder[Input], deadline: float) -> list[Rung]:
+    def climb(self, ladder: SizeSeries[Input], deadline: float) -> list[SizeCost]:
         """From the least size upwards, until a run fails or takes a third of `seconds`."""
-        rungs, tried = list[Rung](), set[int]()
+        rungs, tried = list[SizeCost](), set[int]()
         size: int | None = ladder.least
         while size is not None and size not in tried and (time.time() < deadline or not tried):
             tried.add(size)
             if (input := ladder.at(size)) is not None and (outcome := self.outcome(input)):
-                rungs = sorted([*rungs, Rung(size, outcome)])
+                rungs = sorted([*rungs, SizeCost(size, outcome)])
             if any(rung.outcome.verdict.failed or 3 * rung.outcome.cpu > self.seconds for rung in rungs):
                 size = _size_between(rungs)
             else:
@@ -65,10 +65,10 @@ class Stopwatch(Generic[Input, Details]):
         return rungs
 
 
-class Law(NamedTuple):
+class GrowthFit(NamedTuple):
     """A line through the logarithm of the time: against the size if it `is_exponential`, or else its logarithm."""
 
-    rungs: Sequence[Rung]
+    rungs: Sequence[SizeCost]
     start: float
     slope: float
     is_exponential: bool
@@ -82,7 +82,7 @@ class Law(NamedTuple):
         return last.size + rise if self.is_exponential else last.size * math.exp(rise)
 
 
-def law_of(rungs: Sequence[Rung]) -> Law | None:
+def law_of(rungs: Sequence[SizeCost]) -> GrowthFit | None:
     """If the last rungs show any growth."""
     if len(telling := _telling(rungs)[-_POINTS_OF_A_FIT:]) < 2:
         return None
@@ -91,11 +91,11 @@ def law_of(rungs: Sequence[Rung]) -> Law | None:
     if (power := linear_regression(scales, logs).slope) < _LOWEST_POWER:
         return None
     if power > 2 * _HIGHEST_POWER or (power > _HIGHEST_POWER and correlation(sizes, logs) >= correlation(scales, logs)):
-        return Law(telling, start, linear_regression(sizes, logs).slope, is_exponential=True)
-    return Law(telling, start, power, is_exponential=False)
+        return GrowthFit(telling, start, linear_regression(sizes, logs).slope, is_exponential=True)
+    return GrowthFit(telling, start, power, is_exponential=False)
 
 
-def why_too_slow(watch: Stopwatch[Input, Details], ladders: Sequence[Ladder[Input]], seconds: float) -> str:
+def why_too_slow(watch: RunTimer[Input, Details], ladders: Sequence[SizeSeries[Input]], seconds: float) -> str:
     """A sentence, if growth along some ladder explains that the time limit was passed at its top."""
     deadline, limit = time.time() + seconds, watch.seconds
     for ladder in ladders:
@@ -112,13 +112,13 @@ def why_too_slow(watch: Stopwatch[Input, Details], ladders: Sequence[Ladder[Inpu
     return ""
 
 
-def _start(rungs: Sequence[Rung]) -> float:
+def _start(rungs: Sequence[SizeCost]) -> float:
     return min((rung.outcome.cpu for rung in rungs if rung.outcome.verdict.passed), default=0)
 
 
-def _telling(rungs: Sequence[Rung]) -> list[Rung]:
+def _telling(rungs: Sequence[SizeCost]) -> list[SizeCost]:
     """The last ones that passed, which all stand out from the start-up."""
-    start, telling = _start(rungs), list[Rung]()
+    start, telling = _start(rungs), list[SizeCost]()
     for rung in (rung for rung in reversed(rungs) if rung.outcome.verdict.passed):
         if rung.size < 1 or rung.outcome.cpu - start < max(_NOISE_SECONDS, start / 2):
             break
@@ -126,7 +126,7 @@ def _telling(rungs: Sequence[Rung]) -> list[Rung]:
     return telling
 
 
-def _size_between(rungs: Sequence[Rung]) -> int | None:
+def _size_between(rungs: Sequence[SizeCost]) -> int | None:
     """Where the time rose too steeply for the steps: the middle of the widest gap in which it can be measured."""
     telling = _telling(rungs)
     if len(telling) >= _POINTS_OF_A_FIT:

@@ -11,7 +11,7 @@ from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Conditions
 from yutcheck.engine.search.history import Drawn, History, Origin
 from yutcheck.engine.search.loop import SearchLoop
-from yutcheck.engine.search.watch import Watch
+from yutcheck.engine.search.sanitized_trial import SanitizerPolicy
 from yutcheck.engine.subjects.kept_open import opened
 from yutcheck.engine.subjects.subject import Examinable, Subject
 
@@ -30,7 +30,7 @@ def run_again(search: SearchLoop[Input, Details], history: History[Input, Detail
     """Some inputs that it has passed, for as long as there is time."""
     deadline = time.time() + seconds
     inputs = takewhile(lambda each: each[0] < _LEAST_INPUTS or time.time() < deadline, enumerate(_chosen(history)))
-    _run(search, history, Watch(), ((_AGAIN, input) for _, input in inputs))
+    _run(search, history, SanitizerPolicy(), ((_AGAIN, input) for _, input in inputs))
 
 
 def settle(search: SearchLoop[Input, Details], history: History[Input, Details], sizable: Sizable[Input]) -> None:
@@ -48,15 +48,18 @@ def settle(search: SearchLoop[Input, Details], history: History[Input, Details],
             each for like in sizable.essential(0)[:2] for each in sizable.ladders(like)[:1]
         ]:
             for smaller in map(ladder.at, takewhile(lambda _: is_open(), ladder.halvings()[-3::-2][::-1])):
-                _run(search, history, Watch(), [] if smaller is None else [(LARGE, smaller)])
+                _run(search, history, SanitizerPolicy(), [] if smaller is None else [(LARGE, smaller)])
                 if history.last and history.last.verdict is Verdict.RAN:
                     break
         if is_open():
-            _run(search, history, Watch(blamed=trip), [(_AGAIN, input)])
+            _run(search, history, SanitizerPolicy(blamed=trip), [(_AGAIN, input)])
 
 
 def _run(
-    search: SearchLoop[Input, Details], history: History[Input, Details], watch: Watch, inputs: Iterable[Drawn[Input]]
+    search: SearchLoop[Input, Details],
+    history: History[Input, Details],
+    watch: SanitizerPolicy,
+    inputs: Iterable[Drawn[Input]],
 ) -> None:
     for _ in replace(search, watch=watch, depth=1).run([history], inputs, Conditions(cold=True), largest_batch=1):
         pass

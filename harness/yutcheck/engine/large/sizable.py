@@ -16,7 +16,7 @@ MODERATE = 20_000
 
 
 @dataclass(frozen=True)
-class Ladder(Generic[Input]):
+class SizeSeries(Generic[Input]):
     """One kind of input, at each size from `least` to `most`. `name` is what the size counts.
 
     The counts that are named in `along` grow in proportion. `at` gives `None` where there is no such input.
@@ -50,7 +50,7 @@ class Sizable(Protocol[Input]):
     def weight(self, input: Input) -> int:
         """About how many values one of its inputs has."""
 
-    def ladders(self, input: Input, text: bytes | None = None) -> Sequence[Ladder[Input]]:
+    def ladders(self, input: Input, text: bytes | None = None) -> Sequence[SizeSeries[Input]]:
         """The ways in which an input can shrink, the main one first. For one that is not its own, it needs the text."""
 
     def label(self, input: Input) -> str:

@@ -10,13 +10,13 @@ from yutcheck.report.model import Row
 class Budget:
     """So many `examples` or so many `seconds`, whichever ends first. `examples` is `None` if the user named none.
 
-    The largest inputs get `large_seconds` after that, and a problem's aim `aim_seconds`.
+    The largest inputs get `large_seconds` after that, and a problem's aim `guided_seconds`.
     """
 
     examples: int | None
     seconds: float
     large_seconds: float = 0
-    aim_seconds: float = 0
+    guided_seconds: float = 0
 
     def noted(self, row: Row, *, ran_out: bool) -> Row:
         """A pass says so if the time `ran_out` before the examples that were asked for."""

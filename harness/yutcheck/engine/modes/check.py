@@ -15,10 +15,10 @@ from yutcheck.engine.findings.decide import Evidence
 from yutcheck.engine.findings.rows import row_of
 from yutcheck.engine.findings.stored import verdicts_on
 from yutcheck.engine.large.alone import confirm_alone
-from yutcheck.engine.large.further import Further
+from yutcheck.engine.large.post_search import PostSearchChecks
 from yutcheck.engine.large.sanitizing import prepare
 from yutcheck.engine.modes.budget import Budget
-from yutcheck.engine.modes.inquiry import Inquiry, RunOptions, start_inquiry
+from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.problem import Problem
 from yutcheck.engine.search.batch import Conditions
@@ -35,23 +35,25 @@ def check(
     problem: Problem[Input, Details], subjects: Sequence[Subject], budget: Budget, options: RunOptions
 ) -> Results:
     """Run the problem's fixed inputs, generated ones within the budget, and then the largest."""
-    with start_inquiry("check", problem, subjects, options) as inquiry:
+    with start_run("check", problem, subjects, options) as command_run:
         size, places, fixed = problem.subjects_at_once, range(len(subjects)), problem.inputs.fixed(None)
-        _check_groups(inquiry, [_Group(inquiry, places[at : at + size], fixed, budget) for at in places[::size]])
-        return inquiry.results()
+        _check_groups(
+            command_run, [_Group(command_run, places[at : at + size], fixed, budget) for at in places[::size]]
+        )
+        return command_run.results()
 
 
-def _check_groups(inquiry: Inquiry[Input, Details], groups: Sequence["_Group[Input, Details]"]) -> None:
+def _check_groups(command_run: CommandRun[Input, Details], groups: Sequence["_Group[Input, Details]"]) -> None:
     """Single subjects go side by side, one for each worker. A larger group keeps all workers busy by itself."""
-    progress = inquiry.options.progress
-    if len(groups) == 1 or inquiry.problem.subjects_at_once > 1 or inquiry.pool.workers == 1:
+    progress = command_run.options.progress
+    if len(groups) == 1 or command_run.problem.subjects_at_once > 1 or command_run.pool.workers == 1:
         for group in groups:
             group.check(progress)
         return
-    _ = inquiry.concluder
-    threads = ThreadPoolExecutor(inquiry.pool.workers)
+    _ = command_run.row_builder
+    threads = ThreadPoolExecutor(command_run.pool.workers)
     try:
-        with progress.task(f"seed {inquiry.seed}", len(groups), unit="programs") as advance:
+        with progress.task(f"seed {command_run.seed}", len(groups), unit="programs") as advance:
             for _ in threads.map(lambda group: group.check(SILENT), groups):
                 advance(1)
     finally:
@@ -62,59 +64,61 @@ class _Group(Generic[Input, Details]):
     """Subjects that get each input together. Each has its row as soon as it fails or its time is up."""
 
     def __init__(
-        self, inquiry: Inquiry[Input, Details], places: range, fixed: Sequence[Drawn[Input]], budget: Budget
+        self, command_run: CommandRun[Input, Details], places: range, fixed: Sequence[Drawn[Input]], budget: Budget
     ) -> None:
-        self._inquiry, self._places, self._fixed, self._budget = inquiry, places, fixed, budget
+        self._run, self._places, self._fixed, self._budget = command_run, places, fixed, budget
         self._active: list[History[Input, Details]] = []
         self._waiting: list[History[Input, Details]] = []
         self._out_of_time: list[History[Input, Details]] = []
         self._has_built_ahead = False
 
     def check(self, progress: Progress) -> None:
-        inquiry, fixed, budget = self._inquiry, self._fixed, self._budget
+        command_run, fixed, budget = self._run, self._fixed, self._budget
         try:
-            self._waiting = inquiry.build(self._places)
+            self._waiting = command_run.build(self._places)
             self._active = list(self._waiting)
             # The first input runs alone: a program that hangs on everything then holds up one worker.
             self._search(fixed[:1], 1, math.inf, progress)
             self._search(fixed[1:], len(fixed) - 1, math.inf, progress)
             if budget.seconds and self._active:
-                generated = inquiry.problem.inputs.generated(inquiry.pool, inquiry.seed, fixed)
+                generated = command_run.problem.inputs.generated(command_run.pool, command_run.seed, fixed)
                 self._search(islice(generated, budget.examples), budget.examples, budget.seconds, progress)
             self._active[:] = [history for history in self._waiting if self._goes_further(history)]
-            if inquiry.problem.aim and budget.aim_seconds and self._active:
-                aimed = inquiry.aimed(self._active, budget.aim_seconds, progress)
-                self._search(aimed, len(aimed), math.inf, progress)
+            if command_run.problem.guided_search and budget.guided_seconds and self._active:
+                guided_inputs = command_run.guided_inputs(self._active, budget.guided_seconds, progress)
+                self._search(guided_inputs, len(guided_inputs), math.inf, progress)
                 self._active.clear()
             self._conclude(progress)
             if self._active:
                 sanitizes, seconds = (
-                    inquiry.options.sanitize is None,
+                    command_run.options.sanitize is None,
                     min(_AGAIN_SHARE * budget.seconds, _AGAIN_SECONDS),
                 )
-                further = Further(inquiry.search, inquiry.problem.sizable, inquiry.seed, progress)
+                further = PostSearchChecks(command_run.search, command_run.problem.sizable, command_run.seed, progress)
                 further.run(self._active, budget.large_seconds, seconds if sanitizes else None)
             self._conclude(progress, everyone=True)
         except Unfinished as obstacle:
-            for history in [] if inquiry.is_abandoned else self._waiting:
-                inquiry.give(inquiry.place_of(history), inquiry.concluder.row_so_far(history, str(obstacle)))
+            for history in [] if command_run.is_abandoned else self._waiting:
+                command_run.give(
+                    command_run.place_of(history), command_run.row_builder.row_so_far(history, str(obstacle))
+                )
             for place in self._places:
                 evidence = Evidence(obstacle=str(obstacle))
-                inquiry.give(place, row_of(inquiry.subjects[place], inquiry.problem.facts, evidence))
+                command_run.give(place, row_of(command_run.subjects[place], command_run.problem.facts, evidence))
 
     def _search(self, inputs: Iterable[Drawn[Input]], count: int | None, seconds: float, progress: Progress) -> None:
         active = self._active
         label = active[0].subject.name if len(active) == 1 else f"{len(active)} programs"
         left = dict.fromkeys(active, seconds)
         with (
-            closing(self._inquiry.search.run(active, inputs, Conditions())) as results,
+            closing(self._run.search.run(active, inputs, Conditions())) as results,
             progress.task(
                 label, seconds if count is None else count, unit="s" if count is None else "inputs"
             ) as advance,
         ):
             last, running = math.inf, len(active)  # The clock starts once the programs have.
             for done, result in enumerate(results, 1):
-                self._inquiry.problem.inputs.charge(result.input, result.seconds)
+                self._run.problem.inputs.charge(result.input, result.seconds)
                 passed = max(time.monotonic() - last, 0)
                 advance(passed if count is None else 1)
                 if done != count:
@@ -132,38 +136,40 @@ class _Group(Generic[Input, Details]):
         shared = max(trial_seconds - sum(own.values()), 1e-6)
         for history, cpu in own.items():
             share = (cpu + shared) / (sum(own.values()) + shared)
-            left[history] -= passed * min(share * self._inquiry.pool.workers, 1)
+            left[history] -= passed * min(share * self._run.pool.workers, 1)
             if left[history] <= 0:
                 self._active.remove(history)
                 self._out_of_time.append(history)
 
     def _build_ahead(self, history: History[Input, Details]) -> None:
         """It will probably pass, so a spare worker makes its sanitized build while the others search."""
-        inquiry = self._inquiry
-        if not self._has_built_ahead and inquiry.pool.workers > 1 and self._is_watched(history):
+        command_run = self._run
+        if not self._has_built_ahead and command_run.pool.workers > 1 and self._is_watched(history):
             self._has_built_ahead = True
-            inquiry.pool.submit(prepare, history.subject)
+            command_run.pool.submit(prepare, history.subject)
 
     def _is_watched(self, history: History[Input, Details]) -> bool:
-        return self._inquiry.options.sanitize is None and history.subject.traits.sanitizable
+        return self._run.options.sanitize is None and history.subject.traits.sanitizable
 
     def _goes_further(self, history: History[Input, Details]) -> bool:
         """Whether aimed inputs, the largest or the sanitizers await it, once its search has ended."""
-        has_large = self._inquiry.problem.sizable is not None and self._budget.large_seconds > 0
-        is_aimed_at = self._inquiry.problem.aim is not None and self._budget.aim_seconds > 0
+        has_large = self._run.problem.sizable is not None and self._budget.large_seconds > 0
+        is_aimed_at = self._run.problem.guided_search is not None and self._budget.guided_seconds > 0
         return not history.has_left and (has_large or is_aimed_at or self._is_watched(history))
 
     def _conclude(self, progress: Progress, *, everyone: bool = False) -> None:
-        inquiry = self._inquiry
+        command_run = self._run
         for history in list(self._waiting):
-            if inquiry.problem.sizable:
-                confirm_alone(inquiry.search, history)
+            if command_run.problem.sizable:
+                confirm_alone(command_run.search, history)
             if not everyone and (history in self._active or self._goes_further(history)):
                 continue
-            row = self._budget.noted(inquiry.concluder.row(history, progress), ran_out=history in self._out_of_time)
-            if inquiry.options.tabulates:
-                names = (inquiry.problem.explainer.label(input) for _, input in self._fixed)
-                tests = map(StoredTest, names, verdicts_on(inquiry.search, history, self._fixed))
+            row = self._budget.noted(
+                command_run.row_builder.row(history, progress), ran_out=history in self._out_of_time
+            )
+            if command_run.options.tabulates:
+                names = (command_run.problem.explainer.label(input) for _, input in self._fixed)
+                tests = map(StoredTest, names, verdicts_on(command_run.search, history, self._fixed))
                 row = replace(row, stored_tests=tuple(tests))
-            inquiry.give(inquiry.place_of(history), row)
+            command_run.give(command_run.place_of(history), row)
             self._waiting.remove(history)

@@ -6,11 +6,11 @@ from dataclasses import replace
 from statistics import median, median_low
 
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.large.curves import Climbed, on_its_worst_shape, with_crossings, with_curve, with_drawn_sizes
-from yutcheck.engine.large.growth import Stopwatch
+from yutcheck.engine.large.curves import GrowthRuns, on_its_worst_shape, with_crossings, with_curve, with_drawn_sizes
+from yutcheck.engine.large.growth import RunTimer
 from yutcheck.engine.large.sizable import LARGE
 from yutcheck.engine.modes.budget import Budget
-from yutcheck.engine.modes.inquiry import Inquiry, RunOptions, start_inquiry
+from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
 from yutcheck.engine.modes.lockstep import Lockstep
 from yutcheck.engine.modes.ranking import ranked
 from yutcheck.engine.oracle import Details, Input, Oracle
@@ -36,22 +36,22 @@ def compare(
 
     A wrong answer is still timed. A subject that gives up, crashes or passes a limit would slow the others down.
     """
-    with start_inquiry("compare", problem, subjects, options) as inquiry:
-        lockstep = Lockstep(inquiry, Budget(examples, math.inf))
+    with start_run("compare", problem, subjects, options) as command_run:
+        lockstep = Lockstep(command_run, Budget(examples, math.inf))
         histories = lockstep.histories
         for history in histories:
             history.remembered = lockstep.count
         lockstep.warm_up()
         lockstep.search(Conditions(leave_on=ANY_END - {Verdict.WA}))
         slowest = {} if lockstep.obstacle else {h: _slowest(h) for h in histories if _answered(h)}
-        timings = _timings(inquiry, slowest, growth_seconds)
+        timings = _timings(command_run, slowest, growth_seconds)
         if problem.sizes_vary:
-            timings = _with_growth(inquiry, timings, growth_seconds)
+            timings = _with_growth(command_run, timings, growth_seconds)
         rows = ranked([(lockstep.row(history), timings.get(history)) for history in histories])
         for history, row in zip(histories, rows, strict=True):
             named = problem.explainer.name_slowest(row, slowest[history]) if row.timing else row
-            inquiry.give(inquiry.place_of(history), replace(named, reach=None))  # The timing says more.
-        return inquiry.results()
+            command_run.give(command_run.place_of(history), replace(named, reach=None))  # The timing says more.
+        return command_run.results()
 
 
 def _answered(history: History[Input, Details]) -> dict[Input, Outcome]:
@@ -63,14 +63,22 @@ def _slowest(history: History[Input, Details]) -> Input:
 
 
 def _timings(
-    inquiry: Inquiry[Input, Details], slowest: dict[History[Input, Details], Input], seconds: float
+    command_run: CommandRun[Input, Details], slowest: dict[History[Input, Details], Input], seconds: float
 ) -> dict[History[Input, Details], Timing]:
     tasks, timings = {}, {}
     for history, input in slowest.items():
         figures = _figures(list(_answered(history).values()))
-        arguments = inquiry.search.oracle, history.subject, figures, input, inquiry.seed, seconds, inquiry.pool.scratch
-        tasks[history] = inquiry.pool.submit(_measure, *arguments)
-    with inquiry.options.progress.task("memory and growth", len(tasks), unit="subjects") as advance:
+        arguments = (
+            command_run.search.oracle,
+            history.subject,
+            figures,
+            input,
+            command_run.seed,
+            seconds,
+            command_run.pool.scratch,
+        )
+        tasks[history] = command_run.pool.submit(_measure, *arguments)
+    with command_run.options.progress.task("memory and growth", len(tasks), unit="subjects") as advance:
         for history, task in tasks.items():
             timings[history] = task.result()
             advance(1)
@@ -78,19 +86,21 @@ def _timings(
 
 
 def _with_growth(
-    inquiry: Inquiry[Input, Details], timings: dict[History[Input, Details], Timing], seconds: float
+    command_run: CommandRun[Input, Details], timings: dict[History[Input, Details], Timing], seconds: float
 ) -> dict[History[Input, Details], Timing]:
     """One subject at a time, so that none slows another down."""
-    sizable, climbs = inquiry.problem.sizable, dict[History[Input, Details], Climbed]()
+    sizable, climbs = command_run.problem.sizable, dict[History[Input, Details], GrowthRuns]()
     if sizable and seconds and all(history.subject.traits.limits for history in timings):
-        with inquiry.options.progress.task("growth", len(timings), unit="subjects") as advance:
+        with command_run.options.progress.task("growth", len(timings), unit="subjects") as advance:
             for history in timings:
                 limits = history.subject.traits.limits
-                watch = Stopwatch(inquiry.search, history.subject, min(limits.seconds if limits else seconds, seconds))
-                if climbed := on_its_worst_shape(watch, sizable, inquiry.seed, seconds):
+                watch = RunTimer(
+                    command_run.search, history.subject, min(limits.seconds if limits else seconds, seconds)
+                )
+                if climbed := on_its_worst_shape(watch, sizable, command_run.seed, seconds):
                     climbs[history] = climbed
                 # A limit only ends a curve, but a crash on a legal input is a verdict.
-                unjudged = replace(inquiry.search, oracle=inquiry.search.oracle.without_answers())
+                unjudged = replace(command_run.search, oracle=command_run.search.oracle.without_answers())
                 list(unjudged.run([history], [(LARGE, each) for each in watch.crashes[:1]], Conditions(cold=True)))
                 advance(1)
     by_name = len({each.name for each in climbs.values()}) == 1

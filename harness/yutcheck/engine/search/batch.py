@@ -9,13 +9,24 @@ from typing import Generic, NamedTuple
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Caveat, Details, Dropped, Extent, Input, Oracle, PartCheck, Ruling, Standing, Trial
+from yutcheck.engine.oracle import (
+    Caveat,
+    Confirmation,
+    Details,
+    Dropped,
+    Extent,
+    Input,
+    Oracle,
+    PartCheck,
+    Ruling,
+    Trial,
+)
 from yutcheck.engine.search.confirm import confirmed
-from yutcheck.engine.search.watch import Watch, WatchedTrial
-from yutcheck.engine.subjects.kept_open import Held, close_idle, held
+from yutcheck.engine.search.sanitized_trial import SanitizedTrial, SanitizerPolicy
+from yutcheck.engine.subjects.kept_open import OpenEntry, close_idle, held
 from yutcheck.engine.subjects.subject import Case, Output, Subject
 from yutcheck.programs.execute.records import Start
-from yutcheck.programs.locate.sanitizer_log import SanitizerTrip
+from yutcheck.programs.locate.sanitizer_log import SanitizerReport
 
 ANY_END = frozenset(verdict for verdict in Verdict if not verdict.passed)
 
@@ -35,7 +46,7 @@ class Conditions:
     cold: bool = False
     deadline: float = math.inf
     seconds: float | None = None
-    watch: Watch | None = None
+    watch: SanitizerPolicy | None = None
 
 
 class Outcome(NamedTuple):
@@ -53,7 +64,7 @@ class Outcome(NamedTuple):
     caveats: tuple[Caveat, ...]
     wrote: tuple[str, ...] = ()
     extent: Extent = Extent()
-    trips: tuple[SanitizerTrip, ...] | None = None
+    trips: tuple[SanitizerReport, ...] | None = None
     weakness: str = ""
     turns: int | None = None
 
@@ -63,7 +74,7 @@ class Outcome(NamedTuple):
         return self.verdict, self.answered
 
 
-class Transcript(NamedTuple, Generic[Input, Details]):
+class TrialRecord(NamedTuple, Generic[Input, Details]):
     """The whole of a trial, which comes back from the worker only if somebody did not pass."""
 
     replay: Input
@@ -78,7 +89,7 @@ class TrialResult(NamedTuple, Generic[Input, Details]):
     digest: bytes
     outcomes: tuple[Outcome | None, ...]
     seconds: float
-    transcript: Transcript[Input, Details] | None = None
+    record: TrialRecord[Input, Details] | None = None
 
 
 @dataclass
@@ -101,15 +112,15 @@ def run_batch(
             break
         began = time.perf_counter()
         try:
-            digest, outcomes, transcript = _try(oracle, subjects, places, input, conditions)
+            digest, outcomes, record = _try(oracle, subjects, places, input, conditions)
         except Dropped:
-            digest, outcomes, transcript = b"", (None,) * len(subjects), None
+            digest, outcomes, record = b"", (None,) * len(subjects), None
         except UsageError as error:
             batch.error = error  # Only the parent knows whether the search gets this far.
             break
         seconds = time.perf_counter() - began + shared_seconds
-        batch.results.append(TrialResult(input, digest, outcomes, seconds, transcript))
-        if transcript:
+        batch.results.append(TrialResult(input, digest, outcomes, seconds, record))
+        if record:
             places = staying(places, outcomes, conditions)
     close_idle(started)
     return batch
@@ -129,9 +140,9 @@ def staying(places: Sequence[int], outcomes: Sequence[Outcome | None], condition
 def outcome_of(ruling: Ruling[Details], extent: Extent) -> Outcome:
     """What a history keeps."""
     output, caveats = ruling.output, ruling.caveats
-    if ruling.standing is Standing.EXCUSED:
+    if ruling.standing is Confirmation.EXCUSED:
         caveats = (*caveats, Caveat(ruling.reruns))
-    said = ruling.verdict, ruling.standing is Standing.DOUBTED, ruling.answered, ruling.answer
+    said = ruling.verdict, ruling.standing is Confirmation.DOUBTED, ruling.answered, ruling.answer
     cost = output.cpu, output.memory, output.work
     words = ruling.message, ruling.checks, caveats
     return Outcome(
@@ -152,9 +163,9 @@ def _try(
     places: Sequence[int],
     input: Input,
     conditions: Conditions,
-) -> tuple[bytes, tuple[Outcome | None, ...], Transcript[Input, Details] | None]:
+) -> tuple[bytes, tuple[Outcome | None, ...], TrialRecord[Input, Details] | None]:
     trial, taking_part = oracle.pose(input), [subjects[place] for place in places]
-    trial = WatchedTrial(trial, conditions.watch) if conditions.watch else trial
+    trial = SanitizedTrial(trial, conditions.watch) if conditions.watch else trial
     outputs = [_run(trial, held(subject), conditions) for subject in taking_part]
     rulings = trial.judge(taking_part, outputs)
     if conditions.confirm and any(ruling.verdict.failed for ruling in rulings):
@@ -164,11 +175,11 @@ def _try(
     return (
         hashlib.sha256(trial.case.text).digest()[:16],
         tuple(ruling and outcome_of(ruling, trial.extent) for ruling in in_place),
-        None if all_passed else Transcript(trial.replay, trial.case, in_place),
+        None if all_passed else TrialRecord(trial.replay, trial.case, in_place),
     )
 
 
-def _run(trial: Trial[Input, Details], hold: Held, conditions: Conditions) -> Output:
+def _run(trial: Trial[Input, Details], hold: OpenEntry, conditions: Conditions) -> Output:
     start = Start.NEW_PROCESS if conditions.cold else hold.start
     if conditions.seconds:
         return hold.subject.run(replace(trial.case, seconds=conditions.seconds), start)

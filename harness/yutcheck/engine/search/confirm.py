@@ -10,7 +10,7 @@ from typing import Generic
 
 from yutcheck.base.text import counted
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Details, Input, Ruling, Standing, Trial
+from yutcheck.engine.oracle import Confirmation, Details, Input, Ruling, Trial
 from yutcheck.engine.subjects.kept_open import held, opened
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.programs.execute.records import Start
@@ -62,7 +62,7 @@ class _Reruns(Generic[Input, Details]):
         failing = [place for place, ruling in enumerate(self._seen) if ruling.verdict.failed]
         rejudged = self.trial.judge(self._subjects, self._outputs)
         for place in [place for place in failing if not rejudged[place].verdict.failed]:
-            self._final[place] = self._seen[place]._replace(standing=Standing.DOUBTED, reruns=_TWO_RULINGS)
+            self._final[place] = self._seen[place]._replace(standing=Confirmation.DOUBTED, reruns=_TWO_RULINGS)
             failing.remove(place)
         passes, until = 0, time.monotonic() + RERUN_SECONDS
         while failing:
@@ -89,14 +89,16 @@ class _Reruns(Generic[Input, Details]):
             ruling, difference = rerun, "passed" * bool(passes)
         else:
             return False
-        self._final[place] = ruling._replace(standing=Standing.UNSTABLE, reruns=difference) if difference else ruling
+        self._final[place] = (
+            ruling._replace(standing=Confirmation.UNSTABLE, reruns=difference) if difference else ruling
+        )
         return True
 
     def _excuse_or_doubt(self, places: list[int], cold: Sequence[Ruling[Details]], passes: int) -> None:
         """The runtime is the cause only if the failure comes in every new host, as it came in no new process."""
         steady = self._steady(places, cold)
         for place in steady:
-            self._final[place] = cold[place]._replace(standing=Standing.EXCUSED, reruns=_RIVAL_CHANGED)
+            self._final[place] = cold[place]._replace(standing=Confirmation.EXCUSED, reruns=_RIVAL_CHANGED)
         places = [place for place in places if place not in steady]
         warm = [place for place in places if self._was_warm(place)]
         # A warm run's time and memory are not exact.
@@ -109,10 +111,10 @@ class _Reruns(Generic[Input, Details]):
             if place in warm:
                 held(self._subjects[place]).start = Start.NEW_PROCESS
             if place in (*near, *suspects):
-                self._final[place] = cold[place]._replace(standing=Standing.EXCUSED, reruns=_EXCUSED)
+                self._final[place] = cold[place]._replace(standing=Confirmation.EXCUSED, reruns=_EXCUSED)
             else:
                 self._final[place] = self._seen[place]._replace(
-                    standing=Standing.DOUBTED, reruns=self._doubt(place, passes)
+                    standing=Confirmation.DOUBTED, reruns=self._doubt(place, passes)
                 )
 
     def _steady(self, places: Sequence[int], cold: Sequence[Ruling[Details]]) -> list[int]:

@@ -13,7 +13,7 @@ from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.search.batch import Conditions, Outcome, outcome_of
 from yutcheck.engine.search.history import Failure, History, Origin, failure_in
 from yutcheck.engine.search.loop import SearchLoop
-from yutcheck.engine.search.watch import Watch
+from yutcheck.engine.search.sanitized_trial import SanitizerPolicy
 
 DIAGNOSIS, SHRINKING = Origin("diagnosis"), Origin("shrinking")
 # Candidates after the first that fails are run in vain, so few are sent ahead.
@@ -31,7 +31,7 @@ class FailingSubject(Generic[Input, Details]):
         self, search: SearchLoop[Input, Details], history: History[Input, Details], first: Failure[Input, Details]
     ) -> None:
         self.first = self.smallest = first
-        watch = Watch(blamed=first.ruling.trip) if first.ruling.trip else None
+        watch = SanitizerPolicy(blamed=first.ruling.trip) if first.ruling.trip else None
         self.origin, self.search = DIAGNOSIS, replace(search, watch=watch)
         # What a shrinker spent on a build, which does not count against its time.
         self.spared_seconds = 0.0
@@ -62,13 +62,13 @@ class FailingSubject(Generic[Input, Details]):
         """
         self.search = replace(self.search, oracle=self.search.oracle.without_answers())
         if self.search.watch is None and self.first.subject.traits.sanitizable:
-            watched = replace(self.search, watch=Watch())
+            watched = replace(self.search, watch=SanitizerPolicy())
             (result,) = watched.run(
                 [History(self.first.subject)], [(self.origin, self.first.replay)], unconfirmed(math.inf)
             )
             trips = (outcome.trips or ()) if (outcome := result.outcomes[0]) else ()
             if cause := next((trip for trip in trips if not trip.wraps and trip.kind not in self.excused), None):
-                self.search = replace(self.search, watch=Watch(blamed=cause))
+                self.search = replace(self.search, watch=SanitizerPolicy(blamed=cause))
 
     def fails_alike(self, input: Input) -> bool:
         """Whether it is known to fail on this input as it did on the first."""

@@ -11,7 +11,7 @@ from yutcheck.engine.oracle import Caveat, Details, Extent, Input, Ruling
 from yutcheck.engine.search.batch import Outcome, TrialResult
 from yutcheck.engine.search.distinct import Distinct
 from yutcheck.engine.subjects.subject import Case, Subject
-from yutcheck.programs.locate.sanitizer_log import SanitizerTrip
+from yutcheck.programs.locate.sanitizer_log import SanitizerReport
 
 # A diagnosis looks at a few hundred outcomes. Beyond this many, passes are only counted, so that memory stays flat.
 REMEMBERED = 10_000
@@ -71,10 +71,10 @@ class InputCount:
         return is_new
 
 
-class Sighting(NamedTuple, Generic[Input]):
+class SeenReport(NamedTuple, Generic[Input]):
     """A sanitizer's trip, and the first input that gave it. It is `excused` once it has come with a right output."""
 
-    trip: SanitizerTrip
+    trip: SanitizerReport
     input: Input
     excused: bool
 
@@ -109,7 +109,7 @@ class History(Generic[Input, Details]):
     worst_memory: int = 0
     most_turns: int | None = None
     watched: int = 0
-    trips: dict[object, Sighting[Input]] = field(default_factory=dict)
+    trips: dict[object, SeenReport[Input]] = field(default_factory=dict)
     _bytes: int = 0
 
     @property
@@ -129,7 +129,7 @@ class History(Generic[Input, Details]):
         self.watched += outcome.trips is not None
         for trip in outcome.trips or ():
             if outcome.verdict is Verdict.AC or (outcome.verdict is Verdict.RAN and trip.kind not in self.trips):
-                self.trips[trip.kind] = Sighting(trip, result.input, excused=outcome.verdict is Verdict.AC)
+                self.trips[trip.kind] = SeenReport(trip, result.input, excused=outcome.verdict is Verdict.AC)
         self._count(origin, result.digest, outcome)
         for part, complaint in outcome.checks:
             self.complaints[part] = self.complaints.get(part, complaint) and complaint
@@ -158,7 +158,7 @@ class History(Generic[Input, Details]):
 
 def failure_in(result: TrialResult[Input, Details], subjects: Sequence[Subject], place: int) -> Failure[Input, Details]:
     """The failure of the subject at `place`."""
-    assert result.transcript
-    replay, case, in_place = result.transcript
+    assert result.record
+    replay, case, in_place = result.record
     rulings = {subject: ruling for subject, ruling in zip(subjects, in_place, strict=True) if ruling}
     return Failure(result.input, replay, case, subjects[place], rulings)

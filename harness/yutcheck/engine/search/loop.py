@@ -12,7 +12,7 @@ from yutcheck.engine.oracle import Details, Input, Oracle
 from yutcheck.engine.pools.pool import InOrder, Pool
 from yutcheck.engine.search.batch import Batch, Conditions, TrialResult, run_batch, staying
 from yutcheck.engine.search.history import Drawn, History, Origin
-from yutcheck.engine.search.watch import Watch
+from yutcheck.engine.search.sanitized_trial import SanitizerPolicy
 
 # A batch this long hides the cost of its two messages, and wastes little after a failure.
 _BATCH_SECONDS = 0.1
@@ -25,7 +25,7 @@ class SearchLoop(Generic[Input, Details]):
 
     pool: Pool
     oracle: Oracle[Input, Details]
-    watch: Watch | None = None
+    watch: SanitizerPolicy | None = None
     depth: int = 2
 
     def run(
@@ -57,7 +57,7 @@ class SearchLoop(Generic[Input, Details]):
                     places = [place for place, history in enumerate(histories) if history in active]
                     for place in places:
                         histories[place].record(origin, result, subjects, place)
-                    if result.transcript:
+                    if result.record:
                         active[:] = [histories[place] for place in staying(places, result.outcomes, conditions)]
                     yield result
                     if not active:

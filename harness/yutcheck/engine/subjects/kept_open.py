@@ -13,7 +13,7 @@ _IDLE_SECONDS = 3
 
 
 @dataclass
-class Held:
+class OpenEntry:
     """An open subject, when it was last used, and how its runs start: cold, once a warm one has misled."""
 
     subject: OpenSubject
@@ -22,14 +22,14 @@ class Held:
 
 
 # By thread, since a Dask worker runs several tasks at once.
-_held: dict[int, dict[Subject, Held]] = {}
+_held: dict[int, dict[Subject, OpenEntry]] = {}
 
 
-def held(subject: Subject) -> Held:
+def held(subject: Subject) -> OpenEntry:
     """This thread's hold on the subject."""
     mine = _held.setdefault(threading.get_ident(), {})
     # Each task brings an equal copy of the subject. With that as the key, the next look-ups need no comparison.
-    mine[subject] = hold = mine.pop(subject, None) or Held(subject.open())
+    mine[subject] = hold = mine.pop(subject, None) or OpenEntry(subject.open())
     hold.used = time.monotonic()
     return hold
 

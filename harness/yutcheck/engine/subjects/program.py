@@ -101,7 +101,7 @@ class OpenProgram(OpenSubject):
         self._sanitizer: Sanitizer | None = None
 
     def run(self, case: Case, start: Start = Start.QUICKEST) -> Output:
-        with self.runner.hurried(case.seconds) if case.seconds else nullcontext():
+        with self.runner.time_limited(case.seconds) if case.seconds else nullcontext():
             if case.partner:
                 return case.partner.judged(output_of(self.runner.run(b"", partner=case.partner_launch())))
             if self._source.function is None:

@@ -9,7 +9,7 @@ from yutcheck.base.text import excerpt
 from yutcheck.base.verdict import Verdict
 from yutcheck.programs.execute.records import GameLog, Launch, Limits, Run, Start
 from yutcheck.programs.locate.sanitizer import Sanitizer
-from yutcheck.programs.locate.sanitizer_log import SanitizerTrip
+from yutcheck.programs.locate.sanitizer_log import SanitizerReport
 from yutcheck.report.model import Timing
 
 
@@ -61,7 +61,7 @@ class Output(NamedTuple):
     warm: bool = False
     near_limit: bool = False
     wrote: tuple[str, ...] = ()
-    trips: tuple[SanitizerTrip, ...] | None = None
+    trips: tuple[SanitizerReport, ...] | None = None
     game: GameLog | None = None
     objection: str | None = None
 

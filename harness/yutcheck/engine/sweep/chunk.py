@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from yutcheck.base.errors import Unfinished
 from yutcheck.base.text import shorten
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Caveat, Details, Input, Oracle, Standing
+from yutcheck.engine.oracle import Caveat, Confirmation, Details, Input, Oracle
 from yutcheck.engine.search.batch import Conditions, Outcome, TrialResult, run_batch
 from yutcheck.engine.subjects.subject import Subject
 
@@ -84,10 +84,10 @@ def settled_trial(oracle: Oracle[Input, Details], subject: Subject, input: Input
     if batch.error:
         raise batch.error
     (result,) = batch.results
-    if (transcript := result.transcript) is None or (ruling := transcript.rulings[0]) is None:
+    if (record := result.record) is None or (ruling := record.rulings[0]) is None:
         return result
-    if ruling.verdict is Verdict.UNKNOWN or ruling.standing is Standing.DOUBTED:
-        text = shorten(" / ".join(transcript.case.text.decode(errors="replace").splitlines()))
+    if ruling.verdict is Verdict.UNKNOWN or ruling.standing is Confirmation.DOUBTED:
+        text = shorten(" / ".join(record.case.text.decode(errors="replace").splitlines()))
         raise Unfinished(f"{text}: {ruling.message}. {ruling.reruns}".strip(". "))
     return result
 

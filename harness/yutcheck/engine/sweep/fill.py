@@ -8,7 +8,7 @@ from typing import Any, Generic
 from yutcheck.base.errors import CompileError, Unfinished
 from yutcheck.base.progress import Progress
 from yutcheck.base.text import duration
-from yutcheck.engine.modes.inquiry import Inquiry
+from yutcheck.engine.modes.command_run import CommandRun
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.pools.pool import InOrder
 from yutcheck.engine.search.batch import Conditions
@@ -32,9 +32,13 @@ class Sweep(Generic[Input, Details]):
     """
 
     def __init__(
-        self, inquiry: Inquiry[Input, Details], history: History[Input, Details], plan: SweepPlan[Input], state: State
+        self,
+        command_run: CommandRun[Input, Details],
+        history: History[Input, Details],
+        plan: SweepPlan[Input],
+        state: State,
     ) -> None:
-        self.inquiry, self.history, self.plan, self.state = inquiry, history, plan, state
+        self.command_run, self.history, self.plan, self.state = command_run, history, plan, state
         self.unfinished: Unfinished | None = None
         self.failed: Chunk | None = None
 
@@ -42,12 +46,12 @@ class Sweep(Generic[Input, Details]):
         """Run the inputs of the range that the state does not hold yet."""
         plan, history = self.plan, self.history
         try:
-            for _ in self.inquiry.search.run([history], plan.first, Conditions()):
+            for _ in self.command_run.search.run([history], plan.first, Conditions()):
                 pass
             self._retry_old_limits()
             before = tally(self.state, plan.span)
             if before.done:
-                self.inquiry.options.progress.say(
+                self.command_run.options.progress.say(
                     f"{before.done:,} of {len(plan.span):,} inputs were done in earlier runs"
                 )
             has_failed = history.failure or before.wrong
@@ -61,14 +65,14 @@ class Sweep(Generic[Input, Details]):
     def _retry_old_limits(self) -> None:
         """Format 1 may hold a limit that was passed once, as in a pause. Such are cleared until one holds."""
         for index in self.state.unconfirmed_limits(self.plan.span):
-            task = self.inquiry.search.oracle, self.plan.at([index]), self.history.subject, range(index, index + 1)
-            if len(self.inquiry.pool.submit(run_chunk, *task, False).result().wrong):
+            task = self.command_run.search.oracle, self.plan.at([index]), self.history.subject, range(index, index + 1)
+            if len(self.command_run.pool.submit(run_chunk, *task, False).result().wrong):
                 return
             self.state.clear(index)
 
     def _run_gaps(self) -> None:
         plan, batching, subject = self.plan, self.plan.batching, self.history.subject
-        pool, progress = self.inquiry.pool, self.inquiry.options.progress
+        pool, progress = self.command_run.pool, self.command_run.options.progress
         if batching:
             pool.submit(batching.require, subject).result()
         gaps = self.state.gaps(plan.span)
@@ -82,7 +86,7 @@ class Sweep(Generic[Input, Details]):
                 while gap:
                     # Chunks get smaller near the end, so that the workers finish together.
                     indices = gap[: max(min(size, unsent // (2 * pool.workers)), size // 8, least)]
-                    posed = () if batching else (self.inquiry.search.oracle, plan.at(indices))
+                    posed = () if batching else (self.command_run.search.oracle, plan.at(indices))
                     yield *posed, subject, indices, plan.keep_going
                     gap, unsent = gap[len(indices) :], unsent - len(indices)
 

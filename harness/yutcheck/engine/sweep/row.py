@@ -58,11 +58,11 @@ def sweep_row(
 
 
 def _no_failure(sweep: Sweep[Input, Details], total: Tally) -> Row:
-    inquiry, plan, remarks = sweep.inquiry, sweep.plan, total.remarks
+    command_run, plan, remarks = sweep.command_run, sweep.plan, total.remarks
     whole, unfinished, complaint = len(plan.span) == plan.size, sweep.unfinished, ""
     if not unfinished and any(remarks.complaints.values()):
-        further = () if whole else inquiry.problem.inputs.generated(inquiry.pool, inquiry.seed, ())
-        complaint = standing_complaint(inquiry.search, sweep.history, (), further)
+        further = () if whole else command_run.problem.inputs.generated(command_run.pool, command_run.seed, ())
+        complaint = standing_complaint(command_run.search, sweep.history, (), further)
     caveats = standing_caveats(remarks.caveats, remarks.complaints)
     evidence = Evidence(
         obstacle=f"{unfinished}; {counted(total.done, 'input')} done" if unfinished else "",
@@ -72,7 +72,7 @@ def _no_failure(sweep: Sweep[Input, Details], total: Tally) -> Row:
         unanswered=total.uncompared if remarks.why_no_answer else 0,
         all_there_are=total.done == plan.size and not caveats,
     )
-    row = row_of(sweep.history.subject, inquiry.problem.facts, evidence)
+    row = row_of(sweep.history.subject, command_run.problem.facts, evidence)
     if not row.verdict.passed:
         return row
     count, *rest = row.message.split("; ")
@@ -83,10 +83,10 @@ def _no_failure(sweep: Sweep[Input, Details], total: Tally) -> Row:
 
 
 def _from_history(sweep: Sweep[Input, Details]) -> Row:
-    concluder = sweep.inquiry.concluder
+    row_builder = sweep.command_run.row_builder
     if sweep.unfinished:
-        return concluder.row_so_far(sweep.history, str(sweep.unfinished))
-    return concluder.row(sweep.history, sweep.inquiry.options.progress)
+        return row_builder.row_so_far(sweep.history, str(sweep.unfinished))
+    return row_builder.row(sweep.history, sweep.command_run.options.progress)
 
 
 def _failure(sweep: Sweep[Input, Details], total: Tally, as_recorded: AsRecorded) -> Row:
@@ -100,7 +100,7 @@ def _failure(sweep: Sweep[Input, Details], total: Tally, as_recorded: AsRecorded
             history.record(_RANGE, failed.first_failure, [history.subject], 0)
         elif can_run:
             (input,) = sweep.plan.at([int(first["index"])])
-            list(sweep.inquiry.search.run([history], [(_RANGE, input)], Conditions()))
+            list(sweep.command_run.search.run([history], [(_RANGE, input)], Conditions()))
         if history.failure:
             return _from_history(sweep)
     except (Unfinished, CompileError):

@@ -12,14 +12,14 @@ from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.problem import Problem
 from yutcheck.engine.search.history import Drawn, Origin
 from yutcheck.engine.subjects.subject import Subject
-from yutcheck.problems.functions.aim import CrossHairAim
+from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import Call
 from yutcheck.problems.functions.corpus import CallCorpus
-from yutcheck.problems.functions.difference import Likeness
+from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.explainer import CallExplainer
+from yutcheck.problems.functions.guided_search import CrossHairSearch
 from yutcheck.problems.functions.inputs import FunctionInputs
-from yutcheck.problems.functions.oracle import FunctionOracle, Sides
-from yutcheck.problems.functions.recipe import Recipe
+from yutcheck.problems.functions.oracle import CallResults, FunctionOracle
 from yutcheck.problems.functions.shrink import CallShrinker
 from yutcheck.problems.functions.source import arguments_in
 from yutcheck.problems.functions.view import KIND
@@ -46,9 +46,9 @@ class FunctionOptions:
 
 def function_problem(
     subjects: Sequence[Subject], named: FunctionOptions, *, proves: bool = False
-) -> Problem[Call, Sides]:
+) -> Problem[Call, CallResults]:
     """The first subject that loads gives the annotations. With no reference, the last stands in for it there."""
-    likeness, corpus = Likeness(named.tolerance), CallCorpus(Path(named.corpus)) if named.corpus else None
+    comparator, corpus = Comparator(named.tolerance), CallCorpus(Path(named.corpus)) if named.corpus else None
     stored: list[Drawn[Call]] = [(_CORPUS, each) for each in corpus.calls()] if corpus and named.call is None else []
     if named.call is not None:
         stored = [(_CALL, Call(arguments_in(named.call).source, "--call", is_users=True))]
@@ -70,16 +70,16 @@ def function_problem(
         if isinstance(reference, CompileError):
             assert named.reference
             raise UsageError(f"the reference {named.reference.name}: {reference.args[0]}", reference.args[1])
-        return FunctionOracle(reference, likeness, named.patient, secrets.token_hex(8))
+        return FunctionOracle(reference, comparator, named.patient, secrets.token_hex(8))
 
-    def recipe(pool: Pool) -> Recipe:
+    def recipe(pool: Pool) -> CallSources:
         loading = (
             each
             for each in (build(pool, subject) for subject in (*subjects, named.reference) if subject)
             if not isinstance(each, CompileError)
         )
         first, *others = loading
-        return Recipe(first, (others or [first])[-1], str(pool.scratch), named.where, named.generators)
+        return CallSources(first, (others or [first])[-1], str(pool.scratch), named.where, named.generators)
 
     searches = named.call is None
     return Problem(
@@ -93,5 +93,5 @@ def function_problem(
         and all(isinstance(each, tuple) for each in named.generators),
         subjects_at_once=_SUBJECTS_AT_ONCE,
         needs_rivals=named.reference is None,
-        aim=CrossHairAim(recipe, likeness, proves) if searches else None,
+        guided_search=CrossHairSearch(recipe, comparator, proves) if searches else None,
     )

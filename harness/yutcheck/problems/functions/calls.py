@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from yutcheck.base.text import shorten, told_apart
-from yutcheck.problems.functions.difference import ABSENT, Likeness, Mismatch
+from yutcheck.problems.functions.difference import ABSENT, Comparator, Mismatch
 from yutcheck.problems.functions.host import typed_call
 from yutcheck.problems.functions.host.trees import Tree
 from yutcheck.problems.functions.source import Arguments, spelt
@@ -59,9 +59,9 @@ class Disagreement(NamedTuple):
     argument: int | None = None
 
 
-def disagreement(likeness: Likeness, arguments: Arguments, expected: Effects, got: Effects) -> Disagreement | None:
+def disagreement(comparator: Comparator, arguments: Arguments, expected: Effects, got: Effects) -> Disagreement | None:
     """The results come before the arguments."""
-    found = likeness.mismatch(expected.result, got.result) if expected.end == got.end else None
+    found = comparator.mismatch(expected.result, got.result) if expected.end == got.end else None
     if expected.end != got.end or (found and expected.end != typed_call.RETURNED):
         return Disagreement(f"expected {_brief(expected)}, got {_brief(got).removesuffix(' to be raised')}")
     if found:
@@ -69,7 +69,7 @@ def disagreement(likeness: Likeness, arguments: Arguments, expected: Effects, go
     after = got.after
     if alike := {*expected.untouched} & {*got.untouched}:
         after = *after[:2], [expected.after[2][at] if at in alike else each for at, each in enumerate(after[2])]
-    if found := likeness.mismatch(expected.after, after):
+    if found := comparator.mismatch(expected.after, after):
         place, *steps = found.steps
         return Disagreement(
             "afterwards, " + _in_words(name_at(arguments, place), found._replace(steps=tuple(steps))), place

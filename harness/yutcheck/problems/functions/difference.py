@@ -27,7 +27,7 @@ class Mismatch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Likeness:
+class Comparator:
     """Floats may differ by the `tolerance`, absolutely or relatively. `symbolic` leaves cannot be hashed."""
 
     tolerance: float | None = None

@@ -16,10 +16,10 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.text import shorten
 from yutcheck.engine.drawing import draw_shard
 from yutcheck.problems.functions.annotations import allows, hints_below, is_bare, is_standard, outline_of, with_items
+from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.constructors import bare_constructors, real_constructors
 from yutcheck.problems.functions.host import trees, typed_call
 from yutcheck.problems.functions.loading import Loaded, loaded
-from yutcheck.problems.functions.recipe import Recipe
 from yutcheck.problems.functions.source import Arguments, arguments_in
 from yutcheck.problems.functions.where import Where
 
@@ -32,7 +32,7 @@ _SAMPLE = 20
 class Domain:
     """The subject's parameters, less the optional ones that the reference lacks. The annotations of both must hold."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: CallSources) -> None:
         self._recipe, self.new, self.old = (
             recipe,
             *(loaded(each, recipe.scratch) for each in (recipe.subject, recipe.reference)),
@@ -248,7 +248,7 @@ class Domain:
 
 
 @lru_cache(8)
-def domain_of(recipe: Recipe) -> Domain:
+def domain_of(recipe: CallSources) -> Domain:
     """One for each subject of a run."""
     return Domain(recipe)
 

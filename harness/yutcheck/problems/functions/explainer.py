@@ -8,7 +8,7 @@ from yutcheck.base.text import shorten
 from yutcheck.engine.problem import Explainer
 from yutcheck.engine.search.history import Failure
 from yutcheck.problems.functions.calls import Call, Effects, name_at
-from yutcheck.problems.functions.oracle import Sides
+from yutcheck.problems.functions.oracle import CallResults
 from yutcheck.problems.functions.source import arguments_in, spelt
 from yutcheck.report.model import CorpusEntry, Finding, Row
 
@@ -16,12 +16,12 @@ _BRIEF = 60
 
 
 @dataclass(frozen=True)
-class CallExplainer(Explainer[Call, Sides]):
+class CallExplainer(Explainer[Call, CallResults]):
     """`options` are those that a repeat needs, if a command line can hold them."""
 
     options: Sequence[str] | None
 
-    def explain(self, first: Failure[Call, Sides], shown: Failure[Call, Sides], row: Row) -> Row:
+    def explain(self, first: Failure[Call, CallResults], shown: Failure[Call, CallResults], row: Row) -> Row:
         sides, source = shown.ruling.details, shown.input.source
 
         def text(effects: Effects | None) -> str:
@@ -44,7 +44,7 @@ class CallExplainer(Explainer[Call, Sides]):
     def name_slowest(self, row: Row, input: Call) -> Row:
         return replace(row, timing=row.timing and replace(row.timing, slowest_label=shorten(input.source, _BRIEF)))
 
-    def _repeat(self, shown: Failure[Call, Sides]) -> str:
+    def _repeat(self, shown: Failure[Call, CallResults]) -> str:
         has_reference = self.options and {"--reference", "--against"}.intersection(self.options)
         subjects = [shown.subject] if has_reference else list(shown.rulings)
         if self.options is None or not all(each.traits.words for each in subjects):

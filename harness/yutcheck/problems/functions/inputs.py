@@ -13,9 +13,9 @@ from yutcheck.base.text import shorten
 from yutcheck.engine.pools.pool import InOrder, Pool
 from yutcheck.engine.problem import Inputs
 from yutcheck.engine.search.history import Drawn, Origin
+from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import Call
 from yutcheck.problems.functions.edits import near_a_round_number, with_equal_values
-from yutcheck.problems.functions.recipe import Recipe
 from yutcheck.problems.functions.source import arguments_in
 
 SHARD = 150
@@ -38,7 +38,7 @@ class FunctionInputs(Inputs[Call]):
     """`recipe` gives that of the domain, once the functions are built."""
 
     stored: Sequence[Drawn[Call]]
-    recipe: Callable[[Pool], Recipe] | None
+    recipe: Callable[[Pool], CallSources] | None
     _slow_digits: float = math.inf
     _passed_over: Iterator[int] = field(default_factory=lambda: count(1))
 
@@ -73,7 +73,7 @@ def _digits(call: Call) -> int:
     return max(map(len, re.findall(r"(?<![\w.\\])\d+(?![\w.])", call.source)), default=0)
 
 
-def _shard(recipe: Recipe, shard: str, most: int) -> list[Call]:
+def _shard(recipe: CallSources, shard: str, most: int) -> list[Call]:
     from hypothesis.errors import Unsatisfiable
 
     from yutcheck.engine.drawing import draw_shard

@@ -17,7 +17,7 @@ from yutcheck.engine.subjects.kept_open import opened
 from yutcheck.engine.subjects.program import OpenProgram
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
 from yutcheck.problems.functions.calls import Call, Disagreement, Effects, disagreement
-from yutcheck.problems.functions.difference import Likeness
+from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.host import trees, typed_call
 from yutcheck.problems.functions.source import arguments_in, spelt
 from yutcheck.programs.execute.records import Start
@@ -35,7 +35,7 @@ _NARROWED = Caveat(
 )
 
 
-class Sides(NamedTuple):
+class CallResults(NamedTuple):
     """What a subject's call came to, what the one named `source` gave, and where they differ."""
 
     got: Effects | None
@@ -45,11 +45,11 @@ class Sides(NamedTuple):
 
 
 @dataclass(frozen=True)
-class FunctionOracle(Oracle[Call, Sides]):
+class FunctionOracle(Oracle[Call, CallResults]):
     """With no reference, the subjects are held against each other. One that is `patient` gets its whole time limit."""
 
     reference: Subject | None
-    likeness: Likeness
+    comparator: Comparator
     patient: bool
     run: str
 
@@ -70,7 +70,7 @@ def _pace_of(run: str) -> _Pace:
 
 
 @dataclass(frozen=True)
-class CallTrial(Trial[Call, Sides]):
+class CallTrial(Trial[Call, CallResults]):
     """Where the reference met a limit, it has no `expected`. Then a subject gets as few `seconds`, and no blame."""
 
     oracle: FunctionOracle
@@ -132,7 +132,7 @@ class CallTrial(Trial[Call, Sides]):
             raise UsageError(f"the reference {self.oracle.reference.name} {what}", f"{where.words}\n{advice}")
         return self
 
-    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Sides]]:
+    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[CallResults]]:
         pairs = zip(subjects, outputs, strict=True)
         effects = [None if output.failure else _effects(subject, self.call, output) for subject, output in pairs]
         if reference := self.oracle.reference:
@@ -141,7 +141,7 @@ class CallTrial(Trial[Call, Sides]):
 
     def _among_rivals(
         self, names: list[str], outputs: Sequence[Output], effects: list[Effects | None]
-    ) -> list[Ruling[Sides]]:
+    ) -> list[Ruling[CallResults]]:
         """A limit that all of them meet is the argument's fault."""
         answered = {
             name: each for name, each in zip(names, effects, strict=True) if each and each.end != typed_call.EXHAUSTED
@@ -162,8 +162,8 @@ class CallTrial(Trial[Call, Sides]):
             rulings.append(ruling)
         return rulings
 
-    def _rule(self, output: Output, got: Effects | None, expected: Effects | None, source: str) -> Ruling[Sides]:
-        sides = Sides(got, expected, source)
+    def _rule(self, output: Output, got: Effects | None, expected: Effects | None, source: str) -> Ruling[CallResults]:
+        sides = CallResults(got, expected, source)
         if output.failure and (output.failure is Verdict.RE or not self.why_no_answer):
             return Ruling(output.failure, output, sides, output.message, shown=output.last_words())
         if not (got and expected):
@@ -190,7 +190,7 @@ class CallTrial(Trial[Call, Sides]):
 
     def _differs(self, expected: Effects, got: Effects) -> Disagreement | None:
         """What cannot be compared is refused, unless the rest differs anyway."""
-        where = disagreement(self.oracle.likeness, arguments_in(self.call.source), expected, got)
+        where = disagreement(self.oracle.comparator, arguments_in(self.call.source), expected, got)
         if what := trees.first_opaque([expected.result, expected.after]) and trees.first_opaque(
             [got.result, got.after]
         ):
@@ -201,7 +201,7 @@ class CallTrial(Trial[Call, Sides]):
 
 def _run_within(seconds: float, subject: OpenSubject, case: Case, start: Start) -> Output:
     """A callable cannot be stopped."""
-    with subject.runner.hurried(seconds) if isinstance(subject, OpenProgram) else nullcontext():
+    with subject.runner.time_limited(seconds) if isinstance(subject, OpenProgram) else nullcontext():
         return subject.run(case, start)
 
 

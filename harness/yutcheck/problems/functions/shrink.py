@@ -11,12 +11,12 @@ from yutcheck.engine.problem import Shrinker
 from yutcheck.engine.search.batch import run_batch
 from yutcheck.engine.search.failing import FailingSubject, unconfirmed
 from yutcheck.engine.subjects.subject import Subject
+from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import Call
 from yutcheck.problems.functions.constructors import real_constructors
 from yutcheck.problems.functions.edits import simpler, size_of
 from yutcheck.problems.functions.inputs import SHARD
-from yutcheck.problems.functions.oracle import Sides
-from yutcheck.problems.functions.recipe import Recipe
+from yutcheck.problems.functions.oracle import CallResults
 from yutcheck.problems.functions.source import arguments_in
 from yutcheck.report.model import Row
 
@@ -25,12 +25,12 @@ _HYPOTHESIS_SHARE = 0.6
 
 
 @dataclass(frozen=True)
-class CallShrinker(Shrinker[Call, Sides]):
+class CallShrinker(Shrinker[Call, CallResults]):
     """`recipe` is that of the run's domain."""
 
-    recipe: Callable[[Pool], Recipe]
+    recipe: Callable[[Pool], CallSources]
 
-    def shrink(self, subject: FailingSubject[Call, Sides], row: Row, deadline: float) -> Sequence[str]:
+    def shrink(self, subject: FailingSubject[Call, CallResults], row: Row, deadline: float) -> Sequence[str]:
         first, pool = subject.first, subject.pool
         rivals = [each for each in first.rulings if each != first.subject and first.ruling.verdict is Verdict.DIFF]
         search = _Search(
@@ -49,8 +49,8 @@ class CallShrinker(Shrinker[Call, Sides]):
 
 @dataclass
 class _Search:
-    recipe: Recipe
-    oracle: Oracle[Call, Sides]
+    recipe: CallSources
+    oracle: Oracle[Call, CallResults]
     subjects: Sequence[Subject]
     first: Call
     verdict: Verdict

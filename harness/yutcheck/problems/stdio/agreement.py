@@ -6,18 +6,20 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Ruling
 from yutcheck.engine.subjects.subject import Output
-from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.inputs import Answer
 from yutcheck.problems.stdio.tokens import decoded, position_of
 from yutcheck.report.model import Agreement
 
 # The ruling on the output of a named program, against an answer.
-Rule = Callable[[str, Output, Answer], Ruling[Compared]]
+Rule = Callable[[str, Output, Answer], Ruling[OutputComparison]]
 
 _ALONE = "no other program answered, to compare it with"
 
 
-def among_rivals(names: Sequence[str], rulings: Sequence[Ruling[Compared]], rule: Rule) -> list[Ruling[Compared]]:
+def among_rivals(
+    names: Sequence[str], rulings: Sequence[Ruling[OutputComparison]], rule: Rule
+) -> list[Ruling[OutputComparison]]:
     """With no answer: each output that was given, against each other. A lost game has none."""
     answers = {
         place: _as_answer(names[place], ruling)
@@ -41,8 +43,12 @@ def among_rivals(names: Sequence[str], rulings: Sequence[Ruling[Compared]], rule
 
 
 def among_peers(
-    names: Sequence[str], rulings: Sequence[Ruling[Compared]], rule: Rule, peers: Collection[str], answer: Answer
-) -> list[Ruling[Compared]]:
+    names: Sequence[str],
+    rulings: Sequence[Ruling[OutputComparison]],
+    rule: Rule,
+    peers: Collection[str],
+    answer: Answer,
+) -> list[Ruling[OutputComparison]]:
     """A peer that does not give the reference's `answer` differs from it, and the reference from that peer."""
     compared = (place for place, ruling in enumerate(rulings) if ruling.answered and ruling.details.answer)
     others = [place for place in compared if names[place] in peers and names[place] != answer.source]
@@ -58,18 +64,20 @@ def among_peers(
     return final
 
 
-def _as_answer(name: str, ruling: Ruling[Compared]) -> Answer:
+def _as_answer(name: str, ruling: Ruling[OutputComparison]) -> Answer:
     return Answer(ruling.details.got, name, stored=False, wrote=ruling.output.wrote)
 
 
-def _differing(ruling: Ruling[Compared], other: Answer, agreements: tuple[Agreement, ...]) -> Ruling[Compared]:
+def _differing(
+    ruling: Ruling[OutputComparison], other: Answer, agreements: tuple[Agreement, ...]
+) -> Ruling[OutputComparison]:
     details, message = ruling.details._replace(answer=other, agreements=agreements), f"differs from {other.source}"
     if details.difference:
         message += f" at {position_of(details.difference, details.got)}"
     return ruling._replace(verdict=Verdict.DIFF, message=message, details=details)
 
 
-def _against(one: Answer, other: Answer, rule: Rule) -> Ruling[Compared]:
+def _against(one: Answer, other: Answer, rule: Rule) -> Ruling[OutputComparison]:
     """A checker may give up on a wrong output that stands in for the answer, which is a difference too."""
     try:
         return rule(one.source, Output(one.text), other)

@@ -15,12 +15,12 @@ from yutcheck.engine.search.history import Drawn, Origin
 from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
-from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.explainer import UserExplainer
 from yutcheck.problems.stdio.formats.folder import Folder
-from yutcheck.problems.stdio.inputs import Input, Printed, Stored, Text, label_of, terms_of
+from yutcheck.problems.stdio.inputs import GeneratorInput, Input, StoredInput, TextInput, flags_of, label_of
 from yutcheck.problems.stdio.interactive.interactor import Interactor
-from yutcheck.problems.stdio.oracle import Unbuilt, UserOracle
+from yutcheck.problems.stdio.oracle import OracleBuilder, UserOracle
 from yutcheck.problems.stdio.parts.checker import Checker
 from yutcheck.problems.stdio.parts.generator import PRELUDE, GeneratorPart, command_in
 from yutcheck.problems.stdio.parts.validator import Validator
@@ -34,7 +34,7 @@ from yutcheck.problems.stdio.tokens import Comparison, Overrides, Spaces
 from yutcheck.problems.stdio.trial import Judges
 from yutcheck.programs.discover.find import is_function, one_source
 from yutcheck.programs.discover.options import ProgramOptions
-from yutcheck.programs.discover.source import Manner
+from yutcheck.programs.discover.source import BuildMode
 from yutcheck.programs.languages.table import PYTHON
 from yutcheck.report.model import ProblemFacts
 
@@ -104,7 +104,7 @@ class ProblemOptions:
 
 def user_problem(
     named: ProblemOptions, folder: Folder, options: ProgramOptions, *, has_rivals: bool, peers: Sequence[str] = ()
-) -> Problem[Input, Compared]:
+) -> Problem[Input, OutputComparison]:
     """If each subject `has_rivals`, they judge each other where there is no answer."""
     for_parts = replace(options, time_limit=_PART_SECONDS, memory_limit=_PART_MB, input_files=())
 
@@ -120,8 +120,8 @@ def user_problem(
         )
         source = (folder.reader.part if is_folders else one_source)(name, for_parts)
         # A slow interactor would hold the subject up.
-        is_quick = source.manner is Manner.AS_JUDGED and role != "interactor"
-        source = replace(source, manner=Manner.QUICKLY) if is_quick else source
+        is_quick = source.build_mode is BuildMode.AS_JUDGED and role != "interactor"
+        source = replace(source, build_mode=BuildMode.QUICKLY) if is_quick else source
         return ProgramSubject(source, prelude=PRELUDE if role == "generator" and source.language is PYTHON else ())
 
     def generator(name: str) -> GeneratorPart:
@@ -133,7 +133,7 @@ def user_problem(
     seeded = [name for name in dict.fromkeys(each for each in given if isinstance(each, str)) if not is_function(name)]
     strategies = [_strategy(each, place, for_parts) for place, each in enumerate(given, 1) if each not in seeded]
     first, left_out = ([only], "") if only else _first_inputs(named, folder)
-    fixed = [input.generator for _, input in first if isinstance(input, Printed)]
+    fixed = [input.generator for _, input in first if isinstance(input, GeneratorInput)]
     interactor = _interactor(named, folder, options, part)
     # A package's interactor leaves no output, so its solutions have nothing to give.
     own = None if interactor and interactor.kattis else folder.reference
@@ -148,10 +148,10 @@ def user_problem(
         _require_answers(folder, first, bool(given or drawn))
 
     checker = _checker(named, folder, part)
-    has_others = bool(given or drawn) or not all(terms_of(input) for _, input in first)
-    if folder.why_no_common_terms and has_others and not named.checker and named.tolerance is None:
+    has_others = bool(given or drawn) or not all(flags_of(input) for _, input in first)
+    if folder.why_no_common_flags and has_others and not named.checker and named.tolerance is None:
         advice = "so say with --tolerance or --checker how an input that is not the package's is compared"
-        raise UsageError(f"{folder.why_no_common_terms}, {advice}")
+        raise UsageError(f"{folder.why_no_common_flags}, {advice}")
     if interactor and interactor.kattis and has_others and any(map(_has_an_answer, folder.stored)):
         raise UsageError(f"the interactor of {folder.path} gets an .ans file, which no other input has")
     validators = (
@@ -181,11 +181,11 @@ def user_problem(
     return Problem(
         ProblemFacts("custom"),
         UserInputs(first, seeded, by_name, drawn),
-        Unbuilt(oracle),
+        OracleBuilder(oracle),
         UserShrinker(
             seeded,
             by_name,
-            None if folder.why_no_common_terms else folder.terms.output_flags,
+            None if folder.why_no_common_flags else folder.terms.output_flags,
             folder.lacks_a_validator and not named.validator,
         ),
         UserExplainer(
@@ -234,7 +234,7 @@ def _interactor(
     return Interactor(part("interactor", names[0]), is_packaged) if names else None
 
 
-def _has_an_answer(test: Stored) -> bool:
+def _has_an_answer(test: StoredInput) -> bool:
     return bool(test.answer and corpus.read(test.answer).strip())
 
 
@@ -290,9 +290,9 @@ def _only(named: ProblemOptions, folder: Folder) -> Drawn[Input] | None:
     if named.input is not None and named.input_text is not None:
         raise UsageError("give either --input or --input-text, not both")
     if named.input_text is not None:
-        return _INPUT, Text(unescaped(named.input_text), "--input-text")
+        return _INPUT, TextInput(unescaped(named.input_text), "--input-text")
     if named.input == "-":
-        return _INPUT, Text(corpus.read_stream(sys.stdin.buffer, "standard input"), "standard input")
+        return _INPUT, TextInput(corpus.read_stream(sys.stdin.buffer, "standard input"), "standard input")
     if named.input is None:
         return None
     for place_of in (os.path.abspath, os.path.realpath):
@@ -300,7 +300,7 @@ def _only(named: ProblemOptions, folder: Folder) -> Drawn[Input] | None:
             return _INPUT, own[0]
     text = corpus.read(Path(named.input))
     # A pipe, as from `<(...)`, can be read only once.
-    return _INPUT, corpus.stored(Path(named.input)) if Path(named.input).is_file() else Text(text, named.input)
+    return _INPUT, corpus.stored(Path(named.input)) if Path(named.input).is_file() else TextInput(text, named.input)
 
 
 def _first_inputs(named: ProblemOptions, folder: Folder) -> tuple[list[Drawn[Input]], str]:
@@ -309,10 +309,10 @@ def _first_inputs(named: ProblemOptions, folder: Folder) -> tuple[list[Drawn[Inp
     own = {each.path.resolve(): each for each in folder.stored}
     stored = dict.fromkeys([*(own.get(each.path.resolve(), each) for each in kept), *folder.stored])
     first: list[Drawn[Input]] = [(_CORPUS, each) for each in stored]
-    first += [(_CORPUS, Text(b"", "the empty input"))] * folder.has_no_input
+    first += [(_CORPUS, TextInput(b"", "the empty input"))] * folder.has_no_input
     for name in folder.fixed_generators:
         answer = Path(f"{name}.out")
-        first.append((_CORPUS, Printed(name, None, answer if answer.is_file() else None)))
+        first.append((_CORPUS, GeneratorInput(name, None, answer if answer.is_file() else None)))
     left_out = list(map(str, dict.fromkeys([*unread, *folder.left_out])))
     more = f" and {len(left_out) - _NAMED_FILES:,} more" * (len(left_out) > _NAMED_FILES)
     note = (
@@ -335,7 +335,7 @@ def _require_answers(folder: Folder, first: Sequence[Drawn[Input]], generates: b
     if generates:
         raise UsageError(f"generated inputs need a reference: {lacks}name one with --reference")
     for _, input in first:
-        if isinstance(input, Stored | Printed | Text) and input.answer is None:
+        if isinstance(input, StoredInput | GeneratorInput | TextInput) and input.answer is None:
             raise UsageError(
                 f"{label_of(input)} has no .out or .ans file, so it needs a reference: {lacks}give --reference"
             )

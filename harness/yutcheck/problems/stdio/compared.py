@@ -7,7 +7,7 @@ from yutcheck.problems.stdio.parts.generator import Recording
 from yutcheck.report.model import Agreement, Difference
 
 
-class Compared(NamedTuple):
+class OutputComparison(NamedTuple):
     """A subject's text, what it was held against, how its input was drawn, and where the two texts differ."""
 
     got: bytes

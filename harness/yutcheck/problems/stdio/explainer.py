@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.problem import Explainer
 from yutcheck.engine.search.history import Failure
-from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.inputs import LARGE_BYTES, NO_ANSWER, Input, is_unvalidated, label_of, shaped_of
 from yutcheck.problems.stdio.interactive.games import dialogue_of, remarks_on_game
 from yutcheck.problems.stdio.repeat import file_with, repeat_command
@@ -29,7 +29,7 @@ _UNVALIDATED = (
 
 
 @dataclass(frozen=True)
-class UserExplainer(Explainer[Input, Compared]):
+class UserExplainer(Explainer[Input, OutputComparison]):
     """`options` are those that a repeat needs, if a command line can hold them.
 
     `options_to_run` are those with which it compares no output.
@@ -41,7 +41,9 @@ class UserExplainer(Explainer[Input, Compared]):
     spec: "SpecPart | None" = None
     options_to_run: Sequence[str] | None = None
 
-    def explain(self, first: Failure[Input, Compared], shown: Failure[Input, Compared], row: Row) -> Row:
+    def explain(
+        self, first: Failure[Input, OutputComparison], shown: Failure[Input, OutputComparison], row: Row
+    ) -> Row:
         details, text, kept = shown.ruling.details, shown.case.text, shown
         remarks = (
             details.advice,
@@ -92,14 +94,14 @@ class UserExplainer(Explainer[Input, Compared]):
         )
         return replace(row, finding=finding)
 
-    def _in_words(self, shown: Failure[Input, Compared], file: str) -> LargeInput:
+    def _in_words(self, shown: Failure[Input, OutputComparison], file: str) -> LargeInput:
         assert self.spec
         shaped = shaped_of(shown.replay)
         recipe = ["--shape", str(shaped.shape), "--seed", str(shaped.shape.seed)] if shaped else []
         command = shlex.join(["yutcheck", "gen", *self.spec.words(), *recipe]) if recipe else None
         return LargeInput(tuple(self.spec.described(shown.case.text, shaped.shape if shaped else None)), file, command)
 
-    def _failing_case(self, shown: Failure[Input, Compared]) -> "Repetition | None":
+    def _failing_case(self, shown: Failure[Input, OutputComparison]) -> "Repetition | None":
         """It only matters in an input that is too long to take in."""
         text, answer, difference = shown.case.text, shown.ruling.details.answer, shown.ruling.details.difference
         if not (self.spec and answer and difference) or text.count(b"\n") <= _FEW_LINES:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 LARGE_BYTES = 20_000
 
 
-class Terms(NamedTuple):
+class ValidatorFlags(NamedTuple):
     """How a package judges a test: the flags of its output validator, and what they mean to the default one.
 
     `input_flags` has, for each input validator by name, the lists of flags under any of which an input is legal.
@@ -26,16 +26,16 @@ class Terms(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredInput:
     """A file, and the file with its right output if there is one. A package's test has `terms` of its own."""
 
     path: Path
     answer: Path | None = None
-    terms: Terms | None = None
+    terms: ValidatorFlags | None = None
 
 
 @dataclass(frozen=True)
-class Printed:
+class GeneratorInput:
     """What a generator prints. One that has no `seed` prints a fixed input, and may have a stored `answer`.
 
     A shrinker's candidate is dropped if it is larger than `within`. Its `plan` steers the generator's draws.
@@ -54,7 +54,7 @@ class Printed:
 
 
 @dataclass(frozen=True)
-class FromSpec:
+class SpecInput:
     """What a spec draws for a seed. `yutcheck gen` prints the same."""
 
     spec: str
@@ -62,7 +62,7 @@ class FromSpec:
 
 
 @dataclass(frozen=True)
-class Shaped:
+class ShapedInput:
     """What a spec draws for a shape. If no such input is found, it has lower counts, unless it has to be `exact`."""
 
     spec: str
@@ -71,7 +71,7 @@ class Shaped:
 
 
 @dataclass(frozen=True)
-class Text:
+class TextInput:
     """An input itself. `label` says where it is from, and `shard` which draw of a strategy made it.
 
     A `candidate` is a shrinker's: where another input would be an error, it is only dropped. One that was made
@@ -86,8 +86,8 @@ class Text:
     candidate: bool = False
     unvalidated: bool = False
     from_spec: bool = False
-    shaped: Shaped | None = None
-    terms: Terms | None = None
+    shaped: ShapedInput | None = None
+    terms: ValidatorFlags | None = None
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.text)
@@ -105,51 +105,55 @@ class Answer(NamedTuple):
 # What a checker that judges on its own is given.
 NO_ANSWER = Answer(b"", "", stored=False)
 
-Input = Stored | Printed | FromSpec | Shaped | Text
+Input = StoredInput | GeneratorInput | SpecInput | ShapedInput | TextInput
 
 
 def label_of(input: Input) -> str:
     """Where an input comes from, in words that let a person make it again."""
     match input:
-        case Stored():
+        case StoredInput():
             return str(input.path)
-        case Printed():
+        case GeneratorInput():
             return input.generator if input.seed is None else f"{input.generator} with seed {input.seed}"
-        case FromSpec():
+        case SpecInput():
             return f"{input.spec} with seed {input.seed}"
-        case Shaped():
+        case ShapedInput():
             return f"{input.spec} in the shape {input.shape}" if input.shape.settings else input.spec
-        case Text():
+        case TextInput():
             return input.label
 
 
-def shaped_of(input: Input) -> Shaped | None:
+def shaped_of(input: Input) -> ShapedInput | None:
     """The shape that it was drawn in, if any."""
-    return input.shaped if isinstance(input, Text) else input if isinstance(input, Shaped) else None
+    return input.shaped if isinstance(input, TextInput) else input if isinstance(input, ShapedInput) else None
 
 
-def terms_of(input: Input) -> Terms | None:
+def flags_of(input: Input) -> ValidatorFlags | None:
     """Those of its own, if it has any."""
-    return input.terms if isinstance(input, Stored | Text) else None
+    return input.terms if isinstance(input, StoredInput | TextInput) else None
 
 
 def generator_of(input: Input) -> str | None:
     """The name of the program or the strategy that drew it, if one did."""
-    if isinstance(input, Text):
+    if isinstance(input, TextInput):
         return input.label if input.shard else None
-    return input.generator if isinstance(input, Printed) and input.seed is not None else None
+    return input.generator if isinstance(input, GeneratorInput) and input.seed is not None else None
 
 
 def is_unvalidated(input: Input) -> bool:
     """Whether it may be one that its generator would never have printed by itself."""
-    return isinstance(input, Printed | Text) and input.unvalidated
+    return isinstance(input, GeneratorInput | TextInput) and input.unvalidated
 
 
 def is_from_spec(input: Input) -> bool:
     """Whether we made it from the spec, so that it meets that already."""
-    return isinstance(input, FromSpec | Shaped) or (isinstance(input, Text) and input.from_spec)
+    return isinstance(input, SpecInput | ShapedInput) or (isinstance(input, TextInput) and input.from_spec)
 
 
 def is_candidate(input: Input) -> bool:
     """Whether a shrinker made it."""
-    return input.candidate if isinstance(input, Text) else isinstance(input, Printed) and input.within is not None
+    return (
+        input.candidate
+        if isinstance(input, TextInput)
+        else isinstance(input, GeneratorInput) and input.within is not None
+    )

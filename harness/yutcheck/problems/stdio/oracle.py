@@ -12,20 +12,20 @@ from yutcheck.engine.oracle import Caveat, Dropped, Oracle
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
-from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.inputs import (
     LARGE_BYTES,
     Answer,
-    FromSpec,
+    GeneratorInput,
     Input,
-    Printed,
-    Shaped,
-    Stored,
-    Text,
+    ShapedInput,
+    SpecInput,
+    StoredInput,
+    TextInput,
+    flags_of,
     is_candidate,
     is_from_spec,
     label_of,
-    terms_of,
 )
 from yutcheck.problems.stdio.parts.generator import GeneratorPart, Recording
 from yutcheck.problems.stdio.parts.reference import answer_of, answer_within
@@ -35,7 +35,7 @@ from yutcheck.problems.stdio.tokens import size_of
 from yutcheck.problems.stdio.trial import Judges, UserTrial, failures_of_parts
 
 if TYPE_CHECKING:  # Only a problem with a spec waits for these to load.
-    from yutcheck.problems.stdio.large.trial import LargePoser
+    from yutcheck.problems.stdio.large.trial import LargeTrialBuilder
     from yutcheck.problems.stdio.parts.spec import SpecPart
     from yutcheck.problems.stdio.parts.spec_drawing import Drawing
 
@@ -49,7 +49,7 @@ _OTHER_FORM = Caveat(
 
 
 @dataclass(frozen=True)
-class UserOracle(Oracle[Input, Compared]):
+class UserOracle(Oracle[Input, OutputComparison]):
     """The programs of a problem. `printed` has the texts of a batch that its generators made ahead.
 
     If it is `patient`, the reference gets its whole time limit on the inputs of a spec too. `run` names one run.
@@ -63,7 +63,7 @@ class UserOracle(Oracle[Input, Compared]):
     spec: "SpecPart | None" = None
     patient: bool = False
     run: str = ""
-    printed: Mapping[Printed, bytes] = field(default_factory=dict)
+    printed: Mapping[GeneratorInput, bytes] = field(default_factory=dict)
     has_answers: bool = True
     stands_in_for_ans: bool = False
     winner: Subject | None = None
@@ -106,9 +106,9 @@ class UserOracle(Oracle[Input, Compared]):
         )
 
     def expecting(self, inputs: Sequence[Input]) -> "UserOracle":
-        printed: dict[Printed, bytes] = {}
+        printed: dict[GeneratorInput, bytes] = {}
         for name, generator in self.generators.items():
-            own = [each for each in inputs if isinstance(each, Printed) and each.generator == name]
+            own = [each for each in inputs if isinstance(each, GeneratorInput) and each.generator == name]
             printed |= generator.printed_ahead(own)
         return replace(self, printed=printed)
 
@@ -116,14 +116,14 @@ class UserOracle(Oracle[Input, Compared]):
         return replace(self, judges=self.judges.without_answers(), has_answers=False)
 
     def pose(self, input: Input) -> UserTrial:
-        if isinstance(input, Shaped) or (isinstance(input, Text) and input.shaped):
+        if isinstance(input, ShapedInput) or (isinstance(input, TextInput) and input.shaped):
             return self._large(patient=self.patient).pose(input)
-        if isinstance(input, FromSpec):
+        if isinstance(input, SpecInput):
             return self._drawn(input)
         with failures_of_parts(input):
             forms, stored, recording = self._read(input)
         answer = stored if self.has_answers else None
-        judges, reference = self.judges.under(terms_of(input)), self.judges.reference
+        judges, reference = self.judges.under(flags_of(input)), self.judges.reference
         with failures_of_parts(input, forms[0]):
             counts = self.spec.require_legal(forms[0], label_of(input)) if self.spec and not is_from_spec(input) else ()
             case = judges.case_of(text := self._vetted(input, forms), stored)
@@ -137,7 +137,7 @@ class UserOracle(Oracle[Input, Compared]):
             caveats = (Caveat(recording.seed_use.remark),) * recording.seed_use.varies
             trial = UserTrial(judges, input, case, None, recording, caveats=caveats, counts=counts)
             trial = replace(trial, why_no_answer=said) if isinstance(said, str) else replace(trial, answer=said)
-            if answer and isinstance(input, Stored) and len(text) <= _SAMPLE_BYTES:
+            if answer and isinstance(input, StoredInput) and len(text) <= _SAMPLE_BYTES:
                 trial.require_right_reference()
                 if self.stands_in_for_ans and not trial.has_an_output_as_answer():
                     trial = replace(trial, caveats=(_OTHER_FORM,))
@@ -151,17 +151,17 @@ class UserOracle(Oracle[Input, Compared]):
         by_steps = not isinstance(reference, ProgramSubject) if reference else self.judges.by_agreement
         return drawing_of(self.run, by_steps=by_steps)
 
-    def _large(self, *, patient: bool) -> "LargePoser":
-        from yutcheck.problems.stdio.large.trial import LargePoser
+    def _large(self, *, patient: bool) -> "LargeTrialBuilder":
+        from yutcheck.problems.stdio.large.trial import LargeTrialBuilder
 
         assert self.spec
-        return LargePoser(self.judges, self.validators, self.spec, self._drawing, patient)
+        return LargeTrialBuilder(self.judges, self.validators, self.spec, self._drawing, patient)
 
     def _leash(self, input: Input) -> float:
         """The reference is only hurried on an input that we made from the spec."""
         return self._drawing.pace.leash if is_from_spec(input) and not self.patient else math.inf
 
-    def _drawn(self, wanted: FromSpec) -> UserTrial:
+    def _drawn(self, wanted: SpecInput) -> UserTrial:
         """The pace is set by whoever gives the answers: the reference, or else the subjects among themselves."""
         assert self.spec
         judges, reference = self.judges, self.judges.reference
@@ -182,7 +182,7 @@ class UserOracle(Oracle[Input, Compared]):
 
     def _vetted(self, input: Input, forms: Sequence[bytes]) -> bytes:
         """The first of its forms that is legal. If none is, that is the fault of whoever made it, unless we did."""
-        label, validators, errors = label_of(input), [each.under(terms_of(input)) for each in self.validators], []
+        label, validators, errors = label_of(input), [each.under(flags_of(input)) for each in self.validators], []
         # A test of a package belongs to one group, under whose flags all validators must accept it.
         groups = [*zip(*([replace(each, flags=(one,)) for one in each.flags] for each in validators), strict=True)]
         for text, group in ((text, group) for text in forms for group in groups or [()]):
@@ -195,11 +195,13 @@ class UserOracle(Oracle[Input, Compared]):
             errors.append(UsageError(what, said))
         raise Dropped if is_from_spec(input) else errors[0]
 
-    def _read(self, input: Stored | Printed | Text) -> tuple[Sequence[bytes], Answer | None, Recording]:
+    def _read(
+        self, input: StoredInput | GeneratorInput | TextInput
+    ) -> tuple[Sequence[bytes], Answer | None, Recording]:
         """The forms of its text, and its answer if that is known."""
-        if isinstance(input, Text):
+        if isinstance(input, TextInput):
             return [input.text], input.answer, Recording()
-        if isinstance(input, Stored):
+        if isinstance(input, StoredInput):
             return corpus.forms_of(input.path, is_packaged=bool(input.terms)), stored_answer(input), Recording()
         generator = self.generators[input.generator]
         text, recording = (self.printed[input], Recording()) if input in self.printed else generator.printed(input)
@@ -210,15 +212,15 @@ class UserOracle(Oracle[Input, Compared]):
         return [text], stored_answer(input), recording
 
 
-def stored_answer(input: Stored | Printed) -> Answer | None:
+def stored_answer(input: StoredInput | GeneratorInput) -> Answer | None:
     """That of its file, if it has one."""
     if input.answer is None:
         return None
-    return Answer(corpus.forms_of(input.answer, is_packaged=bool(terms_of(input)))[0], str(input.answer), stored=True)
+    return Answer(corpus.forms_of(input.answer, is_packaged=bool(flags_of(input)))[0], str(input.answer), stored=True)
 
 
 @dataclass(frozen=True)
-class Unbuilt:
+class OracleBuilder:
     """What a `Problem` holds: it builds the oracle's programs in a pool."""
 
     oracle: UserOracle

@@ -10,8 +10,8 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.text import spelt_out
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.search.history import Failure
-from yutcheck.problems.stdio.compared import Compared
-from yutcheck.problems.stdio.inputs import Input, Stored
+from yutcheck.problems.stdio.compared import OutputComparison
+from yutcheck.problems.stdio.inputs import Input, StoredInput
 from yutcheck.problems.stdio.sources.corpus import name_for
 
 # A longer input is repeated from a file.
@@ -19,7 +19,7 @@ _INLINE_BYTES = 1000
 
 
 def repeat_command(
-    failure: Failure[Input, Compared], options: Sequence[str] | None, file: str | None, *, by_agreement: bool
+    failure: Failure[Input, OutputComparison], options: Sequence[str] | None, file: str | None, *, by_agreement: bool
 ) -> str:
     """`options` are the user's, and `file` holds the input. There is no command if it would have to name a callable."""
     command, subjects, answer = "check", [failure.subject], failure.ruling.details.answer
@@ -34,10 +34,10 @@ def repeat_command(
     return shlex.join(["yutcheck", command, *names, *options, *["--sanitize"] * bool(failure.ruling.trip), *input])
 
 
-def file_with(failure: Failure[Input, Compared]) -> str | None:
+def file_with(failure: Failure[Input, OutputComparison]) -> str | None:
     """The file that it came from, or a new one unless a command line can hold the input."""
     text, answer = failure.case.text, failure.ruling.details.answer
-    if isinstance(failure.input, Stored):
+    if isinstance(failure.input, StoredInput):
         return str(failure.input.path)
     if len(text) <= _INLINE_BYTES and not (answer and answer.stored):
         return None

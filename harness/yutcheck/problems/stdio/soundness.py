@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Caveat, PartCheck, Ruling
-from yutcheck.problems.stdio.compared import Compared
-from yutcheck.problems.stdio.inputs import Answer, Input, Printed, generator_of, is_candidate
+from yutcheck.problems.stdio.compared import OutputComparison
+from yutcheck.problems.stdio.inputs import Answer, GeneratorInput, Input, generator_of, is_candidate
 from yutcheck.problems.stdio.parts.checker import Checker
 from yutcheck.problems.stdio.tokens import Comparison
 
@@ -17,11 +17,11 @@ def with_checks(
     input: Input,
     text: bytes,
     names: Sequence[str],
-    rulings: Sequence[Ruling[Compared]],
+    rulings: Sequence[Ruling[OutputComparison]],
     checker: Checker | None,
     *,
     lone: bool,
-) -> list[Ruling[Compared]]:
+) -> list[Ruling[OutputComparison]]:
     """The rulings, with a check of each part that they rest on. For a `lone` input, an empty output may be right."""
     if is_candidate(input):
         return list(rulings)
@@ -53,12 +53,12 @@ def _of_generator(input: Input, text: bytes) -> Iterator[PartCheck]:
     if generator := generator_of(input):
         complaint = f"the generator {generator} printed nothing, whatever its seed. Is its main function called?"
         yield PartCheck(generator, complaint if _is_blank(text) else None)
-    elif isinstance(input, Printed) and not text:  # A fixed input may be meant to be one blank line.
+    elif isinstance(input, GeneratorInput) and not text:  # A fixed input may be meant to be one blank line.
         advice = "Is its main function called? For an empty input, store an empty NAME.in."
         yield PartCheck(input.generator, f"the generator {input.generator} printed nothing. {advice}")
 
 
-def _of_answer(answer: Answer, name: str, ruling: Ruling[Compared], *, is_rival: bool) -> Iterator[PartCheck]:
+def _of_answer(answer: Answer, name: str, ruling: Ruling[OutputComparison], *, is_rival: bool) -> Iterator[PartCheck]:
     if not answer.stored:
         who = answer.source if is_rival else f"the reference {answer.source}"
         complaint = f"{who} printed nothing on any input, so there is nothing to compare with.{_written(answer.wrote)}"
@@ -71,7 +71,7 @@ def _of_answer(answer: Answer, name: str, ruling: Ruling[Compared], *, is_rival:
 
 
 def _of_checker(
-    checker: Checker, text: bytes, answer: Answer, name: str, ruling: Ruling[Compared], *, lone: bool
+    checker: Checker, text: bytes, answer: Answer, name: str, ruling: Ruling[OutputComparison], *, lone: bool
 ) -> Iterator[PartCheck]:
     accepted, who = ruling.verdict is Verdict.AC, f"the checker {checker.program.name}"
     is_blind = accepted and not checker.can_reject(text, answer.text)
@@ -86,7 +86,7 @@ def accepts_anything(checker: Checker) -> str:
     return f"the checker {checker.program.name} accepts both an empty output and nonsense, so it can catch nothing"
 
 
-def _rests_on_checker(ruling: Ruling[Compared], answer: Answer) -> bool:
+def _rests_on_checker(ruling: Ruling[OutputComparison], answer: Answer) -> bool:
     """An output that equals the answer needs no checker to be right."""
     return ruling.verdict is Verdict.AC and Comparison().first_difference(answer.text, ruling.details.got) is not None
 

@@ -12,20 +12,20 @@ from yutcheck.engine.oracle import Caveat, Dropped, Extent, Ruling, Trial
 from yutcheck.engine.subjects.kept_open import opened
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
 from yutcheck.problems.stdio.agreement import among_peers, among_rivals
-from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.inputs import (
     NO_ANSWER,
     Answer,
     Input,
-    Terms,
-    Text,
+    TextInput,
+    ValidatorFlags,
+    flags_of,
     generator_of,
     is_candidate,
     is_from_spec,
     is_unvalidated,
     label_of,
     shaped_of,
-    terms_of,
 )
 from yutcheck.problems.stdio.interactive.games import leave_outputs_to_compare, played
 from yutcheck.problems.stdio.interactive.interactor import Interactor
@@ -70,7 +70,7 @@ class Judges:
         stored = answer.text if answer and answer.stored else None
         return Case(text, partner=self.interactor and replace(self.interactor, answer=stored))
 
-    def under(self, terms: Terms | None) -> "Judges":
+    def under(self, terms: ValidatorFlags | None) -> "Judges":
         """Those of a test that has terms of its own. The user's options win over them."""
         if terms is None:
             return self
@@ -90,7 +90,7 @@ class Judges:
 
 
 @dataclass(frozen=True)
-class UserTrial(Trial[Input, Compared]):
+class UserTrial(Trial[Input, OutputComparison]):
     """An input and its answer, or else `why_no_answer`. `start` is how the checker's runs begin.
 
     Each ruling gets its `caveats`, and `hear_seconds` is told how long the slowest subject took.
@@ -114,8 +114,8 @@ class UserTrial(Trial[Input, Compared]):
     @property
     def replay(self) -> Input:
         label, input = label_of(self.input), self.input
-        kinds = is_candidate(input), is_unvalidated(input), is_from_spec(input), shaped_of(input), terms_of(input)
-        return Text(self.case.text, label, self.answer, None, *kinds)
+        kinds = is_candidate(input), is_unvalidated(input), is_from_spec(input), shaped_of(input), flags_of(input)
+        return TextInput(self.case.text, label, self.answer, None, *kinds)
 
     @property
     def extent(self) -> Extent:
@@ -127,7 +127,7 @@ class UserTrial(Trial[Input, Compared]):
         with failures_of_parts(self.input, self.case.text):
             return played(subject, self.case, start)
 
-    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Compared]]:
+    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[OutputComparison]]:
         judges, names = self.judges, [subject.name for subject in subjects]
         self.hear_seconds(max((output.cpu for output in outputs), default=0))
         with failures_of_parts(self.input, self.case.text):
@@ -191,7 +191,7 @@ class UserTrial(Trial[Input, Compared]):
             )
         return False
 
-    def _if_its_own_reference(self, name: str, ruling: Ruling[Compared]) -> tuple[Caveat, ...]:
+    def _if_its_own_reference(self, name: str, ruling: Ruling[OutputComparison]) -> tuple[Caveat, ...]:
         judges, answer = self.judges, ruling.details.answer
         if judges.peers != {name}:
             return ()
@@ -206,7 +206,7 @@ class UserTrial(Trial[Input, Compared]):
                 return Answer(text, name, stored=False, wrote=output.wrote)
         return None
 
-    def _rule(self, name: str, output: Output, answer: Answer | None) -> Ruling[Compared]:
+    def _rule(self, name: str, output: Output, answer: Answer | None) -> Ruling[OutputComparison]:
         """An interactor speaks first, unless the subject failed by itself."""
         if not (isinstance(interactor := self.case.partner, Interactor) and output.game):
             return self._compare(name, output, answer)
@@ -215,13 +215,13 @@ class UserTrial(Trial[Input, Compared]):
         judges = GameJudges(
             interactor, self.judges.checker, self.case.text, self.judges.lone_input, bool(self.why_no_answer)
         )
-        details = Compared(output.stdout or b"", answer, self.recording)
+        details = OutputComparison(output.stdout or b"", answer, self.recording)
         return judges.ruling(output, details, partial(self._compare, name, output, answer))
 
-    def _compare(self, name: str, output: Output, answer: Answer | None) -> Ruling[Compared]:
+    def _compare(self, name: str, output: Output, answer: Answer | None) -> Ruling[OutputComparison]:
         """With no answer, a crash or a limit still counts."""
         got = text_of(output)
-        details = Compared(got or b"", answer, self.recording)
+        details = OutputComparison(got or b"", answer, self.recording)
         if output.failure:
             return Ruling(output.failure, output, details, output.message, shown=output.last_words())
         if got is None:

@@ -12,7 +12,7 @@ from yutcheck.programs.build.diagnostics import compile_error, from_first_error
 from yutcheck.programs.build.toolchain import Attempt, Toolchain, broken, stamp
 from yutcheck.programs.cache import build_cache
 from yutcheck.programs.cache.build_inputs import inputs_of
-from yutcheck.programs.discover.source import Manner
+from yutcheck.programs.discover.source import BuildMode
 from yutcheck.programs.languages.table import JAVA, PYTHON, RUST
 
 
@@ -21,7 +21,7 @@ def compile_source(tools: Toolchain) -> None:
     workspace, source = tools.workspace, tools.workspace.source
     language = source.language
     flags = native.user_flags(source) if language.standards else []
-    if language.standards and source.manner is Manner.QUICKLY and _compile_quickly(tools, flags):
+    if language.standards and source.build_mode is BuildMode.QUICKLY and _compile_quickly(tools, flags):
         return
     compiler: Callable[[Toolchain], Attempt]
     if language.standards:

@@ -15,7 +15,7 @@ from yutcheck.programs.build.scripts import built_by_scripts
 from yutcheck.programs.build.steering import compile_steered
 from yutcheck.programs.build.toolchain import COMPILER_LIMITS, Toolchain, compiler_of, find_tool, tool_of
 from yutcheck.programs.build.workspace import Workspace
-from yutcheck.programs.discover.source import Manner, Source
+from yutcheck.programs.discover.source import BuildMode, Source
 from yutcheck.programs.execute.client import launch_once
 from yutcheck.programs.execute.records import Launch, Limits, Program, Run, minimal_environment
 from yutcheck.programs.languages.table import EXECUTABLE, JAVASCRIPT, PYTHON
@@ -54,7 +54,7 @@ def build(
     if source.path is None:
         argv = (find_tool(source.command[0], ""), *source.command[1:])
         return Program(argv, limits, scratch, home=source.home or str(Path.cwd()))
-    if source.manner is Manner.BY_SCRIPTS:
+    if source.build_mode is BuildMode.BY_SCRIPTS:
         folder = built_by_scripts(source, scratch, compiler_limits)
         return Program((str(folder / "run"),), limits, scratch, data=str(folder))
     if language is EXECUTABLE:
@@ -62,7 +62,7 @@ def build(
 
     workspace = Workspace(source, scratch)
     with closing(Toolchain(workspace, compiler_limits)) as tools:
-        (compile_steered if source.manner is Manner.STEERED else compile_source)(tools)
+        (compile_steered if source.build_mode is BuildMode.STEERED else compile_source)(tools)
         entry = jvm.entry_point(tools) if language.warm == "jvm" else {}
     if source.function:
         from yutcheck.programs.build.function import host  # The host needs POSIX, and Windows imports this module.

@@ -21,7 +21,7 @@ _OPENED_FILE = re.compile(
 )
 
 
-class Manner(Enum):
+class BuildMode(Enum):
     """How a source is built."""
 
     AS_JUDGED = auto()
@@ -61,7 +61,7 @@ class Source:
     withheld: tuple[tuple[str, str], ...] = ()
     units: tuple[str, ...] = ()
     standard: str | None = None
-    manner: Manner = Manner.AS_JUDGED
+    build_mode: BuildMode = BuildMode.AS_JUDGED
     obstacle: str = ""
 
     @property

@@ -135,7 +135,7 @@ def set_limit(kind: int, value: int) -> tuple[int, int]:
     return soft, hard
 
 
-class Family:
+class ProcessTree:
     """The launcher's descendants. Each method leaves out the `hosts` that it is given, and their descendants."""
 
     def __init__(self) -> None:

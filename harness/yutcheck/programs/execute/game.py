@@ -18,10 +18,10 @@ from functools import partial
 
 from yutcheck.base.verdict import Verdict
 from yutcheck.programs.execute.activity import Activity
-from yutcheck.programs.execute.child import LONGEST_GAP, Family, stalled
-from yutcheck.programs.execute.minutes import Minutes
+from yutcheck.programs.execute.child import LONGEST_GAP, ProcessTree, stalled
+from yutcheck.programs.execute.game_process import GameProcess
 from yutcheck.programs.execute.records import MB, GameLog, Launch, Run
-from yutcheck.programs.execute.seat import Seat
+from yutcheck.programs.execute.transcript import Transcript
 
 _LOOK_SECONDS, _GLANCE_SECONDS = 0.1, 0.002
 # Both must be seen waiting in so many looks, with nothing said between them.
@@ -36,27 +36,29 @@ _MOST_PENDING = MB
 _EAGER_POLLS = 50
 
 
-def play(launch: Launch, family: Family, idle: Sequence[int], child_ended: int) -> Run:
+def play(launch: Launch, processes: ProcessTree, idle: Sequence[int], child_ended: int) -> Run:
     """The player's run. `idle` are the hosts, and `child_ended` is ready after a `SIGCHLD`."""
     assert launch.partner
     with ExitStack() as stack:
-        stack.callback(family.end_strays, idle)
-        judge, player = (stack.enter_context(closing(Seat(each))) for each in (launch.partner, launch))
-        return _Table(player, judge, family, idle, child_ended).play(launch.partner.accepts_with)
+        stack.callback(processes.end_strays, idle)
+        judge, player = (stack.enter_context(closing(GameProcess(each))) for each in (launch.partner, launch))
+        return _Game(player, judge, processes, idle, child_ended).play(launch.partner.accepts_with)
 
 
-class _Table:
-    def __init__(self, player: Seat, judge: Seat, family: Family, idle: Sequence[int], child_ended: int) -> None:
-        self._player, self._judge, self._family, self._idle = player, judge, family, idle
-        self._minutes, self._poll = Minutes(), select.poll()
+class _Game:
+    def __init__(
+        self, player: GameProcess, judge: GameProcess, processes: ProcessTree, idle: Sequence[int], child_ended: int
+    ) -> None:
+        self._player, self._judge, self._processes, self._idle = player, judge, processes, idle
+        self._transcript, self._poll = Transcript(), select.poll()
         self._handlers: dict[int, Callable[[], object]] = {}
         self._last_look, self._wall, self._still_looks = time.monotonic(), 0.0, 0
         self._said_before_last_words, self._is_deadlock = 0, False
         self._watch(0, sys.exit)  # No request comes during a run, so the worker has hung up.
         self._watch(child_ended, partial(self._reap, child_ended))
-        for seat, other in ((player, judge), (judge, player)):
-            self._watch(seat.outlet, partial(self._relay, seat, other))
-            self._watch(seat.child.stderr, seat.errors.read_what_is_there)
+        for process, other in ((player, judge), (judge, player)):
+            self._watch(process.outlet, partial(self._relay, process, other))
+            self._watch(process.child.stderr, process.errors.read_what_is_there)
 
     def play(self, accepts_with: int) -> Run:
         player, judge = self._player, self._judge
@@ -79,7 +81,7 @@ class _Table:
             else player.run
         )
         was_addressed = judge.heard > 0 or judge.was_given_the_end
-        dialogue = self._minutes.speech, self._minutes.turns, *self._minutes.lines()
+        dialogue = self._transcript.speech, self._transcript.turns, *self._transcript.lines()
         return replace(run, game=GameLog(verdict, was_addressed, not player.said, self._is_deadlock, *dialogue))
 
     def _let_the_judge_finish(self) -> None:
@@ -131,30 +133,30 @@ class _Table:
             self._last_look, self._wall = self._last_look + gap, self._wall + min(gap, LONGEST_GAP)
             self._look()
 
-    def _relay(self, seat: Seat, other: Seat) -> bool:
+    def _relay(self, process: GameProcess, other: GameProcess) -> bool:
         """Pass on one piece, and say whether there was any."""
         try:
-            data = os.read(seat.outlet, 1 << 16)
+            data = os.read(process.outlet, 1 << 16)
         except BlockingIOError:
             return False
         except OSError:  # A terminal ends so.
             data = b""
         if not data:
-            seat.has_closed_its_output = True
-            self._forget(seat.outlet)
+            process.has_closed_its_output = True
+            self._forget(process.outlet)
             return False
         # First, so that the other works while we take notes.
         if other.run is None and not other.was_given_the_end:
             other.pending += data
-            self._hand_over(seat, other)
-        seat.said, self._still_looks = seat.said + len(data), 0
+            self._hand_over(process, other)
+        process.said, self._still_looks = process.said + len(data), 0
         if other.run is None or other is self._player:
-            self._minutes.add(other is self._judge, data)
-        if seat is self._judge:
+            self._transcript.add(other is self._judge, data)
+        if process is self._judge:
             self._said_before_last_words = other.said
         return True
 
-    def _hand_over(self, seat: Seat, other: Seat) -> None:
+    def _hand_over(self, process: GameProcess, other: GameProcess) -> None:
         try:  # `suppress` is too slow here.
             written = os.write(other.inlet, other.pending)
         except BlockingIOError:
@@ -162,51 +164,51 @@ class _Table:
         other.given += written
         del other.pending[:written]
         if other.pending:
-            self._watch(other.inlet, partial(self._hand_over, seat, other), select.POLLOUT)
+            self._watch(other.inlet, partial(self._hand_over, process, other), select.POLLOUT)
             if len(other.pending) > _MOST_PENDING:
-                self._forget(seat.outlet)
+                self._forget(process.outlet)
         elif other.inlet in self._handlers:
-            self._unblock(seat, other)
+            self._unblock(process, other)
 
-    def _unblock(self, seat: Seat, other: Seat) -> None:
+    def _unblock(self, process: GameProcess, other: GameProcess) -> None:
         self._forget(other.inlet)
-        if not seat.has_closed_its_output:
-            self._watch(seat.outlet, partial(self._relay, seat, other))
+        if not process.has_closed_its_output:
+            self._watch(process.outlet, partial(self._relay, process, other))
 
     def _reap(self, child_ended: int) -> None:
         os.read(child_ended, 4096)
-        for seat, other in ((self._player, self._judge), (self._judge, self._player)):
-            if not seat.run:
-                seat.reap()
-                self._after_the_end(seat, other)
+        for process, other in ((self._player, self._judge), (self._judge, self._player)):
+            if not process.run:
+                process.reap()
+                self._after_the_end(process, other)
 
-    def _after_the_end(self, seat: Seat, other: Seat) -> None:
+    def _after_the_end(self, process: GameProcess, other: GameProcess) -> None:
         """All that it said is passed on, and the other may say what it likes."""
-        if seat.run:
-            while not seat.has_closed_its_output and self._relay(seat, other):
+        if process.run:
+            while not process.has_closed_its_output and self._relay(process, other):
                 pass
-            if seat.pending:
-                seat.pending.clear()
-                self._unblock(other, seat)
+            if process.pending:
+                process.pending.clear()
+                self._unblock(other, process)
 
     def _look(self) -> None:
         player, judge = self._player, self._judge
-        for seat, other in ((player, judge), (judge, player)):
-            if not seat.run:
-                seat.cpu, seat.memory = self._family.usage([*self._idle, other.child.pid])
-                flood = Verdict.OLE, f"wrote more than {seat.limits.output_mb} MB to standard output"
-                breach = seat.limits.breach(seat.cpu, seat.memory) or seat.errors.flood()
-                if breach := breach or (flood if seat.said > seat.limits.output_mb * MB else None):
-                    seat.stop(breach)
-                    self._after_the_end(seat, other)
+        for process, other in ((player, judge), (judge, player)):
+            if not process.run:
+                process.cpu, process.memory = self._processes.usage([*self._idle, other.child.pid])
+                flood = Verdict.OLE, f"wrote more than {process.limits.output_mb} MB to standard output"
+                breach = process.limits.breach(process.cpu, process.memory) or process.errors.flood()
+                if breach := breach or (flood if process.said > process.limits.output_mb * MB else None):
+                    process.stop(breach)
+                    self._after_the_end(process, other)
         self._still_looks += 1
         waiting = [
-            seat
-            for seat in (player, judge)
-            if not seat.run and self._still_looks > 1 and seat.activity is Activity.WAITING
+            process
+            for process in (player, judge)
+            if not process.run and self._still_looks > 1 and process.activity is Activity.WAITING
         ]
-        for seat, other in ((player, judge), (judge, player)):
-            if seat in waiting and seat.has_closed_its_output and not other.was_given_the_end:
+        for process, other in ((player, judge), (judge, player)):
+            if process in waiting and process.has_closed_its_output and not other.was_given_the_end:
                 other.give_the_end()
                 self._still_looks = 0
         if len(waiting) < 2:

@@ -20,7 +20,7 @@ from functools import partial
 from yutcheck.base.errors import UsageError
 from yutcheck.programs.execute.capture import Capture
 from yutcheck.programs.execute.channel import requests, send, take_reply_stream
-from yutcheck.programs.execute.child import LONGEST_GAP, Child, Family, breach_at_end, set_limit, stalled
+from yutcheck.programs.execute.child import LONGEST_GAP, Child, ProcessTree, breach_at_end, set_limit, stalled
 from yutcheck.programs.execute.records import REFUSED, SPENT, HostTurn, Launch, Limits, Run
 
 # A memory hog gains under 100 MB between two looks, and a quick program is never looked at.
@@ -34,7 +34,7 @@ class Launcher:
 
     def __init__(self, forward: Callable[[bytes], None]) -> None:
         self._forward = forward
-        self._family = Family()
+        self._processes = ProcessTree()
         set_limit(resource.RLIMIT_CORE, 0)
         self._child_ended, wake = os.pipe()
         os.set_blocking(wake, False)
@@ -57,7 +57,7 @@ class Launcher:
         if launch.partner:
             from yutcheck.programs.execute.game import play
 
-            return play(launch, self._family, self._idle_pids(), self._child_ended)
+            return play(launch, self._processes, self._idle_pids(), self._child_ended)
         self.add_input(launch.stdin)
         os.ftruncate(self._input, self._input_size)
         os.lseek(self._input, 0, os.SEEK_SET)
@@ -67,7 +67,7 @@ class Launcher:
         run = self._watch(child, launch.limits)
         is_fit = run.note not in ("", SPENT, REFUSED) and not run.breach
         # What a stray printed last would be read as the next turn's output.
-        if turn and is_fit and not self._family.end_strays([child.pid, *self._idle_pids()]):
+        if turn and is_fit and not self._processes.end_strays([child.pid, *self._idle_pids()]):
             self._idle[turn.host], self._running = child, None
         else:
             self._stop_running()
@@ -77,7 +77,7 @@ class Launcher:
         """End a host, if it is up."""
         if child := self._idle.pop(host, None):
             child.end()
-            self._family.end_strays(self._idle_pids())
+            self._processes.end_strays(self._idle_pids())
 
     def close(self) -> None:
         """End everything."""
@@ -102,7 +102,7 @@ class Launcher:
         if self._running:
             self._running.end()
             self._running = None
-        self._family.end_strays(self._idle_pids())
+        self._processes.end_strays(self._idle_pids())
 
     def _watch(self, child: Child, limits: Limits) -> Run:
         output = Capture(child, limits.output_mb, self._forward)
@@ -131,7 +131,7 @@ class Launcher:
                     break
             if (gap := time.monotonic() - last_look) >= _LOOK_SECONDS:
                 last_look, wall = last_look + gap, wall + min(gap, LONGEST_GAP)
-                total, memory = self._family.usage(self._idle_pids())
+                total, memory = self._processes.usage(self._idle_pids())
                 # A host's clock holds its earlier turns too. It is read from the first look on.
                 cpu_before = total if cpu_before is None else cpu_before
                 cpu = total - cpu_before

@@ -17,7 +17,7 @@ from yutcheck.programs.discover.source import Source
 from yutcheck.programs.execute.records import Launch, Program, Start
 from yutcheck.programs.languages.table import CPP, C
 from yutcheck.programs.locate.narrowing import with_checked_sums
-from yutcheck.programs.locate.sanitizer_log import STACK_OVERFLOW, SanitizerTrip, is_whole, trips_in
+from yutcheck.programs.locate.sanitizer_log import STACK_OVERFLOW, SanitizerReport, is_whole, trips_in
 from yutcheck.programs.run.runner import Runner
 
 # Without optimisation the build is quick, and no fault is folded away. Every symbolizer reads DWARF 4.
@@ -79,7 +79,9 @@ class Sanitizer:
                 )
             )
 
-    def trips(self, stdin: bytes, cpu: float = 0.0, partner: Launch | None = None) -> tuple[SanitizerTrip, ...] | None:
+    def trips(
+        self, stdin: bytes, cpu: float = 0.0, partner: Launch | None = None
+    ) -> tuple[SanitizerReport, ...] | None:
         """In order, or `None` if the sanitizers did not see the run to its end. `cpu` is what the plain run took."""
         if not self._runner:
             return None

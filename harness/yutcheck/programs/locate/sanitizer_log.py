@@ -28,7 +28,7 @@ _WRAPPING = re.compile(r"signed integer overflow|left shift of|shift exponent|ne
 _NO_FAULT = re.compile(rb"out.of.memory|allocator is out|requested allocation size|failed to allocate")
 
 
-class SanitizerTrip(NamedTuple):
+class SanitizerReport(NamedTuple):
     """A line on which a sanitizer reported."""
 
     location: Location
@@ -44,11 +44,11 @@ class SanitizerTrip(NamedTuple):
         return _WRAPPING.match(self.location.reason) is not None
 
 
-def trips_in(log: Path, workspace: Workspace) -> tuple[SanitizerTrip, ...]:
+def trips_in(log: Path, workspace: Workspace) -> tuple[SanitizerReport, ...]:
     """The first report of each kind on each line. The log is mapped, since the program may have filled it too."""
     if not (log.is_file() and log.stat().st_size):
         return ()
-    found: dict[object, SanitizerTrip] = {}
+    found: dict[object, SanitizerReport] = {}
     with log.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as text:
         at = 0
         for _ in range(_MOST_REPORTS):
@@ -58,7 +58,7 @@ def trips_in(log: Path, workspace: Workspace) -> tuple[SanitizerTrip, ...]:
             frame = next(frames(workspace.source, _FRAME, trace), None)
             if frame and not _NO_FAULT.search(report["kind"] or b""):
                 before = os.fsdecode(text[max(report.start() - _LAST_WORDS, 0) : report.start()])
-                trip = SanitizerTrip(location(*frame[:2], _reason(report, before, trace)))
+                trip = SanitizerReport(location(*frame[:2], _reason(report, before, trace)))
                 found.setdefault(trip.kind, trip)
     return tuple(found.values())
 

@@ -64,7 +64,7 @@ class Runner:
         cold = self._launch((*self._cold_command, *args), stdin, limits, files, exact_memory=exact_memory)
         return _charged(cold, schedule, limits) if schedule else cold
 
-    def as_a_partner(self, args: Sequence[str], files: Mapping[str, bytes]) -> Launch:
+    def partner_launch(self, args: Sequence[str], files: Mapping[str, bytes]) -> Launch:
         """Make it ready for a game, which another's runner starts."""
         self._folder.changes()
         self._folder.prepare(files)
@@ -92,7 +92,7 @@ class Runner:
         return run, value
 
     @contextmanager
-    def hurried(self, seconds: float) -> Iterator[None]:
+    def time_limited(self, seconds: float) -> Iterator[None]:
         """Runs and calls get no more than this time meanwhile."""
         program = self._program
         self._program = replace(program, limits=replace(program.limits, seconds=min(seconds, program.limits.seconds)))

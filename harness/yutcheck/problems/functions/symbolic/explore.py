@@ -26,7 +26,7 @@ from yutcheck.base.text import shorten
 from yutcheck.problems.functions.annotations import is_standard, without_bounds
 from yutcheck.problems.functions.calls import Effects, disagreement
 from yutcheck.problems.functions.constructors import bare_constructors, does_more_than_store
-from yutcheck.problems.functions.difference import Likeness
+from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.domain import domain_of
 from yutcheck.problems.functions.host import trees, typed_call
 from yutcheck.problems.functions.loading import Loaded
@@ -55,7 +55,7 @@ class Explorer:
         self._task, self._tell, self._domain = task, tell, domain_of(task.recipe)
         domain, self._state = self._domain, Explored()
         self._sides = [domain.old, domain.new][:: 1 if task.reference_first else -1]
-        self._likeness = Likeness(symbolic=True)
+        self._likeness = Comparator(symbolic=True)
         self._auditor = Auditor(self._sides, self._hindered) if task.proof else None
         with domain.new.active():
             below = {each.name: list(domain.hints_of_both(each)) for each in domain.parameters}
@@ -253,9 +253,9 @@ class Explorer:
             for side in self._sides:
                 with side.active():
                     results.append(Effects(*typed_call.effects(side.function, side.classes, arguments.request)[0]))
-            really = is_legal and disagreement(self._task.likeness, arguments, *results) is not None
+            really = is_legal and disagreement(self._task.comparator, arguments, *results) is not None
             differs |= modelled is None or any(
-                Likeness().mismatch(one, other.result) for one, other in zip(modelled, results, strict=False)
+                Comparator().mismatch(one, other.result) for one, other in zip(modelled, results, strict=False)
             )
         except Exception:
             is_legal = really = False

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from yutcheck.problems.functions.difference import Likeness
-from yutcheck.problems.functions.recipe import Recipe
+from yutcheck.problems.functions.call_sources import CallSources
+from yutcheck.problems.functions.difference import Comparator
 
 
 class Task(NamedTuple):
     """The explorations of one subject share a `stop` file. One for a `proof` looks for what could make that false."""
 
-    recipe: Recipe
-    likeness: Likeness
+    recipe: CallSources
+    comparator: Comparator
     seconds: float
     reference_first: bool
     proof: bool

@@ -54,10 +54,10 @@ def _conclusion(case: Investigation, started: float, seconds: float) -> Conclusi
         return Conclusion(notes=(_NO_FAULT, symptoms.direction(case)), hints=(hint,))
 
     _gather_wrong_answers(replace(case, deadline=min(case.deadline, time.time() + seconds * _GATHERING_SHARE)))
-    hurried = replace(case, deadline=started + seconds * _EXACT_SHARE)
-    slips, hints, notes = SlipSearch(hurried), list[Hint](), list[str]()
+    time_limited = replace(case, deadline=started + seconds * _EXACT_SHARE)
+    slips, hints, notes = SlipSearch(time_limited), list[Hint](), list[str]()
     with suppress(OutOfTime):
-        hints = _exact_cause(hurried, slips)
+        hints = _exact_cause(time_limited, slips)
     if not hints:
         hints = _likely_cause(case, slips)
     if not hints:

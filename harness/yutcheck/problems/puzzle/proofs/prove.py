@@ -5,7 +5,7 @@ from typing import Any
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.progress import Progress
-from yutcheck.engine.modes.inquiry import choose_seed
+from yutcheck.engine.modes.command_run import choose_seed
 from yutcheck.engine.pools.pool import InOrder, local_pool
 from yutcheck.problems.puzzle.game.rolls import STANDARD, rolls_at
 from yutcheck.problems.puzzle.game.table import table_digest, true_table

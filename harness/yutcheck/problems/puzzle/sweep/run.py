@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from yutcheck.engine.modes.inquiry import RunOptions, start_inquiry
+from yutcheck.engine.modes.command_run import RunOptions, start_run
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.sweep.fill import Sweep
 from yutcheck.engine.sweep.fingerprint import aspects_of, digests
@@ -38,12 +38,12 @@ def sweep_puzzle(
     target = subject.source if isinstance(subject, ProgramSubject) else subject
     with open_state(asked.state, fingerprint(target, asked.batch)) as state:
         explainer = PuzzleExplainer(diagnose_seconds, knows_problem=True, also_fits=partial(predicts, state, span))
-        with start_inquiry("sweep", puzzle(STANDARD, corpus, None, explainer), [subject], options) as inquiry:
-            for history in inquiry.build():
-                sweep = Sweep(inquiry, history, plan, state)
+        with start_run("sweep", puzzle(STANDARD, corpus, None, explainer), [subject], options) as command_run:
+            for history in command_run.build():
+                sweep = Sweep(command_run, history, plan, state)
                 sweep.fill()
-                inquiry.give(0, conclude(sweep))
-            return replace(inquiry.results(), seed=None)
+                command_run.give(0, conclude(sweep))
+            return replace(command_run.results(), seed=None)
 
 
 def fingerprint(target: Source | SolverSubject, batch: bool) -> dict[str, str]:

@@ -11,7 +11,7 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.text import counted
 from yutcheck.base.verdict import Verdict
 from yutcheck.problems.stdio.formats.source_reader import SourceReader
-from yutcheck.problems.stdio.inputs import Stored, Terms
+from yutcheck.problems.stdio.inputs import StoredInput, ValidatorFlags
 from yutcheck.programs.build.program import require_tools
 from yutcheck.programs.discover.options import MAX_MEMORY_MB, MAX_SECONDS, MIN_MEMORY_MB, ProgramOptions
 from yutcheck.programs.discover.source import Source
@@ -39,7 +39,7 @@ class Folder:
     """The parts that a folder has. Programs are paths, and `right` are its solutions of equal standing.
 
     A missing time limit comes from those that are `timed`. An input that is not its own is judged under its `terms`,
-    unless there is a `why_no_common_terms`. `left_out` are the files and folders that were not read, and might have
+    unless there is a `why_no_common_flags`. `left_out` are the files and folders that were not read, and might have
     been meant as tests. `unusable` are parts that we cannot run, and `ignored` is what else we do not honour.
     """
 
@@ -49,15 +49,15 @@ class Folder:
     fixed_generators: tuple[str, ...] = ()
     validators: tuple[str, ...] = ()
     checkers: tuple[str, ...] = ()
-    stored: tuple[Stored, ...] = ()
+    stored: tuple[StoredInput, ...] = ()
     right: tuple[str, ...] = ()
     wrong: tuple[str, ...] = ()
     expected: Mapping[str, Expected] = field(default_factory=dict)
     timed: tuple[str, ...] = ()
     kattis: bool = False
     reader: SourceReader = field(default_factory=SourceReader)
-    terms: Terms = field(default_factory=Terms)
-    why_no_common_terms: str = ""
+    terms: ValidatorFlags = field(default_factory=ValidatorFlags)
+    why_no_common_flags: str = ""
     trims_for_checker: bool = False
     has_no_input: bool = False
     stated_seconds: float | None = None

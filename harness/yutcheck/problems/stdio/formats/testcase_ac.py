@@ -10,7 +10,7 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.text import listed
 from yutcheck.problems.stdio.formats.folder import Folder
 from yutcheck.problems.stdio.formats.source_reader import SourceReader
-from yutcheck.problems.stdio.inputs import Terms
+from yutcheck.problems.stdio.inputs import ValidatorFlags
 from yutcheck.problems.stdio.tokens import Comparison, Spaces
 from yutcheck.programs.discover.options import ProgramOptions
 from yutcheck.programs.discover.source import Source
@@ -81,7 +81,7 @@ def as_testcase_ac(folder: Folder, metadata: Mapping[str, Any], file: Path | Non
     return replace(
         folder,
         reader=reader,
-        terms=Terms(comparison=Comparison(spaces=Spaces.COUNTED)),
+        terms=ValidatorFlags(comparison=Comparison(spaces=Spaces.COUNTED)),
         trims_for_checker=True,
         has_no_input=metadata.get("outputonly") is True,
         ignored=tuple(ignored),

@@ -8,7 +8,7 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Ruling
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
-from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.interactive.interactor import Interactor
 from yutcheck.problems.stdio.parts.running import REJECTION, blamed
 from yutcheck.problems.stdio.tokens import decoded
@@ -33,13 +33,13 @@ def _kept_back(interactor: Interactor, text: bytes, game: GameLog) -> bytes:
     """The next line that it prints if its input ends, where it may be its turn. `-1` is how many reject."""
     if game.speech is None or game.end or (game.start and not game.start[-1].by_player):
         return b""
-    with open_program(interactor.program).runner.hurried(1):
+    with open_program(interactor.program).runner.time_limited(1):
         lines = interactor.alone(text, game.speech).stdout.splitlines()
     kept = b"".join(lines[sum(not line.by_player for line in game.start) :][:1]).strip()
     return b"" if kept == b"-1" or REJECTION.match(kept) else kept
 
 
-def leave_outputs_to_compare(rulings: Sequence[Ruling[Compared]]) -> bool:
+def leave_outputs_to_compare(rulings: Sequence[Ruling[OutputComparison]]) -> bool:
     """Whether several games were won, and the interactor left an output."""
     outputs = [each.details.got for each in rulings if each.verdict is Verdict.AC]
     return len(outputs) > 1 and any(map(bytes.strip, outputs))

@@ -10,8 +10,8 @@ from yutcheck.base.text import excerpt, printable
 from yutcheck.engine.subjects.program import OpenProgram, ProgramSubject, open_program
 from yutcheck.engine.subjects.subject import Output, Partner
 from yutcheck.problems.stdio.interactive.interactor_source import Signs, signs_of
+from yutcheck.problems.stdio.parts.probes import has_rejected, spoilt
 from yutcheck.problems.stdio.parts.running import KATTIS_ACCEPTS, KATTIS_REJECTS, REJECTION, UNREADABLE, blamed
-from yutcheck.problems.stdio.parts.spoilt import has_rejected, spoilt
 from yutcheck.problems.stdio.tokens import decoded
 from yutcheck.programs.execute.records import Launch, Run, Start
 
@@ -63,7 +63,7 @@ class Interactor(Partner):
 
     def launch(self, text: bytes) -> Launch:
         args, files = self._call(text)
-        launch = open_program(self.program).runner.as_a_partner(args, files)
+        launch = open_program(self.program).runner.partner_launch(args, files)
         return replace(launch, accepts_with=self._codes[0], on_a_terminal=self.on_a_terminal)
 
     def judged(self, output: Output) -> Output:
@@ -114,7 +114,7 @@ class Interactor(Partner):
         """
         program = open_program(self.program)
         if program not in _seen_refusing:
-            with program.runner.hurried(1):
+            with program.runner.time_limited(1):
                 if self._accepts(self.alone(text, b"")) and not is_caught(self._left()):
                     return False
             _seen_refusing.add(program)

@@ -8,7 +8,7 @@ from functools import partial
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Caveat, PartCheck, Ruling
 from yutcheck.engine.subjects.subject import Output
-from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.inputs import Answer
 from yutcheck.problems.stdio.interactive.interactor import Interactor
 from yutcheck.problems.stdio.parts.checker import Checker
@@ -60,7 +60,9 @@ class GameJudges:
     lone: bool
     is_missing: bool
 
-    def ruling(self, output: Output, details: Compared, compare: Callable[[], Ruling[Compared]]) -> Ruling[Compared]:
+    def ruling(
+        self, output: Output, details: OutputComparison, compare: Callable[[], Ruling[OutputComparison]]
+    ) -> Ruling[OutputComparison]:
         """For a subject that did not fail by itself. `compare` judges what the interactor left."""
         assert output.game
         answer, details = details.answer, details._replace(answer=None)
@@ -85,7 +87,7 @@ class GameJudges:
         ruling = compare()
         return self._differing(ruling) if ruling.verdict.failed else self._earned(ruling)
 
-    def _differing(self, ruling: Ruling[Compared]) -> Ruling[Compared]:
+    def _differing(self, ruling: Ruling[OutputComparison]) -> Ruling[OutputComparison]:
         if self.interactor.reads_its_answer:
             what = "reads the stored answer and leaves another output, so a --checker must say what that means"
             raise blamed("interactor", self.interactor.program.name, what, ruling.message)
@@ -95,8 +97,14 @@ class GameJudges:
         )
 
     def _by_checker(
-        self, checker: Checker, ruling: Ruling[Compared], won: Ruling[Compared], answer: Answer, *, is_due: bool
-    ) -> Ruling[Compared]:
+        self,
+        checker: Checker,
+        ruling: Ruling[OutputComparison],
+        won: Ruling[OutputComparison],
+        answer: Answer,
+        *,
+        is_due: bool,
+    ) -> Ruling[OutputComparison]:
         """Beside an interactor that does all the judging, a checker is often a placeholder."""
         if ruling.verdict.failed and not is_due:
             what = f"leaves no output, and the checker {checker.program.name} wants one"
@@ -109,7 +117,7 @@ class GameJudges:
         complaint = None if PartCheck(_REJECTIONS, None) in won.checks else accepts_anything(checker)
         return won._replace(checks=(*won.checks, *[PartCheck(CHECKER, complaint)] * is_due))
 
-    def _earned(self, ruling: Ruling[Compared], caveat: Caveat | None = None) -> Ruling[Compared]:
+    def _earned(self, ruling: Ruling[OutputComparison], caveat: Caveat | None = None) -> Ruling[OutputComparison]:
         """A pass, with what shows that a worse player would be rejected, or would leave something that is."""
         game, interactor, is_caught = ruling.output.game, self.interactor, partial(self._is_caught, ruling.details)
         assert game
@@ -135,7 +143,7 @@ class GameJudges:
                 caveats.append(Caveat(note, "but the interactor rejected nothing, not even spoilt games", _REJECTIONS))
         return ruling._replace(checks=tuple(checks), caveats=tuple(caveats))
 
-    def _is_caught(self, winners: Compared, left: bytes) -> bool:
+    def _is_caught(self, winners: OutputComparison, left: bytes) -> bool:
         """Whether what judged the output of a winner would fail this one."""
         if winners.answer is None or left == winners.got:
             return False

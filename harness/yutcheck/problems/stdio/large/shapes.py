@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from yutcheck.engine.large.sizable import Ladder, Sizable
-from yutcheck.problems.stdio.inputs import Input, Shaped, Text, shaped_of
+from yutcheck.engine.large.sizable import Sizable, SizeSeries
+from yutcheck.problems.stdio.inputs import Input, ShapedInput, TextInput, shaped_of
 from yutcheck.problems.stdio.parts.spec import SpecPart
 from yutcheck.spec.expression import Variable
 from yutcheck.spec.large import catalogue
@@ -31,26 +31,26 @@ class SpecShapes(Sizable[Input]):
         self._weights: dict[Input, int] = {}
 
     def essential(self, seed: int) -> Sequence[Input]:
-        return [Shaped(self.part.name, each) for each in catalogue.essential_shapes(self._spec, seed)]
+        return [ShapedInput(self.part.name, each) for each in catalogue.essential_shapes(self._spec, seed)]
 
     def shapes(self, seed: int) -> Sequence[Input]:
-        return [Shaped(self.part.name, each) for each in catalogue.all_shapes(self._spec, seed)]
+        return [ShapedInput(self.part.name, each) for each in catalogue.all_shapes(self._spec, seed)]
 
     def varied(self, input: Input, random: Random) -> Input:
-        assert isinstance(input, Shaped)
+        assert isinstance(input, ShapedInput)
         return replace(input, shape=catalogue.varied(self._spec, input.shape, random))
 
     def weight(self, input: Input) -> int:
-        assert isinstance(input, Shaped)
+        assert isinstance(input, ShapedInput)
         if input not in self._weights:
             self._weights[input] = max(counts_of(self._spec).weight(sizing_of(self._spec, input.shape)), 1)
         return self._weights[input]
 
     def label(self, input: Input) -> str:
-        assert isinstance(input, Shaped)
+        assert isinstance(input, ShapedInput)
         return str(input.shape)
 
-    def ladders(self, input: Input, text: bytes | None = None) -> Sequence[Ladder[Input]]:
+    def ladders(self, input: Input, text: bytes | None = None) -> Sequence[SizeSeries[Input]]:
         """The counts together, and then each of the numbers with the widest ranges."""
         if not (found := self._lowerable(input, text)):
             return ()
@@ -62,10 +62,10 @@ class SpecShapes(Sizable[Input]):
         ]
         for each in sorted(numbers, key=lambda each: -spec.ranges[each][1])[:_WIDEST]:
             low, high = spec.ranges[each]
-            ladders.append(Ladder(each.name, max(low, 0), high, partial(_with_one, lowered, each)))
+            ladders.append(SizeSeries(each.name, max(low, 0), high, partial(_with_one, lowered, each)))
         return [each for each in ladders if each.least < each.most]
 
-    def each_count(self, input: Input, text: bytes) -> Iterator[Ladder[Input]]:
+    def each_count(self, input: Input, text: bytes) -> Iterator[SizeSeries[Input]]:
         """A ladder on which one count falls alone, for each of them. The outer ones come first."""
         if found := self._lowerable(input, text):
             spec, sizing, lowered = found
@@ -76,7 +76,9 @@ class SpecShapes(Sizable[Input]):
             spec, shape = self._spec, shaped.shape
 
             def reshaped(numbers: Mapping[Variable, int]) -> Input:
-                return Shaped(self.part.name, shape_with(spec, {**shape.of(spec), **numbers}, shape.seed), exact=True)
+                return ShapedInput(
+                    self.part.name, shape_with(spec, {**shape.of(spec), **numbers}, shape.seed), exact=True
+                )
 
             return spec, sizing_of(spec, shape), reshaped
         if text is None:
@@ -86,7 +88,7 @@ class SpecShapes(Sizable[Input]):
 
         def cut(numbers: Mapping[Variable, int]) -> Input | None:
             found = cut_down(spec, values, numbers)
-            return Text(write_input(spec, found), "an edit", candidate=True, from_spec=True) if found else None
+            return TextInput(write_input(spec, found), "an edit", candidate=True, from_spec=True) if found else None
 
         highest = {each: max(filter(None, values.columns[each]), default=0) for each in counts_of(spec).variables}
         return spec, highest, cut
@@ -96,11 +98,11 @@ def _with_one(lowered: Lowered, variable: Variable, size: int) -> Input | None:
     return lowered({variable: size})
 
 
-def _ladder(spec: Spec, sizing: Sizing, growing: Sequence[Variable], lowered: Lowered) -> Ladder[Input]:
+def _ladder(spec: Spec, sizing: Sizing, growing: Sequence[Variable], lowered: Lowered) -> SizeSeries[Input]:
     lead, along = (
         growing[0],
         tuple(each.name for each in growing[1:] if each.role == "name" or growing[0].role != "name"),
     )
     scaled = partial(counts_of(spec).scaled, tuple(sizing.items()), tuple(growing))
     least = scaled(spec.ranges[lead][0])[lead]
-    return Ladder(lead.name, least, sizing[lead], lambda size: lowered(scaled(size)), along)
+    return SizeSeries(lead.name, least, sizing[lead], lambda size: lowered(scaled(size)), along)

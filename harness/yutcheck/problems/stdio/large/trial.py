@@ -10,8 +10,8 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Caveat, Dropped, Ruling
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.engine.subjects.subject import Output, Subject
-from yutcheck.problems.stdio.compared import Compared
-from yutcheck.problems.stdio.inputs import Answer, Input, Shaped, Text, label_of
+from yutcheck.problems.stdio.compared import OutputComparison
+from yutcheck.problems.stdio.inputs import Answer, Input, ShapedInput, TextInput, label_of
 from yutcheck.problems.stdio.parts.generator import Recording
 from yutcheck.problems.stdio.parts.reference import answer_within, was_slow
 from yutcheck.problems.stdio.parts.spec import SpecPart
@@ -47,7 +47,7 @@ class LargeTrial(UserTrial):
     part: SpecPart | None = None
     drawing: Drawing | None = None
 
-    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Compared]]:
+    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[OutputComparison]]:
         assert self.drawing
         checker, size = self.judges.checker, len(self.case.text)
         if checker and (self.answer or self.judges.by_checker):
@@ -74,7 +74,7 @@ class LargeTrial(UserTrial):
 
     def _uncompared(
         self, why: str, subjects: Sequence[Subject], outputs: Sequence[Output]
-    ) -> Sequence[Ruling[Compared]]:
+    ) -> Sequence[Ruling[OutputComparison]]:
         trial = replace(self, judges=self.judges.without_answers(), answer=None, why_no_answer=why)
         return UserTrial.judge(trial, subjects, outputs)
 
@@ -98,7 +98,7 @@ class LargeTrial(UserTrial):
 
 
 @dataclass(frozen=True)
-class LargePoser:
+class LargeTrialBuilder:
     """If it is `patient`, the reference gets its whole time limit, until it has once used that up."""
 
     judges: Judges
@@ -107,9 +107,9 @@ class LargePoser:
     drawing: Drawing
     patient: bool
 
-    def pose(self, input: Shaped | Text) -> LargeTrial:
+    def pose(self, input: ShapedInput | TextInput) -> LargeTrial:
         """A text is one that was posed before, with all that was found out then."""
-        if isinstance(input, Text):
+        if isinstance(input, TextInput):
             return self._trial(input, input.text, input.answer)
         spec = self.part.narrowed
         drawn = (input.shape, drawn_in(spec, input.shape)) if input.exact else drawn_near(spec, input.shape)
@@ -187,4 +187,4 @@ def _leash(size: int) -> float:
 
 
 def _hurried(program: ProgramSubject, size: int) -> AbstractContextManager[None]:
-    return open_program(program).runner.hurried(_ROOM_FOR_OTHERS * _leash(size))
+    return open_program(program).runner.time_limited(_ROOM_FOR_OTHERS * _leash(size))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from yutcheck.base.text import excerpt
 from yutcheck.engine.subjects.program import OpenProgram, ProgramSubject, open_program
+from yutcheck.problems.stdio.parts.probes import MOST_SPOILT_INPUTS, has_rejected, spoilt
 from yutcheck.problems.stdio.parts.running import (
     KATTIS_ACCEPTS,
     KATTIS_REJECTS,
@@ -18,7 +19,6 @@ from yutcheck.problems.stdio.parts.running import (
     blamed,
     cold_unless,
 )
-from yutcheck.problems.stdio.parts.spoilt import MOST_SPOILT_INPUTS, has_rejected, spoilt
 from yutcheck.problems.stdio.tokens import trimmed
 from yutcheck.programs.execute.records import Run, Start
 

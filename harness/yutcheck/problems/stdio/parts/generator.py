@@ -12,13 +12,13 @@ from typing import NamedTuple
 from yutcheck.base.errors import CompileError, UsageError
 from yutcheck.engine.oracle import Dropped
 from yutcheck.engine.subjects.program import OpenProgram, ProgramSubject, open_program
-from yutcheck.problems.stdio.inputs import Printed, is_candidate
+from yutcheck.problems.stdio.inputs import GeneratorInput, is_candidate
 from yutcheck.problems.stdio.parts.running import cold_unless, require_success
 from yutcheck.problems.stdio.sources import seeded_random, steered_draws
 from yutcheck.problems.stdio.sources.many_seeds import printed_together
 from yutcheck.problems.stdio.sources.native_draws import answered_draws
 from yutcheck.programs.build.native import STANDARD_FILE
-from yutcheck.programs.discover.source import Manner
+from yutcheck.programs.discover.source import BuildMode
 
 # The modules that run before a Python generator.
 PRELUDE = (steered_draws.__name__, seeded_random.__name__)
@@ -77,14 +77,14 @@ class GeneratorPart:
         source = self.program.source
         standard = taken.read_text().removeprefix("-std=") if taken.exists() else source.standard
         try:
-            built = ProgramSubject(replace(source, standard=standard, manner=Manner.STEERED)).build(scratch)
+            built = ProgramSubject(replace(source, standard=standard, build_mode=BuildMode.STEERED)).build(scratch)
         except CompileError:
             return self
         assert built.program
         data = open_program(self.program).program.data
         return replace(self, steered=replace(built, program=replace(built.program, data=data)))
 
-    def printed(self, input: Printed) -> tuple[bytes, Recording]:
+    def printed(self, input: GeneratorInput) -> tuple[bytes, Recording]:
         """The text, and what was recorded."""
         plan = marshal.loads(input.plan) if input.plan else {}
         if plan and self.steered:
@@ -100,7 +100,7 @@ class GeneratorPart:
             raise Dropped
         return text, Recording(tuple(record.get("seeds", ())), tuple(record.get("draws", ())))
 
-    def printed_ahead(self, inputs: Sequence[Printed]) -> dict[Printed, bytes]:
+    def printed_ahead(self, inputs: Sequence[GeneratorInput]) -> dict[GeneratorInput, bytes]:
         """The texts of those that one run can print together."""
         seeds = {input: input.seed for input in inputs if input.seed and not input.plan}
         texts = printed_together(self.program, [(seed, self._words(seed)) for seed in seeds.values()])
@@ -111,7 +111,7 @@ class GeneratorPart:
         known = _verdicts.setdefault(open_program(self.program), {})
         if self.name not in known:
             known[self.name] = SeedUse()
-            others = (self.printed(Printed(self.name, seed + step))[0] for step in range(_OTHER_SEEDS + 1))
+            others = (self.printed(GeneratorInput(self.name, seed + step))[0] for step in range(_OTHER_SEEDS + 1))
             said = f"The generator {self.name} ignores its seed: it printed"
             if next(others) != text:
                 known[self.name] = SeedUse(f"{said} two inputs for one seed, so --seed does not repeat this run.", True)
@@ -125,7 +125,7 @@ class GeneratorPart:
         words = self.arguments if any(_SEED in word for word in self.arguments) else (*self.arguments, _SEED)
         return [word.replace(_SEED, str(seed)) for word in words]
 
-    def _run(self, subject: ProgramSubject, input: Printed, stdin: bytes) -> tuple[bytes, tuple[str, ...]]:
+    def _run(self, subject: ProgramSubject, input: GeneratorInput, stdin: bytes) -> tuple[bytes, tuple[str, ...]]:
         program, words = open_program(subject), self._words(input.seed)
         limits = replace(program.program.limits, seconds=_REPLAY_SECONDS) if input.plan else None
         run = cold_unless(

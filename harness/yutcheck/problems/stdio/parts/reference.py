@@ -16,7 +16,7 @@ from yutcheck.programs.execute.records import Start
 def answer_within(seconds: float, reference: Subject, case: Case, label: str) -> tuple[Answer | str, float]:
     """Its answer if it comes so soon, and the time that it took. Only a program can be stopped."""
     if isinstance(reference, ProgramSubject) and math.isfinite(seconds):
-        with open_program(reference).runner.hurried(seconds):
+        with open_program(reference).runner.time_limited(seconds):
             output = opened(reference).run(case, Start.QUICKEST)
         if output.failure is Verdict.TLE:
             return was_slow(reference), seconds

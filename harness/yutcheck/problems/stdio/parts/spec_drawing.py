@@ -10,10 +10,10 @@ from typing import NamedTuple
 from yutcheck.base.errors import UsageError
 from yutcheck.engine.oracle import Caveat
 from yutcheck.engine.subjects.subject import Subject
-from yutcheck.problems.stdio.inputs import FromSpec, label_of
+from yutcheck.problems.stdio.inputs import SpecInput, label_of
 from yutcheck.problems.stdio.parts.spec import SpecPart
 from yutcheck.problems.stdio.parts.validator import Validator
-from yutcheck.problems.stdio.sources.pace import Pace
+from yutcheck.problems.stdio.sources.size_limiter import SizeLimiter
 from yutcheck.spec.draw.steps import at_level, growing_seeds, level_of
 
 # When a validator rejects an input, so many more are drawn at its level. Until it has accepted one, far more are.
@@ -24,7 +24,7 @@ _STRIDE = 7919
 class DrawnInput(NamedTuple):
     """The input that took the place of the one that was asked for, if any did."""
 
-    input: FromSpec
+    input: SpecInput
     text: bytes
     counts: tuple[tuple[str, int], ...]
 
@@ -33,12 +33,12 @@ class DrawnInput(NamedTuple):
 class Drawing:
     """What one worker has learnt in one run."""
 
-    pace: Pace
+    pace: SizeLimiter
     accepted: DrawnInput | None = None
     caveats: dict[Caveat, None] = field(default_factory=dict)
     _too_large: dict[tuple[str, bool], int] = field(default_factory=dict)
 
-    def hear(self, input: FromSpec, seconds: float) -> None:
+    def hear(self, input: SpecInput, seconds: float) -> None:
         """What the answer to it took."""
         self.pace.hear(level_of(input.seed), seconds)
 
@@ -54,7 +54,7 @@ class Drawing:
         note = f"The validator {validator.program.name} rejects some inputs of {part.name}, and those were left out."
         self.caveats[Caveat(note)] = None
 
-    def draw(self, part: SpecPart, input: FromSpec, validators: Sequence[Validator]) -> DrawnInput:
+    def draw(self, part: SpecPart, input: SpecInput, validators: Sequence[Validator]) -> DrawnInput:
         level = level_of(input.seed)
         if (allowed := self.pace.allowed(level)) != level:
             input, level = replace(input, seed=at_level(input.seed, allowed)), allowed
@@ -82,4 +82,4 @@ class Drawing:
 @lru_cache(8)
 def drawing_of(run: str, *, by_steps: bool) -> Drawing:
     """The oracle comes anew with each task, so this is kept by the name of its run."""
-    return Drawing(Pace(by_steps=by_steps))
+    return Drawing(SizeLimiter(by_steps=by_steps))

@@ -5,7 +5,7 @@ from itertools import chain
 
 from yutcheck.base.text import excerpt
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
-from yutcheck.problems.stdio.inputs import Terms
+from yutcheck.problems.stdio.inputs import ValidatorFlags
 from yutcheck.problems.stdio.parts.running import NONSENSE, cold_unless, require_success
 from yutcheck.programs.execute.records import Run, Start
 
@@ -21,7 +21,7 @@ class Validator:
     kattis: bool = False
     flags: tuple[tuple[str, ...], ...] = ((),)
 
-    def under(self, terms: Terms | None) -> "Validator":
+    def under(self, terms: ValidatorFlags | None) -> "Validator":
         """With the flags that those have for it."""
         flags = dict(terms.input_flags).get(self.program.name) if terms and self.kattis else None
         return replace(self, flags=flags) if flags else self

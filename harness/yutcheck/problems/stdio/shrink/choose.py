@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from yutcheck.engine.problem import Shrinker
 from yutcheck.engine.search.failing import FailingSubject
-from yutcheck.problems.stdio.compared import Compared
-from yutcheck.problems.stdio.inputs import Input, Printed, Text, terms_of
+from yutcheck.problems.stdio.compared import OutputComparison
+from yutcheck.problems.stdio.inputs import GeneratorInput, Input, TextInput, flags_of
 from yutcheck.problems.stdio.interactive.interactor import Interactor
 from yutcheck.problems.stdio.oracle import UserOracle
 from yutcheck.problems.stdio.parts.generator import GeneratorPart
@@ -28,7 +28,7 @@ _EDITABLE_BYTES = 2 * 2**20
 
 
 @dataclass(frozen=True)
-class UserShrinker(Shrinker[Input, Compared]):
+class UserShrinker(Shrinker[Input, OutputComparison]):
     """`seeded` names the generators that are programs. New inputs are compared under the `common_flags`, if any are.
 
     Where a validator is `lacking`, the others may not check every rule.
@@ -39,7 +39,7 @@ class UserShrinker(Shrinker[Input, Compared]):
     common_flags: tuple[str, ...] | None = ()
     lacking: bool = False
 
-    def shrink(self, subject: FailingSubject[Input, Compared], row: Row, deadline: float) -> Sequence[str]:
+    def shrink(self, subject: FailingSubject[Input, OutputComparison], row: Row, deadline: float) -> Sequence[str]:
         smallest, input, oracle = Smallest(subject, deadline), subject.first.input, subject.search.oracle
         assert isinstance(oracle, UserOracle)
         answer = subject.first.ruling.details.answer
@@ -47,7 +47,7 @@ class UserShrinker(Shrinker[Input, Compared]):
             return ()  # Nothing could judge another output.
         if isinstance(partner := subject.first.case.partner, Interactor) and partner.reads_its_answer:
             return ()
-        if (terms := terms_of(input)) and terms.output_flags != self.common_flags:
+        if (terms := flags_of(input)) and terms.output_flags != self.common_flags:
             return ["It was not shrunk, since this test's output is compared in a way of its own."]
         if oracle.spec:
             from yutcheck.problems.stdio.shrink.structure import by_structure
@@ -56,9 +56,9 @@ class UserShrinker(Shrinker[Input, Compared]):
         validated = any(subject.pool.submit(validator.can_reject).result() for validator in oracle.validators)
         lax = [] if validated else [validator.program.name for validator in oracle.validators]
         validated, notes = validated and not self.lacking, list[str]()
-        if isinstance(input, Text) and input.shard:
+        if isinstance(input, TextInput) and input.shard:
             _by_strategy(smallest, self.strategies[input.label], input.shard)
-        elif isinstance(input, Printed) and input.seed:
+        elif isinstance(input, GeneratorInput) and input.seed:
             notes = _by_generators(smallest, oracle, [input.generator], input.seed, validated)
         elif self.seeded and smallest.size.tokens > _TRACEABLE:
             notes = _by_generators(smallest, oracle, self.seeded, 0, validated)
@@ -72,10 +72,10 @@ class UserShrinker(Shrinker[Input, Compared]):
 
 def _by_generators(smallest: Smallest, oracle: UserOracle, names: list[str], seed: int, validated: bool) -> list[str]:
     start, notes = smallest.failure.input, []
-    if not (isinstance(start, Printed) and start.seed):
+    if not (isinstance(start, GeneratorInput) and start.seed):
         by_more_seeds(smallest, names, seed + 1, _BRIEF)
         start = smallest.failure.input
-    if isinstance(start, Printed) and start.seed:
+    if isinstance(start, GeneratorInput) and start.seed:
         generator = _steerable(smallest, oracle, oracle.generators[start.generator])
         if generator.is_steerable and by_draws(smallest, generator, start, validated=validated):
             return []
@@ -102,8 +102,8 @@ def _by_strategy(smallest: Smallest, strategy: Strategy, shard: str) -> None:
     subject, failing = smallest.subject, {smallest.text}
 
     def fails(text: bytes) -> bool:
-        if text not in failing and Text(text, strategy.name, shard=shard) not in subject.outcomes:
-            found = subject.first_failing([Text(text, strategy.name, candidate=True)], smallest.deadline)
+        if text not in failing and TextInput(text, strategy.name, shard=shard) not in subject.outcomes:
+            found = subject.first_failing([TextInput(text, strategy.name, candidate=True)], smallest.deadline)
             if found:
                 failing.add(text)
                 smallest.take_unless_larger(found)

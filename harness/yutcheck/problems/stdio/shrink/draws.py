@@ -15,8 +15,8 @@ from yutcheck.base.errors import UsageError
 from yutcheck.engine.oracle import Dropped
 from yutcheck.engine.pools.pool import InOrder
 from yutcheck.engine.search.history import Failure
-from yutcheck.problems.stdio.compared import Compared
-from yutcheck.problems.stdio.inputs import Input, Printed
+from yutcheck.problems.stdio.compared import OutputComparison
+from yutcheck.problems.stdio.inputs import GeneratorInput, Input
 from yutcheck.problems.stdio.parts.generator import GeneratorPart
 from yutcheck.problems.stdio.shrink import draw_edits
 from yutcheck.problems.stdio.shrink.draw_edits import Count, Draw, Draws
@@ -35,13 +35,13 @@ _PROBES, _FEW = 24, 6
 _WIDE = 999
 
 
-def by_draws(smallest: Smallest, generator: GeneratorPart, start: Printed, *, validated: bool) -> bool:
+def by_draws(smallest: Smallest, generator: GeneratorPart, start: GeneratorInput, *, validated: bool) -> bool:
     """Say whether the generator's draws could be steered at all."""
     return _DrawShrinker(smallest, generator, start, validated).shrink()
 
 
 class _DrawShrinker:
-    def __init__(self, smallest: Smallest, generator: GeneratorPart, start: Printed, validated: bool) -> None:
+    def __init__(self, smallest: Smallest, generator: GeneratorPart, start: GeneratorInput, validated: bool) -> None:
         self._smallest, self._generator, self._start = smallest, generator, start
         self._seeds = smallest.failure.ruling.details.recording.seeds
         self._styles, self._validated = 0, validated
@@ -103,7 +103,7 @@ class _DrawShrinker:
         near = [_by_site(count.lowered(draws, 1)) for count in counts]
         first, self._styles = self._styles, self._styles + tries
 
-        def candidates() -> Iterator[Printed]:
+        def candidates() -> Iterator[GeneratorInput]:
             for style in range(first, first + tries):
                 values = near[style // 3 % len(near)] if near and style % 3 == 0 else {}
                 planned = self._planned(values=values, style=style, caps=caps)
@@ -116,10 +116,10 @@ class _DrawShrinker:
     def _replay(self, candidates: Iterable[Draws]) -> bool:
         return self._smallest.improve(map(self._replaying, candidates), _complexity)
 
-    def _replaying(self, draws: Draws) -> Printed:
+    def _replaying(self, draws: Draws) -> GeneratorInput:
         return self._planned(values=_by_site(draws))
 
-    def _planned(self, **plan: Any) -> Printed:
+    def _planned(self, **plan: Any) -> GeneratorInput:
         recorded = len(self._smallest.failure.ruling.details.recording.draws)
         plan = {"seeds": self._seeds, "most": 3 * recorded + 100 if recorded else _MOST_DRAWS} | self._apart | plan
         unvalidated = "values" in plan and not self._validated
@@ -127,7 +127,7 @@ class _DrawShrinker:
             self._start, plan=marshal.dumps(plan, FORMAT), within=self._smallest.size, unvalidated=unvalidated
         )
 
-    def _recorded(self, inputs: Iterable[Printed]) -> Iterator[Draws]:
+    def _recorded(self, inputs: Iterable[GeneratorInput]) -> Iterator[Draws]:
         return iter(InOrder(self._smallest.subject.pool, _record, ((self._generator, input) for input in inputs)))
 
 
@@ -138,7 +138,7 @@ def _apart(draws: Draws, tokens: int) -> dict[str, object]:
     return {"apart": _WIDE if draws else max(_WIDE, tokens**2), "equal": sorted(equal)}
 
 
-def _record(generator: GeneratorPart, input: Printed) -> Draws:
+def _record(generator: GeneratorPart, input: GeneratorInput) -> Draws:
     """In a worker: the draws alone, with no subject run."""
     try:
         return [Draw(*draw) for draw in generator.printed(input)[1].draws]
@@ -146,11 +146,11 @@ def _record(generator: GeneratorPart, input: Printed) -> Draws:
         return []
 
 
-def _draws_of(failure: Failure[Input, Compared]) -> Draws:
+def _draws_of(failure: Failure[Input, OutputComparison]) -> Draws:
     return [Draw(*draw) for draw in failure.ruling.details.recording.draws]
 
 
-def _complexity(failure: Failure[Input, Compared]) -> Sequence[float]:
+def _complexity(failure: Failure[Input, OutputComparison]) -> Sequence[float]:
     """What decides between inputs of one size. One without recorded draws is the worst."""
     draws = _draws_of(failure)
     return len(draws) or float("inf"), sum(abs(draw.value - draw.simplest) for draw in draws)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from yutcheck.base.text import listed
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.large.sizable import Ladder
+from yutcheck.engine.large.sizable import SizeSeries
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.problems.stdio.inputs import Input
 from yutcheck.problems.stdio.large.shapes import SpecShapes
@@ -24,7 +24,7 @@ def to_its_onset(smallest: Smallest, part: SpecPart) -> list[str]:
     if subject.first.ruling.verdict is Verdict.RE:
         subject.narrow_to_the_crash()
 
-    def ladders() -> list[Ladder[Input]]:
+    def ladders() -> list[SizeSeries[Input]]:
         return list(shapes.each_count(smallest.failure.replay, smallest.text)) if smallest.has_time else []
 
     for place in range(len(current := ladders())):
@@ -49,7 +49,7 @@ def to_its_onset(smallest: Smallest, part: SpecPart) -> list[str]:
     return [f"It fails {'from' if exact else 'at'} {failing}. An input of the same shape with {passing} does not fail."]
 
 
-def _bisect(smallest: Smallest, ladder: Ladder[Input]) -> tuple[int | None, int]:
+def _bisect(smallest: Smallest, ladder: SizeSeries[Input]) -> tuple[int | None, int]:
     """The size just below the failure, if that is known to pass, and the least that fails."""
     low, high = ladder.least, ladder.most
     verdict, guesses = smallest.failure.ruling.verdict, _guesses(smallest, ladder.least, ladder.most)
@@ -87,7 +87,7 @@ def _thirds(low: int, high: int) -> list[int]:
     return sorted({size for size in sizes if low < size < high})
 
 
-def _fails_at(smallest: Smallest, ladder: Ladder[Input], sizes: Sequence[int]) -> int | None:
+def _fails_at(smallest: Smallest, ladder: SizeSeries[Input], sizes: Sequence[int]) -> int | None:
     """The first of the sizes at which it fails alike. That failure is kept."""
     inputs = {input: size for size in sizes if (input := ladder.at(size)) is not None}
     if not (found := smallest.subject.first_failing(inputs, smallest.deadline)):

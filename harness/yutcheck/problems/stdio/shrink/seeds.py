@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from yutcheck.problems.stdio.inputs import Printed
+from yutcheck.problems.stdio.inputs import GeneratorInput
 from yutcheck.problems.stdio.shrink.smallest import Smallest
 from yutcheck.report.model import Size
 
@@ -10,12 +10,12 @@ from yutcheck.report.model import Size
 def by_more_seeds(smallest: Smallest, generators: Sequence[str], first_seed: int, patience: int) -> None:
     """Until `patience` seeds in a row have given nothing smaller."""
 
-    def candidates(start: int) -> Iterator[Printed]:
+    def candidates(start: int) -> Iterator[GeneratorInput]:
         within = Size(smallest.size.tokens, smallest.size.bytes - 1)
         for seed in range(start, start + patience):
-            yield Printed(generators[seed % len(generators)], seed, within=within)
+            yield GeneratorInput(generators[seed % len(generators)], seed, within=within)
 
     while smallest.improve(candidates(first_seed)):
         found = smallest.failure.input
-        assert isinstance(found, Printed) and found.seed
+        assert isinstance(found, GeneratorInput) and found.seed
         first_seed = found.seed + 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from yutcheck.problems.stdio.inputs import LARGE_BYTES, Text, shaped_of
+from yutcheck.problems.stdio.inputs import LARGE_BYTES, TextInput, shaped_of
 from yutcheck.problems.stdio.parts.spec import SpecPart
 from yutcheck.problems.stdio.shrink.onset import to_its_onset
 from yutcheck.problems.stdio.shrink.smallest import Smallest
@@ -26,7 +26,7 @@ class _Failing:
         return self.smallest.has_time
 
     def improve(self, candidates: Iterable[bytes]) -> bool:
-        texts = (Text(text, "an edit", candidate=True, from_spec=True) for text in candidates)
+        texts = (TextInput(text, "an edit", candidate=True, from_spec=True) for text in candidates)
         return self.smallest.improve(texts, lambda failure: failure.case.text)
 
 

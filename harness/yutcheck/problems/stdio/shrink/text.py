@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from yutcheck.problems.stdio.inputs import Text
+from yutcheck.problems.stdio.inputs import TextInput
 from yutcheck.problems.stdio.shrink.smallest import Smallest
 from yutcheck.problems.stdio.shrink.text_edits import DELETIONS, Lines, lower_numbers, parse, render, spots
 
@@ -16,7 +16,7 @@ def by_text(smallest: Smallest) -> None:
 
     def improve(candidates: Iterable[Lines]) -> bool:
         end = None if smallest.text.endswith(b"\n") else -1  # A package's test may lack the last newline.
-        texts = (Text(render(lines)[:end], "an edit", candidate=True) for lines in candidates)
+        texts = (TextInput(render(lines)[:end], "an edit", candidate=True) for lines in candidates)
         return smallest.improve(texts, lambda failure: failure.case.text)
 
     def delete(most: int | None) -> bool:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.problem import Inputs
 from yutcheck.engine.search.history import Drawn, Origin
-from yutcheck.problems.stdio.inputs import FromSpec, Input, generator_of
+from yutcheck.problems.stdio.inputs import Input, SpecInput, generator_of
+from yutcheck.problems.stdio.sources.schedule import GeneratorSchedule, printed
 from yutcheck.problems.stdio.sources.strategy import Strategy
-from yutcheck.problems.stdio.sources.turns import Turns, printed
 from yutcheck.spec.draw.steps import growing_seeds
 
 _HYPOTHESIS = Origin("hypothesis", generated=True)
@@ -23,7 +23,7 @@ class UserInputs(Inputs[Input]):
     seeded: Sequence[str]
     strategies: Mapping[str, Strategy]
     spec: str | None = None
-    _turns: Turns = field(default_factory=Turns)
+    _turns: GeneratorSchedule = field(default_factory=GeneratorSchedule)
 
     def fixed(self, most: int | None) -> Sequence[Drawn[Input]]:
         return self.stored
@@ -33,9 +33,9 @@ class UserInputs(Inputs[Input]):
         for name, strategy in self.strategies.items():
             streams[name] = ((_HYPOTHESIS, text) for text in strategy.inputs(seed))
         if self.spec:
-            streams[self.spec] = ((_SPEC, FromSpec(self.spec, each)) for each in growing_seeds(seed))
+            streams[self.spec] = ((_SPEC, SpecInput(self.spec, each)) for each in growing_seeds(seed))
         return self._turns.take(streams)
 
     def charge(self, input: Input, seconds: float) -> None:
-        if generator := input.spec if isinstance(input, FromSpec) else generator_of(input):
+        if generator := input.spec if isinstance(input, SpecInput) else generator_of(input):
             self._turns.charge(generator, seconds)

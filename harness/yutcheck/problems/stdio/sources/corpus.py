@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.files import locked, write_whole
-from yutcheck.problems.stdio.inputs import Stored
+from yutcheck.problems.stdio.inputs import StoredInput
 from yutcheck.problems.stdio.sources import pairing
 from yutcheck.problems.stdio.sources.listing import files_below, folded
 from yutcheck.programs.execute.records import MB
@@ -16,10 +16,10 @@ from yutcheck.programs.execute.records import MB
 MAX_TEXT_MB = 64
 
 
-def stored(path: Path) -> Stored:
+def stored(path: Path) -> StoredInput:
     """An input file, with the answer that lies beside it. An `output.txt` is more often a run's than an answer."""
     if not (name := pairing.by_any_extension(path)) or not name.is_input:
-        return Stored(path)
+        return StoredInput(path)
     try:
         names = {each: pairing.by_any_extension(each) for each in sorted(path.parent.iterdir())}
         beside = [each for each, other in names.items() if other and other.test == name.test]
@@ -27,10 +27,10 @@ def stored(path: Path) -> Stored:
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
     # Where the file system ignores case, the user's spelling need not be the folder's.
-    return Stored(path, next((each.answer for each in found if each.path == path or len(found) == 1), None))
+    return StoredInput(path, next((each.answer for each in found if each.path == path or len(found) == 1), None))
 
 
-def load(folder: Path) -> list[Stored]:
+def load(folder: Path) -> list[StoredInput]:
     """Every input in the folder and below it. A folder that does not exist yet is an empty corpus."""
     return scan(folder).stored
 

@@ -8,13 +8,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, BinaryIO, NoReturn
 
 from yutcheck.engine.oracle import Dropped
-from yutcheck.problems.stdio.sources.steered_draws import Steersman
+from yutcheck.problems.stdio.sources.steered_draws import DrawReplayer
 
 
 class _Server:
     def __init__(self, plan: dict[str, Any], asks: BinaryIO, answers: BinaryIO) -> None:
         self._asks, self._answers, self._site = asks, answers, ""
-        self.steersman = Steersman(plan, self._give_up, lambda: self._site)
+        self.replayer = DrawReplayer(plan, self._give_up, lambda: self._site)
         self.gave_up = False
 
     def serve(self) -> None:
@@ -27,7 +27,7 @@ class _Server:
                 if state in states and low < high:
                     self._give_up()
                 states |= {state} - {b"0"} if low < high else set()
-                self._answers.write(b"%d\n" % (self.steersman.draw(low, high, by_chance.__int__) - low))
+                self._answers.write(b"%d\n" % (self.replayer.draw(low, high, by_chance.__int__) - low))
 
     def _give_up(self) -> NoReturn:
         self.gave_up = True
@@ -50,7 +50,7 @@ def answered_draws(plan: dict[str, Any], scratch: str) -> Iterator[tuple[bytes, 
         server = _Server(plan, asks, pipe("answers", "wb", 0))
         (thread := threading.Thread(target=server.serve, daemon=True)).start()
         try:
-            yield os.fsencode(os.path.abspath(folder)), server.steersman.draws  # noqa: PTH100
+            yield os.fsencode(os.path.abspath(folder)), server.replayer.draws  # noqa: PTH100
         finally:
             os.write(asks.fileno(), b"\n")
             thread.join()

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yutcheck.base.errors import UsageError
-from yutcheck.problems.stdio.inputs import Stored
+from yutcheck.problems.stdio.inputs import StoredInput
 from yutcheck.problems.stdio.sources.listing import SHADOWS, folded
 from yutcheck.programs.languages.table import BY_SUFFIX
 
@@ -34,7 +34,7 @@ _NO_TEST_NAMES = ("readme", "license", "makefile", "thumbs.db", "desktop.ini")
 class Pairing(NamedTuple):
     """The inputs with their answers, and the other files that might have been meant as tests."""
 
-    stored: list[Stored]
+    stored: list[StoredInput]
     left_out: list[Path]
 
 
@@ -111,15 +111,15 @@ def paired(files: Iterable[Path], name_of: Callable[[Path], Name | None]) -> Pai
     return Pairing(sorted(stored, key=lambda each: _natural(each.path)), sorted(left_out, key=_natural))
 
 
-def _with_answers(inputs: list[Path], answers: list[Path]) -> list[Stored]:
+def _with_answers(inputs: list[Path], answers: list[Path]) -> list[StoredInput]:
     """Of two inputs such as `a.in` and `A.in`, each has only the answer that is spelt like it."""
     if len(inputs) == 1:
-        return [Stored(inputs[0], _one_answer(inputs[0], answers))]
+        return [StoredInput(inputs[0], _one_answer(inputs[0], answers))]
     own = {path: [each for each in answers if _spelt_alike(path, each)] for path in inputs}
     lacking = [path for path in inputs if not own[path]]
     if lacking and (spare := set(answers).difference(*own.values())):
         raise UsageError(f"{min(spare)} may be the answer to {' or '.join(map(str, inputs))}; rename one of them")
-    return [Stored(path, _one_answer(path, own[path])) for path in inputs]
+    return [StoredInput(path, _one_answer(path, own[path])) for path in inputs]
 
 
 def _spelt_alike(input: Path, answer: Path) -> bool:

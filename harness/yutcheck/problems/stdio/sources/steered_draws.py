@@ -47,13 +47,13 @@ def steer(plan: dict[str, Any], record: dict[str, Any], save: Callable[[], None]
         save()
         os._exit(0)
 
-    drawer = Steersman(plan, give_up, _Sites().current)
+    drawer = DrawReplayer(plan, give_up, _Sites().current)
     record["draws"] = drawer.draws
     _watch_draws(drawer)
     _watch_repeats(drawer)
 
 
-def _watch_draws(drawer: Steersman) -> None:
+def _watch_draws(drawer: DrawReplayer) -> None:
     """Every other method of `Random` draws through one of these."""
     below, randrange, fraction, bits = _Random._randbelow, _Random.randrange, _Random.random, _Random.getrandbits
 
@@ -70,7 +70,7 @@ def _watch_draws(drawer: Steersman) -> None:
     _Random.random = lambda self: drawer.draw(0, FRACTIONS - 1, lambda: int(fraction(self) * FRACTIONS)) / FRACTIONS
 
 
-def _watch_repeats(drawer: Steersman) -> None:
+def _watch_repeats(drawer: DrawReplayer) -> None:
     """A generator that uses a seed or a state twice counts on the same draws again, which edits would not give."""
     original = _Random.seed
     used: dict[str, tuple[Any, int]] = {}
@@ -85,7 +85,7 @@ def _watch_repeats(drawer: Steersman) -> None:
     _Random.getstate = _Random.setstate = lambda *_: drawer.give_up()
 
 
-class Steersman:
+class DrawReplayer:
     """Gives each draw a value within its range, so the generator prints only what it could have by itself.
 
     `give_up` ends the run, which is then of no use, and `site` says where the generator is drawing.

@@ -12,7 +12,7 @@ from typing import Any
 
 from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.base.text import excerpt
-from yutcheck.problems.stdio.inputs import Text
+from yutcheck.problems.stdio.inputs import TextInput
 from yutcheck.programs.discover.source import Source
 
 # Each shard begins with the simplest example, and tries larger ones only after a few dozen.
@@ -28,7 +28,7 @@ class Strategy:
     name: str
     strategy: Any
 
-    def inputs(self, seed: int) -> Iterator[Text]:
+    def inputs(self, seed: int) -> Iterator[TextInput]:
         """Shard after shard. The first are cut short, so that a slow strategy does not keep the first run waiting."""
         for number in count():
             yield from self._shard(f"{seed}/{number}", _FIRST_SHARD << min(number, 8))
@@ -40,7 +40,7 @@ class Strategy:
         with _blaming(self.name):
             return any(isinstance(each, kinds) for each in draw_shard(self.strategy, "first", _SHARD, bool))
 
-    def _shard(self, shard: str, most: int) -> list[Text]:
+    def _shard(self, shard: str, most: int) -> list[TextInput]:
         from yutcheck.engine.drawing import draw_shard
 
         def enough(drawn: list[object]) -> bool:
@@ -48,7 +48,7 @@ class Strategy:
 
         with _blaming(self.name):
             drawn = draw_shard(self.strategy, shard, _SHARD, enough)
-        return [Text(self._text(example), self.name, shard=shard) for example in drawn]
+        return [TextInput(self._text(example), self.name, shard=shard) for example in drawn]
 
     def shrink(self, shard: str, fails: Callable[[bytes], bool], deadline: float) -> None:
         """Draw the shard again, and let Hypothesis shrink the failure that it meets there."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from yutcheck.problems.stdio.inputs import Input, Text
+from yutcheck.problems.stdio.inputs import Input, TextInput
 from yutcheck.spec.every import every_input
 from yutcheck.spec.model import Spec
 
@@ -16,7 +16,7 @@ class NumberedInputs:
 
     def at(self, indices: Sequence[int]) -> list[Input]:
         """The inputs with these indices."""
-        return [Text(self.text(index), f"{self._spec.name} at index {index}", from_spec=True) for index in indices]
+        return [TextInput(self.text(index), f"{self._spec.name} at index {index}", from_spec=True) for index in indices]
 
     def text(self, index: int) -> bytes:
         """That of one input."""

@@ -11,7 +11,7 @@ from yutcheck.base.text import counted
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.findings.decide import Evidence, Judgement
 from yutcheck.engine.findings.rows import row_of
-from yutcheck.engine.modes.inquiry import RunOptions, start_inquiry
+from yutcheck.engine.modes.command_run import RunOptions, start_run
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.problem import Problem
 from yutcheck.engine.subjects.program import ProgramSubject
@@ -20,10 +20,10 @@ from yutcheck.engine.sweep.plan import SweepOptions, SweepPlan, parse_range
 from yutcheck.engine.sweep.row import sweep_row
 from yutcheck.engine.sweep.state import open_state
 from yutcheck.engine.sweep.tally import tally
-from yutcheck.problems.stdio.compared import Compared
+from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.explainer import UserExplainer
-from yutcheck.problems.stdio.inputs import Input, Printed
-from yutcheck.problems.stdio.oracle import Unbuilt, UserOracle
+from yutcheck.problems.stdio.inputs import GeneratorInput, Input
+from yutcheck.problems.stdio.oracle import OracleBuilder, UserOracle
 from yutcheck.problems.stdio.repeat import escaped
 from yutcheck.problems.stdio.sources.all_inputs import UserInputs
 from yutcheck.problems.stdio.sweep.carried import CarryingOracle, carried
@@ -36,15 +36,19 @@ from yutcheck.spec.model import Spec
 
 
 def sweep_spec(
-    subject: ProgramSubject, problem: Problem[Input, Compared], spec: Spec, asked: SweepOptions, options: RunOptions
+    subject: ProgramSubject,
+    problem: Problem[Input, OutputComparison],
+    spec: Spec,
+    asked: SweepOptions,
+    options: RunOptions,
 ) -> Results:
     """Run the stored inputs, then those of the range that the state does not hold yet, and report on all of it."""
     if asked.batch:
         raise UsageError("--batch is for the dice-yut puzzle: on a problem of your own, each input gets its own run")
-    assert isinstance(problem.inputs, UserInputs) and isinstance(problem.oracle, Unbuilt)
+    assert isinstance(problem.inputs, UserInputs) and isinstance(problem.oracle, OracleBuilder)
     inputs, oracle = problem.inputs, problem.oracle.oracle
     # A generator that takes a seed has no part in a sweep, so it is not even built.
-    fixed = {input.generator for _, input in inputs.stored if isinstance(input, Printed)}
+    fixed = {input.generator for _, input in inputs.stored if isinstance(input, GeneratorInput)}
     oracle = replace(oracle, generators={name: oracle.generators[name] for name in fixed}, patient=True)
     problem = replace(problem, inputs=replace(inputs, stored=(), seeded=()), oracle=partial(_built, oracle))
 
@@ -52,12 +56,12 @@ def sweep_spec(
         size, numbered = count_inputs(spec, options.progress), NumberedInputs(spec)
         first = ((origin, carried(input)) for origin, input in inputs.stored)
         plan = SweepPlan(size, numbered.at, parse_range(asked.span, size), asked.keep_going, spec.narrowing, first)
-        with start_inquiry("sweep", problem, [subject], options) as inquiry:
-            for history in inquiry.build():
-                sweep = Sweep(inquiry, history, plan, state)
+        with start_run("sweep", problem, [subject], options) as command_run:
+            for history in command_run.build():
+                sweep = Sweep(command_run, history, plan, state)
                 sweep.fill()
-                inquiry.give(0, _conclude(sweep, spec, numbered))
-            return replace(inquiry.results(), seed=None)
+                command_run.give(0, _conclude(sweep, spec, numbered))
+            return replace(command_run.results(), seed=None)
 
 
 def _built(oracle: UserOracle, pool: Pool) -> CarryingOracle:
@@ -72,7 +76,7 @@ def _built(oracle: UserOracle, pool: Pool) -> CarryingOracle:
     return CarryingOracle(**vars(built))
 
 
-def _conclude(sweep: Sweep[Input, Compared], spec: Spec, numbered: NumberedInputs) -> Row:
+def _conclude(sweep: Sweep[Input, OutputComparison], spec: Spec, numbered: NumberedInputs) -> Row:
     total = tally(sweep.state, sweep.plan.span)
     if total.illegal == sweep.plan.size:
         raise UsageError(f"the validator rejects every one of the {counted(total.illegal, 'input')} from {spec.name}")
@@ -83,8 +87,8 @@ def _conclude(sweep: Sweep[Input, Compared], spec: Spec, numbered: NumberedInput
     return row
 
 
-def _as_recorded(sweep: Sweep[Input, Compared], numbered: NumberedInputs, entry: np.void) -> Row:
-    subject, problem = sweep.history.subject, sweep.inquiry.problem
+def _as_recorded(sweep: Sweep[Input, OutputComparison], numbered: NumberedInputs, entry: np.void) -> Row:
+    subject, problem = sweep.history.subject, sweep.command_run.problem
     assert isinstance(problem.explainer, UserExplainer)
     text, verdict = numbered.text(int(entry["index"])), Verdict(entry["verdict"].decode())
     words = ["check", *subject.traits.words, *(problem.explainer.options or ()), "--input-text", escaped(text)]

@@ -73,7 +73,7 @@ def read_kattis(folder: Path, file: Path) -> Folder:
         kattis=True,
         reader=reader,
         terms=tests.common,
-        why_no_common_terms=tests.why_none,
+        why_no_common_flags=tests.why_none,
         stated_seconds=number(limits, "time_limit", file) or _stated_time_limit(folder),
         stated_megabytes=number(limits, "memory", file) or _TYPICAL_MEGABYTES,
         output_megabytes=number(limits, "output", file),

@@ -19,7 +19,7 @@ from yutcheck.problems.stdio.sources.listing import files_below
 from yutcheck.programs.discover.find import one_source, reading
 from yutcheck.programs.discover.neighbours import MAX_NEIGHBOURS
 from yutcheck.programs.discover.options import ProgramOptions
-from yutcheck.programs.discover.source import Manner, Source
+from yutcheck.programs.discover.source import BuildMode, Source
 from yutcheck.programs.execute.records import MB
 from yutcheck.programs.languages import table
 from yutcheck.programs.languages.table import CPP, EXECUTABLE, PYTHON, C, Language
@@ -109,7 +109,7 @@ class PackageReader(SourceReader):
                 )
             if self._has_scripts(path):
                 files = tuple(self._files(path).items())
-                return Source(name, options, path.absolute() / "run", neighbours=files, manner=Manner.BY_SCRIPTS)
+                return Source(name, options, path.absolute() / "run", neighbours=files, build_mode=BuildMode.BY_SCRIPTS)
             return self._packaged(name, options, includes=False)
 
     def _has_scripts(self, path: Path) -> bool:

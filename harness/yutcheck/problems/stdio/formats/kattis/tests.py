@@ -11,7 +11,7 @@ from yutcheck.base.text import listed
 from yutcheck.problems.stdio.formats.kattis.places import folders, words
 from yutcheck.problems.stdio.formats.kattis.programs import Constants, with_constants
 from yutcheck.problems.stdio.formats.metadata import number, one_file, read_yaml
-from yutcheck.problems.stdio.inputs import Stored, Terms
+from yutcheck.problems.stdio.inputs import StoredInput, ValidatorFlags
 from yutcheck.problems.stdio.sources import corpus
 from yutcheck.problems.stdio.sources.pairing import Pairing, may_be_a_test
 from yutcheck.problems.stdio.tokens import Comparison, Spaces
@@ -32,9 +32,9 @@ _KNOWN_KEYS = {*_SAME_KEYS, *_SAME_KEYS.values(), "args", *_SCORING_AND_NOTES.sp
 class PackageTests(NamedTuple):
     """A new input has the `common` terms, those of the secret tests, unless `why_none` says that these differ."""
 
-    stored: tuple[Stored, ...]
+    stored: tuple[StoredInput, ...]
     left_out: tuple[Path, ...]
-    common: Terms
+    common: ValidatorFlags
     why_none: str
     ignored: tuple[str, ...]
 
@@ -62,14 +62,14 @@ def read_tests(
     def inherited(place: Path) -> dict[str, _Setting]:
         return {} if place == folder else inherited(place.parent) | own(one_file(place, *_GROUP_FILES))
 
-    def terms_under(settings: dict[str, _Setting]) -> Terms:
+    def terms_under(settings: dict[str, _Setting]) -> ValidatorFlags:
         _require_supported(settings)
         value, source = settings.get("output_validator_flags", (None, file))
         output = (*flags, *words(value.get("flags") if isinstance(value, dict) else value))
         stated_in = " and ".join(map(str, dict.fromkeys([file] * bool(flags) + [source])))
         comparison = Comparison() if is_custom else _default_validator(output, stated_in)
         given = dict(_input_flags(settings.get("input_validator_flags"), validators, ignored))
-        return Terms(output, comparison, tuple((name, (given.get(name, ()),)) for name in validators))
+        return ValidatorFlags(output, comparison, tuple((name, (given.get(name, ()),)) for name in validators))
 
     found, stored = _paired(folder), []
     for test in found.stored:

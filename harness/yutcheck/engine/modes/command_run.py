@@ -9,16 +9,16 @@ from typing import Generic
 
 from yutcheck.base.errors import CompileError, UsageError
 from yutcheck.base.progress import SILENT, Progress
-from yutcheck.engine.findings.conclude import Concluder
 from yutcheck.engine.findings.decide import Evidence
 from yutcheck.engine.findings.follow_up import Shrinking
+from yutcheck.engine.findings.row_builder import RowBuilder
 from yutcheck.engine.findings.rows import not_built, row_of
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.pools.pool import Pool, inline_pool, local_pool
 from yutcheck.engine.problem import Problem
 from yutcheck.engine.search.history import Drawn, History
 from yutcheck.engine.search.loop import SearchLoop
-from yutcheck.engine.search.watch import Watch
+from yutcheck.engine.search.sanitized_trial import SanitizerPolicy
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report.model import ProblemFacts, Results, Row
 
@@ -61,7 +61,7 @@ def interrupted_row(subject: Subject, facts: ProblemFacts) -> Row:
     return row_of(subject, facts, Evidence(obstacle=_INTERRUPTED))
 
 
-class Inquiry(Generic[Input, Details]):
+class CommandRun(Generic[Input, Details]):
     """Subjects go by their place in `subjects`, and `rows` has those that have their verdict."""
 
     def __init__(
@@ -81,13 +81,13 @@ class Inquiry(Generic[Input, Details]):
     @cached_property
     def search(self) -> SearchLoop[Input, Details]:
         return SearchLoop(
-            self.pool, self.problem.oracle(self.pool), Watch(strict=True) if self.options.sanitize else None
+            self.pool, self.problem.oracle(self.pool), SanitizerPolicy(strict=True) if self.options.sanitize else None
         )
 
     @cached_property
-    def concluder(self) -> Concluder[Input, Details]:
+    def row_builder(self) -> RowBuilder[Input, Details]:
         shrinking = Shrinking[Input](self.options.shrink_seconds, for_everyone=self.command == "crosscheck")
-        return Concluder(self.problem, self.search, self.seed, shrinking)
+        return RowBuilder(self.problem, self.search, self.seed, shrinking)
 
     def build(self, places: Iterable[int] | None = None) -> list[History[Input, Details]]:
         """Build these subjects, or all, side by side. One that builds gets a history, and any other its row."""
@@ -98,7 +98,7 @@ class Inquiry(Generic[Input, Details]):
                 self.give(place, row_of(subject, self.problem.facts, Evidence(obstacle=obstacle)))
             else:
                 builds[place] = self.pool.submit(subject.build, self.pool.scratch)
-        _ = self.concluder  # The oracle's programs are built meanwhile.
+        _ = self.row_builder  # The oracle's programs are built meanwhile.
         histories = {}
         for place, build in builds.items():
             try:
@@ -111,14 +111,14 @@ class Inquiry(Generic[Input, Details]):
         self._places.update(histories)
         return list(histories)
 
-    def aimed(
+    def guided_inputs(
         self, histories: Sequence[History[Input, Details]], seconds: float, progress: Progress
     ) -> Sequence[Drawn[Input]]:
         """What the problem's aim finds for these subjects."""
         with progress.task("aiming with z3", 1, unit="searches"):
             return (
-                self.problem.aim.inputs(self.pool, [each.subject for each in histories], seconds)
-                if self.problem.aim
+                self.problem.guided_search.inputs(self.pool, [each.subject for each in histories], seconds)
+                if self.problem.guided_search
                 else ()
             )
 
@@ -146,7 +146,7 @@ class Inquiry(Generic[Input, Details]):
         self.is_abandoned = True
         for history, place in list(self._places.items()):
             if place not in self.rows and (history.failure or history.doubt):
-                self.rows[place] = self.concluder.row_so_far(history, _INTERRUPTED)
+                self.rows[place] = self.row_builder.row_so_far(history, _INTERRUPTED)
         if not self.rows:
             return None
         for place, subject in enumerate(self.subjects):
@@ -155,21 +155,21 @@ class Inquiry(Generic[Input, Details]):
 
 
 @contextmanager
-def start_inquiry(
+def start_run(
     command: str, problem: Problem[Input, Details], subjects: Sequence[Subject], options: RunOptions
-) -> Iterator[Inquiry[Input, Details]]:
+) -> Iterator[CommandRun[Input, Details]]:
     """Work that leaves no process and no file. A missing compiler is refused before any of it starts."""
     with _pool(problem.portable and all(subject.traits.portable for subject in subjects), options) as pool:
         pool.everywhere(_require_tools, subjects)
-        inquiry = Inquiry(command, problem, subjects, pool, options)
+        command_run = CommandRun(command, problem, subjects, pool, options)
         try:
-            yield inquiry
+            yield command_run
         except KeyboardInterrupt:
-            if results := inquiry.results_so_far():
+            if results := command_run.results_so_far():
                 raise Interrupted(results) from None
             raise
         finally:
-            inquiry.is_abandoned = True
+            command_run.is_abandoned = True
 
 
 def _pool(portable: bool, options: RunOptions) -> AbstractContextManager[Pool]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Generic
 
 from yutcheck.base.progress import Progress
-from yutcheck.engine.large.hunt import Hunt
+from yutcheck.engine.large.large_search import LargeInputSearch
 from yutcheck.engine.large.sanitizing import prepare, run_again, settle
 from yutcheck.engine.large.sizable import Sizable
 from yutcheck.engine.oracle import Caveat, Details, Input
 from yutcheck.engine.search.history import History
 from yutcheck.engine.search.loop import SearchLoop
-from yutcheck.engine.search.watch import Watch
+from yutcheck.engine.search.sanitized_trial import SanitizerPolicy
 
 # The shares of the time for moderate sizes and for the full size. The rest is for runs that end late.
 _SURVEY, _FULL = 0.42, 0.48
@@ -23,7 +23,7 @@ _UNSTOPPABLE = Caveat(
 
 
 @dataclass(frozen=True)
-class Further(Generic[Input, Details]):
+class PostSearchChecks(Generic[Input, Details]):
     """Only where the problem is `sizable` can a sanitizer's report be a failure by itself."""
 
     search: SearchLoop[Input, Details]
@@ -40,7 +40,7 @@ class Further(Generic[Input, Details]):
         for history in histories:
             history.remembered = sys.maxsize
             history.caveats |= {_UNSTOPPABLE: None} if sizable and seconds and history not in active else {}
-        hunt = Hunt(search, sizable, active, self.seed) if sizable and seconds and active else None
+        hunt = LargeInputSearch(search, sizable, active, self.seed) if sizable and seconds and active else None
         turns = max(len(histories) / search.pool.workers, 1)
         with self.progress.task("large inputs" if hunt else "sanitizers", 2 + len(watched), unit="steps") as advance:
             if hunt:
@@ -53,7 +53,7 @@ class Further(Generic[Input, Details]):
                 advance(1)
             active[:] = [each for each in active if not each.has_left]
             if hunt:
-                hunt.to_full_size(_FULL * seconds * turns, Watch() if watched else search.watch)
+                hunt.to_full_size(_FULL * seconds * turns, SanitizerPolicy() if watched else search.watch)
             for history in watched:
                 history.caveats |= {} if history.watched else {_UNWATCHED: None}
                 if sizable:

@@ -20,7 +20,7 @@ from yutcheck.report.model import Row
 
 
 @dataclass(frozen=True)
-class Concluder(Generic[Input, Details]):
+class RowBuilder(Generic[Input, Details]):
     """It gives the subjects of one run their rows."""
 
     problem: Problem[Input, Details]

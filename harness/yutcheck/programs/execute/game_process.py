@@ -15,7 +15,7 @@ from yutcheck.programs.execute.child import Child, breach_at_end
 from yutcheck.programs.execute.records import Launch, Run
 
 
-class Seat:
+class GameProcess:
     """It has its `run` once it has ended. `pending` is what its pipe had no room for, and `given` what went in."""
 
     def __init__(self, launch: Launch) -> None:

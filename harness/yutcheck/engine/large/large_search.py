@@ -19,7 +19,7 @@ from yutcheck.engine.oracle import Caveat, Details, Input
 from yutcheck.engine.search.batch import Conditions, Outcome
 from yutcheck.engine.search.history import Drawn, History
 from yutcheck.engine.search.loop import SearchLoop
-from yutcheck.engine.search.watch import Watch
+from yutcheck.engine.search.sanitized_trial import SanitizerPolicy
 
 # The second size is this many times the first.
 _STEP = 4
@@ -39,7 +39,7 @@ _NONE_AT_THE_LIMITS = Caveat(
 )
 
 
-class Hunt(Generic[Input, Details]):
+class LargeInputSearch(Generic[Input, Details]):
     """Every trial is recorded in the subjects' histories. One that fails is taken out of `active`."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Hunt(Generic[Input, Details]):
         self._random, self._started, self._seconds = Random(f"hunt {seed}"), 0.0, 0.0
         # By subject and by shape, the outcome at each weight.
         self._timed: dict[History[Input, Details], dict[Input, dict[int, Outcome]]] = {each: {} for each in active}
-        self._tried: set[tuple[Input, Watch | None]] = set()
+        self._tried: set[tuple[Input, SanitizerPolicy | None]] = set()
 
     def survey(self, seconds: float) -> None:
         """Time the shapes at moderate sizes."""
@@ -62,7 +62,7 @@ class Hunt(Generic[Input, Details]):
         self._run(self._variations(), MODERATE, watch, _VARIATIONS_BY, _LEAST_TIMED // 2)
         self._run(self._costliest(_KEPT), _STEP * MODERATE, watch, 1, _LEAST_FULL)
 
-    def to_full_size(self, seconds: float, watch: Watch | None) -> None:
+    def to_full_size(self, seconds: float, watch: SanitizerPolicy | None) -> None:
         """The suspects, then the essential shapes, and then the costliest with their variations."""
         self._started, self._seconds = time.monotonic(), seconds
         self._run(self._costliest(_MOST_SUSPECTS, _SUSPECT), math.inf, self._search.watch, 1, _MOST_SUSPECTS)
@@ -73,7 +73,9 @@ class Hunt(Generic[Input, Details]):
             if not self._reached(history, self._sizable.weight(essential[0])):
                 history.caveats[_NONE_AT_THE_LIMITS] = None
 
-    def _run(self, shapes: Iterable[Input], weight: float, watch: Watch | None, by: float, least: int = 0) -> None:
+    def _run(
+        self, shapes: Iterable[Input], weight: float, watch: SanitizerPolicy | None, by: float, least: int = 0
+    ) -> None:
         """Each shape at about this weight, unless it has run so.
 
         The `least` that can be made run whatever they take, and others while they may end `by` this share of the time.

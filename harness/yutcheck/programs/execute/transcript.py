@@ -15,7 +15,7 @@ _SPEECH_BYTES = MB
 _Piece = tuple[bool, bytes, int]
 
 
-class Minutes:
+class Transcript:
     """A *turn* is a line of the player's."""
 
     def __init__(self) -> None:

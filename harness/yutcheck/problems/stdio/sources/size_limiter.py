@@ -23,7 +23,7 @@ class _Cost:
     inputs: int = 0
 
 
-class Pace:
+class SizeLimiter:
     """As long as answers are quick, it changes no level, unless it has to go `by_steps`."""
 
     def __init__(self, *, by_steps: bool) -> None:

@@ -7,7 +7,7 @@ from yutcheck.engine.subjects.subject import Subject
 
 
 @dataclass(frozen=True)
-class Recipe:
+class CallSources:
     """Both functions are built, and `scratch` is the run's folder. A generator is a strategy, or its file and name."""
 
     subject: Subject

@@ -8,12 +8,12 @@ from pathlib import Path
 from yutcheck.base.text import counted
 from yutcheck.engine.findings.decide import Evidence, decide
 from yutcheck.engine.pools.pool import Pool
-from yutcheck.engine.problem import Aim
+from yutcheck.engine.problem import GuidedSearch
 from yutcheck.engine.search.history import Drawn, Origin
 from yutcheck.engine.subjects.subject import Subject
+from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import Call
-from yutcheck.problems.functions.difference import Likeness
-from yutcheck.problems.functions.recipe import Recipe
+from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.symbolic.forked import explored
 from yutcheck.problems.functions.symbolic.task import Explored, Task
 from yutcheck.report.model import Row
@@ -22,11 +22,11 @@ _CROSSHAIR = Origin("crosshair")
 
 
 @dataclass(frozen=True)
-class CrossHairAim(Aim[Call]):
+class CrossHairSearch(GuidedSearch[Call]):
     """With two workers, each takes the functions in another order, since the first decides which paths come early."""
 
-    recipe: Callable[[Pool], Recipe]
-    likeness: Likeness
+    recipe: Callable[[Pool], CallSources]
+    comparator: Comparator
     proves: bool
     explorations: dict[str, list[Explored]] = field(default_factory=dict)
 
@@ -36,7 +36,7 @@ class CrossHairAim(Aim[Call]):
             stop = Path(common.scratch, f"stop-{secrets.token_hex(8)}")
             for reference_first in (False, True)[: pool.workers]:
                 task = Task(
-                    replace(common, subject=subject), self.likeness, seconds, reference_first, self.proves, stop
+                    replace(common, subject=subject), self.comparator, seconds, reference_first, self.proves, stop
                 )
                 tasks[subject.name, reference_first] = pool.submit(_explore_and_stop, task)
         for (name, _), pending in tasks.items():

@@ -8,28 +8,28 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Details, Extent, Input, Ruling, Trial
 from yutcheck.engine.subjects.subject import Case, Examinable, OpenSubject, Output, Subject
 from yutcheck.programs.execute.records import Start
-from yutcheck.programs.locate.sanitizer_log import SanitizerTrip
+from yutcheck.programs.locate.sanitizer_log import SanitizerReport
 
 
 @dataclass(frozen=True)
-class Watch:
+class SanitizerPolicy:
     """Which trips are failures: all of them if it is `strict`, or else those like the one that is `blamed`."""
 
     strict: bool = False
-    blamed: SanitizerTrip | None = None
+    blamed: SanitizerReport | None = None
 
-    def failure_among(self, trips: Sequence[SanitizerTrip]) -> SanitizerTrip | None:
+    def failure_among(self, trips: Sequence[SanitizerReport]) -> SanitizerReport | None:
         """One that does more than wrap a number comes first."""
         failures = (trip for trip in trips if self.strict or (self.blamed and trip.kind == self.blamed.kind))
         return min(failures, key=lambda trip: trip.wraps, default=None)
 
 
 @dataclass(frozen=True)
-class WatchedTrial(Trial[Input, Details], Generic[Input, Details]):
+class SanitizedTrial(Trial[Input, Details], Generic[Input, Details]):
     """The output that is judged is still that of the plain build."""
 
     plain: Trial[Input, Details]
-    watch: Watch
+    watch: SanitizerPolicy
 
     @property
     def case(self) -> Case:
@@ -56,8 +56,8 @@ class WatchedTrial(Trial[Input, Details], Generic[Input, Details]):
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Details]]:
         return list(map(self._with_blame, self.plain.judge(subjects, outputs)))
 
-    def verified(self) -> "WatchedTrial[Input, Details]":
-        return WatchedTrial(self.plain.verified(), self.watch)
+    def verified(self) -> "SanitizedTrial[Input, Details]":
+        return SanitizedTrial(self.plain.verified(), self.watch)
 
     def _with_blame(self, ruling: Ruling[Details]) -> Ruling[Details]:
         if not (ruling.verdict.passed and (trip := self.watch.failure_among(ruling.output.trips or ()))):

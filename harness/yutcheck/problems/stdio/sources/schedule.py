@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 
 from yutcheck.engine.search.history import Drawn, Origin
-from yutcheck.problems.stdio.inputs import Input, Printed
+from yutcheck.problems.stdio.inputs import GeneratorInput, Input
 
 _GENERATOR = Origin("generator", generated=True)
 # A generator is costly if its inputs take longer than this. Quicker ones keep strict turns, whatever the clock says.
@@ -22,10 +22,10 @@ def seeds(seed: int) -> Iterator[int]:
 
 def printed(generator: str, seed: int) -> Iterator[Drawn[Input]]:
     """A program's inputs."""
-    return ((_GENERATOR, Printed(generator, number)) for number in seeds(seed))
+    return ((_GENERATOR, GeneratorInput(generator, number)) for number in seeds(seed))
 
 
-class Turns:
+class GeneratorSchedule:
     """Each generator has its own sequence. A costly one sits out while it is ahead of the others in time."""
 
     def __init__(self) -> None:

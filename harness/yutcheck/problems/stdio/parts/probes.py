@@ -24,7 +24,7 @@ def has_rejected(judge: OpenProgram, rejections: Iterator[bool]) -> bool:
     tried = _tried_on.get(judge, 0)
     if judge not in _seen_judging and tried < MOST_SPOILT_INPUTS:
         _tried_on[judge] = tried + 1
-        with judge.runner.hurried(_SPOILT_SECONDS):
+        with judge.runner.time_limited(_SPOILT_SECONDS):
             if any(rejections):
                 _seen_judging.add(judge)
     return judge in _seen_judging
