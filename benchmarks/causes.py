@@ -16,6 +16,7 @@ import numpy as np
 
 from benchmarks.tools import DATA, YUTCHECK, against, timed
 from yutcheck.app.defaults import DIAGNOSE_SECONDS
+from yutcheck.base.clock import Deadline
 from yutcheck.engine.pools.pool import InlinePool, InOrder, local_pool
 from yutcheck.problems.puzzle.diagnosis.conclusion import Conclusion
 from yutcheck.problems.puzzle.diagnosis.diagnose import diagnose
@@ -43,9 +44,9 @@ class InstantSubject:
     pool: InlinePool = field(default_factory=lambda: InlinePool(""))
     outcomes: dict[Rolls, Answered] = field(default_factory=dict)
 
-    def ask(self, inputs: Iterable[Rolls], deadline: float) -> None:
+    def ask(self, inputs: Iterable[Rolls], deadline: Deadline) -> None:
         for rolls in inputs:
-            if time.time() <= deadline:
+            if not deadline.has_passed:
                 self.outcomes[rolls] = Answered(self.score(rolls))
 
 

@@ -3,8 +3,9 @@
 import math
 import random
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import mean, median
@@ -14,6 +15,7 @@ from hypothesis import Phase, target
 from numpy.typing import NDArray
 
 from benchmarks.tools import YUTCHECK, against, c_program_taking, timed
+from yutcheck.base.clock import NEVER
 from yutcheck.engine.drawing import draw_shard, explore
 from yutcheck.problems.puzzle.game.board import FINISH, START
 from yutcheck.problems.puzzle.game.faults import catalogue
@@ -22,7 +24,7 @@ from yutcheck.problems.puzzle.game.rolls import STANDARD, Rolls, digits, index_o
 from yutcheck.problems.puzzle.game.table import compute_table, true_table
 from yutcheck.problems.puzzle.inputs.strategies import STYLES, draw_inputs, input_groups, inputs, uniform
 from yutcheck.problems.puzzle.inputs.suite import load_suite
-from yutcheck.problems.puzzle.shrink import FirstFailing, by_hypothesis, by_neighbours, shrink
+from yutcheck.problems.puzzle.shrink import FirstFailing, RollShrinker
 
 Wrong = NDArray[np.bool_]
 
@@ -40,18 +42,19 @@ def _faults(most: float) -> Iterator[Wrong]:
 
 def shrinkers() -> Iterator[str]:
     """From a random failing input of each fault. The rank of a result is how many failing inputs are smaller."""
-    ways: dict[str, Callable[[Rolls, FirstFailing], Rolls]] = {
-        "Hypothesis": lambda rolls, first: by_hypothesis(rolls, first, math.inf),
-        "our edits": by_neighbours,
-        "both": lambda rolls, first: shrink(rolls, first, math.inf),
+    ways = {
+        "Hypothesis": [RollShrinker.by_hypothesis],
+        "our edits": [RollShrinker.by_neighbours],
+        "both": [RollShrinker.by_neighbours, RollShrinker.by_hypothesis],
     }
     results: dict[str, list[tuple[int, int]]] = {name: [] for name in ways}
     for number, wrong in enumerate(_faults(math.inf)):
         start = rolls_at(int(random.Random(number).choice(np.flatnonzero(wrong))))
         for name, way in ways.items():
             ran: set[Rolls] = set()
-            found = way(start, _asking(wrong, ran))
-            results[name].append((int(wrong[: index_of(found)].sum()), len(ran)))
+            search = RollShrinker(start, _asking(wrong, ran), NEVER)
+            search.run(*(partial(each, search) for each in way))
+            results[name].append((int(wrong[: index_of(search.rolls)].sum()), len(ran)))
     for name, each in results.items():
         ranks, runs = zip(*each, strict=True)
         better = sum(own < other for own, (other, _) in zip(ranks, results["Hypothesis"], strict=True))
@@ -62,7 +65,7 @@ def shrinkers() -> Iterator[str]:
 
 
 def _asking(wrong: Wrong, ran: set[Rolls]) -> FirstFailing:
-    def first_failing(candidates: Sequence[Rolls]) -> Rolls | None:
+    def first_failing(candidates: Iterable[Rolls]) -> Rolls | None:
         for candidate in candidates:
             ran.add(candidate)
             if wrong[index_of(candidate)]:

@@ -8,23 +8,6 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
-def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="Also run the tests that are marked as slow.")
-
-
-def pytest_collection_modifyitems(config, items):
-    if config.getoption("--thorough"):
-        return
-    seen, slow = set(), {}
-    for item in items:
-        function = item.nodeid.partition("[")[0]
-        if item.get_closest_marker("slow") or (item.get_closest_marker("slow_after_first") and function in seen):
-            slow[item] = None
-        seen.add(function)
-    config.hook.pytest_deselected(items=list(slow))
-    items[:] = [item for item in items if item not in slow]
-
-
 @pytest.fixture(autouse=True, scope="session")
 def _own_surroundings(tmp_path_factory):
     """The findings of these tests are no annotations, Hypothesis keeps out of the checkout, and builds are shared."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from yutcheck.app import presentation
+from yutcheck.base.concern import warning
 from yutcheck.base.location import Location
 from yutcheck.base.verdict import Verdict
 from yutcheck.problems.puzzle.facts import Diagnosis, Hint, Plays, PuzzleFacts, SolverAnswer, facts_of, with_facts
@@ -32,6 +33,7 @@ PUZZLE, CUSTOM = PuzzleFacts(), ProblemFacts("custom")
 PASSED = Row("right.py", Verdict.AC, 1200, PUZZLE, message="no difference in 1,200 inputs", file="right.py")
 RAN = Row("alone.py", Verdict.RAN, 40, CUSTOM, message="ran on 40 inputs")
 WARNING = "No problem was named, so it was judged as the dice-yut puzzle."
+WARNED = (warning("puzzle-assumed", WARNING),)
 
 
 @cache

@@ -35,7 +35,6 @@ def test_crosscheck_and_check_give_reports_and_print_nothing(capfd):
     assert capfd.readouterr() == ("", "")
 
 
-@pytest.mark.slow
 def test_a_users_pytest_file_under_xdist(tmp_path):
     save(tmp_path / "right.py", PYTHON)
     gates = f"""import yutcheck
@@ -60,7 +59,6 @@ def test_an_input_file_may_be_a_path_and_a_command_must_be_a_string(tmp_path):
         yutcheck.check(cmd=["python3", "a.py"])
 
 
-@pytest.mark.slow
 def test_a_users_property_finds_a_rare_fault():
     rules, failing = catalogue()["finished-piece-moves"].rules, []
 

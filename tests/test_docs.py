@@ -60,7 +60,6 @@ def shell(tmp_path):
 
 
 @pytest.mark.parametrize("session", SESSIONS, ids=lambda session: commands(session)[-1][0])
-@pytest.mark.slow_after_first
 def test_a_session_prints_what_it_shows(shell, session):
     folder = "true"
     for command, output in commands(session):
@@ -76,7 +75,6 @@ def test_a_session_prints_what_it_shows(shell, session):
 
 
 @pytest.mark.parametrize("command", LISTED)
-@pytest.mark.slow_after_first
 def test_a_listed_command_runs(shell, command):
     name, *words = shlex.split(command, comments=True)[1:]
     if name == "prove" or {"--scheduler", "--problem"} & {*words}:  # Their own tests run these.
@@ -86,14 +84,12 @@ def test_a_listed_command_runs(shell, command):
     assert done.returncode in ((0, 1) if "stuck_on_40" in command else (0,)), done.stderr
 
 
-@pytest.mark.slow
 def test_the_tests_of_the_api_page_pass(shell, tmp_path):
     save(tmp_path / "test_mine.py", blocks("docs/api.md", "python")[0])
     (command,) = blocks("docs/api.md", "text")
     assert "112 passed" in shell(f"{command.strip()} --yutcheck-seconds 0").stdout
 
 
-@pytest.mark.slow
 def test_the_generator_and_the_configs_that_are_shown_work(shell, tmp_path):
     assert blocks("docs/your-problem.md", "python") == [(EXAMPLES / "lis/gen.py").read_text()]
     shutil.copytree(EXAMPLES / "lis", tmp_path / "lis")

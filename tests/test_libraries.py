@@ -6,8 +6,6 @@ import sys
 import tomllib
 import xml.etree.ElementTree as ET
 
-import pytest
-
 from tests.support import EXAMPLES, ROOT
 from tests.workbench import DOUBLE
 
@@ -30,7 +28,6 @@ def test_the_solvers_the_table_the_plots_and_junit(work):
     assert len(ET.parse(work.folder / "r.xml").findall(".//testcase")) == 4
 
 
-@pytest.mark.slow
 def test_hypothesis_shrinks_rolls_and_a_users_strategy_in_a_folder(work):
     work.save({"a.py": "from yutcheck import best_score\ndef f(rolls): return best_score(rolls) + (rolls[7] > 3)"})
     (row,) = work.rows("check", "a.py:f", "--diagnose-seconds", 0, code=1)

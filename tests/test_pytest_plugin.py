@@ -68,7 +68,6 @@ def test_a_toml_table_takes_numbers_and_a_printed_id_can_be_given_back(work):
     assert "2 passed in" in pytest_in(work, "--yutcheck", "s", "s/right.py::right.py", "test_own.py").stdout
 
 
-@pytest.mark.slow
 def test_an_id_can_be_given_back_under_xdist(work):
     work.save(DOUBLE, {"pytest.ini": "[pytest]\nyutcheck_reference = brute.py\nyutcheck_generator = gen.py\n"})
     assert "1 failed in" in pytest_in(work, "-n", "2", "wrong.py::wrong.py").stdout

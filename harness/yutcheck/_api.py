@@ -110,7 +110,7 @@ def assert_equivalent(new: Code, old: Code, **options: Unpack[CheckOptions]) -> 
     """`assert_passes` for a function that is to do just what an old one does, on arguments from its annotations."""
     __tracebackhide__ = True
     if "reference" in options:
-        raise _UnknownArgument("assert_equivalent() has no argument 'reference': that is its second one")
+        raise UsageError("assert_equivalent() has no argument 'reference': that is its second one")
     options["reference"] = old
     return assert_passes(new, **options)
 
@@ -119,22 +119,13 @@ def _job(command: str, paths: Iterable[object], options: Mapping[str, Any]) -> "
     from yutcheck.app.job import Job
 
     if unknown := [name for name in options if name == "paths" or name not in COMMANDS[command]]:
-        raise _UnknownArgument(f"{command}() has no argument {unknown[0]!r}")
+        raise UsageError(f"{command}() has no argument {unknown[0]!r}")
     if not isinstance(options.get("cmd"), str | None):
         raise UsageError("cmd is one string; shlex.join makes it from a list")
-    given = {
-        name: value
-        for name, value in options.items()
-        if not (isinstance(value, str) and not value and name in ("corpus", "input_file"))
-    }
-    return Job(command, Settings.of({**given, "paths": list(paths)}))
+    return Job(command, Settings.of({**options, "paths": list(paths)}))
 
 
 def _listed(name: str, values: Iterable[Any]) -> list[Any]:
     if not isinstance(values, Iterable):
         raise UsageError(f"{name} must be a string or a list, not {type(values).__name__}")
     return list(values)
-
-
-class _UnknownArgument(UsageError, TypeError):
-    """It is a `TypeError` too, as from any other function."""

@@ -18,7 +18,6 @@ VALIDATOR = {"v.py": "assert int(input()) > 0"}
     ],
     ids=["array", "graph", "real numbers"],
 )
-@pytest.mark.slow_after_first
 def test_right_passes_and_wrong_is_caught_in_every_report(work, files, right, wrong, options):
     need("g++", "javac", "node")
     before = snapshot(work.save(files).folder)
@@ -45,7 +44,6 @@ def test_a_finding_in_the_terminal(work):
     assert lines[8] == r"  Repeat: yutcheck check wrong.py --reference brute.py --input-text '10\n'"
 
 
-@pytest.mark.slow
 def test_a_long_text_is_cut_on_the_terminal_and_whole_elsewhere(work):
     text = "".join(f"{n}\n" for n in range(300_000))
     programs = {
@@ -63,7 +61,6 @@ def test_a_long_text_is_cut_on_the_terminal_and_whole_elsewhere(work):
     assert (len(shown) < 2000, "  | x\n" in shown, "  | 250000\n" in shown) == (True, True, True)
 
 
-@pytest.mark.slow
 def test_the_seed_decides_the_inputs_of_an_unseeded_generator_with_any_workers(work):
     rare = "text = input()\nprint(text if hash(tuple(map(ord, text))) % 30 else 0)"
     gen = "import random\nprint(random.Random().random(), random.randint(1, 999), *set('abcdef'))"
@@ -76,7 +73,6 @@ def test_the_seed_decides_the_inputs_of_an_unseeded_generator_with_any_workers(w
     assert first("--seed", 4, "--workers", 1) == first("--seed", 4, "--workers", 2) != first("--seed", 5)
 
 
-@pytest.mark.slow
 def test_a_generator_that_cannot_be_repeated_still_gives_its_input(work):
     work.save(DOUBLE, {"gen.py": "import os\nprint(100 + int.from_bytes(os.urandom(4), 'big'))"})
     (row,) = work.rows("check", "wrong.py", *JUDGED, "--shrink-seconds", 0.3, code=1)
@@ -94,7 +90,6 @@ def test_the_same_few_inputs_do_not_look_like_a_thorough_pass(work):
     assert "keeps printing the same inputs" in row["notes"][0]
 
 
-@pytest.mark.slow
 def test_a_slow_reference_skips_and_a_run_of_skips_is_unfinished(work):
     slow = "n = int(input())\nwhile n % 2: pass\nprint(2 * n)"
     work.save(DOUBLE, {"brute.py": slow, "gen.py": "import sys\nprint(sys.argv[1])", "odd.py": "print(1)"})
@@ -147,13 +142,11 @@ def test_a_slow_reference_skips_and_a_run_of_skips_is_unfinished(work):
         "wrong on a sample",
     ],
 )
-@pytest.mark.slow_after_first
 def test_a_broken_part_is_never_the_subjects_fault(work, files, options, said):
     errors = work.save(DOUBLE, files).run("check", "right.py", *JUDGED, *options, code=2).stderr
     assert [words for words in said if words not in errors] == []
 
 
-@pytest.mark.slow
 def test_each_verdict(work):
     programs = {
         "a.py": "x = 1\nx.nothing",
@@ -174,7 +167,6 @@ def test_each_verdict(work):
     assert found[5]["message"] == "line 1, token 1: expected 8, got the end of the output"
 
 
-@pytest.mark.slow
 def test_samples_need_no_reference_however_they_were_saved(work):
     samples = {"s/2.in": "\ufeff2\r\n", "s/2.out": "\ufeff4\r\n\r\n", "s/10.in": "10", "s/10.ans": "20 "}
     passed, failed = work.save(DOUBLE, samples).rows("check", "right.py", "wrong.py", "--corpus", "s", code=1)
@@ -187,7 +179,6 @@ def test_samples_need_no_reference_however_they_were_saved(work):
     assert "s/3.in has no .out" in work.save({"s/3.in": "3"}).refusal("check", "right.py", "--corpus", "s")
 
 
-@pytest.mark.slow
 def test_a_counterexample_joins_the_corpus_once_and_runs_first(work):
     for _ in range(2):
         (row,) = work.save(DOUBLE, VALIDATOR).rows(
@@ -233,7 +224,6 @@ def test_a_wrong_call(work, words, said):
     assert said in work.save(DOUBLE).refusal("check", "right.py", *words)
 
 
-@pytest.mark.slow
 def test_a_program_for_another_problem_is_told_of_the_options(work):
     (row,) = work.save({"a.py": "print(sum(map(int, input().split())))"}).rows(
         "check", "a.py", "--shrink-seconds", 0, code=1
@@ -241,7 +231,6 @@ def test_a_program_for_another_problem_is_told_of_the_options(work):
     assert "--reference and --generator" in row["notes"][0]
 
 
-@pytest.mark.slow
 def test_programs_that_differ_get_no_vote(work):
     words = ("crosscheck", "right.py", "brute.py", "wrong.py", "--generator", "gen.py", "--corpus", "kept")
     found = work.save(DOUBLE).rows(*words, code=1)
@@ -285,7 +274,6 @@ def test_a_subject_that_is_the_reference_is_told_so_and_held_to_its_limit(work):
     assert row["verdict"] == "TLE"
 
 
-@pytest.mark.slow
 def test_a_saved_counterexample_is_read_byte_for_byte(work):
     work.save(DOUBLE, {"gen.py": "print(12, end='')", "a.py": "print(2 * int(open(0).read()[:-1]))"})
     work.rows("check", "a.py", *JUDGED, "--corpus", "kept", "--shrink-seconds", 0, code=1)
@@ -308,7 +296,6 @@ def test_the_reference_judges_the_one_program_that_builds(work):
     ],
     ids=["plain", "keeps state", "exits early"],
 )
-@pytest.mark.slow
 def test_a_generator_prints_the_same_warm_and_cold(work, generator):
     log = work.folder / "log"
     work.save({"gen.py": generator, "brute.py": "def f(text): return 0"})

@@ -1,11 +1,8 @@
 import sys
 
-import pytest
-
 from tests.support import EXAMPLES, need, rows, save, yutcheck
 
 
-@pytest.mark.slow
 def test_solvers_and_programs_side_by_side(tmp_path):
     need("g++")
     page, broken = tmp_path / "c.html", save(tmp_path / "broken.c", "?")
@@ -33,7 +30,6 @@ def test_solvers_and_programs_side_by_side(tmp_path):
     assert "<svg" in page.read_text()
 
 
-@pytest.mark.slow
 def test_the_table_marks_a_wrong_solver():
     words = (
         "compare",

@@ -40,7 +40,6 @@ def test_plain_check_gates_each_problem_of_a_repository(repository):
     assert verdicts(repository.rows("check", code=1)) == expected
 
 
-@pytest.mark.slow
 def test_a_named_file_goes_to_its_problem_from_any_folder_and_options_win(repository):
     repository.folder /= "double"
     (row,) = repository.rows("check", "right.py", "--examples", 5, code=0)
@@ -76,7 +75,6 @@ def test_a_config_is_found_however_it_is_named(work, name):
     assert f"{name}: unknown key" in work.save({name: "secnds = 1", "a.py": ""}).refusal("check")
 
 
-@pytest.mark.slow
 def test_a_folder_of_other_problems_gets_one_suggestion(work):
     work.save({f"{n}.py": "exit(1)" for n in range(4)})
     words = ("check", ".", "--diagnose-seconds", 0, "--shrink-seconds", 0, "--json")
@@ -107,7 +105,6 @@ def test_files_named_like_our_modules_do_not_break_python_m(work):
     work.run("crosscheck", "--solvers", "dp,graph", "--examples", 2, code=0)
 
 
-@pytest.mark.slow
 def test_a_reader_that_leaves_early_does_not_change_the_exit_code(work):
     work.save({"a.py": "print(1)"})
     for words, code in ((["faults"], 0), (["check", "a.py", "--rolls", "1" * 10, "--diagnose-seconds", "0"], 1)):

@@ -50,7 +50,6 @@ def mine(tmp_path):
     return save(tmp_path / "mine.py", SOLVERS)
 
 
-@pytest.mark.slow
 def test_the_solvers_agree_and_nothing_is_left(tmp_path):
     done = yutcheck("crosscheck", "--examples", 30, "--json", cwd=tmp_path, env={"TMPDIR": str(tmp_path)})
     report = json.loads(done.stdout)
@@ -61,7 +60,6 @@ def test_the_solvers_agree_and_nothing_is_left(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.slow
 def test_the_specimen_is_blamed_kept_and_repeated(tmp_path):
     corpus = tmp_path / "corpus.txt"
     right, wrong = rows(*SPECIMEN, "--examples", 2000, "--seed", 3, "--corpus", corpus, code=1)
@@ -75,7 +73,6 @@ def test_the_specimen_is_blamed_kept_and_repeated(tmp_path):
     assert corpus.read_text() == "1 1 1 1 2 1 3 4 5 5\n"
 
 
-@pytest.mark.slow
 def test_hypothesis_alone_finds_the_same_input_with_any_workers_and_in_ci():
     words = ("crosscheck", "--solvers", "dp,lanes-published", "--length", 7, "--examples", 5000, "--seed", 5)
     one = rows(*words, "--workers", 1, env={"CI": None}, code=1)[1]
@@ -83,7 +80,6 @@ def test_hypothesis_alone_finds_the_same_input_with_any_workers_and_in_ci():
     assert (one["counterexample"], one["found_after"]) == (two["counterexample"], two["found_after"])
 
 
-@pytest.mark.slow
 def test_the_seed_decides_the_distinct_inputs(mine):
     def inputs(seed, ci):
         rows(
@@ -117,7 +113,6 @@ def test_the_seed_decides_the_distinct_inputs(mine):
         ("raises", "RE", "ZeroDivision"),
     ],
 )
-@pytest.mark.slow_after_first
 def test_each_kind_of_wrong_solver_is_convicted(mine, function, verdict, evidence):
     right, wrong = rows("crosscheck", "--solvers", f"dp,{mine}:{function}", "--diagnose-seconds", 1, code=1)
     assert (right["verdict"], wrong["verdict"]) == ("AC", verdict)
@@ -171,7 +166,6 @@ def test_half_of_the_inputs_come_from_hypothesis(examples):
     assert row["drawn_from"] == {"suite": examples // 2, "hypothesis": examples - examples // 2}
 
 
-@pytest.mark.slow
 def test_the_default_has_room_for_the_whole_suite():
     assert rows("crosscheck", "--solvers", "dp,graph", code=0)[0]["drawn_from"]["suite"] == len(load_suite().inputs)
 
@@ -182,7 +176,6 @@ def test_one_of_our_solvers_that_raises_is_a_finding(monkeypatch):
     assert (output.failure, output.message) == ("RE", "raised KeyError(5)")
 
 
-@pytest.mark.slow
 def test_a_short_game_runs_every_input_and_meets_no_play():
     assert {row["inputs"] for row in rows("crosscheck", "--length", 4, "--pieces", 1, "--examples", 999, code=0)} == {
         625

@@ -63,7 +63,6 @@ def test_an_assertion_in_a_thread_rejects(work):
         ({"gen.py": "", "brute.py": "print(0)", "wrong.py": "print(0)"}, [], "the generator gen.py printed nothing"),
     ],
 )
-@pytest.mark.slow_after_first
 def test_a_comparison_that_cannot_fail_is_refused(work, files, words, said):
     assert said in work.save(files).refusal("check", "wrong.py", *JUDGED, *words, *FEW)
 
@@ -84,7 +83,6 @@ def test_a_checker_that_says_wrong_and_accepts_is_refused(work):
         ("print('wrong: 0')\nassert int(open(sys.argv[1]).read()) > 300 or got >= answer", False),
     ],
 )
-@pytest.mark.slow_after_first
 def test_a_pass_says_so_if_the_checker_rejects_no_spoilt_answer(work, ending, doubted):
     work.save({"c.py": READS + ending})
     same, other = work.rows("check", "right.py", "wrong.py", *JUDGED, "--checker", "c.py", *FEW, code=0)
@@ -118,7 +116,6 @@ def test_programs_that_all_print_nothing_do_not_agree(work):
     assert "printed nothing on any input" in work.refusal("crosscheck", "a.py", "b.py", "--generator", "gen.py", *FEW)
 
 
-@pytest.mark.slow
 def test_an_answer_that_is_always_the_same_or_mostly_empty_may_be_right(work):
     for text in ("print('YES')", "if int(input()) > 950: print('large')"):
         assert one(work.save({"a.py": text, "brute.py": text}), "a.py", *JUDGED, *FEW, code=0)["verdict"] == "AC"
@@ -145,7 +142,6 @@ def lazy(text): return map(int, text.split())
 """
 
 
-@pytest.mark.slow
 def test_values_are_compared_whole_in_a_worker_and_in_the_api_alike(work):
     words = ("--reference", "f.py:right", "--input-text", "7")
     found = work.save({"f.py": ARRAYS}).rows("check", "f.py:same", "f.py:wrong", "f.py:lazy", *words, code=1)
@@ -194,7 +190,6 @@ def counting(work, failure, when):
         ("exit(1)", "run == 6", {"UNKNOWN"}),
     ],
 )
-@pytest.mark.slow_after_first
 def test_a_program_that_fails_by_chance_does_not_pass(work, failure, when, verdicts):
     work.save({"a.py": counting(work, failure, when)})
     row = one(work, "a.py", *JUDGED, *FEW, "--workers", 1, code=3 if "UNKNOWN" in verdicts else 1)
@@ -232,7 +227,6 @@ def test_a_validator_that_accepts_anything_licenses_no_edit(work):
     assert (row["counterexample"]["input"], "v.py accepts an empty input" in row["notes"][0]) == ("500 600\n", True)
 
 
-@pytest.mark.slow
 def test_a_function_that_keeps_state_is_told_so(work):
     work.save({"f.py": "seen = []\ndef f(text):\n    seen.append(int(text))\n    return 2 * sum(seen)"})
     row = one(work, "f.py:f", *JUDGED, *FEW, "--workers", 1, code=3)
@@ -240,7 +234,6 @@ def test_a_function_that_keeps_state_is_told_so(work):
     assert one(work, "f.py:f", *JUDGED, *FEW, "--cold", code=0)["verdict"] == "AC"
 
 
-@pytest.mark.slow
 def test_the_rival_of_a_function_that_keeps_state_is_not_blamed(work):
     work.save({"f.py": "seen = []\ndef f(text):\n    seen.append(int(text))\n    return 2 * sum(seen)"})
     right, kept = work.rows("crosscheck", "right.py", "f.py:f", "--generator", "gen.py", *FEW, "--workers", 1, code=3)

@@ -36,7 +36,6 @@ def git(*words):
     )
 
 
-@pytest.mark.slow
 def test_a_magic_value_is_found_kept_and_repeated_in_every_report(here):
     words = "check", "new.py:unit_for", "--reference", "old.py:unit_for", "--corpus", "kept"
     (row,) = rows(*words, "--examples", 5, "--seed", 1, "--html", "page.html", "--junit", "junit.xml", code=1)
@@ -54,7 +53,6 @@ def test_a_proof_says_under_what_condition_it_holds(here):
     assert row["message"] == "proved equal, by 3 paths, where len(xs) <= 2"
 
 
-@pytest.mark.slow
 def test_prove_refutes_or_says_what_stood_in_the_way(here):
     assert rows("prove", "new.py:unit_for", "--reference", "old.py:unit_for", code=1)[0]["verdict"] == "WA"
     pair(here, "return sum(xs)", "return sum(xs) + (sum(1 for _ in xs) > 10**5)")
@@ -80,7 +78,6 @@ def test_against_takes_the_modules_of_that_revision_and_touches_nothing(here):
     assert "no such commit" in refusal("check", "lib/api.py:f", "--against", "nowhere")
 
 
-@pytest.mark.slow
 def test_against_serves_programs_and_sees_through_an_editable_install(here):
     need("git")
     save(here / "a.py", "print(int(input()) * 2)")
@@ -160,7 +157,6 @@ def test_a_pass_says_that_nearly_every_call_raised():
     assert report.ok and "49 of 50 inputs raised ValueError" in report.subjects[0].message
 
 
-@pytest.mark.slow
 def test_a_number_too_large_for_both_blames_nobody_and_a_hang_of_one_does(here):
     pair(here, "return sum(range(n))", "return sum(each for each in range(n))", "n: int")
     assert "was slow" in str(rows("check", "new.py:f", *OLD, "--examples", 100, code=0)[0]["notes"])
@@ -170,7 +166,6 @@ def test_a_number_too_large_for_both_blames_nobody_and_a_hang_of_one_does(here):
     assert rows("check", "new.py:f", *OLD, "--time-limit", 0.3, code=1)[0]["verdict"] == "TLE"
 
 
-@pytest.mark.slow
 def test_a_text_and_rolls_keep_their_meaning(here):
     pair(here, "return text.strip()", parameters="text: str")
     assert rows("check", "new.py:f", *OLD, "--input-text", "a", code=0)[0]["problem"] == "custom"
@@ -183,7 +178,6 @@ def test_a_text_and_rolls_keep_their_meaning(here):
     assert rows("check", "new.py:f", "--rolls", "1 2 3 4 1 2 3 4 1 2", code=1)[0]["problem"] == "yut"
 
 
-@pytest.mark.slow
 def test_the_other_commands_the_config_file_and_pytest(here):
     assert [row["verdict"] for row in rows("crosscheck", "new.py:unit_for", "old.py:unit_for", code=1)] == ["DIFF"] * 2
     assert all(
@@ -219,7 +213,6 @@ def test_an_alias_for_type_checkers_serves_and_a_round_number_is_tried(here):
     ("change", "words"),
     [("self.x = max(self.x, 0)", "expected -1, got 0"), ("assert self.x >= 0", "refuses to build the arguments")],
 )
-@pytest.mark.slow_after_first
 def test_each_side_s_constructor_gets_the_same_arguments(here, change, words):
     text = "import dataclasses\n@dataclasses.dataclass\nclass P:\n    x: int\n{}\ndef f(p: P): return p.x"
     save(here / "old.py", text.format(""))
@@ -236,7 +229,6 @@ def test_a_bare_list_gets_items_and_any_mapping_serves():
         api.assert_equivalent(lambda xs, names: xs[1:2], old, seed=1)
 
 
-@pytest.mark.slow
 def test_a_pass_and_a_proof_say_that_the_signatures_differ(here):
     save(here / "old.py", "def f(x: int, scale: int = 1): return x * scale")
     save(here / "new.py", "def f(x: int): return x")
@@ -246,7 +238,6 @@ def test_a_pass_and_a_proof_say_that_the_signatures_differ(here):
     assert "cannot take the call" in yutcheck("check", "new.py:f", *OLD, "--call", "y=1").stderr
 
 
-@pytest.mark.slow
 def test_a_parameter_that_takes_less_is_a_signature_that_differs(here):
     save(here / "old.py", "def f(a: int, b: int = 1): return a + b")
     save(here / "new.py", "def f(a: int, *, b: int): return a + b")

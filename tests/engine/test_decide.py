@@ -4,12 +4,14 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
+from yutcheck.base.clock import NEVER
+from yutcheck.base.concern import broken
 from yutcheck.base.errors import UsageError
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.check import check
 from yutcheck.engine.modes.command_run import Interrupted, RunOptions
-from yutcheck.engine.oracle import Oracle, PartCheck, Ruling, Trial
+from yutcheck.engine.oracle import Oracle, Ruling, Trial
 from yutcheck.engine.problem import Explainer, Inputs, Problem
 from yutcheck.engine.search import confirm
 from yutcheck.engine.search.history import Origin
@@ -70,17 +72,17 @@ class Echo(Oracle, Trial, Inputs, Explainer):
 
     def judge(self, subjects, outputs):
         (output,) = outputs
-        reason, checks = self.lacks(self.n), (PartCheck("part", "blind" if self.complains(self.n) else None),)
+        reason, checks = self.lacks(self.n), (broken("part", "blind").unless(not self.complains(self.n)),)
         if output.failure:
             return [Ruling(output.failure, output, None, output.message)]
         verdict = Verdict.RAN if reason is not None else Verdict.AC if output.value == self.n else Verdict.WA
-        return [Ruling(verdict, output, None, reason or "", output.value, True, checks=checks)]
+        return [Ruling(verdict, output, None, reason or "", output.value, True, concerns=checks)]
 
     def shrink(self, subject, row, deadline):
         for step in self.steps:
             if step is KeyboardInterrupt:
                 raise step
-            subject.smallest = subject.first_failing([step], float("inf"))
+            subject.smallest = subject.first_failing([step], NEVER)
         return ()
 
     def explain(self, first, shown, row):
@@ -90,7 +92,7 @@ class Echo(Oracle, Trial, Inputs, Explainer):
 def row_of(subject, shrink_seconds=0, seconds=1e9, **parts):
     echo = Echo(**parts)
     problem = Problem(ProblemFacts("echo"), echo, lambda pool: echo, echo, echo)
-    return check(problem, [subject], Budget(9, seconds), RunOptions(shrink_seconds=shrink_seconds)).rows[0]
+    return check(problem, [subject], RunOptions(budget=Budget(9, seconds, shrink_seconds=shrink_seconds))).rows[0]
 
 
 def right(n, start, runs):

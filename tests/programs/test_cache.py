@@ -88,7 +88,6 @@ def test_a_header_that_is_saved_during_the_build(desk, monkeypatch):
 
 
 @pytest.mark.parametrize("cxx", ["g++", "clang++"])
-@pytest.mark.slow_after_first
 def test_the_whole_library_is_precompiled_once_and_never_stale(desk, builds, cxx):
     need(cxx)
     header = save(desk.folder / "inc/bits/stdc++.h", "#pragma once\n#ifndef N\n#define N 1\n#endif")

@@ -56,7 +56,6 @@ RIGHT = {
 
 
 @pytest.mark.parametrize("tool", RIGHT, ids=["C", "C++", "Java", "JavaScript", "Rust", "Python"])
-@pytest.mark.slow_after_first
 def test_right_programs_pass_as_saved_and_the_folder_stays_as_it_was(tmp_path, tool):
     need(tool)
     paths = sorted(save(tmp_path / "내 풀이" / name, text) for name, text in RIGHT[tool].items())
@@ -71,7 +70,6 @@ def test_right_programs_pass_as_saved_and_the_folder_stays_as_it_was(tmp_path, t
     [("a.java", KOREAN + JAVA, "javac"), ("a.py", "# 주석\n" + PYTHON, sys.executable)],
     ids=["Java", "Python"],
 )
-@pytest.mark.slow_after_first
 def test_cp949_is_suggested_and_works(tmp_path, name, text, tool):
     need(tool)
     path = save(tmp_path / name, text.encode("cp949"))
@@ -90,7 +88,6 @@ def test_cp949_is_suggested_and_works(tmp_path, name, text, tool):
     ],
     ids=["open", "freopen", "beside a Python file", "beside a JavaScript file"],
 )
-@pytest.mark.slow_after_first
 def test_a_program_that_reads_a_file(tmp_path, name, text, file):
     need("g++", "node")
     path = save(tmp_path / name, text)
@@ -111,21 +108,19 @@ def test_a_command_runs_here_without_a_shell_or_secrets(tmp_path):
     rows("check", "--cmd", command, *ONE, cwd=tmp_path, env={"TOKEN": "secret"}, code=0)
 
 
-@pytest.mark.slow
 def test_a_function_beside_modules_named_like_ours(tmp_path):
     save(tmp_path / "solvers.py", PYTHON)
     save(tmp_path / "harness.py", "raise SystemExit")
     save(
         tmp_path / "mine.py",
-        "from yutcheck_solvers import solve as inner\ndef solve(rolls):\n    print('debug')\n    return inner(rolls)",
+        "from solvers import solve as inner\ndef solve(rolls):\n    print('debug')\n    return inner(rolls)",
     )
     (row,) = rows("check", f"{tmp_path}/mine.py:solve", "--examples", 20, code=0)
     inputs = KNOWN_INPUTS + 20
     assert (row["inputs"], row["message"]) == (inputs, f"no difference in {inputs} inputs")
-    assert "no function named" in refusal("check", f"{tmp_path}/mine.py:other")
+    assert "no function named" in rows("check", f"{tmp_path}/mine.py:other", code=1)[0]["message"]
 
 
-@pytest.mark.slow
 def test_wrong_calls(tmp_path):
     assert "nothing to check" in refusal("check")
     assert "holds no source file" in refusal("check", tmp_path)

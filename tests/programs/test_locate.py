@@ -43,7 +43,6 @@ PLACES = {
 
 
 @pytest.mark.parametrize("cxx", ["g++", "clang++"])
-@pytest.mark.slow_after_first
 def test_sanitizers(desk, cxx):
     need(cxx)
     desk.save({"lib/debug.h": "\nint divide(int a, int b) { return a / b; }"})
@@ -79,7 +78,6 @@ def test_a_compiler_without_sanitizers_gives_no_line(desk, monkeypatch):
     ],
     ids=lambda value: str(value)[:10],
 )
-@pytest.mark.slow_after_first
 def test_tracebacks(desk, name, text, line, reason):
     found = desk.place(name, text, memory_limit=24)
     assert (found[:2], found[2][: len(reason)]) == ((name, line), reason)
@@ -109,7 +107,6 @@ int main() {
 @pytest.mark.parametrize(
     ("cxx", "extra"), [("g++", ""), ("clang++", ""), ("g++", "struct { int b : 3; } f; void g() { f.b += 1LL; }")]
 )
-@pytest.mark.slow_after_first
 def test_a_long_sum_that_is_cut_to_an_int(desk, cxx, extra):
     need(cxx)
     source = desk.source("a.cpp", SUMS + extra, cxx=cxx)

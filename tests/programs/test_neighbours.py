@@ -45,7 +45,6 @@ FOLDERS = {
 
 
 @pytest.mark.parametrize("files", FOLDERS.values(), ids=FOLDERS)
-@pytest.mark.slow_after_first
 def test_neighbours_travel_with_the_source_and_strangers_do_no_harm(desk, files):
     desk.save(files)
     source = desk.source(next(iter(files)))

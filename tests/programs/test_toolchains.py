@@ -157,7 +157,6 @@ def test_node_is_promised_no_more_stack_than_the_system_allows(desk, monkeypatch
     ],
     ids=["Kotlin", "Go"],
 )
-@pytest.mark.slow_after_first
 def test_kotlin_and_go(desk, name, text, reason):
     source = desk.source(name, "\ufeff// 한글\r\n" + text.replace("\n", "\r\n"))
     assert desk.run(source, b"21\n")[1].stdout == b"42\n"

@@ -86,7 +86,6 @@ def test_each_verdict_in_the_terminal_in_json_and_in_junit(tmp_path):
     ],
     ids=["Java", "JavaScript"],
 )
-@pytest.mark.slow
 def test_runtimes_with_a_heap_and_a_stack_of_their_own(tmp_path, tool, suffix, hog, deep):
     need(tool)
     paths = save(tmp_path / f"hog{suffix}", hog), save(tmp_path / f"deep{suffix}", deep)
@@ -111,7 +110,6 @@ def test_a_program_that_answers_differently_is_unstable(tmp_path):
     assert (row["verdict"], row["unstable"], row["diagnosis"]) == ("WA", True, [])
 
 
-@pytest.mark.slow
 def test_shrinking_keeps_the_verdict(tmp_path):
     body = "def f(r):\n    if r[0] == 5: raise KeyError\n    return 190 if r[:2] == [1, 2] else 1"
     corpus = save(tmp_path / "corpus", "5432154321")
@@ -120,7 +118,6 @@ def test_shrinking_keeps_the_verdict(tmp_path):
 
 
 @pytest.mark.parametrize("ending", ['puts("190")', "for (;;)"])
-@pytest.mark.slow_after_first
 def test_a_child_that_leaves_its_group_and_outlives_its_parent_is_ended(tmp_path, ending):
     need("gcc")
     pids = tmp_path / "pids"
@@ -134,7 +131,6 @@ def test_a_child_that_leaves_its_group_and_outlives_its_parent_is_ended(tmp_path
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-@pytest.mark.slow_after_first
 def test_a_signal_leaves_no_process(tmp_path, number):
     need("gcc")
     path, scratch = save(tmp_path / "a.c", c("fork(); sleep(999)")), tmp_path / "scratch"

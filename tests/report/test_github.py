@@ -1,8 +1,6 @@
 import json
 import re
 
-import pytest
-
 from tests.pages import CUSTOM
 from tests.support import save, yutcheck
 from yutcheck.base.verdict import Verdict
@@ -26,7 +24,6 @@ def test_the_summary_keeps_text_as_text_and_within_the_limit():
     assert len(summary.encode()) < 2**20
 
 
-@pytest.mark.slow
 def test_under_actions(tmp_path):
     save(tmp_path / "a.py", "print('##[error]mine')")
     summary = save(tmp_path / "summary.md", "earlier\n")

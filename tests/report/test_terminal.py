@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.pages import PASSED, RAN, WARNING, diagnosed, differing, timed, unanswered, unconfirmed, with_texts
+from tests.pages import PASSED, RAN, WARNED, WARNING, diagnosed, differing, timed, unanswered, unconfirmed, with_texts
 from yutcheck.app.presentation import VIEWS
 from yutcheck.base.location import Location
 from yutcheck.base.verdict import Verdict
@@ -60,7 +60,7 @@ def test_each_entry_of_a_difference_stands_alone():
 
 
 def test_a_warning_comes_first():
-    rows = replace(diagnosed(), warning=WARNING), replace(PASSED, warning=WARNING)
+    rows = replace(diagnosed(), concerns=WARNED), replace(PASSED, concerns=WARNED)
     text = report_text(results(*rows), VIEWS)
     assert text.startswith(WARNING) and text.count(WARNING) == 1
     assert closing(*rows)[:2] == ["", WARNING]
@@ -75,7 +75,7 @@ def test_a_warning_comes_first():
     [
         (diagnosed, True),
         (lambda: unanswered(Verdict.WA, "no play\n"), True),
-        (lambda: replace(diagnosed(), warning=WARNING), False),
+        (lambda: replace(diagnosed(), concerns=WARNED), False),
         (unanswered, False),
         (lambda: unanswered(Verdict.WA, "hello\n"), False),
     ],

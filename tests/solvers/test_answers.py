@@ -35,7 +35,6 @@ def agreement(names, strategy, shard, examples, pieces=4):
 
 
 @pytest.mark.parametrize("shard", range(4))
-@pytest.mark.slow_after_first
 def test_the_solvers_agree(shard):
     agreement(DEFAULT_SOLVERS, rolls(), shard, 20)()
 
@@ -45,7 +44,6 @@ def test_the_solvers_agree_in_other_games(pieces):
     agreement(DEFAULT_SOLVERS, st.integers(1, 9).flatmap(lambda length: rolls(length, pieces)), pieces, 10, pieces)()
 
 
-@pytest.mark.slow
 def test_the_property_fails_for_the_solver_that_is_known_to_be_wrong():
     with pytest.raises(AssertionError):
         agreement(["dp", "lanes-published"], rolls(7), 0, 2000)()

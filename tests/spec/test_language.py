@@ -246,7 +246,6 @@ def test_a_spec_that_nothing_can_settle_ends_too():
 
 
 @pytest.mark.parametrize("name", ["array", "queries", "grid", "graph", "reals"])
-@pytest.mark.slow_after_first
 def test_a_hopeless_sweep_is_told_a_where_that_would_do(name):
 
     with pytest.raises(UsageError) as caught:

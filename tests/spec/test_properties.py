@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, find, given, seed, settings
 
 from tests.specs import SPECS
+from yutcheck.base.clock import NEVER
 from yutcheck.spec.counting import count_inputs, estimated
 from yutcheck.spec.draw.drawer import drawer_of
 from yutcheck.spec.draw.steps import growing_seeds
@@ -166,8 +167,6 @@ def test_hypothesis_shrinks_the_strategy_by_its_structure():
 class Failing:
     """It fails where a test of the text says so, and checks each candidate."""
 
-    has_time = True
-
     def __init__(self, spec, text, fails):
         self.spec, self.text, self.fails = spec, text, fails
 
@@ -183,7 +182,7 @@ class Failing:
 def shrunk(name, fails):
     spec = spec_of(name)
     failing = Failing(spec, max(filter(fails, drawn(spec, 130)), key=len), fails)
-    SpecShrinker(spec, failing).run()
+    SpecShrinker(spec, lambda: failing.text, failing.improve, NEVER).shrink()
     return failing.text.decode()
 
 
@@ -197,7 +196,6 @@ def column(name, text, variable):
     return read_input(spec, text).columns[next(each for each in spec.variables if each.name == variable)]
 
 
-@pytest.mark.slow
 def test_deletions_keep_the_rest_of_the_input():
     def has_a_fork(text):
         ends = column("graph", text, "u") + column("graph", text, "v")

@@ -1,15 +1,15 @@
 """`check`, `crosscheck` and `compare`, from settings to a report. The command line, the API and pytest call these."""
 
-import math
 import os
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from yutcheck.app import defaults
+from yutcheck.app.budget import budget_of
 from yutcheck.app.job import Job
-from yutcheck.app.settings import Settings
 from yutcheck.app.time_limit import with_derived_limit
+from yutcheck.base.concern import CANNOT_JUDGE
 from yutcheck.base.errors import UsageError
 from yutcheck.base.progress import SILENT, Progress
 from yutcheck.base.verdict import Verdict
@@ -46,17 +46,14 @@ def check(jobs: Sequence[Job], listener: ResultListener, *, tabulates: bool = Fa
     jobs = [each for job in jobs for each in with_derived_limit(job).one_for_each_reference()]
     if not (subjects := [subject for job in jobs for subject in job.subjects]):
         raise UsageError("nothing to check: name a source file, a folder or a --cmd")
-    problems, seed = [job.problem for job in jobs], choose_seed(jobs[0].settings.seed)
+    seed, budgets = choose_seed(jobs[0].settings.seed), list(map(budget_of, jobs))
     listener.expect(subjects)
     reports: list[Results] = []
-    for job, problem in zip(jobs, problems, strict=True):
-        settings = job.settings.over(Settings(seed=seed))
-        seconds = _or(settings.seconds, defaults.CHECK_SECONDS if settings.examples is None else math.inf)
-        options = replace(run_options(job), seed=settings.seed, on_row=listener.hear, tabulates=tabulates)
-        large_seconds = 0 if job.has_one_input else _or(settings.large_seconds, _large_seconds(seconds))
-        budget = _shared_with_an_aim(Budget(settings.examples, seconds, large_seconds), job)
+    for job, budget in zip(jobs, budgets, strict=True):
+        own_seed = seed if job.settings.seed is None else job.settings.seed
+        options = replace(run_options(job, budget), seed=own_seed, on_row=listener.hear, tabulates=tabulates)
         try:
-            reports.append(_noting_strangers(checking.check(problem, job.subjects, budget, options), job))
+            reports.append(_noting_strangers(checking.check(job.problem, job.subjects, options), job))
         except KeyboardInterrupt as interrupt:
             reports += [interrupt.results] if isinstance(interrupt, Interrupted) else []
             if not reports:
@@ -64,7 +61,7 @@ def check(jobs: Sequence[Job], listener: ResultListener, *, tabulates: bool = Fa
             report = _joined(reports)
             everyone = [interrupted_row(each, job.problem.facts) for job in jobs for each in job.subjects]
             raise Interrupted(replace(report, rows=(*report.rows, *everyone[len(report.rows) :]))) from None
-    return _joined(reports)
+    return _unless_none_was_judged(_joined(reports))
 
 
 def crosscheck(job: Job, listener: ResultListener) -> Results:
@@ -76,24 +73,21 @@ def crosscheck(job: Job, listener: ResultListener) -> Results:
     if len(job.subjects) < 2:
         raise UsageError(f"a cross-check needs at least two different {'programs' if job.is_custom else 'solvers'}")
     listener.expect(job.subjects)
-    examples = _or(settings.examples, defaults.EXAMPLES) if settings.seconds is None else settings.examples
-    budget = _shared_with_an_aim(Budget(examples, _or(settings.seconds, math.inf)), job)
-    return crosschecking.crosscheck(job.problem, job.subjects, budget, run_options(job))
+    return _unless_none_was_judged(
+        crosschecking.crosscheck(job.problem, job.subjects, run_options(job, budget_of(job)))
+    )
 
 
 def prove(job: Job, seconds: float, listener: ResultListener) -> Results:
-    """A short search comes first. It finds most differences sooner, and tests what a proof leaves to CrossHair."""
-    from yutcheck.problems.functions.guided_search import CrossHairSearch
-
+    """Prove two functions equal. A short search comes first, which finds most differences sooner."""
     if not job.is_typed:
         raise UsageError("prove takes file.py:function, with the old function as --reference or --against")
-    guided_search, where = job.problem.guided_search, job.settings.where or ()
-    assert isinstance(guided_search, CrossHairSearch)
     listener.expect(job.subjects)
-    budget = Budget(None, min(seconds, defaults.SECONDS_BEFORE_A_PROOF), guided_seconds=seconds)
-    report = checking.check(job.problem, job.subjects, budget, run_options(job))
-    rows = (guided_search.proved(row, where, seconds) if row.verdict.passed else row for row in report.rows)
-    return replace(report, command="prove", rows=tuple(rows))
+    budget = replace(
+        budget_of(job), examples=None, seconds=min(seconds, defaults.SECONDS_BEFORE_A_PROOF), guided_seconds=seconds
+    )
+    report = checking.check(job.problem, job.subjects, run_options(job, budget))
+    return _unless_none_was_judged(replace(report, command="prove"))
 
 
 def compare(job: Job, listener: ResultListener) -> Results:
@@ -106,38 +100,30 @@ def compare(job: Job, listener: ResultListener) -> Results:
     if not job.subjects:
         raise UsageError("nothing to compare: name a solver or a program")
     listener.expect(job.subjects)
-    examples, growth = (
-        _or(job.settings.examples, defaults.EXAMPLES),
-        _or(job.settings.growth_seconds, defaults.GROWTH_SECONDS),
+    growth = _or(job.settings.growth_seconds, defaults.GROWTH_SECONDS)
+    return _unless_none_was_judged(
+        comparing.compare(job.problem, job.subjects, growth, run_options(job, budget_of(job)))
     )
-    return comparing.compare(job.problem, job.subjects, examples, growth, run_options(job))
 
 
-def run_options(job: Job) -> RunOptions:
-    """Under pytest-xdist the other cores are at work already."""
+def run_options(job: Job, budget: Budget) -> RunOptions:
+    """Return how to run a job. Under pytest-xdist it gets one worker, since the other cores are at work already."""
     settings = job.settings
     workers = (
         _or(settings.workers, 1) if "PYTEST_XDIST_WORKER" in os.environ and job.progress is SILENT else settings.workers
     )
-    shrink_seconds = 0 if job.has_one_input else _or(settings.shrink_seconds, defaults.SHRINK_SECONDS)
     if settings.sanitize and settings.no_sanitize:
         raise UsageError("give either --sanitize or --no-sanitize, not both")
     sanitize = True if settings.sanitize else False if settings.no_sanitize else None
-    return RunOptions(settings.seed, workers, None, shrink_seconds, job.progress, sanitize=sanitize)
+    return RunOptions(settings.seed, workers, None, budget, job.progress, sanitize=sanitize)
 
 
-def _shared_with_an_aim(budget: Budget, job: Job) -> Budget:
-    """A search that only the examples end gives it as long as the default one would."""
-    if job.problem.guided_search is None or not budget.seconds:
-        return budget
-    seconds = defaults.GUIDED_SHARE * (budget.seconds if math.isfinite(budget.seconds) else defaults.CHECK_SECONDS)
-    return replace(budget, seconds=budget.seconds - seconds, guided_seconds=seconds)
-
-
-def _large_seconds(search_seconds: float) -> float:
-    """A longer search gives them more. A shorter one does not give them less, since one such input takes a second."""
-    longer = search_seconds / defaults.CHECK_SECONDS if math.isfinite(search_seconds) else 1
-    return defaults.LARGE_SECONDS * max(longer, 1) if search_seconds else 0
+def _unless_none_was_judged(report: Results) -> Results:
+    """One subject's trouble is its row. If it is that of all, the call is wrong."""
+    troubles = [next((each for each in row.concerns if each.code == CANNOT_JUDGE), None) for row in report.rows]
+    if all(troubles) and (first := troubles[0]):
+        raise UsageError(first.message, first.note)
+    return report
 
 
 def _gate(job: Job) -> Results:

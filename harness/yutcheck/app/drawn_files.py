@@ -1,7 +1,6 @@
 """`gen`: the inputs of a spec, for people to read or to take to another tool."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -72,7 +71,7 @@ def _trials(job: Job, seeds: Iterator[int], shape: str | None) -> Iterator[UserT
             wanted = ShapedInput(name, parse_shape(job.spec, shape, seed) if shape else largest_shape(job.spec, seed))
             try:
                 with job.progress.task(str(wanted.shape), 1):
-                    trial = replace(oracle, patient=True).pose(wanted)
+                    trial = oracle.patient().pose(wanted)
             except Dropped:
                 if (dropped := dropped + 1) < _LARGE_PATIENCE:
                     continue

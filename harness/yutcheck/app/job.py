@@ -1,6 +1,7 @@
 """From settings to a problem and its subjects. This is the one place that chooses the kind of problem."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,7 @@ from yutcheck.app.settings import PARTS, Settings
 from yutcheck.app.typed import takes_arguments
 from yutcheck.base.errors import UsageError
 from yutcheck.base.progress import SILENT, Progress
+from yutcheck.base.text import listed
 from yutcheck.engine.problem import Problem
 from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.engine.subjects.program import ProgramSubject
@@ -112,8 +114,16 @@ class Job:
             cache=not s.no_cache,
             cold=bool(s.cold),
             output_mb=corpus.MAX_TEXT_MB if self.is_custom else ProgramOptions.output_mb,
-            same_hashes=self.is_typed,
+            is_typed=self.is_typed,
+            shared_folders=self._shared_folders(),
         )  # fmt: skip
+
+    def _shared_folders(self) -> tuple[Path, ...]:
+        """Return the folders whose files both sides see: the reference's, and that of a lone subject."""
+        paths = self.settings.paths or ()
+        names = [self.settings.reference, *(paths if len(paths) == 1 and self.is_custom else ())]
+        files = (Path(_real(_file_of(name))) for name in names if isinstance(name, str))
+        return tuple(file.parent for file in files if os.path.isfile(file))  # noqa: PTH113
 
     @property
     def game(self) -> Game:
@@ -260,7 +270,7 @@ class Job:
             s.tolerance,
             s.corpus,
             s.call,
-            s.reference_time_limit is not None,
+            next(iter(self._reference_as_subject()), ""),
             None if callable(s.reference) else [*words, *options.words()],
         )
         return function_problem(self.subjects, named, proves=self.command == "prove")
@@ -291,14 +301,23 @@ class Job:
             bool(s.ignore_case),
             Spaces.BY_LINES if s.mind_spaces else Spaces.IGNORED if s.ignore_spaces else None,
             s.interactor,
+            is_repeatable=s.examples is not None,
         )
-        return user_problem(
+        problem = user_problem(
             named,
             self.folder,
             self.program_options,
             has_rivals=len(self.subjects) > 1 and self.command != "check",
             peers=self.peers or self._reference_as_subject(),
         )
+        return replace(problem, notes=(*problem.notes, *self._note_on_unused_programs()))
+
+    def _note_on_unused_programs(self) -> Iterator[str]:
+        sources = [each.source for each in self.subjects if isinstance(each, ProgramSubject)]
+        used = self._part_files() | {_real(each.shown(name)) for each in sources for name, _ in each.neighbours}
+        used |= {_real(each.file) for each in sources if each.file}
+        if unused := [name for name in self.folder.programs_without_a_role() if _real(name) not in used]:
+            yield f"No role in the folder: {listed(unused)}. A checker is named checker.*, or with --checker."
 
     def _reference_as_subject(self) -> list[str]:
         reference = self.settings.reference or self.folder.reference

@@ -80,6 +80,15 @@ class Times:
 
 
 @dataclass(frozen=True)
+class ConcernReport:
+    """Something that is known against a pass. Its `weight` is "bounds" or "voids"."""
+
+    code: str
+    weight: str
+    message: str
+
+
+@dataclass(frozen=True)
 class SubjectReport:
     """What came of one subject."""
 
@@ -104,6 +113,7 @@ class SubjectReport:
     problem: str = "yut"
     reach: Reach | None = None
     stored_tests: tuple[StoredTest, ...] = ()
+    concerns: tuple[ConcernReport, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -159,6 +169,7 @@ def _subject(row: Row) -> SubjectReport:
         timing=row.timing and _flattened(Times, row.timing, slowest_input=puzzle.slowest),
         notes=(row.warning, *row.notes) if row.warning else row.notes,
         problem=row.facts.kind,
+        concerns=tuple(ConcernReport(each.code, each.weight.value, each.message or each.note) for each in row.concerns),
         sweep=row.facts.sweep,
     )
 

@@ -9,6 +9,7 @@ from yutcheck.app.job import Job
 from yutcheck.app.repository import sweep_job, with_defaults
 from yutcheck.app.settings import Settings
 from yutcheck.base.errors import UsageError
+from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.sweep.plan import SweepOptions
 from yutcheck.problems.puzzle.game.rolls import STANDARD
@@ -36,7 +37,7 @@ def sweep(
         raise UsageError(f"a sweep takes exactly one program or solver, not {len(subjects)}")
     listener.expect(subjects)
     (subject,), workers = subjects, job.settings.workers if scheduler is None else given.workers
-    options = replace(run_options(job), scheduler=scheduler, workers=workers, shrink_seconds=0)
+    options = replace(run_options(job, Budget()), scheduler=scheduler, workers=workers)
     if not job.is_custom:
         from yutcheck.problems.puzzle.sweep.run import sweep_puzzle
 

@@ -32,6 +32,6 @@ def _slowest_run(job: Job) -> tuple[float, str]:
     settings = Settings(folder.timed, problem=folder.path, time_limit=_AMPLE_SECONDS, cold=True)
     timed = Job("check", settings.over(job.settings, PROGRAM), job.progress).in_folder(folder)
     problem = replace(timed.problem, oracle=lambda pool: timed.problem.oracle(pool).without_answers())
-    options = RunOptions(0, job.settings.workers, progress=job.progress)
-    rows = check(problem, timed.subjects, Budget(None, 0), options).rows
+    options = RunOptions(0, job.settings.workers, budget=Budget(seconds=0), progress=job.progress)
+    rows = check(problem, timed.subjects, options).rows
     return max(((row.reach.seconds, row.name) for row in rows if row.reach), default=(0, ""))

@@ -1,46 +1,30 @@
-"""Whether functions are to get arguments from their annotations. What works with a text or with rolls goes on so."""
+"""Telling functions that get arguments from their annotations from those that get a text or the puzzle's rolls."""
 
-import ast
-import inspect
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from yutcheck.app.settings import Settings
+from yutcheck.engine.subjects.callable import CallableSubject
+from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.problems.stdio.sources import corpus
 from yutcheck.programs.discover.find import is_function, one_source
 from yutcheck.programs.discover.options import ProgramOptions
 
-_OF_OTHER_PROBLEMS: tuple[str, ...] = (
-    "cmd",
-    "spec",
-    "problem",
-    "validator",
-    "checker",
-    "input",
-    "input_text",
+_OF_PROGRAMS = ("cmd", "spec", "problem", "validator", "checker", "interactor", "input", "input_text")
+_OF_OTHER_PROBLEMS = (
+    *_OF_PROGRAMS,
+    "ignore_case",
+    "mind_spaces",
+    "ignore_spaces",
     "rolls",
     "solvers",
-)
-_OF_OTHER_PROBLEMS += ("interactor", "ignore_case", "mind_spaces", "ignore_spaces")
-# No list of rolls is one of these.
-_NOT_ROLLS = (
-    "str",
-    "int",
-    "float",
-    "bool",
-    "bytes",
-    "dict",
-    "set",
-    "list[str]",
-    "list[float]",
-    "list[list",
-    "list[tuple",
+    "length",
+    "pieces",
 )
 
 
 def takes_arguments(command: str, settings: Settings) -> bool:
-    """With no reference, only a signature that cannot take rolls says so."""
+    """Whether the subjects are typed functions. Several with no reference are, unless one of them solves the puzzle."""
     functions = [*(settings.paths or ()), *filter(None, [settings.reference])]
     if not settings.paths or settings.given(_OF_OTHER_PROBLEMS) or command == "sweep":
         return False
@@ -54,7 +38,15 @@ def takes_arguments(command: str, settings: Settings) -> bool:
         return False
     if settings.given(("reference", "against")):
         return True
-    return command in ("crosscheck", "compare") and len(functions) > 1 and not any(map(_may_take_rolls, functions))
+    if command not in ("crosscheck", "compare") or len(functions) < 2:
+        return False
+    from yutcheck.problems.puzzle.recognise import solves_a_sample
+
+    options = ProgramOptions(settings.python, settings.encoding, time_limit=settings.time_limit)
+    return not any(
+        solves_a_sample(CallableSubject(each) if callable(each) else ProgramSubject(one_source(each, options)))
+        for each in functions
+    )
 
 
 def _draws_arguments(generator: object) -> bool:
@@ -64,23 +56,3 @@ def _draws_arguments(generator: object) -> bool:
 
     source = one_source(generator, ProgramOptions()) if isinstance(generator, str) else None
     return (load_strategy(source) if source else strategy_of("strategy 1", generator)).draws(tuple, dict)
-
-
-def _may_take_rolls(function: object) -> bool:
-    """A file is read, and not run."""
-    required, first = 1, ""
-    with suppress(ValueError, TypeError, SyntaxError, StopIteration):
-        if callable(function):
-            parameters = list(inspect.signature(function).parameters.values())
-            required = sum(
-                each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters
-            )
-            first = inspect.formatannotation(next(iter(parameters)).annotation).strip("'")
-        else:
-            source = one_source(str(function), ProgramOptions())
-            definitions = (each for each in ast.parse(source.content).body if isinstance(each, ast.FunctionDef))
-            given = next(each for each in definitions if each.name == source.function and not each.decorator_list).args
-            names = [*given.posonlyargs, *given.args]
-            required = len(names) - len(given.defaults)
-            first = ast.unparse(names[0].annotation) if names and names[0].annotation else ""
-    return required <= 1 and not first.lower().startswith(_NOT_ROLLS)

@@ -1,4 +1,4 @@
-"""The ways that work ends early. They cross from workers to their parent unchanged."""
+"""The errors that end work early. They cross from a worker to its parent unchanged."""
 
 
 class UsageError(Exception):
@@ -9,6 +9,10 @@ class UsageError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(str(part) for part in self.args if part)
+
+
+class SubjectError(UsageError):
+    """One subject cannot be judged, as when its output crashes the checker. The other subjects go on."""
 
 
 class Unfinished(Exception):

@@ -3,7 +3,6 @@
 import os
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import TypeVar
@@ -11,6 +10,8 @@ from typing import TypeVar
 from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed, settings
 from hypothesis.errors import Flaky
 from hypothesis.strategies import SearchStrategy
+
+from yutcheck.base.clock import Deadline
 
 T = TypeVar("T")
 
@@ -78,11 +79,13 @@ def draw_shard(
     return drawn
 
 
-def shrink(strategy: SearchStrategy[T], shard: str, examples: int, fails: Callable[[T], bool], deadline: float) -> None:
+def shrink(
+    strategy: SearchStrategy[T], shard: str, examples: int, fails: Callable[[T], bool], deadline: Deadline
+) -> None:
     """Have Hypothesis find a failure in the shard and shrink it. The caller keeps the best that `fails` sees."""
 
     def test(example: T) -> None:
-        if time.time() > deadline:
+        if deadline.has_passed:
             raise _Stop
         if fails(example):
             raise _Fails

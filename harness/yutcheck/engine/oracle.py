@@ -1,9 +1,10 @@
 """The problem's part in a worker: it poses each input as a trial, runs the subjects in it, and rules on them."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from yutcheck.base.concern import Concern
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
 from yutcheck.programs.execute.records import Start
@@ -31,32 +32,6 @@ class Confirmation(Enum):
     EXCUSED = auto()
 
 
-class PartCheck(NamedTuple):
-    """What one trial shows of a part of the problem: a `complaint` that it could catch nothing, or none.
-
-    One trial with no complaint clears the part.
-    """
-
-    part: str
-    complaint: str | None
-
-
-class Caveat(NamedTuple):
-    """A sentence for the reader of a pass. Its `brief` form, if it has one, goes into the headline.
-
-    One that doubts a `part` is void once a trial clears that part.
-    """
-
-    note: str
-    brief: str = ""
-    part: str = ""
-
-
-def standing_caveats(caveats: Iterable[Caveat], complaints: Mapping[str, str | None]) -> list[Caveat]:
-    """Those that are not void, given what all the trials' checks came to."""
-    return [caveat for caveat in caveats if complaints.get(caveat.part, "") is not None]
-
-
 class Extent(NamedTuple):
     """How large an input is: its bytes, and the highest value of each count if the problem knows those."""
 
@@ -75,11 +50,9 @@ class Ruling(NamedTuple, Generic[Details]):
 
     `AC` means that it was compared. `RAN` means that it was not: the `message` says why, unless the user gave nothing
     to compare with. `UNKNOWN` means that the subject cannot go on.
-
     `answer` is equal for outputs that say the same. It is not `answered` after a crash, a limit or output that cannot
     be read. `shown` is printable text that explains. The engine fills in `standing`, and `reruns` says what they did.
-    It also fills in the sanitizer's `trip`, if that alone made it a failure. A `weakness`, such as "raised
-    ValueError", is why an `AC` says little. A pass tells of it if nearly all of its inputs have one.
+    It also fills in the sanitizer's `trip`, if that alone made it a failure.
     """
 
     verdict: Verdict
@@ -89,12 +62,13 @@ class Ruling(NamedTuple, Generic[Details]):
     answer: int | None = None
     answered: bool = False
     shown: str = ""
-    checks: tuple[PartCheck, ...] = ()
-    caveats: tuple[Caveat, ...] = ()
+    concerns: tuple[Concern, ...] = ()
     standing: Confirmation = Confirmation.CONFIRMED
     reruns: str = ""
     trip: SanitizerReport | None = None
-    weakness: str = ""
+
+    def with_concerns(self, *concerns: Concern) -> "Ruling[Details]":
+        return self._replace(concerns=(*self.concerns, *concerns)) if concerns else self
 
 
 class Trial(Protocol[Input, Details]):

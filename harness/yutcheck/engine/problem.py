@@ -1,19 +1,18 @@
 """All that the engine knows of a problem: a record of small parts."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol
 
+from yutcheck.base.clock import Deadline
 from yutcheck.engine.large.sizable import Sizable
 from yutcheck.engine.oracle import Details, Input, Oracle
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.search.failing import FailingSubject
-from yutcheck.engine.search.history import Drawn, Failure
+from yutcheck.engine.search.history import Drawn, Failure, History
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report.model import CorpusEntry, ProblemFacts, Row
-
-Guided = TypeVar("Guided", bound=Hashable, covariant=True)
 
 
 class Inputs(Protocol[Input]):
@@ -30,17 +29,20 @@ class Inputs(Protocol[Input]):
         return
 
 
-class GuidedSearch(Protocol[Guided]):
+class GuidedSearch(Protocol[Input]):
     """A second search, which reads the subjects' code."""
 
-    def inputs(self, pool: Pool, subjects: Sequence[Subject], seconds: float) -> Sequence[Drawn[Guided]]:
+    def inputs(self, pool: Pool, subjects: Sequence[Subject], seconds: float) -> Sequence[Drawn[Input]]:
         """Those that it finds in about this time. All of them are run."""
+
+    def conclude(self, history: History[Input, Any]) -> None:
+        """Once those have run and passed: add to the history what the search has proved, or why it has not."""
 
 
 class Shrinker(Protocol[Input, Details]):
     """How a failing input is made smaller."""
 
-    def shrink(self, subject: FailingSubject[Input, Details], row: Row, deadline: float) -> Sequence[str]:
+    def shrink(self, subject: FailingSubject[Input, Details], row: Row, deadline: Deadline) -> Sequence[str]:
         """Keep each smaller failure in `subject.smallest`, and give any notes for the row."""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from yutcheck.base.concern import Concern
 from yutcheck.base.location import Location
 from yutcheck.base.verdict import Verdict
 
@@ -225,7 +226,7 @@ class Row:
 
     `inputs` counts the distinct inputs that it was judged on, and `drawn_from` splits them by origin. `found_after`
     counts those up to the first failure, and `skipped` those that it ran with no answer to compare with. A subject
-    that is `known_wrong` has to fail on some input. A `warning` is to be read before anything else of the row.
+    that is `known_wrong` has to fail on some input.
     """
 
     name: str
@@ -244,9 +245,14 @@ class Row:
     skipped: int = 0
     location: Location | None = None
     known_wrong: bool = False
-    warning: str = ""
+    concerns: tuple[Concern, ...] = ()
     reach: Reach | None = None
     stored_tests: tuple[StoredTest, ...] = ()
+
+    @property
+    def warning(self) -> str:
+        """What is to be read before anything else of the row."""
+        return " ".join(concern.note for concern in self.concerns if concern.is_warning)
 
     @property
     def only_a_new_input_caught(self) -> bool:

@@ -133,7 +133,6 @@ VALUES = {"x": (-7, -1, 0, 1, 5), "y": (-3, 0, 1, 2), "t": ("", "a", "ba"), "b":
 VALUES["s"] = "", " a", "aba", "\x1c", "-3", "\u0663", "\xb2"
 
 
-@pytest.mark.slow_after_first
 @pytest.mark.parametrize("expression", [each.strip() for each in f"{INTEGERS};{TEXTS}".split(";")])
 def test_each_trusted_model_gives_what_python_gives(explore, expression):
     """The conditions give every value a path of its own, and each path's result is held against a real run."""
@@ -170,7 +169,6 @@ def test_conditions_that_nothing_meets_prove_nothing(explore):
     assert "no arguments meet the conditions" in explore("x: int", "return 0", "return 1", "x != x").obstacles
 
 
-@pytest.mark.slow
 def test_a_hang_is_ended(explore):
     assert not explore("x: int", "return 0", "while True: pass", seconds=0.1).is_exhausted
 

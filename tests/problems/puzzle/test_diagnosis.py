@@ -50,7 +50,6 @@ def check(tmp_path, text, *words, code=1):
 
 
 @pytest.mark.parametrize("fault", FAULTY)
-@pytest.mark.slow_after_first
 def test_a_real_fault_is_caught_early_and_named(tmp_path, fault):
     first_ten = save(tmp_path / "corpus", "\n".join("".join(map(str, each)) for each in load_suite().inputs[:10]))
     row = check(tmp_path, FAULTY[fault], "--corpus", first_ten)
@@ -63,7 +62,6 @@ def test_a_real_fault_is_caught_early_and_named(tmp_path, fault):
     assert {answer["score"] for answer in found["answers"]} == {found["expected"]}
 
 
-@pytest.mark.slow
 def test_the_fault_on_52_inputs_is_caught_and_its_twin_is_named_with_it(tmp_path):
     row = check(tmp_path, edited(CPP, "to != FINISH &&", "to != FINISH && to != 25 &&"))
     assert [(each["fault"], each["exposed_by"]) for each in row["diagnosis"]] == [
@@ -81,7 +79,6 @@ def test_the_fault_on_52_inputs_is_caught_and_its_twin_is_named_with_it(tmp_path
     ],
     ids=["two rare faults", "two faults", "outside the catalogue"],
 )
-@pytest.mark.slow
 def test_no_false_diagnosis(tmp_path, text, direction):
     row = check(tmp_path, text)
     assert (row["verdict"], row["diagnosis"]) == ("WA", [])
@@ -95,7 +92,6 @@ def test_a_right_program_runs_the_suite_and_then_more(tmp_path):
     assert "correct" not in row["message"]
 
 
-@pytest.mark.slow
 def test_a_fault_that_only_drawn_inputs_meet(tmp_path):
     text = edited(CPP, "best(0));", "best(0) + (best(0) > 265 && rolls[9] == 1 && rolls[8] == 2));")
     assert check(tmp_path, text, "--seconds", 0, code=0)["inputs"] == KNOWN_INPUTS
@@ -110,7 +106,6 @@ def test_nobody_is_blamed_on_a_table_that_the_solvers_dispute():
 
 
 @pytest.mark.parametrize("answer", [0, -2147483648, 190])
-@pytest.mark.slow_after_first
 def test_a_constant_answer_is_called_that(tmp_path, answer):
     row = check(tmp_path, f'#include <cstdio>\nint main() {{ puts("{answer}"); }}')
     assert (row["diagnosis"], "the same answer on all" in row["notes"][-1]) == ([], True)

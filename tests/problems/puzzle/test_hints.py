@@ -39,7 +39,6 @@ def case_after_the_suite(score):
     return case
 
 
-@pytest.mark.slow
 def test_a_wasted_roll_and_a_typo_are_both_named(tmp_path):
     row = check(tmp_path, edited(CPP, "if (cell == FINISH) continue;", "", "28, 27, 26", "28, 26, 26"))
     (hint,) = row["hints"]
@@ -50,7 +49,6 @@ def test_a_wasted_roll_and_a_typo_are_both_named(tmp_path):
     assert sum(move["points"] for move in found["faulty_play"]) == found["got"]
 
 
-@pytest.mark.slow
 def test_a_collision_test_that_skips_the_last_piece_is_pointed_at(tmp_path):
     row = check(tmp_path, edited(CPP, "piece + 4, to", "piece + 3, to"))
     (hint,) = row["hints"]
@@ -70,13 +68,11 @@ def test_a_pair_that_fits_the_suite_by_chance_is_refuted():
         assert lineup.confirmed() == confirmed
 
 
-@pytest.mark.slow
 def test_a_typo_outside_the_catalogue_is_worked_out():
     (hint,) = RuleSearch(case_after_the_suite(playing("arm-13-scores-31"))).alone()
     assert (hint.kind, "as if arm-13 scores 31" in hint.text) == ("rule", True)
 
 
-@pytest.mark.slow
 def test_such_a_typo_is_found_beside_a_fault():
     names = ("finished-piece-moves", "arm-27-scores-72")
     case = case_after_the_suite(playing(*names))
@@ -131,7 +127,6 @@ def test_a_slow_program_runs_the_telling_inputs_first():
     assert "Time ran out" in conclusion.notes[0]
 
 
-@pytest.mark.slow
 def test_nothing_is_named_without_fresh_inputs():
     subject = case_after_the_suite(playing("stuck-on-ring-40", "arm-27-scores-26")).subject
     subject.ask = lambda inputs, deadline: None
@@ -149,7 +144,6 @@ def test_a_fault_that_does_not_predict_a_crash_is_no_diagnosis():
     assert "gives no score on 1" in conclusion.notes[1]
 
 
-@pytest.mark.slow
 def test_a_search_that_loses_most_plays_is_not_told_that_it_has_one_piece():
     need("javac")
     program = ROOT / "benchmarks/data/held_out/students/flags_kept_between_plays.java"

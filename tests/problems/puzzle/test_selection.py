@@ -1,5 +1,3 @@
-import pytest
-
 from yutcheck.base.progress import SILENT
 from yutcheck.engine.pools.pool import local_pool
 from yutcheck.problems.puzzle.inputs.suite import load_suite
@@ -8,7 +6,6 @@ from yutcheck.problems.puzzle.selection.build import build_suite
 NAMES = ["finished-piece-moves", "shared-arm-24", "shared-arm-22", "merged-ring-16-arm-16"]
 
 
-@pytest.mark.slow
 def test_a_small_rebuild_gives_the_shipped_counts_and_the_same_bytes_with_any_workers():
     built = []
     for workers in (1, 2):

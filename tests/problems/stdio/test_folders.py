@@ -43,7 +43,6 @@ FEW = ("--examples", 12, "--seed", 1)
 @pytest.mark.parametrize(
     ("files", "options"), [(PLAIN, []), (KATTIS, ["--generator", "gen.py"])], ids=["plain", "Kattis"]
 )
-@pytest.mark.slow
 def test_many_right_answers(work, files, options):
     work.save(SPLIT, files)
     found = work.rows("check", "low.py", "half.py", "wrong.py", "--problem", "p", *options, *FEW, code=1)
@@ -56,7 +55,6 @@ def test_many_right_answers(work, files, options):
     assert all(part in done.stderr for part in ("reference ", "validator ", "checker ", "1 known-wrong solution"))
 
 
-@pytest.mark.slow
 def test_the_gate_fails_for_a_wrong_solution_that_is_not_caught_or_does_not_build(work):
     work.save(PLAIN, {"p/rejected.py": SPLIT["low.py"], "p/wrong_syntax.py": "(?"})
     found = work.rows("crosscheck", "--problem", "p", *FEW, code=1)
@@ -74,7 +72,6 @@ def test_the_gate_blames_neither_of_two_right_solutions_that_differ(work):
     assert [(row["verdict"], row["counterexample"]["input"]) for row in found] == [("DIFF", "10\n")] * 2
 
 
-@pytest.mark.slow
 def test_a_folder_gives_the_limits_and_an_option_wins(work):
     slow = f"import time\nwhile time.process_time() < 0.4: pass\n{DOUBLE['right.py']}"
     work.save({"a.py": slow, "p/1.in": "1", "p/1.out": "2", "p/metadata.yaml": "timeLimitMs: 200"})
@@ -82,7 +79,6 @@ def test_a_folder_gives_the_limits_and_an_option_wins(work):
     work.rows("check", "a.py", "--problem", "p", "--time-limit", 5, code=0)
 
 
-@pytest.mark.slow
 def test_a_package_that_export_wrote(work):
     need("g++")
     work.run("export", "diceyut", "--format", "kattis", code=0)
@@ -104,7 +100,6 @@ def test_a_package_that_export_wrote(work):
         ({}, "cannot read p"),
     ],
 )
-@pytest.mark.slow_after_first
 def test_a_missing_or_ambiguous_part_is_named(work, files, said):
     assert said in work.save(DOUBLE, files).refusal("check", "right.py", "--problem", "p")
 

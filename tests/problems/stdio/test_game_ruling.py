@@ -16,7 +16,6 @@ JUDGES = START + "sys.exit(said != '8')"
 FILES = {"tests/1.in": "4", "tests/1.out": "8", "right.py": "input(); print(8)", "blank.py": "input(); print()"}
 
 
-@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     "judge", [START + "if said: open(sys.argv[2], 'w').write(said)", START + "open(sys.argv[-1], 'w').write(said)"]
 )
@@ -42,7 +41,6 @@ def test_a_placeholder_of_a_checker_needs_an_interactor_that_rejects(work):
     assert "can catch nothing" in work.save({"judge.py": RECORDS}).refusal(*command)
 
 
-@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     ("judge", "checker", "cause"),
     [
@@ -59,7 +57,6 @@ def test_no_subject_is_blamed_where_none_could_pass(work, judge, checker, cause)
 LOGS = "import sys; print(4, flush=True); said = sys.stdin.readline(); open(sys.argv[2], 'w').write('4')"
 
 
-@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     ("judge", "reference", "code", "said"),
     [
@@ -78,19 +75,16 @@ def test_a_comparison_that_cannot_fail_earns_no_pass(work, judge, reference, cod
     assert said in done.stdout + done.stderr
 
 
-@pytest.mark.slow
 def test_a_stored_answer_that_the_interactor_reads_is_not_taken_for_its_output(work):
     work.save(FILES, {"judge.py": LOGS + "; sys.exit(said.strip() != open(sys.argv[3]).read().strip())"})
     assert "a --checker must say" in work.refusal("check", "right.py", *STORED)
 
 
-@pytest.mark.slow
 def test_an_interactor_that_asks_for_the_stored_answer_gets_it(work):
     work.save(FILES, {"judge.py": START + "sys.exit(said != open(sys.argv[3]).read().strip())"})
     assert [each["verdict"] for each in work.rows("check", "blank.py", "right.py", *STORED, code=1)] == ["WA", "AC"]
 
 
-@pytest.mark.slow
 def test_a_lone_game_may_need_no_move(work):
     work.save({"judge.py": "print(0)", "a.py": "input()"})
     assert "it said nothing" in work.rows("check", "a.py", *QUICK, "--input-text", 0, code=0)[0]["message"]
@@ -98,7 +92,6 @@ def test_a_lone_game_may_need_no_move(work):
     assert "accepts a subject that says nothing" in work.refusal("check", "late.py", *QUICK, "--input-text", 0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("seconds", "code", "said"), [(1, 1, "expected 8, got 9"), (99, 0, "ref.py was slow")])
 def test_a_reference_gets_time_for_a_long_game_or_is_named(work, seconds, code, said):
     judge = RECORDS.replace("print(4", "print(open(sys.argv[1]).read().split()[0]")
@@ -112,7 +105,6 @@ def test_a_reference_gets_time_for_a_long_game_or_is_named(work, seconds, code, 
 ASKS = "import sys; print(4, flush=True)\nwhile (said := input())[0] == '?': print(1, flush=True)\n"
 
 
-@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     ("question", "times", "judge", "warning"),
     [
@@ -143,7 +135,6 @@ def test_what_silence_leaves_must_be_rejected_by_the_checker(work):
     assert "says nothing" in work.refusal("check", "right.py", *STORED, "--checker", "c.py")
 
 
-@pytest.mark.slow_after_first
 @pytest.mark.parametrize("words", [("--problem", "p"), ("p/correct1.py", "p/correct2.py", "p/wrong.py", *GAME)])
 def test_winners_are_compared_beside_a_loser(work, words):
     judge = RECORDS + "; sys.exit(not said.isdigit())"
@@ -172,7 +163,6 @@ def test_a_source_shows_which_files_it_uses(name, source, reads, writes):
     assert signs_in(source, language_of(Path(name)))[:2] == (reads, writes)
 
 
-@pytest.mark.slow
 def test_a_reference_that_nothing_is_compared_with_is_named(work):
     work.save(FILES, {"judge.py": JUDGES, "a.py": FILES["right.py"]})
     assert "rests on the interactor alone" in work.run("check", "a.py", *GAME, "--reference", "right.py", code=0).stdout

@@ -87,7 +87,6 @@ def planned(generator, **plan):
     ],
     ids=["testlib", "the library", "the library with Clang", "testlib with Clang"],
 )
-@pytest.mark.slow_after_first
 def test_each_draw_is_recorded_as_chance_gave_it_and_can_be_steered(built, tmp_path, text, compiler, simplest):
     generator = built(text, compiler).with_steering(str(tmp_path))
     subprocess.run([compiler, "-O2", "gen.cpp", "-o", "own"], cwd=tmp_path, check=True)
@@ -122,7 +121,6 @@ def test_a_failure_is_shrunk_with_no_validator(work):
     assert (found["input"], found["shrunk_from"]["tokens"] > 3) == ("2\n1 1\n", True)
 
 
-@pytest.mark.slow
 def test_where_the_hooks_do_not_build_more_seeds_are_tried_and_that_is_said(work):
     need("g++")
     work.save(LIS, {"gen.cpp": f"int yutcheck;\n{LIS['gen.cpp']}"})
@@ -156,7 +154,6 @@ def test_the_longest_start_that_is_a_file_is_the_generator(tmp_path, monkeypatch
     assert command_in("my gen.py 3") == command_in("'my gen.py' 3") == ("my gen.py", ("3",))
 
 
-@pytest.mark.slow
 def test_a_python_generator_takes_arguments_and_is_still_seeded(work):
     gen = "import random, sys\n_, flag, most, seed = sys.argv\nprint(random.randint(1, int(most)))"
     words = "check", "wrong.py", "--reference", "brute.py", "--examples", 50, "--seed", 1, "--generator"
@@ -174,7 +171,6 @@ def test_a_python_generator_takes_arguments_and_is_still_seeded(work):
     ],
     ids=["numpy", "the system's chance", "none"],
 )
-@pytest.mark.slow_after_first
 def test_numpy_is_seeded_and_a_generator_that_ignores_its_seed_is_named(work, gen, remark):
     words = "check", "wrong.py", "--reference", "brute.py", "--generator", "gen.py", "--shrink-seconds", 0
     (row,) = work.save(DOUBLE, {"gen.py": gen}).rows(*words, code=1)

@@ -75,9 +75,8 @@ def test_last_words_on_standard_error_do_not_stop_the_launcher(play):
     assert play("echo 1; echo bye >&2", "read a; echo ok >&2", 150) == {Verdict.AC}
 
 
-@pytest.mark.slow
 def test_no_verdict_changes_under_load(play, load):
-    assert [play(player, judge, 100) for player, judge, _ in RACES] == [{verdict} for *_, verdict in RACES]
+    assert [play(player, judge, 25) for player, judge, _ in RACES] == [{verdict} for *_, verdict in RACES]
 
 
 @pytest.mark.parametrize("judge", ["kill -SEGV $$", "read a; kill -SEGV $$", "read a; exit 3", "exit 1"])
@@ -118,7 +117,6 @@ UNFLUSHED = {
 }
 
 
-@pytest.mark.slow_after_first
 @pytest.mark.parametrize("name", UNFLUSHED)
 def test_a_standstill_is_noticed_long_before_the_limit(work, name):
     text, advice, tools = UNFLUSHED[name]
@@ -138,7 +136,6 @@ def test_a_standstill_is_noticed_long_before_the_limit(work, name):
         ("print(4, flush=True); input().split()[1]", "after the subject said `8`"),
     ],
 )
-@pytest.mark.slow_after_first
 def test_an_interactor_that_cannot_judge_is_refused(work, judge, cause):
     work.save({"judge.py": judge, "a.py": "print(2 * int(input()))"})
     assert cause in work.refusal("check", "a.py", *GAME)
@@ -173,7 +170,6 @@ def test_a_package_calls_its_interactor_as_its_format_says(work):
     assert "--checker has no effect" in work.refusal("check", "b.py", "--problem", "p", "--checker", "a.py")
 
 
-@pytest.mark.slow_after_first
 @pytest.mark.parametrize("on_an_illegal_input", ["print(9)", "input()"])
 def test_a_package_s_game_is_not_shrunk_to_one_that_its_accepted_solution_loses(work, on_an_illegal_input):
     judge = "import sys; n = int(open(sys.argv[1]).read()); print(n, flush=True); sys.exit(42 + (int(input()) != -n))"

@@ -37,7 +37,6 @@ def here(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.slow
 def test_an_overflow_that_nothing_can_answer_fails_from_where_it_starts_and_a_hash_is_a_warning(here):
     need("gcc")
     save(here / "int.c", c_sum("int", extra=HASH))
@@ -58,7 +57,6 @@ def test_an_overflow_that_nothing_can_answer_fails_from_where_it_starts_and_a_ha
     assert 0 < reach["seconds"] < reach["time_limit"] and reach["sanitized"] >= 10
 
 
-@pytest.mark.slow
 def test_a_write_past_the_end_with_a_right_output_is_a_warning_unless_asked(here):
     need("gcc")
     save(here / "short.c", c_sum(length=3))
@@ -73,7 +71,6 @@ def test_a_write_past_the_end_with_a_right_output_is_a_warning_unless_asked(here
     assert "not both" in refusal(*words, "--sanitize", "--no-sanitize")
 
 
-@pytest.mark.slow
 def test_sanitize_does_not_pass_what_it_could_not_watch(here):
     need("gcc")
     save(here / "right.c", c_sum())
@@ -103,7 +100,6 @@ def test_a_shape_that_is_too_slow_is_found_with_no_reference_and_its_growth_is_e
     assert len(done.stdout) < 1000 and "a is increasing" in (here / "page.html").read_text()
 
 
-@pytest.mark.slow
 def test_a_slow_reference_is_not_waited_for_again(here):
     save(
         here / "brute.py",
@@ -114,7 +110,6 @@ def test_a_slow_reference_is_not_waited_for_again(here):
     assert row["skipped"] > 10 and len((here / "asked").read_text()) <= 2
 
 
-@pytest.mark.slow
 def test_a_large_failure_that_does_not_need_its_size_ends_small(here):
     save(here / "right.py", f"{READ}print(sum(a))")
     save(here / "wrong.py", f"{READ}print(sum(a) + (5000 in a and 5001 in a))")
@@ -122,7 +117,6 @@ def test_a_large_failure_that_does_not_need_its_size_ends_small(here):
     assert row["counterexample"]["size"]["tokens"] == 3 and row["counterexample"]["large"] is None
 
 
-@pytest.mark.slow
 def test_a_reference_that_overflows_only_when_large_blames_nobody(here):
     need("gcc")
     save(here / "int.c", c_sum("int", extra=HASH))
@@ -139,7 +133,6 @@ CHECKER = "import sys\ngiven, got, answer = (open(name).read().split() for name 
     [("got[0] in given[1:]", 1), ("all(a == b for a, b in zip(got, answer)) and int(got[0])", 2), ("got == answer", 2)],
     ids=["alone", "lax with no answer", "strict with no answer"],
 )
-@pytest.mark.slow_after_first
 def test_a_checker_judges_alone_unless_it_uses_the_answer(here, test, code):
     save(here / "checker.py", f"{CHECKER}assert {test}")
     save(here / "any.py", f"{READ}print(a[0])")
@@ -166,20 +159,17 @@ def test_compare_shows_growth_on_the_worst_shape_or_says_why_not(here):
     assert "too alike in size" in yutcheck("compare", "sorted.py", "--generator", "gen.py", "--examples", 2).stdout
 
 
-@pytest.mark.slow
 def test_a_hang_is_not_taken_for_growth(here):
     save(here / "hang.py", f"{READ}while n > 20000: pass\nprint(sum(a))")
     (row,) = rows("check", "hang.py", *WORDS, "--time-limit", 0.3, "--shrink-seconds", 60, code=1)
     assert row["verdict"] == "TLE" and [note[:17] for note in row["notes"]] == ["It fails from n ="]
 
 
-@pytest.mark.slow
 def test_a_crash_while_growth_is_measured_is_a_verdict(here):
     (row,) = rows("compare", "brute.py", *WORDS[:2], "--examples", 2, "--growth-seconds", 1, code=1)
     assert (row["verdict"], row["counterexample"]["input"].split()[0]) == ("RE", "301")
 
 
-@pytest.mark.slow
 def test_a_reference_with_the_same_overflow_excuses_nothing(here):
     need("gcc")
     save(here / "int.c", c_sum("int", extra=HASH))

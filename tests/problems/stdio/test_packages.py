@@ -81,7 +81,6 @@ def test_an_answer_need_not_be_an_output_and_wins_over_one(work):
     work.run(*shlex.split(found[1]["counterexample"]["repeat"])[1:], code=1)
 
 
-@pytest.mark.slow
 def test_a_folder_is_one_program_with_what_is_included_and_the_constants(work):
     need("g++")
     files = {
@@ -225,14 +224,12 @@ def end(code, words): print(words, file=sys.stderr); sys.exit(code)
         "end(*((0, 'ok') if got == best else (50, 'partially correct (50) low')))",
     ],
 )
-@pytest.mark.slow_after_first
 def test_partial_points_are_a_wrong_answer_and_full_ones_pass(work, ending):
     work.save({"c.py": SCORER + ending, "low.py": "print(50)", "full.py": "print('0100')", "best.py": "print(100)"})
     words = "--reference", "best.py", "--checker", "c.py", "--input-text", "1"
     assert verdicts(work.rows("check", "low.py", "full.py", *words, code=1)) == {"low.py": "WA", "full.py": "AC"}
 
 
-@pytest.mark.slow
 def test_a_checker_that_finds_a_peer_s_answer_worse_shows_a_difference(work):
     ending = "end(*((3, 'FAIL') if got > best else (1, 'wrong answer') if got < best else (0, 'ok')))"
     work.save(

@@ -1,4 +1,3 @@
-import math
 from itertools import islice
 from types import SimpleNamespace
 
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.support import need
 from tests.workbench import DOUBLE, JUDGED, LIS
+from yutcheck.base.clock import NEVER
 from yutcheck.problems.stdio.inputs import GeneratorInput
 from yutcheck.problems.stdio.shrink.smallest import Smallest
 from yutcheck.problems.stdio.shrink.text import by_text
@@ -28,7 +28,6 @@ def shrunk(work, *words):
     ],
     ids=["star import and shuffle", "own Random and choices", "sample and uniform"],
 )
-@pytest.mark.slow_after_first
 def test_any_usual_use_of_random_shrinks_to_two_equal_numbers(work, numbers):
     found = shrunk(work.save(LIS, {"gen.py": f"{numbers}\nprint(len(a))\nprint(*a)"}), "wrong.py", *JUDGED)
     count, one, two = found["input"].split()
@@ -40,7 +39,6 @@ def test_a_generator_that_seeds_from_the_clock_is_shrunk_too(work):
     assert shrunk(work, "wrong.py", *JUDGED)["input"] == "10\n"
 
 
-@pytest.mark.slow
 def test_a_strategy_is_drawn_and_shrunk_by_hypothesis(work):
     strategy = """from hypothesis import strategies as st
 print("noise")
@@ -61,7 +59,6 @@ numbers = st.integers()
     assert "must draw strings" in work.refusal("check", *words, "s.py:numbers")
 
 
-@pytest.mark.slow
 def test_an_overflow_is_shrunk_and_its_line_is_named(work):
     need("g++")
     program = """#include <cstdio>
@@ -116,7 +113,7 @@ def test_a_shrunk_text_is_legal_still_fails_and_is_never_larger(numbers, modulus
         return sum(others) % modulus == sum(numbers) % modulus and max(others) >= max(numbers) // 2
 
     text = f"{len(numbers)}\n{' '.join(map(str, numbers))}\n".encode()
-    smallest = Smallest(Imagined(text, fails), math.inf)
+    smallest = Smallest(Imagined(text, fails), NEVER)
     by_text(smallest)
     assert fails(numbers_of(smallest.text))
     assert (len(smallest.text.split()), len(smallest.text)) <= (len(text.split()), len(text))

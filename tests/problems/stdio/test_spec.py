@@ -30,7 +30,6 @@ def test_a_finding_is_shrunk_and_its_seed_gives_the_input_again(here):
     assert yutcheck("gen", "--seed", found["input_from"].split()[-1]).stdout == found["input"]
 
 
-@pytest.mark.slow
 def test_a_stored_input_ends_as_one_case_or_else_shows_the_one_that_failed(here):
     save(here / "test/big.in", TEN_CASES)
     words = "check", "wrong.py", "--reference", "brute.py", "--spec", "spec.txt", "--corpus", "test"
@@ -39,7 +38,6 @@ def test_a_stored_input_ends_as_one_case_or_else_shows_the_one_that_failed(here)
     assert rows(*words, code=1)[0]["counterexample"]["input"] == "1\n2\n1 1\n"
 
 
-@pytest.mark.slow
 def test_samples_and_generators_are_vetted_but_not_by_where(here):
     save(here / "test/1.in", "1\n3\n1 2 3\n")
     words = "check", "wrong.py", "--problem", ".", "--where", "n == 1", "--examples", 20
@@ -50,7 +48,6 @@ def test_samples_and_generators_are_vetted_but_not_by_where(here):
     assert "1.in and the spec disagree" in yutcheck(*words).stderr
 
 
-@pytest.mark.slow
 def test_a_validator_beside_it_filters(here):
     words = (
         "check",
@@ -71,7 +68,6 @@ def test_a_validator_beside_it_filters(here):
     assert "rejects every input of spec.txt" in refusal(*words, "--workers", 1)
 
 
-@pytest.mark.slow
 def test_a_reference_that_cannot_keep_up_neither_hangs_nor_passes_anybody(here):
     save(here / "spec.txt", "n\nwhere\nn in (1, 10^18)")
     save(here / "slow.py", "print(sum(1 for _ in range(int(input()))))")

@@ -62,7 +62,6 @@ def solve(text):
     assert (len(set(lines)), [lines.count(line) for line in lines[:15]]) == (39, [1] * 15)
 
 
-@pytest.mark.slow
 def test_a_failure_is_shown_as_in_check_and_keep_going_counts_the_rest(bench):
     words = ("sweep", "wrong.py", *JUDGED, *STATE)
     (row,) = bench.rows(*words, code=1)
@@ -171,7 +170,6 @@ def test_the_fingerprint_covers_every_part(bench, monkeypatch):
     assert changed() == ["enumeration order"]
 
 
-@pytest.mark.slow
 def test_a_cluster_needs_no_file_of_the_client(tmp_path):
     """The workers run in another folder, and have yutcheck under another path."""
     prelude = "__import__('sys').modules['yutcheck.problems.stdio.sources.seeded_random']"

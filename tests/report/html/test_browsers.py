@@ -81,7 +81,6 @@ def test_each_width_has_its_layout(show):
 
 
 @pytest.mark.parametrize("html", [comparison, hostile_page])
-@pytest.mark.slow_after_first
 def test_no_width_scrolls_sideways(show, html):
     assert len(list(measured(show(html()), (320, 768, 1280)))) == 3
 

@@ -9,7 +9,7 @@ from tests.pages import (
     PASSED,
     PUZZLE,
     ROLLS,
-    WARNING,
+    WARNED,
     diagnosed,
     page_of,
     playing,
@@ -172,7 +172,7 @@ def test_two_counts_for_one_program_are_explained(show):
 
 
 def test_there_is_no_board_without_a_score_or_under_a_warning(show):
-    page = show(page_of(unanswered(), replace(diagnosed(), warning=WARNING)))
+    page = show(page_of(unanswered(), replace(diagnosed(), concerns=WARNED)))
     assert page.locator("svg, .moves, #subject-2 .answers").count() == 0
     assert page.locator(".facts code").all_inner_texts() == ["1 1 1 1 2 1 3 4 5 5"] * 2
     page = show(page_of(unanswered(), diagnosed()))

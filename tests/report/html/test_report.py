@@ -11,6 +11,7 @@ from tests.pages import (
     PASSED,
     PUZZLE,
     RAN,
+    WARNED,
     WARNING,
     diagnosed,
     hostile_page,
@@ -106,7 +107,7 @@ def test_a_run_with_nothing_to_compare_claims_no_comparison(show):
 
 
 def test_a_warning_is_at_the_top_once(show):
-    page = show(page_of(replace(PASSED, warning=WARNING), replace(RAN, warning=WARNING)))
+    page = show(page_of(replace(PASSED, concerns=WARNED), replace(RAN, concerns=WARNED)))
     assert page.inner_text("body").startswith(f"Warning: {WARNING}")
     assert page.inner_text("body").count(WARNING) == 1
 

@@ -3,68 +3,73 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from yutcheck.base.concern import Concern, Weight, void
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import counted
 from yutcheck.base.verdict import Verdict
 
 
 class Judgement(NamedTuple):
-    """A verdict, and its grounds in words."""
+    """A verdict, its headline, and the concerns that went into it."""
 
     verdict: Verdict
     message: str
+    concerns: tuple[Concern, ...] = ()
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """What a subject's verdict rests on.
+    """What a subject's verdict rests on."""
 
-    A `failure` has happened in a new process, or in the build. A `doubt` was seen and did not happen again. An
-    `obstacle` kept the work from its end. A `complaint` says of a part of the problem that it could catch nothing.
-
-    Of the distinct inputs, `compared` had their output compared and `uncompared` only ran. The oracle should have had
-    an answer for `unanswered` of those. `generated` counts the inputs that the search made, and `generated_compared`
-    those of them that were compared. If the compared inputs are `all_there_are`, a pass shows that it is correct.
-    A `proof` shows that of inputs that did not run, and says how.
-    """
-
+    # A failure that happened in a new process, or in the build.
     failure: Judgement | None = None
-    doubt: Judgement | None = None
+    # What kept the work from its end.
     obstacle: str = ""
-    complaint: str = ""
+    concerns: tuple[Concern, ...] = ()
+    # The distinct inputs whose output was compared, and those that only ran.
     compared: int = 0
     uncompared: int = 0
+    # How many of those that only ran the oracle should have had an answer for.
     unanswered: int = 0
+    # The inputs that the search made, and how many of them were compared.
     generated: int = 0
     generated_compared: int = 0
+    # Whether the inputs were all that there are, and what they have in common, such as " with n ≤ 4".
     all_there_are: bool = False
+    scope: str = ""
+    # How the inputs that did not run were shown to be right too.
     proof: str = ""
 
 
 def decide(evidence: Evidence) -> Judgement:
-    """The verdict and its headline, from the first of these that holds."""
-    compared, uncompared = evidence.compared, evidence.uncompared
-    if evidence.complaint:
-        raise UsageError(evidence.complaint)
+    """Return the verdict and its headline. Raise `UsageError` if a part of the problem could catch nothing."""
+    concerns = evidence.concerns
+    for concern in concerns:
+        if concern.weight is Weight.REFUSES:
+            raise UsageError(concern.message)
     if evidence.failure:
         return evidence.failure
-    if evidence.doubt:
-        return Judgement(Verdict.UNKNOWN, f"{evidence.doubt.verdict} once, and in no rerun: {evidence.doubt.message}")
-    if evidence.obstacle:
-        return Judgement(Verdict.UNKNOWN, evidence.obstacle)
-    if not compared and uncompared and not evidence.unanswered:
-        return Judgement(
-            Verdict.RAN, f"no crash and no limit in {counted(uncompared, 'input')}; no output was compared"
-        )
-    if not compared:
-        return Judgement(Verdict.UNKNOWN, "no input could be judged")
+    voiding = (concern.message for concern in concerns if concern.weight is Weight.VOIDS)
+    if reason := next(voiding, "") or evidence.obstacle:
+        return Judgement(Verdict.UNKNOWN, reason, concerns)
+    if reason := _why_nothing_was_judged(evidence):
+        return Judgement(Verdict.UNKNOWN, reason, (void("nothing-compared", reason), *concerns))
+    bounds = (concern.message for concern in concerns if concern.message)
+    return Judgement(Verdict.AC if evidence.compared else Verdict.RAN, "; ".join([_pass(evidence), *bounds]), concerns)
+
+
+def _why_nothing_was_judged(evidence: Evidence) -> str:
+    if not evidence.compared and (evidence.unanswered or not evidence.uncompared):
+        return "no input could be judged"
     if evidence.unanswered and evidence.generated and not evidence.generated_compared:
-        return Judgement(Verdict.UNKNOWN, f"no generated input could be judged, only {compared:,} stored")
-    if evidence.proof:
-        return Judgement(Verdict.AC, evidence.proof)
-    if evidence.all_there_are and not uncompared:
-        return Judgement(Verdict.AC, f"correct on all {counted(compared, 'input')}")
-    return Judgement(
-        Verdict.AC,
-        f"no difference in {counted(compared, 'input')}" + f"; {uncompared:,} more only ran" * bool(uncompared),
-    )
+        return f"no generated input could be judged, only {evidence.compared:,} stored"
+    return ""
+
+
+def _pass(evidence: Evidence) -> str:
+    inputs = counted(evidence.compared or evidence.uncompared, "input") + evidence.scope
+    if not evidence.compared:
+        return f"no crash and no limit in {inputs}; no output was compared"
+    if evidence.uncompared:
+        return f"no difference in {inputs}; {evidence.uncompared:,} more only ran"
+    return evidence.proof or (f"correct on all {inputs}" if evidence.all_there_are else f"no difference in {inputs}")

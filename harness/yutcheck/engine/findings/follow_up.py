@@ -1,10 +1,10 @@
 """What is done with a failure that stands: it is run again, diagnosed, shrunk, confirmed and located."""
 
 import math
-import time
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
+from yutcheck.base.clock import Deadline
 from yutcheck.base.location import Location
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.large.growth import RunTimer, why_too_slow
@@ -67,8 +67,6 @@ class FollowUp(Generic[Input, Details]):
         elif self._fails_every_time():
             self.row = self._problem.explainer.diagnose(self._subject, self.row)
             self._shrink()
-        if not note and (files := first.subject.traits.note_on_files):
-            self._note(files)
         if first.ruling.trip and first.ruling.trip.wraps:
             self._note(_ON_PURPOSE)
         shown, excused = self.shown, self._subject.excused
@@ -123,9 +121,9 @@ class FollowUp(Generic[Input, Details]):
         subject.origin = SHRINKING
         shared = self._shrinking.shared if self.first.ruling.verdict is Verdict.DIFF else {}
         if self.first.case.text not in shared:
-            deadline = time.time() + seconds if traits.clocked else math.inf
+            deadline = Deadline(seconds if traits.clocked else math.inf)
             notes = tuple(self._problem.shrinker.shrink(subject, self.row, deadline))
-            if time.time() > deadline + subject.spared_seconds:
+            if deadline.has_passed:
                 notes += (
                     f"Shrinking ran out of its {seconds:g} s, so a smaller input may fail too; raise --shrink-seconds.",
                 )

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
+from yutcheck.base.concern import void
 from yutcheck.base.errors import Unfinished
 from yutcheck.base.progress import Progress
-from yutcheck.engine.findings.complaints import standing_complaint
-from yutcheck.engine.findings.decide import decide
+from yutcheck.engine.findings.clearing import try_to_clear
+from yutcheck.engine.findings.evidence import evidence_of
 from yutcheck.engine.findings.follow_up import FollowUp, Shrinking
-from yutcheck.engine.findings.rows import evidence_of, judgement_of, reach_of, row_of, with_counts
+from yutcheck.engine.findings.rows import reach_of, row_of, with_counts
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.problem import Problem
 from yutcheck.engine.search.failing import FailingSubject
@@ -33,11 +34,10 @@ class RowBuilder(Generic[Input, Details]):
         """The row of a subject whose search has ended. Its `rivals` are those that it is only judged beside."""
         try:
             if self.search.watch and history.subject.traits.sanitizable and not history.watched:
-                history.gave_up = (
-                    history.gave_up or "--sanitize was given, and the sanitizers could not be built or run"
-                )
-            complaint = standing_complaint(self.search, history, rivals, self._inputs())
-            row = row_of(history.subject, self.problem.facts, evidence_of(history, complaint=complaint))
+                message = "--sanitize was given, and the sanitizers could not be built or run"
+                history.concerns.add(void("sanitizers-missing", message))
+            try_to_clear(self.search, history, rivals, self._inputs())
+            row = row_of(history.subject, self.problem.facts, evidence_of(history))
             if history.failure:
                 subject = FailingSubject(self.search, history, history.failure)
                 follow_up = self._follow_ups[history] = FollowUp(self.problem, subject, row, self.shrinking)
@@ -49,19 +49,18 @@ class RowBuilder(Generic[Input, Details]):
 
     def row_so_far(self, history: History[Input, Details], obstacle: str = "") -> Row:
         """The row from what is known. It runs nothing, so it also serves after an `obstacle` such as Ctrl-C."""
-        evidence = evidence_of(history, obstacle)
-        row = row_of(history.subject, self.problem.facts, evidence)
+        row = row_of(history.subject, self.problem.facts, evidence_of(history, obstacle))
         if first := history.failure:
             shown = first
             if follow_up := self._follow_ups.get(history):
                 shown = follow_up.shown
-                row = replace(follow_up.row, message=decide(replace(evidence, failure=judgement_of(shown))).message)
+                row = replace(follow_up.row, message=shown.ruling.message)
             if obstacle:
                 what = "The cause was not looked for" if shown is first else "This is the smallest input so far"
                 row = replace(row, notes=(*row.notes, f"{what}: {obstacle}."))
             row = self._explained(first, shown, replace(row, found_after=history.found_after))
         elif doubt := history.doubt:
-            row = self._explained(doubt, doubt, replace(row, unstable=True, notes=(doubt.ruling.reruns,)))
+            row = self._explained(doubt, doubt, replace(row, unstable=True))
             # A command would start a new process, in which it passes.
             row = replace(row, finding=row.finding and replace(row.finding, repeat="", to_keep=None))
         if row.verdict.passed and self.problem.sizes_vary:

@@ -1,7 +1,6 @@
 """For `compare`: each subject's time and memory against the size of its input, and where the curves cross."""
 
 import math
-import time
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -10,6 +9,7 @@ from itertools import pairwise
 from statistics import median, median_low
 from typing import NamedTuple
 
+from yutcheck.base.clock import Deadline
 from yutcheck.engine.large.growth import RunTimer, SizeCost, law_of
 from yutcheck.engine.large.sizable import MODERATE, Sizable, lighter
 from yutcheck.engine.oracle import Details, Input
@@ -38,7 +38,7 @@ def on_its_worst_shape(
     watch: RunTimer[Input, Details], sizable: Sizable[Input], seed: int, seconds: float
 ) -> GrowthRuns | None:
     """The curve gets the seconds, and half as many go into choosing its shape, at a size that the subject manages."""
-    shapes, deadline = [each for each in sizable.shapes(seed) if sizable.ladders(each)], time.time() + seconds / 2
+    shapes, deadline = [each for each in sizable.shapes(seed) if sizable.ladders(each)], Deadline(seconds / 2)
     if not shapes:
         return None
     weight, hasty = MODERATE, replace(watch, seconds=min(watch.seconds, max(seconds / 8, 0.25)))
@@ -48,7 +48,7 @@ def on_its_worst_shape(
         weight = max((sizable.weight(each) for each in managed if each is not None), default=1) // 2
     costs: dict[Input, float] = {}
     for shape in shapes:
-        if len(costs) >= _LEAST_SHAPES and time.time() > deadline:
+        if len(costs) >= _LEAST_SHAPES and deadline.has_passed:
             break
         outcome = hasty.outcome(lighter(sizable, shape, weight))
         costs[shape] = outcome.cpu if outcome else -1
@@ -59,7 +59,7 @@ def on_its_worst_shape(
         if costs[each] * (1 + _CLEAR_SHARE) + _COSTS["time"][1] >= max(costs.values()) or max(costs.values()) < 0
     )
     ladder = sizable.ladders(worst)[0]
-    return GrowthRuns(ladder.name, sizable.label(worst), watch.climb(ladder, time.time() + seconds))
+    return GrowthRuns(ladder.name, sizable.label(worst), watch.climb(ladder, Deadline(seconds)))
 
 
 def with_curve(timing: Timing, climbed: GrowthRuns, *, by_name: bool) -> Timing:

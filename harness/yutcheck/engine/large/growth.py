@@ -1,13 +1,13 @@
 """How a subject's time grows along a ladder. All of it is measured."""
 
 import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import correlation, linear_regression
 from typing import Generic, NamedTuple
 
+from yutcheck.base.clock import Deadline
 from yutcheck.base.text import duration, listed
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.large.sizable import LARGE, SizeSeries
@@ -49,11 +49,11 @@ class RunTimer(Generic[Input, Details]):
             self.crashes.append(input)
         return outcome
 
-    def climb(self, ladder: SizeSeries[Input], deadline: float) -> list[SizeCost]:
+    def climb(self, ladder: SizeSeries[Input], deadline: Deadline) -> list[SizeCost]:
         """From the least size upwards, until a run fails or takes a third of `seconds`."""
         rungs, tried = list[SizeCost](), set[int]()
         size: int | None = ladder.least
-        while size is not None and size not in tried and (time.time() < deadline or not tried):
+        while size is not None and size not in tried and not (tried and deadline.has_passed):
             tried.add(size)
             if (input := ladder.at(size)) is not None and (outcome := self.outcome(input)):
                 rungs = sorted([*rungs, SizeCost(size, outcome)])
@@ -97,7 +97,7 @@ def law_of(rungs: Sequence[SizeCost]) -> GrowthFit | None:
 
 def why_too_slow(watch: RunTimer[Input, Details], ladders: Sequence[SizeSeries[Input]], seconds: float) -> str:
     """A sentence, if growth along some ladder explains that the time limit was passed at its top."""
-    deadline, limit = time.time() + seconds, watch.seconds
+    deadline, limit = Deadline(seconds), watch.seconds
     for ladder in ladders:
         rungs = replace(watch, seconds=limit / 2).climb(ladder, deadline)
         failed = min((rung.size for rung in rungs if rung.outcome.verdict.failed), default=ladder.most)

@@ -5,7 +5,6 @@ are timed at a moderate size. As in PerfFuzz, each subject's costliest are kept 
 """
 
 import math
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -13,9 +12,11 @@ from itertools import chain, zip_longest
 from random import Random
 from typing import Generic
 
+from yutcheck.base import clock
+from yutcheck.base.concern import bound
 from yutcheck.engine.large.alone import confirm_alone
 from yutcheck.engine.large.sizable import LARGE, MODERATE, Sizable, lighter
-from yutcheck.engine.oracle import Caveat, Details, Input
+from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Conditions, Outcome
 from yutcheck.engine.search.history import Drawn, History
 from yutcheck.engine.search.loop import SearchLoop
@@ -33,9 +34,10 @@ _SUSPECT, _MOST_SUSPECTS = 0.6, 3
 # Until two sizes have been timed, a cost is taken to grow by this power.
 _FIRST_POWER, _HIGHEST_POWER = 1.2, 3
 _NOISE = 0.002, 2 * 2**20
-_NONE_AT_THE_LIMITS = Caveat(
-    "No input at the limits could be made, so this pass says nothing of them. Add a generator that prints one.",
+_NONE_AT_THE_LIMITS = bound(
+    "no-large-inputs",
     "the largest inputs did not run",
+    note="No input at the limits could be made. Add a generator that prints one.",
 )
 
 
@@ -57,21 +59,21 @@ class LargeInputSearch(Generic[Input, Details]):
 
     def survey(self, seconds: float) -> None:
         """Time the shapes at moderate sizes."""
-        self._started, self._seconds, watch = time.monotonic(), seconds, self._search.watch
+        self._started, self._seconds, watch = clock.now(), seconds, self._search.watch
         self._run(self._sizable.shapes(self._seed), MODERATE, watch, _SHAPES_BY, _LEAST_TIMED)
         self._run(self._variations(), MODERATE, watch, _VARIATIONS_BY, _LEAST_TIMED // 2)
         self._run(self._costliest(_KEPT), _STEP * MODERATE, watch, 1, _LEAST_FULL)
 
     def to_full_size(self, seconds: float, watch: SanitizerPolicy | None) -> None:
         """The suspects, then the essential shapes, and then the costliest with their variations."""
-        self._started, self._seconds = time.monotonic(), seconds
+        self._started, self._seconds = clock.now(), seconds
         self._run(self._costliest(_MOST_SUSPECTS, _SUSPECT), math.inf, self._search.watch, 1, _MOST_SUSPECTS)
         essential, shapes = self._sizable.essential(self._seed), self._sizable.shapes(self._seed)
         first = chain(essential[:1], _by_turns(essential[1:], self._costliest(_KEPT)))
         self._run(chain(first, _by_turns(self._variations(), shapes)), math.inf, watch, 1, _LEAST_FULL)
         for history in self._active:
             if not self._reached(history, self._sizable.weight(essential[0])):
-                history.caveats[_NONE_AT_THE_LIMITS] = None
+                history.concerns.add(_NONE_AT_THE_LIMITS)
 
     def _run(
         self, shapes: Iterable[Input], weight: float, watch: SanitizerPolicy | None, by: float, least: int = 0
@@ -84,7 +86,7 @@ class LargeInputSearch(Generic[Input, Details]):
 
         def inputs() -> Iterator[Drawn[Input]]:
             for shape in shapes:
-                is_late = time.monotonic() - self._started + pace / 2 > by * self._seconds
+                is_late = clock.now() - self._started + pace / 2 > by * self._seconds
                 if is_late and len(sent) - min(dropped, 2 * least) >= least:
                     return
                 if ((input := lighter(self._sizable, shape, weight)), watch) not in self._tried:

@@ -5,26 +5,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from yutcheck.base.concern import bound
 from yutcheck.base.progress import Progress
 from yutcheck.engine.large.large_search import LargeInputSearch
 from yutcheck.engine.large.sanitizing import prepare, run_again, settle
 from yutcheck.engine.large.sizable import Sizable
-from yutcheck.engine.oracle import Caveat, Details, Input
+from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.history import History
 from yutcheck.engine.search.loop import SearchLoop
 from yutcheck.engine.search.sanitized_trial import SanitizerPolicy
 
 # The shares of the time for moderate sizes and for the full size. The rest is for runs that end late.
 _SURVEY, _FULL = 0.42, 0.48
-_UNWATCHED = Caveat("The sanitizers saw no run: their libraries may be missing, or it redirects its standard error.")
-_UNSTOPPABLE = Caveat(
-    "The largest inputs were not run, since a callable cannot be stopped. Name it as file.py:function."
+_NOT_SANITIZED = bound(
+    "not-sanitized",
+    note="The sanitizers saw no run: their libraries may be missing, or it redirects its standard error.",
+)
+_UNSTOPPABLE = bound(
+    "no-large-inputs",
+    note="The largest inputs were not run, since a callable cannot be stopped. Name it as file.py:function.",
 )
 
 
 @dataclass(frozen=True)
 class PostSearchChecks(Generic[Input, Details]):
-    """Only where the problem is `sizable` can a sanitizer's report be a failure by itself."""
+    """Runs the largest inputs, if the problem is `sizable`, and then the sanitizers."""
 
     search: SearchLoop[Input, Details]
     sizable: Sizable[Input] | None
@@ -39,7 +44,8 @@ class PostSearchChecks(Generic[Input, Details]):
         active = [each for each in histories if each.subject.traits.limits]
         for history in histories:
             history.remembered = sys.maxsize
-            history.caveats |= {_UNSTOPPABLE: None} if sizable and seconds and history not in active else {}
+            if sizable and seconds and history not in active:
+                history.concerns.add(_UNSTOPPABLE)
         hunt = LargeInputSearch(search, sizable, active, self.seed) if sizable and seconds and active else None
         turns = max(len(histories) / search.pool.workers, 1)
         with self.progress.task("large inputs" if hunt else "sanitizers", 2 + len(watched), unit="steps") as advance:
@@ -55,7 +61,8 @@ class PostSearchChecks(Generic[Input, Details]):
             if hunt:
                 hunt.to_full_size(_FULL * seconds * turns, SanitizerPolicy() if watched else search.watch)
             for history in watched:
-                history.caveats |= {} if history.watched else {_UNWATCHED: None}
+                if not history.watched:
+                    history.concerns.add(_NOT_SANITIZED)
                 if sizable:
                     settle(search, history, sizable)
             advance(1)

@@ -1,10 +1,10 @@
 """Which inputs run under the sanitizers, and which of their reports are failures."""
 
-import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 
+from yutcheck.base.clock import Deadline
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.large.sizable import LARGE, Sizable
 from yutcheck.engine.oracle import Details, Input
@@ -28,8 +28,8 @@ def prepare(subject: Subject) -> None:
 
 def run_again(search: SearchLoop[Input, Details], history: History[Input, Details], seconds: float) -> None:
     """Some inputs that it has passed, for as long as there is time."""
-    deadline = time.time() + seconds
-    inputs = takewhile(lambda each: each[0] < _LEAST_INPUTS or time.time() < deadline, enumerate(_chosen(history)))
+    deadline = Deadline(seconds)
+    inputs = takewhile(lambda each: each[0] < _LEAST_INPUTS or not deadline.has_passed, enumerate(_chosen(history)))
     _run(search, history, SanitizerPolicy(), ((_AGAIN, input) for _, input in inputs))
 
 

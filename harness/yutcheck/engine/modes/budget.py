@@ -1,27 +1,35 @@
-"""How long a search goes on."""
+"""How long each step of a command may take."""
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass
 
+from yutcheck.base.concern import Concern, bound
 from yutcheck.base.text import counted
-from yutcheck.report.model import Row
+
+# Inputs run again under the sanitizers for this share of the search's time, and for so many seconds at most.
+_SANITIZER_SHARE, _SANITIZER_SECONDS = 0.1, 1
 
 
 @dataclass(frozen=True)
 class Budget:
-    """So many `examples` or so many `seconds`, whichever ends first. `examples` is `None` if the user named none.
+    """The search runs so many `examples` or so many `seconds`, whichever ends first. The other steps follow it."""
 
-    The largest inputs get `large_seconds` after that, and a problem's aim `guided_seconds`.
-    """
-
-    examples: int | None
-    seconds: float
+    examples: int | None = None
+    seconds: float = math.inf
     large_seconds: float = 0
     guided_seconds: float = 0
+    shrink_seconds: float = 0
+    # Whether the seed alone decides the search's inputs. Otherwise slow kinds of input get less of the time.
+    is_repeatable: bool = False
 
-    def noted(self, row: Row, *, ran_out: bool) -> Row:
-        """A pass says so if the time `ran_out` before the examples that were asked for."""
-        if not (ran_out and self.examples and row.verdict.passed):
-            return row
+    @property
+    def sanitizer_seconds(self) -> float:
+        return min(_SANITIZER_SHARE * self.seconds, _SANITIZER_SECONDS)
+
+    def ran_out(self) -> tuple[Concern, ...]:
+        """Return the concern of a search whose time has ended, if the user asked for a number of examples."""
+        if not self.examples:
+            return ()
         wanted = counted(self.examples, "example")
         note = f"The search ran out of its {self.seconds:g} s before it had run {wanted}; raise --seconds."
-        return replace(row, notes=(*row.notes, note))
+        return (bound("out-of-time", note=note),)

@@ -1,7 +1,6 @@
 """`check`: each subject on its own against the oracle, up to its first failure."""
 
 import math
-import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Generic
 
+from yutcheck.base import clock
 from yutcheck.base.errors import Unfinished
 from yutcheck.base.progress import SILENT, Progress
 from yutcheck.engine.findings.decide import Evidence
@@ -17,7 +17,6 @@ from yutcheck.engine.findings.stored import verdicts_on
 from yutcheck.engine.large.alone import confirm_alone
 from yutcheck.engine.large.post_search import PostSearchChecks
 from yutcheck.engine.large.sanitizing import prepare
-from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.problem import Problem
@@ -26,20 +25,14 @@ from yutcheck.engine.search.history import Drawn, History
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report.model import Results, StoredTest
 
-# Inputs run again under the sanitizers for this share of the search's time, and for so many seconds at most.
-_AGAIN_SHARE, _AGAIN_SECONDS = 0.1, 1
 _SECONDS_BEFORE_BUILDING = 4
 
 
-def check(
-    problem: Problem[Input, Details], subjects: Sequence[Subject], budget: Budget, options: RunOptions
-) -> Results:
+def check(problem: Problem[Input, Details], subjects: Sequence[Subject], options: RunOptions) -> Results:
     """Run the problem's fixed inputs, generated ones within the budget, and then the largest."""
     with start_run("check", problem, subjects, options) as command_run:
         size, places, fixed = problem.subjects_at_once, range(len(subjects)), problem.inputs.fixed(None)
-        _check_groups(
-            command_run, [_Group(command_run, places[at : at + size], fixed, budget) for at in places[::size]]
-        )
+        _check_groups(command_run, [_Group(command_run, places[at : at + size], fixed) for at in places[::size]])
         return command_run.results()
 
 
@@ -63,13 +56,10 @@ def _check_groups(command_run: CommandRun[Input, Details], groups: Sequence["_Gr
 class _Group(Generic[Input, Details]):
     """Subjects that get each input together. Each has its row as soon as it fails or its time is up."""
 
-    def __init__(
-        self, command_run: CommandRun[Input, Details], places: range, fixed: Sequence[Drawn[Input]], budget: Budget
-    ) -> None:
-        self._run, self._places, self._fixed, self._budget = command_run, places, fixed, budget
+    def __init__(self, command_run: CommandRun[Input, Details], places: range, fixed: Sequence[Drawn[Input]]) -> None:
+        self._run, self._places, self._fixed, self._budget = command_run, places, fixed, command_run.options.budget
         self._active: list[History[Input, Details]] = []
         self._waiting: list[History[Input, Details]] = []
-        self._out_of_time: list[History[Input, Details]] = []
         self._has_built_ahead = False
 
     def check(self, progress: Progress) -> None:
@@ -84,18 +74,12 @@ class _Group(Generic[Input, Details]):
                 generated = command_run.problem.inputs.generated(command_run.pool, command_run.seed, fixed)
                 self._search(islice(generated, budget.examples), budget.examples, budget.seconds, progress)
             self._active[:] = [history for history in self._waiting if self._goes_further(history)]
-            if command_run.problem.guided_search and budget.guided_seconds and self._active:
-                guided_inputs = command_run.guided_inputs(self._active, budget.guided_seconds, progress)
-                self._search(guided_inputs, len(guided_inputs), math.inf, progress)
-                self._active.clear()
+            command_run.run_guided_search(self._active, Conditions(), progress)
             self._conclude(progress)
             if self._active:
-                sanitizes, seconds = (
-                    command_run.options.sanitize is None,
-                    min(_AGAIN_SHARE * budget.seconds, _AGAIN_SECONDS),
-                )
-                further = PostSearchChecks(command_run.search, command_run.problem.sizable, command_run.seed, progress)
-                further.run(self._active, budget.large_seconds, seconds if sanitizes else None)
+                checks = PostSearchChecks(command_run.search, command_run.problem.sizable, command_run.seed, progress)
+                sanitizes = command_run.options.sanitize is None
+                checks.run(self._active, budget.large_seconds, budget.sanitizer_seconds if sanitizes else None)
             self._conclude(progress, everyone=True)
         except Unfinished as obstacle:
             for history in [] if command_run.is_abandoned else self._waiting:
@@ -111,15 +95,14 @@ class _Group(Generic[Input, Details]):
         label = active[0].subject.name if len(active) == 1 else f"{len(active)} programs"
         left = dict.fromkeys(active, seconds)
         with (
-            closing(self._run.search.run(active, inputs, Conditions())) as results,
+            closing(self._run.run_search(active, inputs, Conditions())) as results,
             progress.task(
                 label, seconds if count is None else count, unit="s" if count is None else "inputs"
             ) as advance,
         ):
             last, running = math.inf, len(active)  # The clock starts once the programs have.
             for done, result in enumerate(results, 1):
-                self._run.problem.inputs.charge(result.input, result.seconds)
-                passed = max(time.monotonic() - last, 0)
+                passed = max(clock.now() - last, 0)
                 advance(passed if count is None else 1)
                 if done != count:
                     self._charge(left, passed, result.seconds)
@@ -127,7 +110,7 @@ class _Group(Generic[Input, Details]):
                     self._build_ahead(active[0])
                 if len(active) < running and active:
                     self._conclude(SILENT)
-                last, running = time.monotonic(), len(active)
+                last, running = clock.now(), len(active)
         self._conclude(progress)
 
     def _charge(self, left: dict[History[Input, Details], float], passed: float, trial_seconds: float) -> None:
@@ -139,7 +122,7 @@ class _Group(Generic[Input, Details]):
             left[history] -= passed * min(share * self._run.pool.workers, 1)
             if left[history] <= 0:
                 self._active.remove(history)
-                self._out_of_time.append(history)
+                history.concerns.add(*self._budget.ran_out())
 
     def _build_ahead(self, history: History[Input, Details]) -> None:
         """It will probably pass, so a spare worker makes its sanitized build while the others search."""
@@ -152,10 +135,10 @@ class _Group(Generic[Input, Details]):
         return self._run.options.sanitize is None and history.subject.traits.sanitizable
 
     def _goes_further(self, history: History[Input, Details]) -> bool:
-        """Whether aimed inputs, the largest or the sanitizers await it, once its search has ended."""
+        """Whether guided inputs, the largest or the sanitizers await it, once its search has ended."""
         has_large = self._run.problem.sizable is not None and self._budget.large_seconds > 0
-        is_aimed_at = self._run.problem.guided_search is not None and self._budget.guided_seconds > 0
-        return not history.has_left and (has_large or is_aimed_at or self._is_watched(history))
+        is_guided = self._run.problem.guided_search is not None and self._budget.guided_seconds > 0
+        return not history.has_left and (has_large or is_guided or self._is_watched(history))
 
     def _conclude(self, progress: Progress, *, everyone: bool = False) -> None:
         command_run = self._run
@@ -164,9 +147,7 @@ class _Group(Generic[Input, Details]):
                 confirm_alone(command_run.search, history)
             if not everyone and (history in self._active or self._goes_further(history)):
                 continue
-            row = self._budget.noted(
-                command_run.row_builder.row(history, progress), ran_out=history in self._out_of_time
-            )
+            row = command_run.row_builder.row(history, progress)
             if command_run.options.tabulates:
                 names = (command_run.problem.explainer.label(input) for _, input in self._fixed)
                 tests = map(StoredTest, names, verdicts_on(command_run.search, history, self._fixed))

@@ -1,21 +1,24 @@
 """One command's work on one problem: its pool, its builds, its search and its rows."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic
 
+from yutcheck.base.concern import cannot_judge
 from yutcheck.base.errors import CompileError, UsageError
 from yutcheck.base.progress import SILENT, Progress
 from yutcheck.engine.findings.decide import Evidence
 from yutcheck.engine.findings.follow_up import Shrinking
 from yutcheck.engine.findings.row_builder import RowBuilder
 from yutcheck.engine.findings.rows import not_built, row_of
+from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.pools.pool import Pool, inline_pool, local_pool
 from yutcheck.engine.problem import Problem
+from yutcheck.engine.search.batch import Conditions, TrialResult
 from yutcheck.engine.search.history import Drawn, History
 from yutcheck.engine.search.loop import SearchLoop
 from yutcheck.engine.search.sanitized_trial import SanitizerPolicy
@@ -36,7 +39,7 @@ class RunOptions:
     seed: int | None = None
     workers: int | None = None
     scheduler: str | None = None
-    shrink_seconds: float = 0
+    budget: Budget = field(default_factory=Budget)
     progress: Progress = SILENT
     on_row: Callable[[Row], None] = lambda row: None
     sanitize: bool | None = False
@@ -86,7 +89,7 @@ class CommandRun(Generic[Input, Details]):
 
     @cached_property
     def row_builder(self) -> RowBuilder[Input, Details]:
-        shrinking = Shrinking[Input](self.options.shrink_seconds, for_everyone=self.command == "crosscheck")
+        shrinking = Shrinking[Input](self.options.budget.shrink_seconds, for_everyone=self.command == "crosscheck")
         return RowBuilder(self.problem, self.search, self.seed, shrinking)
 
     def build(self, places: Iterable[int] | None = None) -> list[History[Input, Details]]:
@@ -105,22 +108,40 @@ class CommandRun(Generic[Input, Details]):
                 subject = build.result()
             except CompileError as error:
                 self.give(place, not_built(self.subjects[place], self.problem.facts, error))
+            except UsageError as error:
+                self.give(
+                    place, row_of(self.subjects[place], self.problem.facts, Evidence(concerns=(cannot_judge(error),)))
+                )
             else:
                 self.pool.close_at_end(subject)
                 histories[History[Input, Details](subject)] = place
         self._places.update(histories)
         return list(histories)
 
-    def guided_inputs(
-        self, histories: Sequence[History[Input, Details]], seconds: float, progress: Progress
-    ) -> Sequence[Drawn[Input]]:
-        """What the problem's aim finds for these subjects."""
-        with progress.task("aiming with z3", 1, unit="searches"):
-            return (
-                self.problem.guided_search.inputs(self.pool, [each.subject for each in histories], seconds)
-                if self.problem.guided_search
-                else ()
-            )
+    def run_search(
+        self, active: list[History[Input, Details]], inputs: Iterable[Drawn[Input]], conditions: Conditions
+    ) -> Generator[TrialResult[Input, Details], None, None]:
+        """Run inputs as `SearchLoop.run` does, and tell their source what each took, unless only the seed may count."""
+        with closing(self.search.run(active, inputs, conditions)) as results:
+            for result in results:
+                if not self.options.budget.is_repeatable:
+                    self.problem.inputs.charge(result.input, result.seconds)
+                yield result
+
+    def run_guided_search(
+        self, active: list[History[Input, Details]], conditions: Conditions, progress: Progress
+    ) -> None:
+        """Run the inputs that the problem's guided search finds for these subjects, if it has one."""
+        guided, seconds = self.problem.guided_search, self.options.budget.guided_seconds
+        if guided and seconds and active:
+            with progress.task("searching with z3", 1, unit="searches"):
+                list(
+                    self.search.run(
+                        active, guided.inputs(self.pool, [each.subject for each in active], seconds), conditions
+                    )
+                )
+            for history in active:
+                guided.conclude(history)
 
     def place_of(self, history: History[Input, Details]) -> int:
         return self._places[history]
@@ -158,9 +179,10 @@ class CommandRun(Generic[Input, Details]):
 def start_run(
     command: str, problem: Problem[Input, Details], subjects: Sequence[Subject], options: RunOptions
 ) -> Iterator[CommandRun[Input, Details]]:
-    """Work that leaves no process and no file. A missing compiler is refused before any of it starts."""
+    """Start work that leaves no process and no file. A lone subject's missing compiler is refused at once."""
     with _pool(problem.portable and all(subject.traits.portable for subject in subjects), options) as pool:
-        pool.everywhere(_require_tools, subjects)
+        if len(subjects) == 1 and not subjects[0].traits.obstacle:
+            pool.everywhere(subjects[0].require_tools)
         command_run = CommandRun(command, problem, subjects, pool, options)
         try:
             yield command_run
@@ -180,9 +202,3 @@ def _pool(portable: bool, options: RunOptions) -> AbstractContextManager[Pool]:
 
         return cluster_pool(options.scheduler)
     return local_pool(options.workers) if portable else inline_pool()
-
-
-def _require_tools(subjects: Sequence[Subject]) -> None:
-    for subject in subjects:
-        if not subject.traits.obstacle:
-            subject.require_tools()

@@ -9,7 +9,6 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.engine.large.curves import GrowthRuns, on_its_worst_shape, with_crossings, with_curve, with_drawn_sizes
 from yutcheck.engine.large.growth import RunTimer
 from yutcheck.engine.large.sizable import LARGE
-from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
 from yutcheck.engine.modes.lockstep import Lockstep
 from yutcheck.engine.modes.ranking import ranked
@@ -28,7 +27,6 @@ _MAX_SAMPLES = 500
 def compare(
     problem: Problem[Input, Details],
     subjects: Sequence[Subject],
-    examples: int,
     growth_seconds: float,
     options: RunOptions,
 ) -> Results:
@@ -37,7 +35,7 @@ def compare(
     A wrong answer is still timed. A subject that gives up, crashes or passes a limit would slow the others down.
     """
     with start_run("compare", problem, subjects, options) as command_run:
-        lockstep = Lockstep(command_run, Budget(examples, math.inf))
+        lockstep = Lockstep(command_run)
         histories = lockstep.histories
         for history in histories:
             history.remembered = lockstep.count

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.command_run import RunOptions, start_run
 from yutcheck.engine.modes.lockstep import Lockstep
 from yutcheck.engine.oracle import Details, Input
@@ -12,12 +11,10 @@ from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report.model import Results
 
 
-def crosscheck(
-    problem: Problem[Input, Details], subjects: Sequence[Subject], budget: Budget, options: RunOptions
-) -> Results:
+def crosscheck(problem: Problem[Input, Details], subjects: Sequence[Subject], options: RunOptions) -> Results:
     """A row for each subject."""
     with start_run("crosscheck", problem, subjects, options) as command_run:
-        lockstep = Lockstep(command_run, budget)
+        lockstep = Lockstep(command_run)
         if len(lockstep.histories) == 1 and problem.needs_rivals:
             lockstep.obstacle = "nothing to compare it with, since no other subject was built"
         else:

@@ -1,13 +1,12 @@
 """All subjects on the same inputs, as `crosscheck` and `compare` run them."""
 
-import time
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, islice
 from typing import Generic
 
+from yutcheck.base.clock import Deadline
 from yutcheck.base.errors import Unfinished
-from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.command_run import CommandRun
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Conditions, run_batch
@@ -21,11 +20,11 @@ _ENDLESS = 10**9
 class Lockstep(Generic[Input, Details]):
     """The subjects that build, and their inputs. However many are fixed, half of the examples are generated."""
 
-    def __init__(self, command_run: CommandRun[Input, Details], budget: Budget) -> None:
-        self._run, self._budget = command_run, budget
+    def __init__(self, command_run: CommandRun[Input, Details]) -> None:
+        self._run, self._budget = command_run, command_run.options.budget
         self.histories = command_run.build()
-        self.obstacle, self._ran_out = "", False
-        examples, inputs = budget.examples or _ENDLESS, command_run.problem.inputs
+        self.obstacle = ""
+        examples, inputs = self._budget.examples or _ENDLESS, command_run.problem.inputs
         self._fixed = inputs.fixed(examples // 2)
         self.count = max(examples, len(self._fixed) + examples - examples // 2)
         generated = inputs.generated(command_run.pool, command_run.seed, self._fixed)
@@ -42,23 +41,20 @@ class Lockstep(Generic[Input, Details]):
 
     def search(self, conditions: Conditions) -> None:
         """Run the inputs. The fixed ones are never cut short by the time."""
-        command_run, deadline = self._run, time.time() + self._budget.seconds
+        command_run, deadline = self._run, Deadline(self._budget.seconds)
         try:
             with (
                 command_run.options.progress.task(f"seed {command_run.seed}", self.count) as advance,
-                closing(command_run.search.run(list(self.histories), self._inputs, conditions)) as results,
+                closing(command_run.run_search(list(self.histories), self._inputs, conditions)) as results,
             ):
-                for done, result in enumerate(results, 1):
-                    command_run.problem.inputs.charge(result.input, result.seconds)
+                for done, _ in enumerate(results, 1):
                     advance(1)
-                    if len(self._fixed) <= done < self.count and time.time() > deadline:
-                        self._ran_out = True
+                    if len(self._fixed) <= done < self.count and deadline.has_passed:
+                        for history in self.histories:
+                            history.concerns.add(*self._budget.ran_out())
                         break
-            if self._budget.guided_seconds and not any(history.has_left for history in self.histories):
-                guided_inputs = command_run.guided_inputs(
-                    self.histories, self._budget.guided_seconds, command_run.options.progress
-                )
-                list(command_run.search.run(list(self.histories), guided_inputs, conditions))
+            if not any(history.has_left for history in self.histories):
+                command_run.run_guided_search(list(self.histories), conditions, command_run.options.progress)
         except Unfinished as error:
             self.obstacle = str(error)
 
@@ -68,4 +64,4 @@ class Lockstep(Generic[Input, Details]):
         if self.obstacle:
             return row_builder.row_so_far(history, self.obstacle)
         rivals = [other.subject for other in self.histories if other is not history]
-        return self._budget.noted(row_builder.row(history, self._run.options.progress, rivals), ran_out=self._ran_out)
+        return row_builder.row(history, self._run.options.progress, rivals)

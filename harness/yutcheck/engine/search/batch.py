@@ -1,26 +1,16 @@
 """The worker's half of the search: a trial for each input of a batch."""
 
 import hashlib
-import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from yutcheck.base.errors import UsageError
+from yutcheck.base import clock
+from yutcheck.base.clock import NEVER, Deadline
+from yutcheck.base.concern import Concern, bound, cannot_judge
+from yutcheck.base.errors import SubjectError, UsageError
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import (
-    Caveat,
-    Confirmation,
-    Details,
-    Dropped,
-    Extent,
-    Input,
-    Oracle,
-    PartCheck,
-    Ruling,
-    Trial,
-)
+from yutcheck.engine.oracle import Confirmation, Details, Dropped, Extent, Input, Oracle, Ruling, Trial
 from yutcheck.engine.search.confirm import confirmed
 from yutcheck.engine.search.sanitized_trial import SanitizedTrial, SanitizerPolicy
 from yutcheck.engine.subjects.kept_open import OpenEntry, close_idle, held
@@ -44,7 +34,7 @@ class Conditions:
     all_leave: bool = False
     confirm: bool = True
     cold: bool = False
-    deadline: float = math.inf
+    deadline: Deadline = NEVER
     seconds: float | None = None
     watch: SanitizerPolicy | None = None
 
@@ -60,12 +50,9 @@ class Outcome(NamedTuple):
     memory: int
     work: int | None
     message: str
-    checks: tuple[PartCheck, ...]
-    caveats: tuple[Caveat, ...]
-    wrote: tuple[str, ...] = ()
+    concerns: tuple[Concern, ...]
     extent: Extent = Extent()
     trips: tuple[SanitizerReport, ...] | None = None
-    weakness: str = ""
     turns: int | None = None
 
     @property
@@ -104,13 +91,13 @@ def run_batch(
     oracle: Oracle[Input, Details], subjects: Sequence[Subject], inputs: Sequence[Input], conditions: Conditions
 ) -> Batch[Input, Details]:
     """A trial for each input, up to the deadline or until every subject has left."""
-    started, batch = time.monotonic(), Batch[Input, Details]()
+    started, batch = clock.now(), Batch[Input, Details]()
     places, oracle = list(range(len(subjects))), oracle.expecting(inputs)
-    shared_seconds = (time.monotonic() - started) / max(len(inputs), 1)
+    shared_seconds = (clock.now() - started) / max(len(inputs), 1)
     for input in inputs:
-        if not places or time.time() > conditions.deadline:
+        if not places or conditions.deadline.has_passed:
             break
-        began = time.perf_counter()
+        began = clock.now()
         try:
             digest, outcomes, record = _try(oracle, subjects, places, input, conditions)
         except Dropped:
@@ -118,7 +105,7 @@ def run_batch(
         except UsageError as error:
             batch.error = error  # Only the parent knows whether the search gets this far.
             break
-        seconds = time.perf_counter() - began + shared_seconds
+        seconds = clock.now() - began + shared_seconds
         batch.results.append(TrialResult(input, digest, outcomes, seconds, record))
         if record:
             places = staying(places, outcomes, conditions)
@@ -139,21 +126,13 @@ def staying(places: Sequence[int], outcomes: Sequence[Outcome | None], condition
 
 def outcome_of(ruling: Ruling[Details], extent: Extent) -> Outcome:
     """What a history keeps."""
-    output, caveats = ruling.output, ruling.caveats
+    output, concerns = ruling.output, ruling.concerns
     if ruling.standing is Confirmation.EXCUSED:
-        caveats = (*caveats, Caveat(ruling.reruns))
+        concerns += (bound("failed-only-warm", note=ruling.reruns),)
     said = ruling.verdict, ruling.standing is Confirmation.DOUBTED, ruling.answered, ruling.answer
     cost = output.cpu, output.memory, output.work
-    words = ruling.message, ruling.checks, caveats
     return Outcome(
-        *said,
-        *cost,
-        *words,
-        output.wrote[:1],
-        extent,
-        output.trips,
-        ruling.weakness,
-        output.game.turns if output.game else None,
+        *said, *cost, ruling.message, concerns, extent, output.trips, output.game.turns if output.game else None
     )
 
 
@@ -166,10 +145,7 @@ def _try(
 ) -> tuple[bytes, tuple[Outcome | None, ...], TrialRecord[Input, Details] | None]:
     trial, taking_part = oracle.pose(input), [subjects[place] for place in places]
     trial = SanitizedTrial(trial, conditions.watch) if conditions.watch else trial
-    outputs = [_run(trial, held(subject), conditions) for subject in taking_part]
-    rulings = trial.judge(taking_part, outputs)
-    if conditions.confirm and any(ruling.verdict.failed for ruling in rulings):
-        trial, rulings = confirmed(trial, taking_part, rulings)
+    trial, rulings = _judge(trial, taking_part, conditions)
     in_place = tuple(map(dict(zip(places, rulings, strict=True)).get, range(len(subjects))))
     all_passed = all(ruling.verdict.passed for ruling in rulings)
     return (
@@ -177,6 +153,25 @@ def _try(
         tuple(ruling and outcome_of(ruling, trial.extent) for ruling in in_place),
         None if all_passed else TrialRecord(trial.replay, trial.case, in_place),
     )
+
+
+def _judge(
+    trial: Trial[Input, Details], subjects: Sequence[Subject], conditions: Conditions
+) -> tuple[Trial[Input, Details], Sequence[Ruling[Any]]]:
+    """Run the subjects and rule on them. Where one cannot be judged, each is tried alone, to see which."""
+    try:
+        rulings = trial.judge(subjects, [_run(trial, held(subject), conditions) for subject in subjects])
+        if conditions.confirm and any(ruling.verdict.failed for ruling in rulings):
+            return confirmed(trial, subjects, rulings)
+        return trial, rulings
+    except SubjectError as error:
+        if len(subjects) == 1:
+            concern = cannot_judge(error)
+            return trial, [Ruling(Verdict.UNKNOWN, Output(), None, concern.message, concerns=(concern,))]
+        rulings = [_judge(trial, [subject], conditions)[1][0] for subject in subjects]
+        if all(ruling.verdict is not Verdict.UNKNOWN for ruling in rulings):
+            raise
+        return trial, rulings
 
 
 def _run(trial: Trial[Input, Details], hold: OpenEntry, conditions: Conditions) -> Output:

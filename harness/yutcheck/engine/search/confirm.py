@@ -4,10 +4,10 @@ A failure in a new process stands, and one rerun shows whether it is stable. A w
 a limit the machine's, so those stand only once they have happened again in a new process.
 """
 
-import time
 from collections.abc import Sequence
 from typing import Generic
 
+from yutcheck.base.clock import Deadline
 from yutcheck.base.text import counted
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Confirmation, Details, Input, Ruling, Trial
@@ -64,13 +64,13 @@ class _Reruns(Generic[Input, Details]):
         for place in [place for place in failing if not rejudged[place].verdict.failed]:
             self._final[place] = self._seen[place]._replace(standing=Confirmation.DOUBTED, reruns=_TWO_RULINGS)
             failing.remove(place)
-        passes, until = 0, time.monotonic() + RERUN_SECONDS
+        passes, deadline = 0, Deadline(RERUN_SECONDS)
         while failing:
             again = self._rerun(failing, Start.NEW_PROCESS)
             failing = [place for place in failing if not self._stands(place, again[place], passes)]
             passes += 1
             least = max((self._least_reruns(place) for place in failing), default=0)
-            if failing and (passes >= MOST_RERUNS or (passes >= least and time.monotonic() > until)):
+            if failing and (passes >= MOST_RERUNS or (passes >= least and deadline.has_passed)):
                 self._excuse_or_doubt(failing, again, passes)
                 break
         return self._final

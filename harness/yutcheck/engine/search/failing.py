@@ -1,12 +1,12 @@
 """A subject that has failed, as a diagnosis and a shrinker use it: something to put further inputs to."""
 
-import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from typing import Generic
 
+from yutcheck.base.clock import NEVER, Deadline
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Details, Extent, Input
 from yutcheck.engine.pools.pool import Pool
@@ -33,8 +33,6 @@ class FailingSubject(Generic[Input, Details]):
         self.first = self.smallest = first
         watch = SanitizerPolicy(blamed=first.ruling.trip) if first.ruling.trip else None
         self.origin, self.search = DIAGNOSIS, replace(search, watch=watch)
-        # What a shrinker spent on a build, which does not count against its time.
-        self.spared_seconds = 0.0
         self._kind = outcome_of(first.ruling, Extent()).kind
         history.remembered = sys.maxsize
         differing = [subject for subject, ruling in first.rulings.items() if ruling.verdict is Verdict.DIFF]
@@ -64,7 +62,7 @@ class FailingSubject(Generic[Input, Details]):
         if self.search.watch is None and self.first.subject.traits.sanitizable:
             watched = replace(self.search, watch=SanitizerPolicy())
             (result,) = watched.run(
-                [History(self.first.subject)], [(self.origin, self.first.replay)], unconfirmed(math.inf)
+                [History(self.first.subject)], [(self.origin, self.first.replay)], unconfirmed(NEVER)
             )
             trips = (outcome.trips or ()) if (outcome := result.outcomes[0]) else ()
             if cause := next((trip for trip in trips if not trip.wraps and trip.kind not in self.excused), None):
@@ -74,7 +72,7 @@ class FailingSubject(Generic[Input, Details]):
         """Whether it is known to fail on this input as it did on the first."""
         return input in self.outcomes and self.outcomes[input].kind == self._kind
 
-    def ask(self, inputs: Iterable[Input], deadline: float) -> None:
+    def ask(self, inputs: Iterable[Input], deadline: Deadline) -> None:
         """Run as many of the new ones as there is time for."""
         drawn = ((self.origin, input) for input in dict.fromkeys(inputs) if input not in self.outcomes)
         for _ in self.search.run(list(self._histories), drawn, unconfirmed(deadline)):
@@ -83,7 +81,7 @@ class FailingSubject(Generic[Input, Details]):
     def first_failing(
         self,
         candidates: Iterable[Input],
-        deadline: float,
+        deadline: Deadline,
         wanted: Callable[[Failure[Input, Details]], bool] = lambda failure: True,
     ) -> Failure[Input, Details] | None:
         """The first of the candidates that fails alike and is `wanted`, whatever the number of workers."""
@@ -112,6 +110,6 @@ class FailingSubject(Generic[Input, Details]):
             yield failure_in(result, subjects, 0) if outcome and outcome.verdict.failed else outcome and outcome.verdict
 
 
-def unconfirmed(deadline: float) -> Conditions:
+def unconfirmed(deadline: Deadline) -> Conditions:
     """For inputs that only serve to learn more: nobody leaves, and no failure is run again."""
     return Conditions(leave_on=frozenset(), confirm=False, deadline=deadline)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
+from yutcheck.base.concern import ConcernLog
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Caveat, Details, Extent, Input, Ruling
+from yutcheck.engine.oracle import Details, Extent, Input, Ruling
 from yutcheck.engine.search.batch import Outcome, TrialResult
 from yutcheck.engine.search.distinct import Distinct
 from yutcheck.engine.subjects.subject import Case, Subject
@@ -17,8 +18,6 @@ from yutcheck.programs.locate.sanitizer_log import SanitizerReport
 REMEMBERED = 10_000
 # The same for inputs that hold their whole text. A million small ones fit.
 _REMEMBERED_BYTES = 128 * 2**20
-# A caveat may name a file that is another on each input.
-_MOST_CAVEATS = 5
 
 
 class Origin(NamedTuple):
@@ -30,8 +29,8 @@ class Origin(NamedTuple):
     name: str
     generated: bool = False
     if_repeating: str = (
-        "The generator keeps printing the same inputs, so this pass says little. Unless the problem has so "
-        "few, seed it from its argument, and not from the clock or a constant."
+        "The generator keeps printing the same inputs. Unless the problem has so few, seed it from its argument, "
+        "and not from the clock or a constant."
     )
 
 
@@ -84,7 +83,8 @@ class History(Generic[Input, Details]):
     """A subject's record. Every trial that it took part in is counted here, as `judged` or as `uncompared`.
 
     `unanswered` counts the uncompared inputs that the oracle should have had an answer for, by its reason. Of its
-    failures, it has the first that stands and the first `doubt`. `gave_up` is why it could not go on.
+    failures, it has the first that stands and the first `doubt`. `gave_up` is why it could not go on, and `proof`
+    how a guided search covered every input.
 
     A `TLE` that has `failed_alone` came with no other run beside it. The sanitizers saw `watched` of its runs,
     and `trips` has their reports by kind.
@@ -96,9 +96,8 @@ class History(Generic[Input, Details]):
     judged: InputCount = field(default_factory=InputCount)
     uncompared: InputCount = field(default_factory=InputCount)
     unanswered: Counter[str] = field(default_factory=Counter)
-    weaknesses: Counter[str] = field(default_factory=Counter)
-    complaints: dict[str, str | None] = field(default_factory=dict)
-    caveats: dict[Caveat, None] = field(default_factory=dict)
+    concerns: ConcernLog = field(default_factory=ConcernLog)
+    proof: str = ""
     failure: Failure[Input, Details] | None = None
     doubt: Failure[Input, Details] | None = None
     gave_up: str = ""
@@ -130,11 +129,7 @@ class History(Generic[Input, Details]):
         for trip in outcome.trips or ():
             if outcome.verdict is Verdict.AC or (outcome.verdict is Verdict.RAN and trip.kind not in self.trips):
                 self.trips[trip.kind] = SeenReport(trip, result.input, excused=outcome.verdict is Verdict.AC)
-        self._count(origin, result.digest, outcome)
-        for part, complaint in outcome.checks:
-            self.complaints[part] = self.complaints.get(part, complaint) and complaint
-        if outcome.caveats and len(self.caveats) < _MOST_CAVEATS:
-            self.caveats |= dict.fromkeys(outcome.caveats)
+        self.concerns.add(*outcome.concerns, is_new_input=self._count(origin, result.digest, outcome))
         if outcome.doubted:
             self.doubt = self.doubt or failure_in(result, subjects, place)
             return
@@ -147,13 +142,16 @@ class History(Generic[Input, Details]):
             self.failure = failure_in(result, subjects, place)
             self.found_after = self.judged.distinct.total() + self.uncompared.distinct.total()
 
-    def _count(self, origin: Origin, digest: bytes, outcome: Outcome) -> None:
+    def _count(self, origin: Origin, digest: bytes, outcome: Outcome) -> bool:
+        """Count an input, and return whether it is a new one that was judged."""
+        if outcome.verdict is Verdict.UNKNOWN:
+            return False
         if outcome.verdict is not Verdict.RAN:
-            if self.judged.add(origin, digest, outcome.extent) and outcome.weakness:
-                self.weaknesses[outcome.weakness] += 1
+            return self.judged.add(origin, digest, outcome.extent)
         # What follows a failure serves to explain it, and there an input with no answer is just of no use.
-        elif self.failure is None and self.uncompared.add(origin, digest, outcome.extent) and outcome.message:
+        if self.failure is None and self.uncompared.add(origin, digest, outcome.extent) and outcome.message:
             self.unanswered[outcome.message] += 1
+        return False
 
 
 def failure_in(result: TrialResult[Input, Details], subjects: Sequence[Subject], place: int) -> Failure[Input, Details]:

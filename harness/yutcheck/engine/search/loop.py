@@ -1,6 +1,5 @@
 """The one loop: feed inputs to the workers in batches, and record the trials in the order of the inputs."""
 
-import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -44,7 +43,7 @@ class SearchLoop(Generic[Input, Details]):
         waiting, conditions = iter(inputs), replace(conditions, watch=self.watch)
 
         def tasks() -> Iterator[tuple[object, ...]]:
-            while active and time.time() <= conditions.deadline and (drawn := list(islice(waiting, size))):
+            while active and not conditions.deadline.has_passed and (drawn := list(islice(waiting, size))):
                 origins, batch = zip(*drawn, strict=True)
                 sent.append((tuple(active), origins))
                 yield self.oracle, [history.subject for history in active], batch, conditions

@@ -13,15 +13,18 @@ from yutcheck.programs.locate.sanitizer_log import SanitizerReport
 
 @dataclass(frozen=True)
 class SanitizerPolicy:
-    """Which trips are failures: all of them if it is `strict`, or else those like the one that is `blamed`."""
+    """Which reports are failures: those like the `blamed` one, or all if it is `strict`, or else memory errors."""
 
     strict: bool = False
     blamed: SanitizerReport | None = None
 
     def failure_among(self, trips: Sequence[SanitizerReport]) -> SanitizerReport | None:
-        """One that does more than wrap a number comes first."""
-        failures = (trip for trip in trips if self.strict or (self.blamed and trip.kind == self.blamed.kind))
-        return min(failures, key=lambda trip: trip.wraps, default=None)
+        """Return the report that fails the run, if any does. A memory error comes first."""
+        if self.blamed:
+            trips = [trip for trip in trips if trip.kind == self.blamed.kind]
+        elif not self.strict:
+            trips = [trip for trip in trips if trip.is_memory_error]
+        return max(trips, key=lambda trip: trip.is_memory_error, default=None)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """In a worker: the subjects that are open, so that the next task finds their processes running."""
 
 import threading
-import time
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from yutcheck.base import clock
 from yutcheck.engine.subjects.subject import OpenSubject, Subject
 from yutcheck.programs.execute.records import Start
 
@@ -30,7 +30,7 @@ def held(subject: Subject) -> OpenEntry:
     mine = _held.setdefault(threading.get_ident(), {})
     # Each task brings an equal copy of the subject. With that as the key, the next look-ups need no comparison.
     mine[subject] = hold = mine.pop(subject, None) or OpenEntry(subject.open())
-    hold.used = time.monotonic()
+    hold.used = clock.now()
     return hold
 
 
@@ -40,7 +40,7 @@ def opened(subject: Subject) -> OpenSubject:
 
 
 def close_idle(since: float) -> None:
-    """After a task that began at this `time.monotonic()`, close what it and the tasks just before did not use."""
+    """After a task that began at this `clock.now()`, close what it and the tasks just before did not use."""
     mine = _held.get(threading.get_ident(), {})
     for subject in [subject for subject, hold in mine.items() if hold.used < since - _IDLE_SECONDS]:
         mine.pop(subject).subject.close()

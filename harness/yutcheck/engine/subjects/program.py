@@ -1,5 +1,6 @@
 """Somebody's program, or a function in their file, as a subject."""
 
+import math
 import secrets
 import tempfile
 import threading
@@ -7,6 +8,7 @@ import weakref
 from collections.abc import Container
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, replace
+from typing import Any
 
 from yutcheck.base.location import Location
 from yutcheck.engine.subjects.kept_open import opened
@@ -55,8 +57,6 @@ class ProgramSubject(Subject):
             options,
             limits=source.limits,
             sanitizable=is_sanitizable(source),
-            data_files=source.supplied,
-            note_on_files=source.note_on_files(),
             obstacle=source.obstacle,
         )
 
@@ -99,6 +99,8 @@ class OpenProgram(OpenSubject):
             program = self._build.program
         self.program, self.runner = program, runner_for(self._source, program)
         self._sanitizer: Sanitizer | None = None
+        # What this worker has found out about the program, by the question.
+        self.memo: dict[str, Any] = {}
 
     def run(self, case: Case, start: Start = Start.QUICKEST) -> Output:
         with self.runner.time_limited(case.seconds) if case.seconds else nullcontext():
@@ -139,6 +141,14 @@ class OpenProgram(OpenSubject):
                 run = runner.run(slowest.text, start=Start.NEW_PROCESS, exact_memory=True)
             timing = replace(timing, peak_memory=run.memory)
         return replace(timing, includes_startup=True, startup=startup_seconds(self._source, scratch))
+
+
+def run_within(seconds: float, subject: OpenSubject, case: Case, start: Start) -> Output:
+    """Run a subject under a lower time limit than its own. A callable in our own process gets none."""
+    if seconds == math.inf or not isinstance(subject, OpenProgram):
+        return subject.run(case, start)
+    with subject.runner.time_limited(seconds):
+        return subject.run(case, start)
 
 
 def open_program(subject: ProgramSubject) -> OpenProgram:

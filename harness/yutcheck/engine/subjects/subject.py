@@ -45,9 +45,9 @@ class Case:
 class Output(NamedTuple):
     """What a subject made of one case. A function has no `stdout`, and returns a `value` in JSON's types.
 
-    `failure` is a crash or a limit, which `message` puts in words. `warm`, `near_limit` and `wrote` are those of its
-    `Run`. It has `trips` if the sanitizers saw a run on the same case. After a `game` that the partner rejects, it has
-    an `objection`, which may be empty.
+    `failure` is a crash or a limit, which `message` puts in words. The fields from `warm` to `ignored_input` are
+    those of its `Run`. It has `trips` if the sanitizers saw a run on the same case. After a `game` that the partner
+    rejects, it has an `objection`, which may be empty.
     """
 
     stdout: bytes | None = None
@@ -61,6 +61,8 @@ class Output(NamedTuple):
     warm: bool = False
     near_limit: bool = False
     wrote: tuple[str, ...] = ()
+    depends_on: str = ""
+    ignored_input: bool = False
     trips: tuple[SanitizerReport, ...] | None = None
     game: GameLog | None = None
     objection: str | None = None
@@ -74,7 +76,18 @@ def output_of(run: Run) -> Output:
     """A program's run, as an oracle sees it."""
     verdict, message = run.failure() or (None, "")
     costs = run.cpu, run.memory, None, run.warm, run.near_limit
-    return Output(run.stdout, None, verdict, message, run.stderr, *costs, run.wrote, game=run.game)
+    return Output(
+        run.stdout,
+        None,
+        verdict,
+        message,
+        run.stderr,
+        *costs,
+        run.wrote,
+        run.depends_on,
+        run.ignored_input,
+        game=run.game,
+    )
 
 
 def output_of_call(run: Run, value: object) -> Output:
@@ -90,8 +103,7 @@ class Traits:
     `option_words`. Another process can run one that is `portable`. Time budgets hold for one that is `clocked`: for
     any other, a seed always gives the same finding. One that has no `limits` cannot be stopped.
 
-    Its runs find the `data_files` from beside it. The `note_on_files` goes with a failure. One with an `obstacle`
-    cannot be run here.
+    One with an `obstacle` cannot be run here.
     """
 
     file: str | None = None
@@ -101,8 +113,6 @@ class Traits:
     clocked: bool = True
     limits: Limits | None = None
     sanitizable: bool = False
-    data_files: tuple[str, ...] = ()
-    note_on_files: str = ""
     obstacle: str = ""
 
 

@@ -1,18 +1,19 @@
 """A stretch of inputs, and how a worker runs it."""
 
-import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yutcheck.base.errors import Unfinished
+from yutcheck.base import clock
+from yutcheck.base.concern import CANNOT_JUDGE, Concern, ConcernLog
+from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.base.text import shorten
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Caveat, Confirmation, Details, Input, Oracle
-from yutcheck.engine.search.batch import Conditions, Outcome, TrialResult, run_batch
+from yutcheck.engine.oracle import Confirmation, Details, Input, Oracle
+from yutcheck.engine.search.batch import Conditions, TrialResult, run_batch
 from yutcheck.engine.subjects.subject import Subject
 
 # An input that is not `AC`, as the state stores it. `batch_only` is a failure that running it alone did not repeat.
@@ -25,41 +26,19 @@ ILLEGAL = "ILL"
 Entry = tuple[int, int, str, bool]
 
 
-@dataclass
-class Remarks:
-    """What some trials show beside their verdicts. It is stored, so that a later run judges a pass as strictly.
-
-    `complaints` are as in a `History`. `caveats` are those that go into the headline.
-    """
-
-    complaints: dict[str, str | None] = field(default_factory=dict)
-    caveats: list[Caveat] = field(default_factory=list)
-    why_no_answer: str = ""
-
-    @classmethod
-    def of(cls, outcome: Outcome) -> "Remarks":
-        caveats = [caveat for caveat in outcome.caveats if caveat.brief]
-        return cls(dict(outcome.checks), caveats, outcome.message if outcome.verdict is Verdict.RAN else "")
-
-    def add(self, other: "Remarks") -> None:
-        """Take in those of further trials."""
-        for part, complaint in other.complaints.items():
-            self.complaints[part] = self.complaints.get(part, complaint) and complaint
-        self.caveats += [caveat for caveat in other.caveats if caveat not in self.caveats]
-        self.why_no_answer = self.why_no_answer or other.why_no_answer
-
-
 @dataclass(frozen=True)
 class Chunk:
     """Every input from `start` up to `stop` has had its trial, and all but those in `entries` were right.
 
-    `seconds` and the trial of its `first_failure` are not stored.
+    Its `concerns` are stored, so that a later run judges a pass as strictly. `seconds` and the trial of its
+    `first_failure` are not.
     """
 
     start: int
     stop: int
     entries: NDArray[np.void]
-    remarks: Remarks = field(default_factory=Remarks)
+    concerns: tuple[Concern, ...] = ()
+    why_no_answer: str = ""
     seconds: float = 0.0
     first_failure: TrialResult[Any, Any] | None = None
 
@@ -86,6 +65,9 @@ def settled_trial(oracle: Oracle[Input, Details], subject: Subject, input: Input
     (result,) = batch.results
     if (record := result.record) is None or (ruling := record.rulings[0]) is None:
         return result
+    for concern in ruling.concerns:
+        if concern.code == CANNOT_JUDGE:
+            raise UsageError(concern.message, concern.note)
     if ruling.verdict is Verdict.UNKNOWN or ruling.standing is Confirmation.DOUBTED:
         text = shorten(" / ".join(record.case.text.decode(errors="replace").splitlines()))
         raise Unfinished(f"{text}: {ruling.message}. {ruling.reruns}".strip(". "))
@@ -96,14 +78,16 @@ def run_chunk(
     oracle: Oracle[Input, Details], inputs: Iterable[Input], subject: Subject, indices: range, keep_going: bool
 ) -> Chunk:
     """A trial for each of the `inputs`, which have these `indices`. Without `keep_going`, it ends at a failure."""
-    started, stop = time.perf_counter(), indices.stop
-    entries, remarks, first_failure = [], Remarks(), None
+    started, stop = clock.now(), indices.stop
+    entries, log, why_no_answer, first_failure = [], ConcernLog(), "", None
     for index, input in zip(indices, inputs, strict=True):
         result = settled_trial(oracle, subject, input)
         if (outcome := result.outcomes[0]) is None:
             entries.append(entry(index, None, ILLEGAL))
             continue
-        remarks.add(Remarks.of(outcome))
+        log.add(*outcome.concerns)
+        if outcome.verdict is Verdict.RAN:
+            why_no_answer = why_no_answer or outcome.message
         if outcome.verdict is not Verdict.AC:
             entries.append(entry(index, outcome.answer, outcome.verdict))
         if outcome.verdict.failed:
@@ -111,4 +95,5 @@ def run_chunk(
             if not keep_going:
                 stop = index + 1
                 break
-    return Chunk(indices.start, stop, np.array(entries, ENTRY), remarks, time.perf_counter() - started, first_failure)
+    concerns, seconds = tuple(log.by_key.values()), clock.now() - started
+    return Chunk(indices.start, stop, np.array(entries, ENTRY), concerns, why_no_answer, seconds, first_failure)

@@ -1,10 +1,10 @@
 """Filling the gaps of a state: cut what is left into chunks, run them, and record each in order."""
 
-import time
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, Generic
 
+from yutcheck.base import clock
 from yutcheck.base.errors import CompileError, Unfinished
 from yutcheck.base.progress import Progress
 from yutcheck.base.text import duration
@@ -118,10 +118,10 @@ class _Estimate:
 
     def add(self, count: int) -> None:
         if self._started is None:
-            self._started = time.monotonic()  # The first chunk waits for the workers to start.
+            self._started = clock.now()  # The first chunk waits for the workers to start.
             return
         self._count += count
-        elapsed = time.monotonic() - self._started
+        elapsed = clock.now() - self._started
         if not self._said and elapsed > _ESTIMATE_AFTER_SECONDS:
             self._said, rate = True, self._count / elapsed
             part = f"the range takes about {duration(self._span / rate)}, and " * (self._span < self._size)

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +38,8 @@ def digests(aspects: Mapping[str, object]) -> dict[str, str]:
     return {aspect: hashlib.sha256(json.dumps(value).encode()).hexdigest() for aspect, value in aspects.items()}
 
 
-def aspects_of(source: Source) -> dict[str, Any]:
-    """All that decides what a program does with an input."""
+def aspects_of(source: Source, without: Container[tuple[str, str]] = ()) -> dict[str, Any]:
+    """Return all that decides what a program does with an input. `without` has pairs of a program and a data file."""
     options, language = source.options, source.language
     program: list[Any]
     flags: list[Any] = []
@@ -57,8 +57,8 @@ def aspects_of(source: Source) -> dict[str, Any]:
     aspects = {"program": program, "build flags": flags, "limits": [float(source.limits.seconds), memory]}
     if source.neighbours:
         aspects[NEIGHBOURS] = [(name, hashlib.sha256(data).hexdigest()) for name, data in source.neighbours]
-    if source.data:
-        aspects[DATA] = [(name, hashlib.sha256(data).hexdigest()) for name, data in source.data]
+    if data := [(name, content) for name, content in source.data if (source.name, name) not in without]:
+        aspects[DATA] = [(name, hashlib.sha256(content).hexdigest()) for name, content in data]
     return aspects
 
 

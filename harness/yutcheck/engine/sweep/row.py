@@ -8,14 +8,15 @@ import numpy as np
 from yutcheck.base.errors import CompileError, Unfinished
 from yutcheck.base.text import counted
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.findings.complaints import standing_complaint
+from yutcheck.engine.findings.clearing import try_to_clear
 from yutcheck.engine.findings.decide import Evidence
+from yutcheck.engine.findings.evidence import not_compared
 from yutcheck.engine.findings.rows import row_of
-from yutcheck.engine.oracle import Details, Input, standing_caveats
+from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Conditions
 from yutcheck.engine.search.history import Origin
-from yutcheck.engine.sweep.chunk import Remarks
 from yutcheck.engine.sweep.fill import Sweep
+from yutcheck.engine.sweep.migrations import untimed_batches
 from yutcheck.engine.sweep.tally import Tally
 from yutcheck.report.model import Coverage, Row
 
@@ -34,8 +35,7 @@ def sweep_row(
     """
     history, unfinished = sweep.history, sweep.unfinished
     ran_first = history.judged.distinct.total() + history.uncompared.distinct.total()
-    total.remarks.add(Remarks(history.complaints))
-    history.complaints = total.remarks.complaints
+    history.concerns.add(*total.concerns.by_key.values())
     if total.wrong:
         row = _failure(sweep, total, as_recorded)
         count = f"It is wrong on {total.wrong:,} of the {counted(total.judged, 'input')} swept"
@@ -47,8 +47,6 @@ def sweep_row(
     span, sample = sweep.plan.span, tuple(shown(int(entry["index"])) for entry in total.sample)
     coverage = Coverage(span.start, span.stop, total.done == len(span), total.wrong, sample)
     row, notes = replace(row, facts=replace(row.facts, sweep=coverage)), list(row.notes)
-    if total.uncompared and (reason := total.remarks.why_no_answer):
-        notes.append(f"{counted(total.uncompared, 'output')} could not be compared: {reason}.")
     if ran_first and row.verdict.passed:
         notes.append(f"{counted(ran_first, 'stored input')} ran first, apart from that count.")
     inputs, skipped = (total.uncompared, 0) if row.verdict is Verdict.RAN else (total.judged, total.uncompared)
@@ -58,28 +56,28 @@ def sweep_row(
 
 
 def _no_failure(sweep: Sweep[Input, Details], total: Tally) -> Row:
-    command_run, plan, remarks = sweep.command_run, sweep.plan, total.remarks
-    whole, unfinished, complaint = len(plan.span) == plan.size, sweep.unfinished, ""
-    if not unfinished and any(remarks.complaints.values()):
-        further = () if whole else command_run.problem.inputs.generated(command_run.pool, command_run.seed, ())
-        complaint = standing_complaint(command_run.search, sweep.history, (), further)
-    caveats = standing_caveats(remarks.caveats, remarks.complaints)
+    command_run, plan, history, unfinished = sweep.command_run, sweep.plan, sweep.history, sweep.unfinished
+    scope = f" with {plan.narrowing}" if plan.narrowing else ""
+    if len(plan.span) < plan.size:
+        scope += f", the range {plan.span.start}:{plan.span.stop}"
+        if not unfinished:
+            others = command_run.problem.inputs.generated(command_run.pool, command_run.seed, ())
+            try_to_clear(command_run.search, history, (), others)
+    concerns = [each for each in history.concerns.standing() if not (unfinished and each.is_clearable)]
+    if unanswered := total.uncompared if total.why_no_answer else 0:
+        concerns.append(not_compared(unanswered, total.why_no_answer))
+    if plan.batching and (untimed := sweep.state.unconfirmed(plan.span)):
+        concerns.append(untimed_batches(untimed))
     evidence = Evidence(
-        obstacle=f"{unfinished}; {counted(total.done, 'input')} done" if unfinished else "",
-        complaint=complaint,
+        obstacle=f"{unfinished}; {counted(total.done, 'input')} done" if unfinished else history.gave_up,
+        concerns=tuple(concerns),
         compared=total.judged,
         uncompared=total.uncompared,
-        unanswered=total.uncompared if remarks.why_no_answer else 0,
-        all_there_are=total.done == plan.size and not caveats,
+        unanswered=unanswered,
+        all_there_are=total.done == plan.size,
+        scope=scope,
     )
-    row = row_of(sweep.history.subject, command_run.problem.facts, evidence)
-    if not row.verdict.passed:
-        return row
-    count, *rest = row.message.split("; ")
-    count += f" with {plan.narrowing}" * bool(plan.narrowing)
-    count += f", the range {plan.span.start}:{plan.span.stop}" * (not whole)
-    message = "; ".join([count, *rest, *(caveat.brief for caveat in caveats)])
-    return replace(row, message=message, notes=tuple(caveat.note for caveat in caveats))
+    return row_of(history.subject, command_run.problem.facts, evidence)
 
 
 def _from_history(sweep: Sweep[Input, Details]) -> Row:

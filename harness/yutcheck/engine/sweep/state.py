@@ -3,25 +3,24 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from yutcheck.base.concern import Concern, Weight
 from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.base.text import printable
-from yutcheck.engine.oracle import Caveat
-from yutcheck.engine.sweep.chunk import ENTRY, Chunk, Remarks
-from yutcheck.engine.sweep.fingerprint import DATA, NEIGHBOURS
+from yutcheck.engine.sweep import migrations
+from yutcheck.engine.sweep.chunk import ENTRY, Chunk
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "sweep.sqlite3"
 _APPLICATION = int.from_bytes(b"yutc")
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE fingerprint (aspect TEXT PRIMARY KEY, digest TEXT NOT NULL)",
     "CREATE TABLE chunk (start INTEGER PRIMARY KEY, stop INTEGER NOT NULL, wrong BLOB NOT NULL)",
 )
@@ -41,7 +40,7 @@ class State:
 
     def record(self, chunk: Chunk) -> None:
         """Once this returns, the chunk is on disk."""
-        row = (chunk.start, chunk.stop, _packed(chunk.entries, chunk.remarks))
+        row = (chunk.start, chunk.stop, _packed(chunk))
         try:
             with self._database:
                 self._database.execute("BEGIN")
@@ -59,9 +58,9 @@ class State:
         query = f"SELECT start, stop, wrong FROM chunk WHERE stop > ? AND start < ? {only} ORDER BY start"
         try:
             for start, stop, packed in self._database.execute(query, (span.start, span.stop)):
-                entries, remarks = _unpacked(packed)
+                entries, concerns, why_no_answer = _unpacked(packed)
                 inside = (entries["index"] >= span.start) & (entries["index"] < span.stop)
-                yield Chunk(max(start, span.start), min(stop, span.stop), entries[inside], remarks)
+                yield Chunk(max(start, span.start), min(stop, span.stop), entries[inside], concerns, why_no_answer)
         except (sqlite3.Error, zlib.error, ValueError) as error:
             raise _damaged(self._place, error) from None
 
@@ -79,8 +78,8 @@ class State:
         query = "SELECT start, wrong FROM chunk WHERE start <= ? AND ? < stop"
         try:
             start, packed = self._database.execute(query, (index, index)).fetchone()
-            entries, remarks = _unpacked(packed)
-            packed = _packed(entries[entries["index"] != index], remarks)
+            entries = _unpacked(packed)[0]
+            packed = _packed(Chunk(start, start, entries[entries["index"] != index]))
             self._database.execute("UPDATE chunk SET wrong = ? WHERE start = ?", (packed, start))
         except sqlite3.Error as error:
             raise Unfinished(f"cannot correct a chunk in {self._place}: {error}") from None
@@ -96,8 +95,13 @@ class State:
 
 
 @contextmanager
-def open_state(folder: Path | None, fingerprint: Mapping[str, str]) -> Iterator[State]:
-    """The state in `folder`, locked until the process ends. With no folder, SQLite's own temporary file."""
+def open_state(
+    folder: Path | None, fingerprint: Mapping[str, str], earlier: Iterable[Mapping[str, str]] = ()
+) -> Iterator[State]:
+    """The state in `folder`, locked until the process ends. With no folder, SQLite's own temporary file.
+
+    A state of format 1 may have any of the `earlier` fingerprints instead.
+    """
     place = str(folder or "the temporary folder")
     try:
         if folder:
@@ -111,7 +115,7 @@ def open_state(folder: Path | None, fingerprint: Mapping[str, str]) -> Iterator[
             database.execute("BEGIN EXCLUSIVE")
             if folder:
                 _require_whole_file(database, folder / FILE_NAME, place)
-            _create_or_accept(database, place, fingerprint)
+            _create_or_accept(database, place, fingerprint, earlier)
             database.execute(_CHECKSUMS)
             _require_sound_chunks(database, place)
             database.execute("COMMIT")
@@ -139,19 +143,24 @@ def _damaged(place: str, cause: object) -> UsageError:
     return UsageError(f"the state in {place} is damaged: {printable(str(cause))}. {advice}")
 
 
-def _packed(entries: NDArray[np.void], remarks: Remarks) -> bytes:
-    """Any remarks follow the entries in the same value, where the chunk's checksum covers them."""
-    tail = b"" if remarks == Remarks() else json.dumps(list(vars(remarks).values())).encode()
-    return zlib.compress(entries.tobytes()) + tail if len(entries) or tail else b""
+def _packed(chunk: Chunk) -> bytes:
+    """Return the entries, and any concerns after them in the same value, where the chunk's checksum covers them."""
+    remarks = {"concerns": [each._asdict() for each in chunk.concerns], "why_no_answer": chunk.why_no_answer}
+    tail = json.dumps(remarks).encode() if any(remarks.values()) else b""
+    return zlib.compress(chunk.entries.tobytes()) + tail if len(chunk.entries) or tail else b""
 
 
-def _unpacked(packed: bytes) -> tuple[NDArray[np.void], Remarks]:
+def _unpacked(packed: bytes) -> tuple[NDArray[np.void], tuple[Concern, ...], str]:
     stream = zlib.decompressobj()
     entries = np.frombuffer(stream.decompress(packed), ENTRY)
     if packed and not stream.eof:
         raise ValueError("a chunk is cut short")
-    complaints, caveats, why_no_answer = json.loads(stream.unused_data) if stream.unused_data else ({}, [], "")
-    return entries, Remarks(complaints, [Caveat(*each) for each in caveats], why_no_answer)
+    if not stream.unused_data:
+        return entries, (), ""
+    if isinstance(remarks := json.loads(stream.unused_data), list):
+        return entries, tuple(migrations.concerns_of_format_1(*remarks[:2])), remarks[2]
+    concerns = (Concern(**each | {"weight": Weight(each["weight"])}) for each in remarks["concerns"])
+    return entries, tuple(concerns), remarks["why_no_answer"]
 
 
 def _checksum(start: int, stop: int, wrong: bytes) -> int:
@@ -179,7 +188,9 @@ def _require_sound_chunks(database: sqlite3.Connection, place: str) -> None:
         raise _damaged(place, "a chunk is missing")
 
 
-def _create_or_accept(database: sqlite3.Connection, place: str, fingerprint: Mapping[str, str]) -> None:
+def _create_or_accept(
+    database: sqlite3.Connection, place: str, fingerprint: Mapping[str, str], earlier: Iterable[Mapping[str, str]]
+) -> None:
     if not database.execute("SELECT 1 FROM sqlite_master").fetchall():
         for statement in _SCHEMA:
             database.execute(statement)
@@ -189,16 +200,16 @@ def _create_or_accept(database: sqlite3.Connection, place: str, fingerprint: Map
         raise UsageError(
             f"the state in {place} has the newer format {found}; this yutcheck reads {FORMAT}, so upgrade it"
         )
-    if not database.execute("SELECT 1 FROM chunk LIMIT 1").fetchall():  # Such as after a compile error.
-        database.execute("DELETE FROM fingerprint")
-        database.executemany("INSERT INTO fingerprint VALUES (?, ?)", fingerprint.items())
-    # Format 1 need not hold these aspects. Each is watched from the first run that knows it.
-    has_checksums = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'checksum'").fetchall()
-    optional = (DATA,) if has_checksums else (DATA, NEIGHBOURS)
-    added = [(aspect, digest) for aspect, digest in fingerprint.items() if aspect in optional]
-    database.executemany("INSERT OR IGNORE INTO fingerprint VALUES (?, ?)", added)
     stored = dict(database.execute("SELECT aspect, digest FROM fingerprint"))
+    if not database.execute("SELECT 1 FROM chunk LIMIT 1").fetchall():  # Such as after a compile error.
+        stored = dict(fingerprint)
+    elif found == 1:
+        has_checksums = bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = 'checksum'").fetchall())
+        stored = migrations.fingerprint_of_format_1(stored, fingerprint, earlier, has_checksums=has_checksums)
     for aspect in {**fingerprint, **stored}:
         if stored.get(aspect) != fingerprint.get(aspect):
             what = f"different {aspect}" if aspect.endswith("s") else f"a different {aspect}"
             raise UsageError(f"the state in {place} is from a sweep with {what}; give another --state folder")
+    database.execute("DELETE FROM fingerprint")
+    database.executemany("INSERT INTO fingerprint VALUES (?, ?)", fingerprint.items())
+    database.execute(f"PRAGMA user_version = {FORMAT}")

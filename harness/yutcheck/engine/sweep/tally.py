@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from yutcheck.base.concern import ConcernLog
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.sweep.chunk import ILLEGAL, Chunk, Remarks
+from yutcheck.engine.sweep.chunk import ILLEGAL, Chunk
 from yutcheck.engine.sweep.state import State
 
 SAMPLE = 20
@@ -24,7 +25,8 @@ class Tally:
     wrong: int = 0
     sample: list[np.void] = field(default_factory=list)
     batch_only: tuple[Chunk, np.void] | None = None
-    remarks: Remarks = field(default_factory=Remarks)
+    concerns: ConcernLog = field(default_factory=ConcernLog)
+    why_no_answer: str = ""
 
     @property
     def judged(self) -> int:
@@ -41,7 +43,8 @@ class Tally:
         self.sample += list(wrong[: SAMPLE - len(self.sample)].copy())
         if not self.batch_only and len(leftovers := wrong[wrong["batch_only"]]):
             self.batch_only = chunk, leftovers[0]
-        self.remarks.add(chunk.remarks)
+        self.concerns.add(*chunk.concerns)
+        self.why_no_answer = self.why_no_answer or chunk.why_no_answer
 
 
 def tally(state: State, span: range) -> Tally:

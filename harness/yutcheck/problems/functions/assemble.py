@@ -1,15 +1,16 @@
 """From two functions to a problem."""
 
-import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from yutcheck.base.errors import CompileError, UsageError
 from yutcheck.base.files import require_writable
-from yutcheck.engine.pools.pool import Pool
+from yutcheck.engine.pools.pool import Pending, Pool
 from yutcheck.engine.problem import Problem
+from yutcheck.engine.reference import Reference
 from yutcheck.engine.search.history import Drawn, Origin
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.call_sources import CallSources
@@ -28,19 +29,21 @@ from yutcheck.report.model import ProblemFacts
 _CALL, _CORPUS = Origin("input"), Origin("corpus")
 # Each holds a process open in every worker.
 _SUBJECTS_AT_ONCE = 16
+# An unbounded `int` is often too large to count up to, so the reference is stopped sooner than a program's.
+_LEAST_SECONDS, _FIRST_SECONDS = 0.25, 3
 
 
 @dataclass(frozen=True)
 class FunctionOptions:
     """A generator is a file and a name in it, or a strategy. `words` are the options that a repeat needs."""
 
-    reference: Subject | None
+    reference: Reference | None
     where: tuple[str, ...]
     generators: tuple[Any, ...]
     tolerance: float | None
     corpus: str | None
     call: str | None
-    patient: bool
+    own_reference: str
     words: Sequence[str] | None
 
 
@@ -54,32 +57,30 @@ def function_problem(
         stored = [(_CALL, Call(arguments_in(named.call).source, "--call", is_users=True))]
     if corpus:
         require_writable(corpus.path, folder=True)
-    built: dict[Subject, Subject | CompileError] = {}
+    builds: dict[Subject, Pending[Subject]] = {}
 
-    def build(pool: Pool, subject: Subject) -> Subject | CompileError:
-        if subject not in built:
-            try:
-                built[subject] = pool.submit(subject.build, pool.scratch).result()
-            except CompileError as error:
-                built[subject] = error
-        return built[subject]
+    def build(pool: Pool, subject: Subject) -> Pending[Subject]:
+        if subject not in builds:
+            builds[subject] = pool.submit(subject.build, pool.scratch)
+        return builds[subject]
 
     def oracle(pool: Pool) -> FunctionOracle:
-        built.clear()
-        reference = named.reference and build(pool, named.reference)
-        if isinstance(reference, CompileError):
-            assert named.reference
-            raise UsageError(f"the reference {named.reference.name}: {reference.args[0]}", reference.args[1])
-        return FunctionOracle(reference, comparator, named.patient, secrets.token_hex(8))
+        builds.clear()
+        if not (reference := named.reference):
+            return FunctionOracle(None, comparator)
+        reference = replace(
+            reference.built(build(pool, reference.subject)), least_seconds=_LEAST_SECONDS, first_seconds=_FIRST_SECONDS
+        )
+        return FunctionOracle(reference, comparator, "" if proves else named.own_reference)
 
     def recipe(pool: Pool) -> CallSources:
-        loading = (
-            each
-            for each in (build(pool, subject) for subject in (*subjects, named.reference) if subject)
-            if not isinstance(each, CompileError)
-        )
-        first, *others = loading
-        return CallSources(first, (others or [first])[-1], str(pool.scratch), named.where, named.generators)
+        def loaded(among: Iterable[Subject]) -> Iterator[Subject]:
+            for subject in among:
+                with suppress(CompileError, UsageError):
+                    yield build(pool, subject).result()
+
+        last = [named.reference.subject] if named.reference else reversed(subjects)
+        return CallSources(next(loaded(subjects)), next(loaded(last)), str(pool.scratch), named.where, named.generators)
 
     searches = named.call is None
     return Problem(
@@ -89,9 +90,9 @@ def function_problem(
         CallShrinker(recipe),
         CallExplainer(named.words),
         corpus,
-        portable=(named.reference is None or named.reference.traits.portable)
+        portable=(named.reference is None or named.reference.subject.traits.portable)
         and all(isinstance(each, tuple) for each in named.generators),
         subjects_at_once=_SUBJECTS_AT_ONCE,
         needs_rivals=named.reference is None,
-        guided_search=CrossHairSearch(recipe, comparator, proves) if searches else None,
+        guided_search=CrossHairSearch(recipe, comparator, named.where if proves else None) if searches else None,
     )

@@ -4,39 +4,46 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
+from yutcheck.base.concern import void
 from yutcheck.base.text import counted
-from yutcheck.engine.findings.decide import Evidence, decide
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.problem import GuidedSearch
-from yutcheck.engine.search.history import Drawn, Origin
+from yutcheck.engine.search.history import Drawn, History, Origin
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import Call
 from yutcheck.problems.functions.difference import Comparator
+from yutcheck.problems.functions.oracle import NARROWED
 from yutcheck.problems.functions.symbolic.forked import explored
 from yutcheck.problems.functions.symbolic.task import Explored, Task
-from yutcheck.report.model import Row
 
 _CROSSHAIR = Origin("crosshair")
 
 
 @dataclass(frozen=True)
 class CrossHairSearch(GuidedSearch[Call]):
-    """With two workers, each takes the functions in another order, since the first decides which paths come early."""
+    """Runs CrossHair on each subject and the reference. For `prove`, `proves_where` has the proof's conditions."""
 
     recipe: Callable[[Pool], CallSources]
     comparator: Comparator
-    proves: bool
+    proves_where: Sequence[str] | None
     explorations: dict[str, list[Explored]] = field(default_factory=dict)
 
     def inputs(self, pool: Pool, subjects: Sequence[Subject], seconds: float) -> Sequence[Drawn[Call]]:
         common, tasks = self.recipe(pool), {}
         for subject in (each for each in subjects if each != common.reference):
             stop = Path(common.scratch, f"stop-{secrets.token_hex(8)}")
+            # The function that runs first decides which paths come early, so two workers take one order each.
             for reference_first in (False, True)[: pool.workers]:
                 task = Task(
-                    replace(common, subject=subject), self.comparator, seconds, reference_first, self.proves, stop
+                    replace(common, subject=subject),
+                    self.comparator,
+                    seconds,
+                    reference_first,
+                    self.proves_where is not None,
+                    stop,
                 )
                 tasks[subject.name, reference_first] = pool.submit(_explore_and_stop, task)
         for (name, _), pending in tasks.items():
@@ -44,31 +51,26 @@ class CrossHairSearch(GuidedSearch[Call]):
         sources = (source for each in self.explorations.values() for one in each for source in one.calls)
         return [(_CROSSHAIR, Call(source, "CrossHair")) for source in dict.fromkeys(sources)]
 
-    def proved(self, row: Row, where: Sequence[str], seconds: float) -> Row:
-        """The row of a subject in which no difference was found, with the verdict of `prove`."""
-        explorations = self.explorations.get(row.name, [])
+    def conclude(self, history: History[Call, Any]) -> None:
+        if (where := self.proves_where) is None:
+            return
+        explorations = self.explorations.get(history.subject.name, [])
         obstacles = list(dict.fromkeys(obstacle for each in explorations for obstacle in each.obstacles))
         whole = next((each for each in explorations if each.is_exhausted), None)
         paths = counted(whole.paths if whole else max((each.paths for each in explorations), default=0), "path")
-        if row.skipped:
+        if history.uncompared.distinct:
             obstacles.append("the reference gave no result on some calls")
         if whole and not obstacles:
             condition = " and ".join(f"({each})" if where[1:] and " or " in each else each for each in where)
-            proof = f"proved equal, by {paths}" + f", where {condition}" * bool(where)
-            proof += ", on the calls that both signatures allow" * whole.is_narrowed
-            evidence = Evidence(compared=row.inputs, proof=proof)
-            notes: tuple[str, ...] = ()
-        else:
-            first, *others = obstacles or [f"there were still paths left after {paths} and {seconds:g} s"]
-            evidence = Evidence(obstacle=f"not proved: {first}")
-            bound = next((each.bound for each in explorations if each.bound and not whole), "")
-            notes = (
-                *(f"Also, {each}." for each in others),
-                *[f'A proof may succeed with --where "{bound}".'] * bool(bound),
-                f"No difference was found in {counted(row.inputs, 'call')}.",
-            )
-        verdict, message = decide(evidence)
-        return replace(row, verdict=verdict, message=message, notes=notes)
+            history.proof = f"proved equal, by {paths}" + (f", where {condition}" if where else "")
+            history.concerns.add(*([NARROWED] if whole.is_narrowed else []))
+            return
+        first, *others = obstacles or [f"there were still paths left after {paths}"]
+        notes = [f"Also, {each}." for each in others]
+        if hint := next((each.bound for each in explorations if each.bound and not whole), ""):
+            notes.append(f'A proof may succeed with --where "{hint}".')
+        notes.append(f"No difference was found in {counted(history.judged.distinct.total(), 'call')}.")
+        history.concerns.add(void("not-proved", f"not proved: {first}", note="\n".join(notes)))
 
 
 def _explore_and_stop(task: Task) -> Explored:

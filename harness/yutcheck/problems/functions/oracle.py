@@ -3,18 +3,18 @@
 import math
 import pickle
 import zlib
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
-from yutcheck.base.errors import UsageError
+from yutcheck.base.concern import Concern, bound, broken
+from yutcheck.base.errors import SubjectError, UsageError
 from yutcheck.base.text import shorten
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Caveat, Oracle, PartCheck, Ruling, Trial
-from yutcheck.engine.subjects.kept_open import opened
-from yutcheck.engine.subjects.program import OpenProgram
+from yutcheck.engine.oracle import Oracle, Ruling, Trial
+from yutcheck.engine.reference import OWN_REFERENCE, Reference
+from yutcheck.engine.rivals import among_rivals
+from yutcheck.engine.subjects.program import run_within
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
 from yutcheck.problems.functions.calls import Call, Disagreement, Effects, disagreement
 from yutcheck.problems.functions.difference import Comparator
@@ -23,16 +23,11 @@ from yutcheck.problems.functions.source import arguments_in, spelt
 from yutcheck.programs.execute.records import Start
 from yutcheck.programs.run.calls import TypedRequest
 
-# An unbounded `int` is often too large to count up to. So the reference gets this long, plus so many of its
-# quickest calls.
-_LEASH_SECONDS, _LEASH_FACTOR = 0.25, 10
 _CALLER = typed_call.__name__, typed_call.__file__
-_RESULTS = "the results"
-_CUT = Caveat(f"Iterators were compared up to their first {trees.ITERATOR_ITEMS:,} items.")
-_NARROWED = Caveat(
-    "The two signatures differ. A call that only the old one allows was not tried, and may have broken.",
-    "on the calls that both signatures allow",
-)
+_CUT = bound("iterators-cut", note=f"Iterators were compared up to their first {trees.ITERATOR_ITEMS:,} items.")
+NARROWED = bound("signatures-differ", "on the calls that both signatures allow")
+_NEARLY_ALL = 0.9
+_NO_RESULT = typed_call.EXHAUSTED, typed_call.UNBUILT
 
 
 class CallResults(NamedTuple):
@@ -46,27 +41,19 @@ class CallResults(NamedTuple):
 
 @dataclass(frozen=True)
 class FunctionOracle(Oracle[Call, CallResults]):
-    """With no reference, the subjects are held against each other. One that is `patient` gets its whole time limit."""
+    """Makes the trial of each call. With no reference, the subjects are held against each other.
 
-    reference: Subject | None
+    The subject whose name is `own_reference` is the reference itself.
+    """
+
+    reference: Reference | None
     comparator: Comparator
-    patient: bool
-    run: str
+    own_reference: str = ""
 
     def pose(self, input: Call) -> "CallTrial":
         request = TypedRequest(pickle.dumps((*_CALLER, arguments_in(input.source).request), typed_call.PICKLE_PROTOCOL))
         trial = CallTrial(self, input, Case(input.source.encode(errors="backslashreplace"), (request,)))
-        return trial.answered(Start.QUICKEST) if self.reference else trial
-
-
-@dataclass
-class _Pace:
-    quickest: float = math.inf
-
-
-@lru_cache(8)
-def _pace_of(run: str) -> _Pace:
-    return _Pace()
+        return trial.answered(self.reference) if self.reference else trial
 
 
 @dataclass(frozen=True)
@@ -89,104 +76,104 @@ class CallTrial(Trial[Call, CallResults]):
         return replace(self.call, is_users=True)
 
     def run(self, subject: OpenSubject, start: Start) -> Output:
-        return _run_within(self.seconds, subject, self.case, start)
+        return run_within(self.seconds, subject, self.case, start)
 
-    def answered(self, start: Start) -> "CallTrial":
-        """With what the reference makes of it."""
-        reference, pace = self.oracle.reference, _pace_of(self.oracle.run)
-        assert reference
-        leash = _LEASH_SECONDS + _LEASH_FACTOR * min(pace.quickest, _LEASH_SECONDS)
-        leash = math.inf if self.oracle.patient or self.call.is_users else leash
-        output = _run_within(leash, opened(reference), self.case, start)
-        expected = None if output.failure else _effects(reference, self.call, output)
-        if output.failure is Verdict.RE:
-            raise UsageError(
-                f"the reference {reference.name} {output.message} on {shorten(self.call.source, 80)}",
-                output.last_words(),
-            )
-        if expected and expected.message.startswith(typed_call.UNFIT):
+    def answered(self, reference: Reference) -> "CallTrial":
+        """Return the trial with what the reference makes of the call."""
+        seconds = math.inf if self.call.is_users else reference.timeout()
+        if isinstance(output := reference.ask(self.case, self._label, seconds), str):
+            return replace(self, why_no_answer=output, seconds=seconds)
+        expected = _effects(reference.name, self.call, output)
+        if expected.message.startswith(typed_call.UNFIT):
             raise UsageError(
                 f"the reference {reference.name} cannot take the call from {self.call.label}", expected.message
             )
-        if expected is None:
-            why = (
-                "was slow, and --reference-time-limit would give it longer"
-                if output.failure is Verdict.TLE
-                else output.message
-            )
-        elif expected.end == typed_call.EXHAUSTED:
-            why = f"raised {expected.result[1]}"
-        elif expected.end == typed_call.UNBUILT:
-            why = "has a class that refuses those arguments"
-        else:
-            pace.quickest = min(pace.quickest, output.cpu)
-            return replace(self, expected=expected, why_no_answer="")
-        return replace(self, expected=None, why_no_answer=f"the reference {reference.name} {why}", seconds=leash)
+        if expected.end not in _NO_RESULT:
+            return replace(self, expected=expected)
+        why = (
+            f"raised {expected.result[1]}"
+            if expected.end == typed_call.EXHAUSTED
+            else "has a class that refuses those arguments"
+        )
+        return replace(self, why_no_answer=f"the reference {reference.name} {why}", seconds=seconds)
 
     def verified(self) -> "CallTrial":
-        """Nobody is blamed on effects that the reference does not have again, in a new process."""
-        again = self.expected and replace(self, call=self.replay).answered(Start.NEW_PROCESS).expected
-        if self.oracle.reference and self.expected and again and (where := self._differs(self.expected, again)):
-            what = f"gives two different results on {shorten(self.call.source, 80)}"
-            advice = "If it keeps state between calls, add --cold. One that reads the clock cannot be compared."
-            raise UsageError(f"the reference {self.oracle.reference.name} {what}", f"{where.words}\n{advice}")
+        def difference(output: Output) -> str:
+            assert reference and expected
+            again = _effects(reference.name, self.call, output)
+            return where.words if again.end not in _NO_RESULT and (where := self._differs(expected, again)) else ""
+
+        reference, expected = self.oracle.reference, self.expected
+        if reference and expected:
+            reference.require_same_again(self.case, self._label, difference)
         return self
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[CallResults]]:
-        pairs = zip(subjects, outputs, strict=True)
-        effects = [None if output.failure else _effects(subject, self.call, output) for subject, output in pairs]
-        if reference := self.oracle.reference:
-            return [self._rule(*each, self.expected, reference.name) for each in zip(outputs, effects, strict=True)]
-        return self._among_rivals([subject.name for subject in subjects], outputs, effects)
+        names = [subject.name for subject in subjects]
+        effects = [
+            None if output.failure else _effects(name, self.call, output)
+            for name, output in zip(names, outputs, strict=True)
+        ]
+        if not (reference := self.oracle.reference):
+            return self._among_rivals(names, outputs, effects)
+        rulings = [self._rule(*each, self.expected, reference.name) for each in zip(outputs, effects, strict=True)]
+        for place, name in enumerate(names):
+            if name == self.oracle.own_reference and rulings[place].verdict is Verdict.AC:
+                rulings[place] = rulings[place]._replace(verdict=Verdict.RAN, concerns=(OWN_REFERENCE,))
+        return rulings
+
+    @property
+    def _label(self) -> str:
+        return shorten(self.call.source, 80) or "no arguments"
 
     def _among_rivals(
         self, names: list[str], outputs: Sequence[Output], effects: list[Effects | None]
     ) -> list[Ruling[CallResults]]:
-        """A limit that all of them meet is the argument's fault."""
-        answered = {
-            name: each for name, each in zip(names, effects, strict=True) if each and each.end != typed_call.EXHAUSTED
-        }
-        if not answered:
+        if not any(each and each.end != typed_call.EXHAUSTED for each in effects):
+            # A limit that all of them meet is the argument's fault.
             return [
                 replace(self, why_no_answer="all of them met a limit")._rule(each, None, None, "") for each in outputs
             ]
-        rulings = []
-        for name, output, got in zip(names, outputs, effects, strict=True):
-            against = [self._rule(output, got, each, other) for other, each in answered.items() if other != name]
-            ruling = next((each for each in against if each.verdict.failed), None) or next(iter(against), None)
-            ruling = ruling or self._rule(output, got, None, "")
-            if ruling.verdict is Verdict.WA:
-                ruling = ruling._replace(
-                    verdict=Verdict.DIFF, message=f"differs from {ruling.details.source}: {ruling.message}"
-                )
-            rulings.append(ruling)
-        return rulings
+        return among_rivals(
+            [
+                self._rule(output, got, None, "")._replace(answered=bool(got))
+                for output, got in zip(outputs, effects, strict=True)
+            ],
+            lambda place, rival: self._rule(outputs[place], effects[place], effects[rival], names[rival]),
+            lambda ruling, rival: ruling._replace(
+                message=f"differs from {names[rival]}: {ruling.message}".removesuffix(": ")
+            ),
+        )
 
     def _rule(self, output: Output, got: Effects | None, expected: Effects | None, source: str) -> Ruling[CallResults]:
         sides = CallResults(got, expected, source)
         if output.failure and (output.failure is Verdict.RE or not self.why_no_answer):
             return Ruling(output.failure, output, sides, output.message, shown=output.last_words())
         if not (got and expected):
-            return Ruling(Verdict.RAN, output, sides, self.why_no_answer or "no other function answered")
+            return Ruling(Verdict.RAN, output, sides, self.why_no_answer)
         answer = zlib.crc32(spelt(got.result).encode(errors="replace"))
         if where := self._differs(expected, got):
-            return Ruling(
-                Verdict.WA,
-                output,
-                sides._replace(where=where),
-                where.words,
-                answer,
-                True,
-                checks=(PartCheck(_RESULTS, None),),
-            )
+            return Ruling(Verdict.WA, output, sides._replace(where=where), where.words, answer, True)
+        return Ruling(Verdict.AC, output, sides, "", answer, True, concerns=tuple(self._concerns(got)))
+
+    def _concerns(self, got: Effects) -> Iterator[Concern]:
         raised = f"raised {got.result[1]}" if got.end == typed_call.RAISED else ""
-        complaint = (
-            f"both functions {raised} on every call, so no result was compared. Narrow the arguments with --where"
-        )
-        checks = (PartCheck(_RESULTS, complaint if raised else None),) * (not (self.call.is_users and raised))
-        caveats = (_CUT,) * any(node[:2] == ("iterator", trees.CUT) for node in trees.nodes_of(got.result))
-        caveats += (_NARROWED,) * self.call.is_narrowed
-        return Ruling(Verdict.AC, output, sides, "", answer, True, checks=checks, caveats=caveats, weakness=raised)
+        if not (raised and self.call.is_users):
+            message = (
+                f"both functions {raised} on every call, so no result was compared. Narrow the arguments with --where"
+            )
+            yield broken("always-raised", message).unless(not raised)
+        if raised:
+            concern = bound(
+                "mostly-raised",
+                f"{raised} or another exception",
+                note="To compare more results, narrow the arguments with --where.",
+            )
+            yield concern._replace(least_share=_NEARLY_ALL)
+        if any(node[:2] == ("iterator", trees.CUT) for node in trees.nodes_of(got.result)):
+            yield _CUT
+        if self.call.is_narrowed:
+            yield NARROWED
 
     def _differs(self, expected: Effects, got: Effects) -> Disagreement | None:
         """What cannot be compared is refused, unless the rest differs anyway."""
@@ -194,23 +181,17 @@ class CallTrial(Trial[Call, CallResults]):
         if what := trees.first_opaque([expected.result, expected.after]) and trees.first_opaque(
             [got.result, got.after]
         ):
-            call, advice = shorten(self.call.source, 80) or "no arguments", "as a dataclass, a dict or a tuple"
-            raise UsageError(f"the call with {call} gives {what}, which cannot be compared. Return its data, {advice}")
+            advice = "Return its data, as a dataclass, a dict or a tuple"
+            raise SubjectError(f"the call with {self._label} gives {what}, which cannot be compared. {advice}")
         return where
 
 
-def _run_within(seconds: float, subject: OpenSubject, case: Case, start: Start) -> Output:
-    """A callable cannot be stopped."""
-    with subject.runner.time_limited(seconds) if isinstance(subject, OpenProgram) else nullcontext():
-        return subject.run(case, start)
-
-
-def _effects(subject: Subject, call: Call, output: Output) -> Effects:
+def _effects(name: str, call: Call, output: Output) -> Effects:
     assert isinstance(output.value, tuple)
     effects = Effects(*output.value)
     if effects.end == typed_call.UNBUILT and effects.result == typed_call.NoSuchClass.__name__:
-        raise UsageError(
-            f"{subject.name} has no class {effects.message}, which the arguments from {call.label} need",
+        raise SubjectError(
+            f"{name} has no class {effects.message}, which the arguments from {call.label} need",
             "Give a call's arguments alone, as in xs=[1, 2].",
         )
     return effects

@@ -1,9 +1,10 @@
 """Making a failing call smaller. It is one task, since Hypothesis's shrinker asks one question at a time."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from yutcheck.base.clock import NEVER, Deadline
+from yutcheck.base.shrink_loop import ShrinkLoop
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Oracle
 from yutcheck.engine.pools.pool import Pool
@@ -17,7 +18,7 @@ from yutcheck.problems.functions.constructors import real_constructors
 from yutcheck.problems.functions.edits import simpler, size_of
 from yutcheck.problems.functions.inputs import SHARD
 from yutcheck.problems.functions.oracle import CallResults
-from yutcheck.problems.functions.source import arguments_in
+from yutcheck.problems.functions.source import Arguments, arguments_in
 from yutcheck.report.model import Row
 
 # Hypothesis's shrinker gets this share of the time, where edits can follow.
@@ -30,7 +31,7 @@ class CallShrinker(Shrinker[Call, CallResults]):
 
     recipe: Callable[[Pool], CallSources]
 
-    def shrink(self, subject: FailingSubject[Call, CallResults], row: Row, deadline: float) -> Sequence[str]:
+    def shrink(self, subject: FailingSubject[Call, CallResults], row: Row, deadline: Deadline) -> Sequence[str]:
         first, pool = subject.first, subject.pool
         rivals = [each for each in first.rulings if each != first.subject and first.ruling.verdict is Verdict.DIFF]
         search = _Search(
@@ -43,7 +44,7 @@ class CallShrinker(Shrinker[Call, CallResults]):
         )
         smallest = pool.submit(_Search.smallest, search).result()
         if smallest != first.input.source:
-            subject.smallest = subject.first_failing([Call(smallest, "an edit", is_users=True)], float("inf")) or first
+            subject.smallest = subject.first_failing([Call(smallest, "an edit", is_users=True)], NEVER) or first
         return ()
 
 
@@ -54,40 +55,36 @@ class _Search:
     subjects: Sequence[Subject]
     first: Call
     verdict: Verdict
-    deadline: float
+    deadline: Deadline
 
     def smallest(self) -> str:
         from yutcheck.engine.drawing import shrink
         from yutcheck.problems.functions.domain import domain_of
 
         domain, fails = domain_of(self.recipe), {self.first.source: True}
-        best, has_met_it = self.first.source, False
+        best, has_met_it = self.first.source, not self.first.shard
 
         def is_failing(source: str) -> bool:
             nonlocal best, has_met_it
             # The calls before it in its shard have passed already.
-            if source not in fails and (has_met_it or not self.first.shard):
+            if source not in fails and has_met_it:
                 fails[source] = self._fails(source)
             if fails.get(source):
                 best, has_met_it = min(best, source, key=lambda each: size_of(arguments_in(each))), True
             return fails.get(source, False)
 
-        share = 1 if domain.why_only_drawn else _HYPOTHESIS_SHARE
+        def attempt(edits: Iterable[Arguments]) -> bool:
+            bar = size_of(arguments_in(best))
+            return any(size_of(edit) < bar and domain.is_legal(edit) and is_failing(edit.source) for edit in edits)
+
         if self.first.shard:
-            strategy = domain.strategy
+            strategy, share = domain.strategy, 1 if domain.why_only_drawn else _HYPOTHESIS_SHARE
             with domain.drawing():
-                shrink(
-                    strategy, self.first.shard, SHARD, is_failing, time.time() + share * (self.deadline - time.time())
-                )
-        has_met_it, before = True, None
-        while best != before and not domain.why_only_drawn:
-            before, bar = best, size_of(arguments_in(best))
+                shrink(strategy, self.first.shard, SHARD, is_failing, self.deadline.share(share))
+        has_met_it = True
+        if not domain.why_only_drawn:
             with domain.new.active():
-                for edit in simpler(arguments_in(best)):
-                    if time.time() > self.deadline or (
-                        size_of(edit) < bar and domain.is_legal(edit) and is_failing(edit.source)
-                    ):
-                        break
+                ShrinkLoop(attempt, self.deadline).repeat([lambda: simpler(arguments_in(best))])
         return best
 
     def _fails(self, source: str) -> bool:

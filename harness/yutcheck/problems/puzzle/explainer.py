@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from yutcheck.base.clock import NEVER
+from yutcheck.base.concern import warning
 from yutcheck.base.errors import Unfinished
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Ruling
@@ -66,7 +68,7 @@ class PuzzleExplainer(Explainer[Rolls, Scored]):
         if self.knows_problem or not _no_answer_fits(subject):
             return diagnosed
         # All but a symptom would speak of a board that it knows nothing of.
-        return replace(diagnosed if is_symptom else row, warning=_ASSUMED)
+        return replace(diagnosed if is_symptom else row, concerns=(warning("puzzle-assumed", _ASSUMED),))
 
     def explain(self, first: Failure[Rolls, Scored], shown: Failure[Rolls, Scored], row: Row) -> Row:
         scored, rolls, stdout = shown.ruling.details, shown.input, shown.ruling.output.stdout
@@ -135,5 +137,5 @@ def _no_answer_fits(subject: FailingSubject[Rolls, Scored]) -> bool:
     # Each run that hangs costs the whole limit.
     for sample in () if subject.first.ruling.verdict is Verdict.TLE else SAMPLES:
         if not fits():
-            subject.ask([sample], math.inf)
+            subject.ask([sample], NEVER)
     return not fits()

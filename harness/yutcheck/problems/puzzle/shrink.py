@@ -1,10 +1,11 @@
 """Making a counterexample smaller: as long, but earlier in lexicographic order."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from yutcheck.base.clock import NEVER, Deadline
+from yutcheck.base.shrink_loop import ShrinkLoop
 from yutcheck.engine.problem import Shrinker
 from yutcheck.engine.search.failing import FailingSubject
 from yutcheck.problems.puzzle.facts import facts_of
@@ -14,7 +15,7 @@ from yutcheck.problems.puzzle.oracle import Scored
 from yutcheck.report.model import Row
 
 # The first of some candidates that fails as the counterexample does.
-FirstFailing = Callable[[Sequence[Rolls]], Rolls | None]
+FirstFailing = Callable[[Iterable[Rolls]], Rolls | None]
 
 # Hypothesis has two kinds of input to choose from, so it meets ours within a few examples.
 _EXAMPLES = 100
@@ -24,54 +25,59 @@ _MAX_NEIGHBOURS = 1000
 
 @dataclass(frozen=True)
 class PuzzleShrinker(Shrinker[Rolls, Scored]):
-    """It starts from the smallest input that the search and the diagnosis have seen fail."""
+    """Shrinks rolls, starting from the smallest input that the search and the diagnosis have seen fail."""
 
-    def shrink(self, subject: FailingSubject[Rolls, Scored], row: Row, deadline: float) -> Sequence[str]:
-        def first_failing(candidates: Sequence[Rolls], until: float = deadline) -> Rolls | None:
+    def shrink(self, subject: FailingSubject[Rolls, Scored], row: Row, deadline: Deadline) -> Sequence[str]:
+        def first_failing(candidates: Iterable[Rolls], until: Deadline = deadline) -> Rolls | None:
             if (failure := subject.first_failing(candidates, until)) is None:
                 return None
             subject.smallest = min(subject.smallest, failure, key=lambda each: each.input)
             return failure.input
 
         if (seen := min(filter(subject.fails_alike, subject.outcomes), default=None)) and seen != subject.first.input:
-            first_failing([seen], math.inf)
+            first_failing([seen], NEVER)
         rolls = subject.smallest.input
         if not any(load_suite().faults[diagnosis.fault].smallest == rolls for diagnosis in facts_of(row).diagnosis):
-            shrink(rolls, first_failing, deadline)
+            search = RollShrinker(rolls, first_failing, deadline)
+            search.run(search.by_neighbours, search.by_hypothesis)  # In this order they end lower than in the other.
         return ()
 
 
-def shrink(rolls: Rolls, first_failing: FirstFailing, deadline: float) -> Rolls:
-    """A local minimum among the inputs that fail as `rolls` does, or the best that time allowed."""
-    rolls = by_neighbours(rolls, first_failing)  # In this order, the two end lower than in the other.
-    while (smaller := by_hypothesis(rolls, first_failing, deadline)) != rolls:
-        if (rolls := by_neighbours(smaller, first_failing)) == smaller:
-            break
-    return rolls
+class RollShrinker(ShrinkLoop[Rolls]):
+    """The two passes for the puzzle. `rolls` is the smallest failing input so far."""
 
+    def __init__(self, rolls: Rolls, first_failing: FirstFailing, deadline: Deadline) -> None:
+        super().__init__(self._take_first_failing, deadline)
+        self.rolls, self._first_failing = rolls, first_failing
+        self._neighbours_left = _MAX_NEIGHBOURS
 
-def by_hypothesis(rolls: Rolls, first_failing: FirstFailing, deadline: float) -> Rolls:
-    """Hypothesis's shrinker, started from `rolls`."""
-    from yutcheck.engine import drawing
-    from yutcheck.problems.puzzle.inputs.strategies import inputs, uniform
+    def by_neighbours(self) -> bool:
+        """Try the edits that keep the pieces' paths alike, which Hypothesis cannot know of."""
+        candidates = _neighbours(self.rolls)[: self._neighbours_left]
+        if improved := self.improve(candidates):
+            self._neighbours_left -= candidates.index(self.rolls) + 1
+        return improved
 
-    failing = {rolls}
+    def by_hypothesis(self) -> bool:
+        """Run Hypothesis's shrinker, starting from the smallest input so far."""
+        from yutcheck.engine import drawing
+        from yutcheck.problems.puzzle.inputs.strategies import inputs, uniform
 
-    def fails(candidate: Rolls) -> bool:
-        if candidate < rolls and candidate not in failing and first_failing([candidate]):
-            failing.add(candidate)
-        return candidate in failing
+        start, failing = self.rolls, {self.rolls}
 
-    drawing.shrink(inputs(Game(len(rolls)), [rolls], [uniform]), "shrink", _EXAMPLES, fails, deadline)
-    return min(failing)
+        def fails(candidate: Rolls) -> bool:
+            if candidate < start and candidate not in failing and self.improve([candidate]):
+                failing.add(candidate)
+            return candidate in failing
 
+        drawing.shrink(inputs(Game(len(start)), [start], [uniform]), "shrink", _EXAMPLES, fails, self.deadline)
+        self._neighbours_left = _MAX_NEIGHBOURS
+        return self.rolls != start
 
-def by_neighbours(rolls: Rolls, first_failing: FirstFailing) -> Rolls:
-    """The edits that keep the pieces' paths alike, which Hypothesis cannot know of."""
-    left = _MAX_NEIGHBOURS
-    while smaller := first_failing(candidates := _neighbours(rolls)[:left]):
-        rolls, left = smaller, left - candidates.index(smaller) - 1
-    return rolls
+    def _take_first_failing(self, candidates: Iterable[Rolls]) -> bool:
+        if found := self._first_failing(candidates):
+            self.rolls = min(self.rolls, found)
+        return found is not None
 
 
 def _neighbours(rolls: Rolls) -> list[Rolls]:

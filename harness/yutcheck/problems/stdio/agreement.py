@@ -1,45 +1,37 @@
-"""Programs that are judged by each other. A majority can be wrong, so those that differ all get `DIFF`."""
+"""Programs that are judged by each other, and how they are grouped by their outputs when they differ."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cache, partial
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Ruling
+from yutcheck.engine.rivals import among_rivals
 from yutcheck.engine.subjects.subject import Output
 from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.inputs import Answer
+from yutcheck.problems.stdio.parts.reference import as_answer
 from yutcheck.problems.stdio.tokens import decoded, position_of
 from yutcheck.report.model import Agreement
 
 # The ruling on the output of a named program, against an answer.
 Rule = Callable[[str, Output, Answer], Ruling[OutputComparison]]
 
-_ALONE = "no other program answered, to compare it with"
 
-
-def among_rivals(
+def by_agreement(
     names: Sequence[str], rulings: Sequence[Ruling[OutputComparison]], rule: Rule
 ) -> list[Ruling[OutputComparison]]:
-    """With no answer: each output that was given, against each other. A lost game has none."""
-    answers = {
-        place: _as_answer(names[place], ruling)
-        for place, ruling in enumerate(rulings)
-        if ruling.answered and not ruling.verdict.failed
-    }
-    final = list(rulings)
-    for place in answers:
-        final[place] = rulings[place]._replace(verdict=Verdict.UNKNOWN, message=_ALONE)
-        for other in (answer for at, answer in answers.items() if at != place):
-            final[place] = rule(names[place], rulings[place].output, other)
-            if final[place].verdict.failed:
-                break
-    if (differing := next((place for place in answers if final[place].verdict.failed), None)) is not None:
-        agreements = _agreements(list(answers.values()), rule)
-        for place in answers:
-            # A checker's verdict need not hold both ways.
-            rival = final[place].details.answer if final[place].verdict.failed else None
-            final[place] = _differing(final[place], rival or answers[differing], agreements)
-    return final
+    """Judge the outputs by each other, where there is no answer. A lost game has no output."""
+    answers = [_as_answer(name, ruling) for name, ruling in zip(names, rulings, strict=True)]
+    given = [
+        answer for answer, ruling in zip(answers, rulings, strict=True) if ruling.answered and not ruling.verdict.failed
+    ]
+    agreements = cache(partial(_agreements, given, rule))
+    return among_rivals(
+        rulings,
+        lambda place, rival: rule(names[place], rulings[place].output, answers[rival]),
+        lambda ruling, rival: _differing(ruling, answers[rival], agreements()),
+    )
 
 
 def among_peers(
@@ -65,7 +57,7 @@ def among_peers(
 
 
 def _as_answer(name: str, ruling: Ruling[OutputComparison]) -> Answer:
-    return Answer(ruling.details.got, name, stored=False, wrote=ruling.output.wrote)
+    return as_answer(name, ruling.output, ruling.details.got)
 
 
 def _differing(

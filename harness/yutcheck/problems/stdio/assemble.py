@@ -11,10 +11,10 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.files import require_writable
 from yutcheck.engine.large.sizable import Sizable
 from yutcheck.engine.problem import Problem
+from yutcheck.engine.reference import Reference
 from yutcheck.engine.search.history import Drawn, Origin
 from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.engine.subjects.program import ProgramSubject
-from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.explainer import UserExplainer
 from yutcheck.problems.stdio.formats.folder import Folder
@@ -75,6 +75,7 @@ class ProblemOptions:
     ignores_case: bool = False
     spaces: Spaces | None = None
     interactor: str | None = None
+    is_repeatable: bool = False
 
     @property
     def switches(self) -> list[str]:
@@ -122,7 +123,10 @@ def user_problem(
         # A slow interactor would hold the subject up.
         is_quick = source.build_mode is BuildMode.AS_JUDGED and role != "interactor"
         source = replace(source, build_mode=BuildMode.QUICKLY) if is_quick else source
-        return ProgramSubject(source, prelude=PRELUDE if role == "generator" and source.language is PYTHON else ())
+        return ProgramSubject(
+            replace(source, has_assertions=True),
+            prelude=PRELUDE if role == "generator" and source.language is PYTHON else (),
+        )
 
     def generator(name: str) -> GeneratorPart:
         file, arguments = command_in(name)
@@ -173,8 +177,7 @@ def user_problem(
         generators,
         validators,
         named.spec,
-        patient=named.reference_time_limit is not None,
-        stands_in_for_ans=bool(has_others and reference and checker and checker.kattis),
+        named.is_repeatable,
         winner=None if reference else reference_of(folder.reference, None, named.reference_time_limit, options, folder),
     )
     by_name = {each.name: each for each in strategies}
@@ -196,8 +199,8 @@ def user_problem(
             _words_to_run(named, folder, options),
         ),
         _corpus(Path(named.corpus), folder) if named.corpus else None,
-        notes=tuple(filter(None, (*folder.notes(), left_out, _data_of(reference)))),
-        portable=reference is None or reference.traits.portable,
+        notes=tuple(filter(None, (*folder.notes(), left_out))),
+        portable=reference is None or reference.subject.traits.portable,
         subjects_at_once=_SUBJECTS_AT_ONCE,
         sizes_vary=True,
         sizable=_shapes(named.spec) if named.spec else None,
@@ -267,23 +270,16 @@ def reference_of(
     seconds: float | None,
     options: ProgramOptions,
     folder: Folder,
-) -> Subject | None:
-    """It gets the time limit that the user gave, and never a folder's, which is meant for a fast solution."""
+) -> Reference | None:
+    """Return the reference. It gets the user's time limit, and never a folder's, which is for a fast solution."""
     if not isinstance(reference := old.copy if old else named, str):
-        return CallableSubject(reference) if reference else None
+        return Reference(CallableSubject(reference), seconds is not None) if reference else None
     files = () if is_function(reference) else options.input_files
     limits = replace(options, time_limit=seconds or options.time_limit, memory_limit=_PART_MB, input_files=files)
     source = folder.solution(reference, limits) or one_source(reference, limits)
     if source.obstacle:
         raise UsageError(f"the reference {source.name} cannot be run: {source.obstacle}")
-    return ProgramSubject(replace(source, name=old.name) if old else source)
-
-
-def _data_of(reference: Subject | None) -> str:
-    """If one is an old input, the reference's answers are wrong, and only the user can tell."""
-    if reference and (files := reference.traits.data_files[:_NAMED_FILES]):
-        return f"The reference {reference.name} is given a copy of {' and '.join(files)}, from beside it."
-    return ""
+    return Reference(ProgramSubject(replace(source, name=old.name) if old else source), seconds is not None)
 
 
 def _only(named: ProblemOptions, folder: Folder) -> Drawn[Input] | None:
@@ -312,7 +308,7 @@ def _first_inputs(named: ProblemOptions, folder: Folder) -> tuple[list[Drawn[Inp
     first += [(_CORPUS, TextInput(b"", "the empty input"))] * folder.has_no_input
     for name in folder.fixed_generators:
         answer = Path(f"{name}.out")
-        first.append((_CORPUS, GeneratorInput(name, None, answer if answer.is_file() else None)))
+        first.append((_CORPUS, GeneratorInput(name, None, corpus.answer_in(answer) if answer.is_file() else None)))
     left_out = list(map(str, dict.fromkeys([*unread, *folder.left_out])))
     more = f" and {len(left_out) - _NAMED_FILES:,} more" * (len(left_out) > _NAMED_FILES)
     note = (

@@ -32,6 +32,8 @@ class StoredInput:
     path: Path
     answer: Path | None = None
     terms: ValidatorFlags | None = None
+    # The texts that the file may stand for, and the answer, once they have been read for a worker on another machine.
+    loaded: "tuple[tuple[bytes, ...], Answer | None] | None" = None
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class GeneratorInput:
 
     generator: str
     seed: int | None
-    answer: Path | None = None
+    answer: "Answer | None" = None
     within: Size | None = None
     plan: bytes = b""
     unvalidated: bool = False
@@ -94,12 +96,14 @@ class TextInput:
 
 
 class Answer(NamedTuple):
-    """The right output, and who says so. One that is not `stored` is a program's, which `wrote` these files."""
+    """The right output, and who says so. If it is not `stored`, the other fields are those of a program's run."""
 
     text: bytes
     source: str
     stored: bool
     wrote: tuple[str, ...] = ()
+    depends_on: str = ""
+    seconds: float = 0
 
 
 # What a checker that judges on its own is given.

@@ -5,11 +5,13 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
-from yutcheck.base.errors import CompileError, UsageError
-from yutcheck.engine.oracle import Caveat, Dropped, Oracle
+from yutcheck.base.concern import bound
+from yutcheck.base.errors import UsageError
+from yutcheck.engine.oracle import Dropped, Oracle
 from yutcheck.engine.pools.pool import Pool
+from yutcheck.engine.reference import Reference, built_part
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.stdio.compared import OutputComparison
@@ -27,8 +29,10 @@ from yutcheck.problems.stdio.inputs import (
     is_from_spec,
     label_of,
 )
+from yutcheck.problems.stdio.interactive.interactor import Interactor
+from yutcheck.problems.stdio.parts.checker import Checker
 from yutcheck.problems.stdio.parts.generator import GeneratorPart, Recording
-from yutcheck.problems.stdio.parts.reference import answer_of, answer_within
+from yutcheck.problems.stdio.parts.reference import answer_of
 from yutcheck.problems.stdio.parts.validator import Validator
 from yutcheck.problems.stdio.sources import corpus
 from yutcheck.problems.stdio.tokens import size_of
@@ -41,69 +45,62 @@ if TYPE_CHECKING:  # Only a problem with a spec waits for these to load.
 
 # The reference is tried on stored answers up to this size: samples are this small, and a brute force manages them.
 _SAMPLE_BYTES = 1024
-_OTHER_FORM = Caveat(
-    "The package's .ans files are no valid outputs. On other inputs its validator got the reference's output in their "
-    "place, and if it cannot read that, this pass says nothing of those inputs.",
-    "but the validator may misread the answers to new inputs",
-)
+_Part = TypeVar("_Part", Checker, Interactor, GeneratorPart, Validator)
 
 
 @dataclass(frozen=True)
 class UserOracle(Oracle[Input, OutputComparison]):
-    """The programs of a problem. `printed` has the texts of a batch that its generators made ahead.
+    """Makes the trial of each input. It is pickled and sent to the workers, and `run` names the command's run.
 
-    If it is `patient`, the reference gets its whole time limit on the inputs of a spec too. `run` names one run.
-    The reference's output `stands_in_for_ans` if a package's validator also judges inputs that are not the package's.
-    A game that needs no reference may have a `winner`, which a shrinker's candidate must not defeat.
+    `printed` has the texts of a batch that its generators made ahead. If it `is_repeatable`, the sizes of a spec's
+    inputs do not give way to a slow reference. A game that needs no reference may have a `winner`, which a shrinker's
+    candidate must not defeat.
     """
 
     judges: Judges
     generators: Mapping[str, GeneratorPart]
     validators: Sequence[Validator]
     spec: "SpecPart | None" = None
-    patient: bool = False
+    is_repeatable: bool = False
     run: str = ""
     printed: Mapping[GeneratorInput, bytes] = field(default_factory=dict)
     has_answers: bool = True
-    stands_in_for_ans: bool = False
-    winner: Subject | None = None
+    winner: Reference | None = None
+
+    def programs(self) -> list[Subject]:
+        """Return all of the problem's own programs."""
+        judges = self.judges
+        parts = (judges.checker, judges.interactor, *self.generators.values(), *self.validators)
+        return [
+            *(each.subject for each in (judges.reference, self.winner) if each),
+            *(each.program for each in parts if each),
+        ]
 
     def built(self, pool: Pool) -> "UserOracle":
-        """The same, with its programs built side by side."""
-        reference, checker = self.judges.reference, self.judges.checker
-        parts: list[tuple[str, Subject]] = [("reference", each) for each in (reference, self.winner) if each]
-        parts += [("generator", generator.program) for generator in self.generators.values()]
-        parts += [("validator", validator.program) for validator in self.validators]
-        parts += [("checker", checker.program)] if checker else []
-        parts += [("interactor", interactor.program)] if (interactor := self.judges.interactor) else []
-        roles = {part: role for role, part in parts}
-        builds = {part: (role, pool.submit(part.build, pool.scratch)) for part, role in roles.items()}
+        """Return the oracle with its programs built, side by side."""
+        builds, judges = {each: pool.submit(each.build, pool.scratch) for each in self.programs()}, self.judges
 
-        def subject(part: Subject) -> Subject:
-            role, build = builds[part]
-            try:
-                return build.result()
-            except CompileError as error:
-                raise UsageError(f"the {role} {part.name}: {error.args[0]}", error.args[1]) from None
-
-        def program(part: ProgramSubject) -> ProgramSubject:
-            ready = subject(part)
-            assert isinstance(ready, ProgramSubject)
-            return ready
+        def built(role: str, part: _Part) -> _Part:
+            return replace(part, program=cast(ProgramSubject, built_part(role, part.program, builds[part.program])))
 
         return replace(
             self,
             judges=replace(
-                self.judges,
-                reference=reference and subject(reference),
-                checker=checker and replace(checker, program=program(checker.program)),
-                interactor=interactor and replace(interactor, program=program(interactor.program)),
+                judges,
+                reference=judges.reference and judges.reference.built(builds[judges.reference.subject]),
+                checker=judges.checker and built("checker", judges.checker),
+                interactor=judges.interactor and built("interactor", judges.interactor),
             ),
-            generators={name: replace(each, program=program(each.program)) for name, each in self.generators.items()},
-            validators=[replace(validator, program=program(validator.program)) for validator in self.validators],
-            winner=self.winner and subject(self.winner),
+            generators={name: built("generator", each) for name, each in self.generators.items()},
+            validators=[built("validator", each) for each in self.validators],
+            winner=self.winner and self.winner.built(builds[self.winner.subject]),
             run=secrets.token_hex(8),
         )
+
+    def patient(self) -> "UserOracle":
+        """Return the oracle in which the reference gets its whole time limit on every input."""
+        reference = self.judges.reference
+        return replace(self, judges=replace(self.judges, reference=reference and replace(reference, is_patient=True)))
 
     def expecting(self, inputs: Sequence[Input]) -> "UserOracle":
         printed: dict[GeneratorInput, bytes] = {}
@@ -117,7 +114,7 @@ class UserOracle(Oracle[Input, OutputComparison]):
 
     def pose(self, input: Input) -> UserTrial:
         if isinstance(input, ShapedInput) or (isinstance(input, TextInput) and input.shaped):
-            return self._large(patient=self.patient).pose(input)
+            return self._large().pose(input)
         if isinstance(input, SpecInput):
             return self._drawn(input)
         with failures_of_parts(input):
@@ -131,16 +128,15 @@ class UserOracle(Oracle[Input, OutputComparison]):
                 raise Dropped
             said: Answer | str | None = answer
             if self.spec and answer is None and len(text) > LARGE_BYTES and not is_candidate(input):
-                return replace(self._large(patient=True).answered(input, text), recording=recording, counts=counts)
+                return replace(self.patient()._large().answered(input, text), recording=recording, counts=counts)
             if reference and answer is None:
-                said, _ = answer_within(self._leash(input), reference, case, label_of(input))
-            caveats = (Caveat(recording.seed_use.remark),) * recording.seed_use.varies
-            trial = UserTrial(judges, input, case, None, recording, caveats=caveats, counts=counts)
-            trial = replace(trial, why_no_answer=said) if isinstance(said, str) else replace(trial, answer=said)
+                said = answer_of(
+                    reference, case, label_of(input), reference.timeout() if is_from_spec(input) else math.inf
+                )
+            concerns = (bound("seed-ignored", note=recording.seed_use.remark),) if recording.seed_use.varies else ()
+            trial = UserTrial(judges, input, case, None, recording, concerns=concerns, counts=counts).told(said)
             if answer and isinstance(input, StoredInput) and len(text) <= _SAMPLE_BYTES:
                 trial.require_right_reference()
-                if self.stands_in_for_ans and not trial.has_an_output_as_answer():
-                    trial = replace(trial, caveats=(_OTHER_FORM,))
         return trial
 
     @property
@@ -148,18 +144,14 @@ class UserOracle(Oracle[Input, OutputComparison]):
         from yutcheck.problems.stdio.parts.spec_drawing import drawing_of
 
         reference = self.judges.reference
-        by_steps = not isinstance(reference, ProgramSubject) if reference else self.judges.by_agreement
-        return drawing_of(self.run, by_steps=by_steps)
+        by_steps = not isinstance(reference.subject, ProgramSubject) if reference else self.judges.by_agreement
+        return drawing_of(self.run, by_steps=by_steps, is_repeatable=self.is_repeatable)
 
-    def _large(self, *, patient: bool) -> "LargeTrialBuilder":
+    def _large(self) -> "LargeTrialBuilder":
         from yutcheck.problems.stdio.large.trial import LargeTrialBuilder
 
         assert self.spec
-        return LargeTrialBuilder(self.judges, self.validators, self.spec, self._drawing, patient)
-
-    def _leash(self, input: Input) -> float:
-        """The reference is only hurried on an input that we made from the spec."""
-        return self._drawing.pace.leash if is_from_spec(input) and not self.patient else math.inf
+        return LargeTrialBuilder(self.judges, self.validators, self.spec, self._drawing)
 
     def _drawn(self, wanted: SpecInput) -> UserTrial:
         """The pace is set by whoever gives the answers: the reference, or else the subjects among themselves."""
@@ -168,17 +160,18 @@ class UserOracle(Oracle[Input, OutputComparison]):
         drawing = self._drawing
         input, text, counts = drawing.draw(self.spec, wanted, self.validators)
         trial = UserTrial(
-            judges, input, judges.case_of(text), None, Recording(), caveats=tuple(drawing.caveats), counts=counts
+            judges, input, judges.case_of(text), None, Recording(), concerns=tuple(drawing.concerns), counts=counts
         )
         hear = partial(drawing.hear, input)
         if reference is None:
-            return replace(trial, hear_seconds=hear) if judges.by_agreement else trial
+            seconds = math.inf if judges.interactor else drawing.timeout(input)
+            return replace(trial, hear_seconds=hear, seconds=seconds) if judges.by_agreement else trial
         with failures_of_parts(input, text):
-            said, seconds = answer_within(self._leash(input), reference, trial.case, label_of(input))
-        hear(seconds)
+            said = answer_of(reference, trial.case, label_of(input), seconds := reference.timeout())
+        hear(said.seconds if isinstance(said, Answer) else min(seconds, 1))
         if isinstance(said, str) and len(text) > _SAMPLE_BYTES:
-            drawing.note_too_slow(reference, len(text))
-        return replace(trial, why_no_answer=said) if isinstance(said, str) else replace(trial, answer=said)
+            drawing.note_too_slow(reference.subject, len(text))
+        return trial.told(said)
 
     def _vetted(self, input: Input, forms: Sequence[bytes]) -> bytes:
         """The first of its forms that is legal. If none is, that is the fault of whoever made it, unless we did."""
@@ -202,21 +195,14 @@ class UserOracle(Oracle[Input, OutputComparison]):
         if isinstance(input, TextInput):
             return [input.text], input.answer, Recording()
         if isinstance(input, StoredInput):
-            return corpus.forms_of(input.path, is_packaged=bool(input.terms)), stored_answer(input), Recording()
+            return *corpus.contents_of(input), Recording()
         generator = self.generators[input.generator]
         text, recording = (self.printed[input], Recording()) if input in self.printed else generator.printed(input)
         if input.within and astuple(size_of(text)) > astuple(input.within):
             raise Dropped
         if input.seed and not input.within and text.strip():
             recording = recording._replace(seed_use=generator.seed_use(input.seed, text))
-        return [text], stored_answer(input), recording
-
-
-def stored_answer(input: StoredInput | GeneratorInput) -> Answer | None:
-    """That of its file, if it has one."""
-    if input.answer is None:
-        return None
-    return Answer(corpus.forms_of(input.answer, is_packaged=bool(flags_of(input)))[0], str(input.answer), stored=True)
+        return [text], input.answer, recording
 
 
 @dataclass(frozen=True)

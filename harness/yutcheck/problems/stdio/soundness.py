@@ -1,103 +1,92 @@
-"""What a trial shows of whether it could have failed. A run in which none could is refused, and does not pass."""
+"""What one trial shows of whether it could have failed, as concerns."""
 
 from collections.abc import Iterator, Sequence
 
+from yutcheck.base.concern import Concern, bound, broken, void
+from yutcheck.base.text import listed
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Caveat, PartCheck, Ruling
+from yutcheck.engine.oracle import Ruling
+from yutcheck.engine.subjects.subject import Output
 from yutcheck.problems.stdio.compared import OutputComparison
-from yutcheck.problems.stdio.inputs import Answer, GeneratorInput, Input, generator_of, is_candidate
+from yutcheck.problems.stdio.inputs import Answer, GeneratorInput, Input, generator_of
 from yutcheck.problems.stdio.parts.checker import Checker
-from yutcheck.problems.stdio.tokens import Comparison
+from yutcheck.problems.stdio.parts.reference import reads_instead
+from yutcheck.problems.stdio.tokens import Comparison, digest_of
 
-CHECKER = "the checker"
-_ANSWERS, _OUTPUT, _REJECTIONS = "the answers", "the output", "the checker's rejections"
-
-
-def with_checks(
-    input: Input,
-    text: bytes,
-    names: Sequence[str],
-    rulings: Sequence[Ruling[OutputComparison]],
-    checker: Checker | None,
-    *,
-    lone: bool,
-) -> list[Ruling[OutputComparison]]:
-    """The rulings, with a check of each part that they rest on. For a `lone` input, an empty output may be right."""
-    if is_candidate(input):
-        return list(rulings)
-    common, checked = list(_of_generator(input, text)), []
-    for name, ruling in zip(names, rulings, strict=True):
-        checks, caveats, answer = [*common, *ruling.checks], ruling.caveats, ruling.details.answer
-        if answer and ruling.answered:
-            if checker:
-                checks += _of_checker(checker, text, answer, name, ruling, lone=lone)
-                if _rests_on_checker(ruling, answer):
-                    # The answer that a package stores need not be an output.
-                    is_output = not (_is_blank(answer.text) or (checker.kattis and answer.stored))
-                    right = answer.text if is_output else ruling.details.got
-                    if checker.rejects_spoilt(text, answer.text if answer.source else right, right):
-                        checks.append(PartCheck(_REJECTIONS, None))
-                    else:
-                        caveats += (_never_rejected(checker),)
-            elif ruling.verdict is Verdict.DIFF:
-                checks.append(PartCheck(_ANSWERS, None))  # They have been told apart.
-            elif not lone:
-                checks += _of_answer(answer, name, ruling, is_rival=answer.source in names)
-        if lone and ruling.answered and not ruling.output.game and _is_blank(ruling.details.got):
-            caveats += (Caveat(f"It printed nothing on this input.{_written(ruling.output.wrote)}"),)
-        checked.append(ruling._replace(checks=tuple(checks), caveats=caveats))
-    return checked
+_IN_STANDARD_OUTPUT = "The answer must go to standard output."
 
 
-def _of_generator(input: Input, text: bytes) -> Iterator[PartCheck]:
+def concerns_of_input(input: Input, text: bytes) -> Iterator[Concern]:
+    """Yield the concern that a generator prints nothing."""
     if generator := generator_of(input):
-        complaint = f"the generator {generator} printed nothing, whatever its seed. Is its main function called?"
-        yield PartCheck(generator, complaint if _is_blank(text) else None)
+        message = f"the generator {generator} printed nothing, whatever its seed. Is its main function called?"
+        yield broken("silent-generator", message, part=generator).unless(not _is_blank(text))
     elif isinstance(input, GeneratorInput) and not text:  # A fixed input may be meant to be one blank line.
         advice = "Is its main function called? For an empty input, store an empty NAME.in."
-        yield PartCheck(input.generator, f"the generator {input.generator} printed nothing. {advice}")
+        yield broken(
+            "silent-generator", f"the generator {input.generator} printed nothing. {advice}", part=input.generator
+        )
 
 
-def _of_answer(answer: Answer, name: str, ruling: Ruling[OutputComparison], *, is_rival: bool) -> Iterator[PartCheck]:
-    if not answer.stored:
+def concerns_of_output(
+    name: str, ruling: Ruling[OutputComparison], *, lone: bool, is_rival: bool, by_checker: bool
+) -> Iterator[Concern]:
+    """Yield the concerns that nothing was printed, or that a file took the place of the input or the output.
+
+    For a `lone` input, an empty output may be right. If the answer `is_rival`, another subject gave it.
+    """
+    output, answer, is_blank = ruling.output, ruling.details.answer, _is_blank(ruling.details.got)
+    if output.ignored_input:
+        yield void("input-ignored", f"it {reads_instead(output.depends_on)}")
+    if lone and is_blank and not output.game:
+        yield bound("printed-nothing", note=f"It printed nothing on this input.{_written(output.wrote)}")
+    if answer is None:
+        return
+    if not (lone or by_checker or answer.stored):
         who = answer.source if is_rival else f"the reference {answer.source}"
-        complaint = f"{who} printed nothing on any input, so there is nothing to compare with.{_written(answer.wrote)}"
-        yield PartCheck(_ANSWERS, complaint if _is_blank(answer.text) else None)
-    if not (_is_blank(answer.text) and _is_blank(ruling.details.got)):
-        yield PartCheck(_OUTPUT, None)
-    elif answer.stored:
-        complaint = f"every stored answer is empty, and {name} printed nothing on any input, so nothing was compared."
-        yield PartCheck(_OUTPUT, complaint + _written(ruling.output.wrote))
+        message = f"{who} printed nothing on any input, so there is nothing to compare with.{_written(answer.wrote)}"
+        yield broken("no-answers", message).unless(ruling.verdict is Verdict.DIFF or not _is_blank(answer.text))
+    if not lone and (by_checker or answer.stored or not is_blank):
+        why = "the checker accepts that" if by_checker else "every stored answer is empty"
+        message = f"{name} printed nothing on any input, and {why}.{_written(output.wrote)}"
+        yield void("no-output", message).unless(ruling.verdict.failed or not is_blank)
+    if not (answer.stored or output.game):
+        yield from _of_constant_answers(answer, output, lone=lone)
 
 
-def _of_checker(
-    checker: Checker, text: bytes, answer: Answer, name: str, ruling: Ruling[OutputComparison], *, lone: bool
-) -> Iterator[PartCheck]:
-    accepted, who = ruling.verdict is Verdict.AC, f"the checker {checker.program.name}"
-    is_blind = accepted and not checker.can_reject(text, answer.text)
-    yield PartCheck(CHECKER, accepts_anything(checker) if is_blind else None)
-    if not lone:
-        complaint = f"{name} printed nothing on any input, and {who} accepts that.{_written(ruling.output.wrote)}"
-        yield PartCheck(_OUTPUT, complaint if accepted and _is_blank(ruling.details.got) else None)
-
-
-def accepts_anything(checker: Checker) -> str:
-    """The complaint of one that does."""
-    return f"the checker {checker.program.name} accepts both an empty output and nonsense, so it can catch nothing"
-
-
-def _rests_on_checker(ruling: Ruling[OutputComparison], answer: Answer) -> bool:
-    """An output that equals the answer needs no checker to be right."""
-    return ruling.verdict is Verdict.AC and Comparison().first_difference(answer.text, ruling.details.got) is not None
-
-
-def _never_rejected(checker: Checker) -> Caveat:
-    note = (
-        f"The checker {checker.program.name} accepted outputs that differ from the answer, and rejected none of the "
-        "answers that were spoilt to test it. Unless nearly any output is right, this pass says nothing. A checker "
-        "rejects by its exit code, and not by what it prints."
+def concerns_of_checker(checker: Checker, text: bytes, ruling: Ruling[OutputComparison]) -> Iterator[Concern]:
+    """Yield the concerns that the checker of this ruling cannot reject."""
+    answer, who, is_accepted = (
+        ruling.details.answer,
+        f"the checker {checker.program.name}",
+        ruling.verdict is Verdict.AC,
     )
-    return Caveat(note, "but the checker rejected nothing, not even spoilt answers", _REJECTIONS)
+    assert answer
+    blind = broken(
+        "checker-accepts-anything", f"{who} accepts both an empty output and nonsense, so it can catch nothing"
+    )
+    yield blind.unless(not is_accepted or checker.can_reject(text, answer.text))
+    # An output that equals the answer needs no checker to be right.
+    if not is_accepted or Comparison().first_difference(answer.text, ruling.details.got) is None:
+        return
+    # A package's stored answer need not be an output. So its validator may misread an output that stands in for one.
+    right = ruling.details.got if _is_blank(answer.text) or (checker.kattis and answer.stored) else answer.text
+    inputs = "new inputs" if checker.kattis and not answer.stored else ""
+    note = "It accepted outputs that differ from the answer. A checker rejects by exit code 1, not by its words."
+    concern = void("checker-never-rejects", f"{who} rejected nothing, not even spoilt answers", note=note, part=inputs)
+    yield concern.unless(checker.rejects_spoilt(text, answer.text if answer.source else right, right, inputs))
+
+
+def _of_constant_answers(answer: Answer, output: Output, *, lone: bool) -> Iterator[Concern]:
+    """Each of these holds only while the answer never changes, which is no concern by itself."""
+    is_written = bool(answer.wrote and (output.wrote or not lone))
+    message = f"the output never changed, and {answer.source} wrote {listed(answer.wrote[:3])}" if is_written else ""
+    concern = void("answer-in-a-file", message, note=f"That was not compared. {_IN_STANDARD_OUTPUT}")
+    yield concern.unless(False)._replace(value=digest_of(answer.text)) if is_written else concern.unless(True)
+    if answer.depends_on and not lone:
+        message = f"the output never changed, and {answer.source} reads {answer.depends_on}"
+        concern = void("input-from-a-file", message, note="If that takes the place of its input, move it away.")
+        yield concern.unless(False)._replace(value=digest_of(answer.text))
 
 
 def _is_blank(text: bytes) -> bool:
@@ -105,4 +94,4 @@ def _is_blank(text: bytes) -> bool:
 
 
 def _written(files: Sequence[str]) -> str:
-    return f" It wrote {' and '.join(files[:3])}, and the answer must go to standard output." if files else ""
+    return f" It wrote {' and '.join(files[:3])}. {_IN_STANDARD_OUTPUT}" if files else ""

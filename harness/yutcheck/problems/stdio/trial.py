@@ -1,17 +1,22 @@
 """What is right on one input: a stored answer, else the reference's, else that on which the subjects agree."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Self
 
+from yutcheck.base.concern import Concern
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import excerpt, printable, shorten
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Caveat, Dropped, Extent, Ruling, Trial
+from yutcheck.engine.oracle import Dropped, Extent, Ruling, Trial
+from yutcheck.engine.reference import OWN_REFERENCE, Reference
 from yutcheck.engine.subjects.kept_open import opened
+from yutcheck.engine.subjects.program import run_within
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
-from yutcheck.problems.stdio.agreement import among_peers, among_rivals
+from yutcheck.problems.stdio.agreement import among_peers, by_agreement
 from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.inputs import (
     NO_ANSWER,
@@ -29,21 +34,18 @@ from yutcheck.problems.stdio.inputs import (
 )
 from yutcheck.problems.stdio.interactive.games import leave_outputs_to_compare, played
 from yutcheck.problems.stdio.interactive.interactor import Interactor
-from yutcheck.problems.stdio.interactive.ruling import NOT_COMPARED, GameJudges
+from yutcheck.problems.stdio.interactive.ruling import GameJudges
 from yutcheck.problems.stdio.parts.checker import Checker
 from yutcheck.problems.stdio.parts.generator import Recording
-from yutcheck.problems.stdio.parts.reference import answer_of
+from yutcheck.problems.stdio.parts.reference import answer_of, as_answer
 from yutcheck.problems.stdio.parts.running import blamed, rejected_by
-from yutcheck.problems.stdio.soundness import with_checks
+from yutcheck.problems.stdio.soundness import concerns_of_checker, concerns_of_input, concerns_of_output
 from yutcheck.problems.stdio.tokens import Comparison, Overrides, described, digest_of
 from yutcheck.problems.stdio.values import text_of
-from yutcheck.programs.execute.records import Start
+from yutcheck.programs.execute.records import GAME_TOO_LONG, Start
 
 # An error message shows an input up to this size.
 _SHOWN_BYTES = 400
-_OWN_REFERENCE = Caveat(
-    "It is the reference, so only stored answers and the limits judged it.", "it is its own reference"
-)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Judges:
     With an `interactor`, the output is what that leaves behind, if anything.
     """
 
-    reference: Subject | None
+    reference: Reference | None
     checker: Checker | None
     comparison: Comparison
     peers: frozenset[str] = frozenset()
@@ -93,7 +95,8 @@ class Judges:
 class UserTrial(Trial[Input, OutputComparison]):
     """An input and its answer, or else `why_no_answer`. `start` is how the checker's runs begin.
 
-    Each ruling gets its `caveats`, and `hear_seconds` is told how long the slowest subject took.
+    Each ruling gets its `concerns`, and `hear_seconds` is told how long the slowest subject took. A subject that
+    needs more than `seconds` is only stopped, since the input may be too large for a brute force.
     """
 
     judges: Judges
@@ -103,7 +106,8 @@ class UserTrial(Trial[Input, OutputComparison]):
     recording: Recording
     why_no_answer: str = ""
     start: Start = Start.QUICKEST
-    caveats: tuple[Caveat, ...] = ()
+    concerns: tuple[Concern, ...] = ()
+    seconds: float = math.inf
     hear_seconds: Callable[[float], None] = lambda seconds: None
     counts: tuple[tuple[str, int], ...] = ()
 
@@ -121,9 +125,13 @@ class UserTrial(Trial[Input, OutputComparison]):
     def extent(self) -> Extent:
         return Extent(len(self.case.text), self.counts)
 
+    def told(self, said: Answer | str | None) -> Self:
+        """Return the trial with its answer, or with why it has none."""
+        return replace(self, why_no_answer=said) if isinstance(said, str) else replace(self, answer=said)
+
     def run(self, subject: OpenSubject, start: Start) -> Output:
         if not self.case.partner:
-            return subject.run(self.case, start)
+            return run_within(self.seconds, subject, self.case, start)
         with failures_of_parts(self.input, self.case.text):
             return played(subject, self.case, start)
 
@@ -134,14 +142,13 @@ class UserTrial(Trial[Input, OutputComparison]):
             answer = self.answer or self._answer_of_a_peer(names, outputs) or (NO_ANSWER if judges.by_checker else None)
             rulings = [self._rule(name, output, answer) for name, output in zip(names, outputs, strict=True)]
             if answer is None and judges.by_agreement and (not judges.interactor or leave_outputs_to_compare(rulings)):
-                rulings = among_rivals(names, rulings, self._rule)
+                rulings = by_agreement(names, rulings, self._rule)
             elif answer and not answer.stored and judges.peers:
                 rulings = among_peers(names, rulings, self._rule, judges.peers, answer)
-            rulings = with_checks(self.input, self.case.text, names, rulings, judges.checker, lone=judges.lone_input)
-        for place, name in enumerate(names):
-            if caveats := self._if_its_own_reference(name, rulings[place]) + self.caveats:
-                rulings[place] = rulings[place]._replace(caveats=(*caveats, *rulings[place].caveats))
-        return rulings
+            if is_candidate(self.input):
+                return rulings
+            rulings = [self._with_concerns(name, ruling, names) for name, ruling in zip(names, rulings, strict=True)]
+        return self._without_own_reference(names, rulings)
 
     def verified(self) -> "UserTrial":
         """Nobody is blamed on an answer that the reference does not give again, or that the checker rejects."""
@@ -159,11 +166,13 @@ class UserTrial(Trial[Input, OutputComparison]):
                 if ruling.verdict.failed:
                     what = f"rejects the answer from {right.source} on {label}"
                     raise blamed("checker", checker.program.name, what, ruling.shown or ruling.message)
-            # One that is too slow this time has still given its answer.
-            again = answer_of(reference, self.case, label, Start.NEW_PROCESS) if reference and not answer.stored else ""
-            if isinstance(again, Answer) and trial._rule(again.source, Output(again.text), answer).verdict.failed:
-                advice = "If it keeps state between calls, or needs a new process for each run, add --cold."
-                raise blamed("reference", again.source, f"gives two different outputs on {label}", advice)
+
+            def difference(again: Output) -> str:
+                ruling = trial._rule(answer.source, Output(text_of(again)), answer)
+                return ruling.message if ruling.verdict.failed else ""
+
+            if reference and not answer.stored:
+                reference.require_same_again(self.case, label, difference)
         return trial
 
     def require_right_reference(self) -> None:
@@ -172,7 +181,7 @@ class UserTrial(Trial[Input, OutputComparison]):
         if reference is None or self.answer is None or reference.name in self.judges.peers:
             return  # A peer is judged as a subject.
         if self.case.partner:
-            output = played(opened(reference), self.case, Start.QUICKEST)
+            output = played(opened(reference.subject), self.case, Start.QUICKEST)
         elif isinstance(said := answer_of(reference, self.case, label_of(self.input)), Answer):
             output = Output(said.text)
         else:
@@ -180,30 +189,39 @@ class UserTrial(Trial[Input, OutputComparison]):
         if not output.failure and (ruling := self._rule(reference.name, output, self.answer)).verdict.failed:
             raise blamed("reference", reference.name, f"disagrees with {self.answer.source}: {ruling.message}")
 
-    def has_an_output_as_answer(self) -> bool:
-        """Whether its answer would pass as one. An empty answer is of no use to a checker, and so has no form."""
-        answer = self.answer
-        with suppress(UsageError):
-            return not (
-                answer
-                and answer.text.strip()
-                and self._compare("the answer", Output(answer.text), answer).verdict.failed
+    def _with_concerns(
+        self, name: str, ruling: Ruling[OutputComparison], names: Sequence[str]
+    ) -> Ruling[OutputComparison]:
+        checker, answer, text = self.judges.checker, ruling.details.answer, self.case.text
+        concerns = [*self.concerns, *concerns_of_input(self.input, text)]
+        if ruling.answered:
+            if checker and answer:
+                concerns += concerns_of_checker(checker, text, ruling)
+            is_rival = answer is not None and answer.source in names
+            concerns += concerns_of_output(
+                name, ruling, lone=self.judges.lone_input, is_rival=is_rival, by_checker=bool(checker)
             )
-        return False
+        return ruling.with_concerns(*concerns)
 
-    def _if_its_own_reference(self, name: str, ruling: Ruling[OutputComparison]) -> tuple[Caveat, ...]:
-        judges, answer = self.judges, ruling.details.answer
-        if judges.peers != {name}:
-            return ()
-        if judges.interactor:
-            return (NOT_COMPARED,) if answer and not (answer.stored or judges.checker) else ()
-        return (_OWN_REFERENCE,)
+    def _without_own_reference(
+        self, names: Sequence[str], rulings: list[Ruling[OutputComparison]]
+    ) -> list[Ruling[OutputComparison]]:
+        """To agree with itself is no pass. The reference has only run, unless an interactor or a peer judged it."""
+        peers = self.judges.peers
+        passed = [place for place, name in enumerate(names) if name in peers and rulings[place].verdict is Verdict.AC]
+        for place in passed if len(passed) == 1 and not self.case.partner else ():
+            ruling, answer = rulings[place], rulings[place].details.answer
+            if answer and not answer.stored and (len(peers) == 1 or answer.source == names[place]):
+                rulings[place] = ruling._replace(verdict=Verdict.RAN).with_concerns(
+                    OWN_REFERENCE.unless(len(peers) > 1)
+                )
+        return rulings
 
     def _answer_of_a_peer(self, names: Sequence[str], outputs: Sequence[Output]) -> Answer | None:
         """Where the reference was too slow, one that is as trusted takes its place."""
         for name, output in zip(names, outputs, strict=True):
             if name in self.judges.peers and not output.failure and (text := text_of(output)) is not None:
-                return Answer(text, name, stored=False, wrote=output.wrote)
+                return as_answer(name, output, text)
         return None
 
     def _rule(self, name: str, output: Output, answer: Answer | None) -> Ruling[OutputComparison]:
@@ -212,6 +230,8 @@ class UserTrial(Trial[Input, OutputComparison]):
             return self._compare(name, output, answer)
         if output.failure:
             return self._compare(name, output, None)
+        if self.judges.peers == {name} and answer and not (answer.stored or self.judges.checker):
+            answer = None  # It is its own reference.
         judges = GameJudges(
             interactor, self.judges.checker, self.case.text, self.judges.lone_input, bool(self.why_no_answer)
         )
@@ -222,6 +242,10 @@ class UserTrial(Trial[Input, OutputComparison]):
         """With no answer, a crash or a limit still counts."""
         got = text_of(output)
         details = OutputComparison(got or b"", answer, self.recording)
+        if output.failure is Verdict.TLE and self.seconds < math.inf:
+            return Ruling(Verdict.RAN, output, details, "it was slow, and may be a brute force")
+        if output.failure and self.why_no_answer and output.message.startswith(GAME_TOO_LONG):
+            return Ruling(Verdict.RAN, output, details, self.why_no_answer)
         if output.failure:
             return Ruling(output.failure, output, details, output.message, shown=output.last_words())
         if got is None:
@@ -275,4 +299,4 @@ def failures_of_parts(input: Input, text: bytes | None = None) -> Iterator[None]
 
 def _showing(error: UsageError, title: str, text: bytes) -> UsageError:
     shown = f"{title}:\n{excerpt(text, head=8, tail=4)}" if text.strip() else f"{title} is empty"
-    return UsageError(error.args[0], "\n".join(filter(None, [*error.args[1:], shown])))
+    return type(error)(error.args[0], "\n".join(filter(None, [*error.args[1:], shown])))

@@ -9,7 +9,7 @@ from functools import partial
 
 from yutcheck.programs.build import jvm, native
 from yutcheck.programs.build.diagnostics import compile_error, from_first_error
-from yutcheck.programs.build.toolchain import Attempt, Toolchain, broken, stamp
+from yutcheck.programs.build.toolchain import Attempt, Toolchain, broken_tool_error, stamp
 from yutcheck.programs.cache import build_cache
 from yutcheck.programs.cache.build_inputs import inputs_of
 from yutcheck.programs.discover.source import BuildMode
@@ -38,7 +38,7 @@ def compile_source(tools: Toolchain) -> None:
             _require_working(tools, flags)
         raise error
     if language.run.startswith("{out}") and not (workspace.out / "main").is_file():
-        raise broken(source, tools.compiler[0], "it wrote no program")
+        raise broken_tool_error(source, tools.compiler[0], "it wrote no program")
 
 
 def cached(tools: Toolchain, flags: list[str], compiler: Callable[[Toolchain], Attempt]) -> Attempt:
@@ -98,4 +98,4 @@ def _require_working(tools: Toolchain, flags: list[str]) -> None:
         arguments += [workspace.name, *flags, "-o", str(workspace.out / "main")]
     if not (attempt := tools.compile(arguments)).succeeded:
         tool = " ".join([*tools.compiler, *flags])
-        raise broken(workspace.source, tool, from_first_error(attempt.log))
+        raise broken_tool_error(workspace.source, tool, from_first_error(attempt.log))

@@ -2,17 +2,17 @@
 
 import codecs
 import sys
-from dataclasses import replace
-from itertools import product
+from contextlib import closing
 
-from yutcheck.base.errors import CompileError, UsageError
+from yutcheck.base.errors import CompileError
 from yutcheck.base.text import excerpt
 from yutcheck.programs.build.toolchain import tool_of
 from yutcheck.programs.build.workspace import Workspace
+from yutcheck.programs.discover.data_files import is_scratch
 from yutcheck.programs.discover.neighbours import import_root
-from yutcheck.programs.execute.client import launch_once
-from yutcheck.programs.execute.records import Launch, Program, minimal_environment
+from yutcheck.programs.execute.records import Program
 from yutcheck.programs.hosts import function_host
+from yutcheck.programs.run.runner import Runner
 from yutcheck.programs.tracebacks import from_traceback
 
 
@@ -21,7 +21,9 @@ def host(workspace: Workspace) -> Program:
     source = workspace.source
     assert source.path and source.file
     file, renames = workspace.home / workspace.name, workspace.renames()
-    if not source.withheld and _works_in_place(workspace):
+    # In place, it would find an old input beside itself.
+    is_copied = not source.options.is_typed and any(is_scratch(each.name) for each in source.path.parent.glob("*.*"))
+    if not is_copied and _works_in_place(workspace):
         file = source.path
         paths = {source.path: source.file} | {
             (file.parent / name).resolve(): source.shown(name) for name in workspace.neighbours
@@ -31,13 +33,16 @@ def host(workspace: Workspace) -> Program:
         file = member
     python = tool_of(source.language.run, source)
     argv = (python, "-W", "ignore", function_host.__file__, str(file), str(source.function))
-    environment = (("PYTHONHASHSEED", "0"),) * source.options.same_hashes
-    program = Program(argv, source.limits, workspace.scratch, renames=renames, environment=environment)
-    if source.withheld:  # Nor may it find such a file that an earlier call wrote beside the copy.
-        program = replace(program, built_in=str(workspace.folder), beside_itself=True)
-    for (name, content), folder in product(source.data, {workspace.folder, workspace.home}):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)  # Its module may read them as it loads.
+    program = Program(
+        argv,
+        source.limits,
+        workspace.scratch,
+        built_in=str(workspace.folder),
+        renames=renames,
+        # Both functions must go through a set of strings in the same order.
+        environment=(("PYTHONHASHSEED", "0"),) if source.options.is_typed else (),
+        files=workspace.run_files(with_code=file != source.path),
+    )
     _require_loading(workspace, program)
     return program
 
@@ -58,15 +63,14 @@ def _works_in_place(workspace: Workspace) -> bool:
 
 
 def _require_loading(workspace: Workspace, program: Program) -> None:
-    source, folder = workspace.source, str(workspace.folder)
-    run = launch_once(Launch(program.argv, folder, minimal_environment(folder), program.limits))
+    source = workspace.source
+    with closing(Runner(program)) as runner:
+        run = runner.run(b"")
     if run.status == function_host.NO_SUCH_FUNCTION:
-        raise UsageError(f"{source.name}: the file has no function named {source.function}")
+        raise CompileError(f"the file has no function named {source.function}")
     if run.stdout and not run.breach:
         return
     stderr = run.stderr.decode(errors="surrogateescape")
-    for scratch, shown in program.renames:
-        stderr = stderr.replace(scratch, shown)
     place = from_traceback(source, stderr)
     sentence = f"importing the file {run.breach[1] if run.breach else 'failed'}"
     if run.status == function_host.READS_INPUT:

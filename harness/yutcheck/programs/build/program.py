@@ -1,10 +1,8 @@
 """Turning a source into a command that runs it."""
 
 import os
-import re
 import tempfile
 from contextlib import closing, suppress
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -17,13 +15,11 @@ from yutcheck.programs.build.toolchain import COMPILER_LIMITS, Toolchain, compil
 from yutcheck.programs.build.workspace import Workspace
 from yutcheck.programs.discover.source import BuildMode, Source
 from yutcheck.programs.execute.client import launch_once
-from yutcheck.programs.execute.records import Launch, Limits, Program, Run, minimal_environment
+from yutcheck.programs.execute.records import Launch, Limits, Program, ProgramFiles, Run, minimal_environment
 from yutcheck.programs.languages.table import EXECUTABLE, JAVASCRIPT, PYTHON
 
 # Node must stop short of the real end of the stack, or it crashes where it should throw.
 _NODE_STACK_SHARE = 7 / 8
-# How a script finds its own folder.
-_OWN_PLACE = re.compile(r"__file__|__dirname|__filename|import\.meta|argv\[0\]|sys\.path\[0\]")
 
 
 def require_tools(source: Source) -> None:
@@ -56,9 +52,14 @@ def build(
         return Program(argv, limits, scratch, home=source.home or str(Path.cwd()))
     if source.build_mode is BuildMode.BY_SCRIPTS:
         folder = built_by_scripts(source, scratch, compiler_limits)
-        return Program((str(folder / "run"),), limits, scratch, data=str(folder))
+        code = tuple(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
+        return Program((str(folder / "run"),), limits, scratch, files=ProgramFiles(str(folder), code))
     if language is EXECUTABLE:
-        return Program((_executable(source, source.path, scratch),), limits, scratch, input_files=options.input_files)
+        argv, files = (
+            (_executable(source, source.path, scratch),),
+            ProgramFiles(folders=tuple(map(str, source.data_folders))),
+        )
+        return Program(argv, limits, scratch, input_files=options.input_files, files=files)
 
     workspace = Workspace(source, scratch)
     with closing(Toolchain(workspace, compiler_limits)) as tools:
@@ -67,7 +68,7 @@ def build(
     if source.function:
         from yutcheck.programs.build.function import host  # The host needs POSIX, and Windows imports this module.
 
-        return replace(host(workspace), data=_data_folder(source, scratch))
+        return host(workspace)
     return Program(
         _command(workspace, entry),
         limits,
@@ -80,8 +81,7 @@ def build(
         # A generator that goes through a set of strings must print the same for the same seed.
         environment=(("PYTHONHASHSEED", "0"),) if prelude else (),
         cache=options.cache,
-        data=_data_folder(source, scratch),
-        beside_itself=language in (PYTHON, JAVASCRIPT) and any(map(_OWN_PLACE.search, source.texts().values())),
+        files=workspace.run_files(with_code=language in (PYTHON, JAVASCRIPT)),
     )
 
 
@@ -91,16 +91,6 @@ def run_once(
     """One run under a launcher of its own."""
     environment = minimal_environment(str(folder))
     return launch_once(Launch(argv, str(folder), environment, limits, stdin, exact_memory=exact_memory))
-
-
-def _data_folder(source: Source, scratch: str) -> str | None:
-    if not source.data:
-        return None
-    folder = tempfile.mkdtemp(prefix="data-", dir=scratch)
-    for name, content in source.data:
-        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-        Path(folder, name).write_bytes(content)
-    return folder
 
 
 def _command(workspace: Workspace, entry: dict[str, str]) -> tuple[str, ...]:
@@ -115,7 +105,8 @@ def _command(workspace: Workspace, entry: dict[str, str]) -> tuple[str, ...]:
     }
     first, *rest = source.language.run.split()
     program = first.format_map(fields) if first.startswith("{out}") else tool_of(first, source)
-    return (program, *(word.format_map(fields) for word in rest))
+    flags = ["-ea"] if source.has_assertions and source.language.warm == "jvm" else []
+    return (program, *flags, *(word.format_map(fields) for word in rest))
 
 
 def _executable(source: Source, path: Path, scratch: str) -> str:

@@ -79,9 +79,9 @@ class Toolchain:
                 errors="surrogateescape",
             )
         except (OSError, subprocess.TimeoutExpired) as error:
-            raise broken(self.workspace.source, argv[0], str(error)) from None
+            raise broken_tool_error(self.workspace.source, argv[0], str(error)) from None
         if done.returncode:
-            raise broken(self.workspace.source, argv[0], done.stdout)
+            raise broken_tool_error(self.workspace.source, argv[0], done.stdout)
         return done.stdout
 
     @cached_property
@@ -100,7 +100,7 @@ class Toolchain:
         self._launcher.leave(str(self.workspace.folder))
 
 
-def broken(source: Source, tool: str, output: str) -> UsageError:
+def broken_tool_error(source: Source, tool: str, output: str) -> UsageError:
     """The error for a tool that fails whatever it is given."""
     said = " ".join(output.split()) or "it failed without a message"
     return UsageError(printable(f"{tool} does not work, so {source.name} was not judged: {shorten(said, 400)}"))

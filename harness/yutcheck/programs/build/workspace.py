@@ -4,12 +4,15 @@ import re
 import tempfile
 from pathlib import Path
 
+from yutcheck.programs.discover.data_files import is_readable, quoted_paths
 from yutcheck.programs.discover.source import Source
+from yutcheck.programs.execute.records import ProgramFiles
 from yutcheck.programs.languages.encoding import compilable, unreadable
 from yutcheck.programs.languages.table import CPP, JAVA, KOTLIN, RUST
 
 # File systems allow 255 bytes in a name.
 _LONGEST_STEM = 240
+_DEVICES = ("/dev/", "/proc/", "/sys/")
 
 
 class Workspace:
@@ -25,7 +28,7 @@ class Workspace:
         self.scratch = scratch
         self.folder = Path(tempfile.mkdtemp(prefix="build-", dir=scratch)).resolve()
         # `../common/debug.h` needs a folder above the source's.
-        depth = max((Path(name).parts.count("..") for name, _ in source.neighbours), default=0)
+        depth = max((Path(name).parts.count("..") for name, _ in (*source.neighbours, *source.data)), default=0)
         above = ("_",) * depth + source.path.parent.resolve().parts[1:]
         self.home = self.folder.joinpath(*above[len(above) - depth :])
         self.out = self.folder / "yutcheck_out"
@@ -45,6 +48,25 @@ class Workspace:
     def neighbours(self) -> list[str]:
         """The other copies, by their paths from `home`."""
         return [name for name in self.files if name != self.name]
+
+    def run_files(self, *, with_code: bool) -> ProgramFiles:
+        """Add the data files to the copy, and return what each run finds in its folder."""
+        source = self.source
+        assert source.path
+        for name, content in source.data:
+            (self.home / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.home / name).write_bytes(content)
+        absolute = (name for text in source.texts().values() for name in quoted_paths(text) if name.startswith("/"))
+        return ProgramFiles(
+            str(self.home),
+            tuple(self.files) if with_code else (),
+            tuple(name for name, _ in source.data),
+            str(self.home.relative_to(self.folder)),
+            tuple(map(str, source.data_folders)),
+            (source.path.stem, self.stem),
+            next((name for name in absolute if not name.startswith(_DEVICES) and is_readable(Path(name))), ""),
+            takes_text=not source.options.is_typed,
+        )
 
     def renames(self) -> tuple[tuple[str, str], ...]:
         """How the running program may name each copy, and what to show instead."""

@@ -12,9 +12,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from yutcheck.base.errors import UsageError
-from yutcheck.programs.discover.data_files import with_data_files
+from yutcheck.programs.discover.data_files import is_scratch, named_files
 from yutcheck.programs.discover.libraries import without_libraries
-from yutcheck.programs.discover.neighbours import find_neighbours
+from yutcheck.programs.discover.neighbours import MAX_NEIGHBOURS, find_neighbours
 from yutcheck.programs.discover.options import Anchored, ProgramOptions
 from yutcheck.programs.discover.source import Source
 from yutcheck.programs.discover.walk import source_files
@@ -58,7 +58,9 @@ def find_sources(
             folders.append(name)
             with reading(name):
                 files = source_files(Path(name), include, exclude, left_out)
-                found = list(dict.fromkeys(read(str(path), options) or _read(path, options) for path in files))
+                found = list(
+                    dict.fromkeys(read(str(path), options) or _read_or_set_aside(path, options) for path in files)
+                )
             programs = without_libraries(found, left_out)
             if not programs and not (include or exclude):
                 what = "that is a program" if found else f"({_SUFFIXES}) that Git does not ignore"
@@ -135,7 +137,23 @@ def _read(path: Path, options: ProgramOptions, module: str | None = None) -> Sou
     content = path.read_bytes()
     neighbours = find_neighbours(path, content, language, options.encoding, module)
     source = Source(str(path), options, path.absolute(), content, file=str(path), module=module, neighbours=neighbours)
-    return source if language is EXECUTABLE else with_data_files(source)
+    named = () if language is EXECUTABLE else named_files(source.texts(), source.data_folders, MAX_NEIGHBOURS)
+    withheld = set(map(os.path.normpath, options.input_files))
+    data = (
+        (name, file.read_bytes())
+        for name, file in named
+        if name not in withheld and (options.is_typed or not is_scratch(name))
+    )
+    return replace(source, data=tuple(data))
+
+
+def _read_or_set_aside(path: Path, options: ProgramOptions) -> Source:
+    """Read one file of a folder. If that cannot be done, the others are still judged."""
+    try:
+        with reading(str(path)):
+            return _read(path, options)
+    except UsageError as error:
+        return Source(str(path), options, path.absolute(), file=str(path), obstacle=str(error))
 
 
 def _command(command: str, options: ProgramOptions) -> Source:

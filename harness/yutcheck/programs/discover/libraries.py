@@ -41,7 +41,7 @@ def without_libraries(sources: list[Source], left_out: Callable[[str, str], None
 
 def _why_no_program(source: Source, user: Source | None) -> str | None:
     language, encoding = source.language, source.options.encoding
-    if compilable(source.content, language, encoding) is None:
+    if source.obstacle or compilable(source.content, language, encoding) is None:
         return None
     texts = [source.text, *(text_of(content, language, encoding) for _, content in source.neighbours)]
     if language in (PYTHON, JAVASCRIPT):

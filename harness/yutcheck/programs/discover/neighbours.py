@@ -13,6 +13,7 @@ from itertools import product
 from pathlib import Path
 
 from yutcheck.base.errors import UsageError
+from yutcheck.programs.discover.data_files import is_readable, quoted_paths
 from yutcheck.programs.execute.records import MB
 from yutcheck.programs.languages import java
 from yutcheck.programs.languages.encoding import text_of
@@ -24,6 +25,8 @@ Neighbours = tuple[tuple[str, bytes], ...]
 # They go to workers by value. A large contest library takes a few megabytes.
 MAX_NEIGHBOURS = 64 * MB
 
+_MOST_STEPS_UP = 3
+
 _INCLUDED = re.compile(
     r'(?:#\s*(?:include(?:_next)?|import|embed)|__has_include\s*\()\s*(?:/\*.*?\*/\s*)?"([^"\n]+)"'
     r'|#\s*define\s+\w+\s+"([^"\n]+\.(?:h|hh|hpp|inc))"'
@@ -33,6 +36,7 @@ _IMPORTED = re.compile(
     r"""|\b(?:__import__|import_module)\(\s*["']([\w.]+)""",
     re.MULTILINE,
 )
+_CHANGES_PATH = re.compile(r"\bsys\.path\b|\baddsitedir\b|\bfrom sys import\b.*\bpath\b")
 _REQUIRED = re.compile(r"""\b(?:require\s*\(|from|import\s*\(?)\s*["'`](\.\.?/[^"'`\n]*)""")
 _RUST_MODULE = re.compile(r"\bmod\s+(\w+)\s*;")
 _RUST_FILE = re.compile(r'(?:\binclude(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"')
@@ -45,14 +49,17 @@ def find_neighbours(
     if language not in _NAMED:
         return ()
     found: dict[str, bytes] = {}
-    root = import_root(module, path)
+    roots = [import_root(module, path)]
     unread = [(path.name, content), *([("", f"import {module}".encode())] if module else [])]
     while unread:
         file, content = unread.pop()
-        for name in map(posixpath.normpath, _NAMED[language](text_of(content, language, encoding), file, root)):
+        text = text_of(content, language, encoding)
+        if language is PYTHON and _CHANGES_PATH.search(text):
+            roots += _import_folders(text, path.parent, file)
+        for name in map(posixpath.normpath, _NAMED[language](text, file, roots)):
             # A `numpy.py` that imports numpy means the library. And to `javac`, a file is no neighbour of itself.
             itself = (language is PYTHON and name == file) or (language is JAVA and name == path.name)
-            if name in found or itself or name.startswith("/") or not _is_readable(path.parent / name):
+            if name in found or itself or name.startswith("/") or not is_readable(path.parent / name):
                 continue
             if (path.parent / name).stat().st_size + sum(map(len, found.values())) > MAX_NEIGHBOURS:
                 raise UsageError(f"the files that {path} uses are larger than the limit of {MAX_NEIGHBOURS // MB} MB")
@@ -66,20 +73,24 @@ def import_root(module: str | None, path: Path) -> str:
     return "../" * (module.count(".") + (path.name == "__init__.py")) if module else ""
 
 
-def _is_readable(path: Path) -> bool:
-    """Unlike `Path.is_file`, this takes any text for a name."""
-    return os.path.isfile(path) and os.access(path, os.R_OK)  # noqa: PTH113
-
-
 def _beside(file: str, name: str) -> str:
     return posixpath.join(posixpath.dirname(file), name)
 
 
-def _headers(text: str, file: str, root: str) -> Iterator[str]:
+def _import_folders(text: str, home: Path, file: str) -> list[str]:
+    """Return the folders that a script may add to `sys.path`. A copy there is only found if it really does."""
+    names = ["", *(name.lstrip("/") for name in quoted_paths(text))]
+    folders = (
+        posixpath.normpath(_beside(file, "../" * up + name)) for up in range(_MOST_STEPS_UP + 1) for name in names
+    )
+    return [folder for folder in dict.fromkeys(folders) if os.path.isdir(home / folder)]  # noqa: PTH112
+
+
+def _headers(text: str, file: str, roots: list[str]) -> Iterator[str]:
     return (_beside(file, included or defined) for included, defined in _INCLUDED.findall(text))
 
 
-def _python_modules(text: str, file: str, root: str) -> Iterator[str]:
+def _python_modules(text: str, file: str, roots: list[str]) -> Iterator[str]:
     for package, listed, called in _IMPORTED.findall(text):
         names = re.findall(r"[\w.]+", re.sub(r"#.*|\bas\s+\w+", "", listed or called))
         dots = len(package) - len(package.lstrip("."))
@@ -88,7 +99,7 @@ def _python_modules(text: str, file: str, root: str) -> Iterator[str]:
             # A `heapq.py` beside a solution is somebody's exercise, and the judge would not see it.
             if not dots and (not parts or parts[0] in sys.stdlib_module_names):
                 continue
-            bases = [_beside(file, "../" * (dots - 1))] if dots else [root, ""]
+            bases = [_beside(file, "../" * (dots - 1))] if dots else [*roots, ""]
             if dots:
                 yield posixpath.join(bases[0], "__init__.py")
             for base, length in product(bases, range(1, len(parts) + 1)):
@@ -96,7 +107,7 @@ def _python_modules(text: str, file: str, root: str) -> Iterator[str]:
                 yield from (f"{stem}.py", f"{stem}/__init__.py")
 
 
-def _java_classes(text: str, file: str, root: str) -> Iterator[str]:
+def _java_classes(text: str, file: str, roots: list[str]) -> Iterator[str]:
     """Any name may be a class. Only those that `javac` misses are compiled."""
     code = java.code_of(text)
     package = re.search(r"\bpackage\s+([\w.$]+)\s*;", code)
@@ -108,19 +119,19 @@ def _java_classes(text: str, file: str, root: str) -> Iterator[str]:
     return (_beside(file, posixpath.join(folder, f"{name}.java")) for folder in folders for name in names)
 
 
-def _node_modules(text: str, file: str, root: str) -> Iterator[str]:
+def _node_modules(text: str, file: str, roots: list[str]) -> Iterator[str]:
     endings = ("", ".js", ".json", "/index.js")
     return (_beside(file, name + ending) for name in _REQUIRED.findall(text) for ending in endings)
 
 
-def _rust_modules(text: str, file: str, root: str) -> Iterator[str]:
+def _rust_modules(text: str, file: str, roots: list[str]) -> Iterator[str]:
     yield from (_beside(file, name) for name in _RUST_FILE.findall(text))
     for name in _RUST_MODULE.findall(text):
         for stem in (_beside(file, name), f"{file.removesuffix('.rs')}/{name}"):
             yield from (f"{stem}.rs", f"{stem}/mod.rs")
 
 
-_NAMED: dict[Language, Callable[[str, str, str], Iterator[str]]] = {
+_NAMED: dict[Language, Callable[[str, str, list[str]], Iterator[str]]] = {
     C: _headers,
     CPP: _headers,
     JAVA: _java_classes,

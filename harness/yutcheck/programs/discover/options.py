@@ -36,8 +36,8 @@ def _inherited() -> tuple[tuple[str, str], ...]:
 class ProgramOptions:
     """How to build and run. `None` leaves each language its own default.
 
-    `variables` and `folder` are the surroundings of the process that made this, for workers on other machines. With
-    `same_hashes`, every function goes through a set of strings in the same order.
+    `variables` and `folder` are the surroundings of the process that made this, for workers on other machines.
+    A function that `is_typed` takes arguments, and no text. Every program also sees the files of `shared_folders`.
     """
 
     python: str | None = None
@@ -52,7 +52,8 @@ class ProgramOptions:
     cache: bool = True
     cold: bool = False
     output_mb: int = 1
-    same_hashes: bool = False
+    is_typed: bool = False
+    shared_folders: tuple[Path, ...] = ()
     variables: tuple[tuple[str, str], ...] = field(default_factory=_inherited, repr=False)
     folder: Path = field(default_factory=Path.cwd, repr=False)
 

@@ -6,14 +6,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
-from yutcheck.base.text import listed
 from yutcheck.programs.discover.neighbours import Neighbours
 from yutcheck.programs.discover.options import ProgramOptions
 from yutcheck.programs.execute.records import Limits
 from yutcheck.programs.languages.encoding import text_of
 from yutcheck.programs.languages.table import PYPY_LIMITS, PYTHON, Language, language_of
 
-_NAMED = 5
 _OPENED_FILE = re.compile(
     r"""\b(?:f?(?:re)?open(?:_s)?\s*\((?:\s*&\s*\w+\s*,)?"""
     r"""|(?:File(?:InputStream|Reader)?|readFileSync|read_to_string|ifstream\s+\w+)\s*\()"""
@@ -39,11 +37,10 @@ class Source:
 
     `file` is the path as the user would write it. `module` is the dotted name of a function's module, if that
     is part of a package. `home` is where a command runs, if not in the current folder. Its `neighbours` are
-    part of its code, and its `data` are files that it may read as it runs. `supplied` has their names, which outlast
-    the build. `withheld` has the other files that it names, each with the reason.
+    part of its code, and its `data` are the other files that it names, which it may read as it runs.
 
     Its `units` are the neighbours that are compiled with it, and its `standard` is a value for `-std`. One with an
-    `obstacle` cannot be run here, for that reason.
+    `obstacle` cannot be run here, for that reason. If it `has_assertions`, the JVM runs it with those on.
     """
 
     name: str
@@ -57,9 +54,8 @@ class Source:
     home: str | None = None
     neighbours: Neighbours = field(default=(), repr=False)
     data: Neighbours = field(default=(), repr=False)
-    supplied: tuple[str, ...] = ()
-    withheld: tuple[tuple[str, str], ...] = ()
     units: tuple[str, ...] = ()
+    has_assertions: bool = False
     standard: str | None = None
     build_mode: BuildMode = BuildMode.AS_JUDGED
     obstacle: str = ""
@@ -94,11 +90,10 @@ class Source:
         others = {name: text_of(content, self.language, self.options.encoding) for name, content in self.neighbours}
         return {self.path.name: self.text, **others} if self.path else {}
 
-    def note_on_files(self) -> str:
-        """What a reader of its failure should know of the files beside it."""
-        said = [f"It was given a copy of {listed(self.supplied[:_NAMED])}, from beside it."] if self.supplied else []
-        said += [f"It was not given {name}, since {reason}." for name, reason in self.withheld[:_NAMED]]
-        return " ".join(said)
+    @property
+    def data_folders(self) -> tuple[Path, ...]:
+        """The user's folders whose files it sees, its own first."""
+        return tuple(dict.fromkeys([self.path.parent.resolve(), *self.options.shared_folders])) if self.path else ()
 
     def shown(self, neighbour: str) -> str:
         """A neighbour's path as the user would write it."""

@@ -52,6 +52,14 @@ def activity_of(pid: int, inlet: int) -> Activity:
     return Activity.WAITING if (readers or watchers > (count > 1)) and not sleepers else Activity.ASLEEP
 
 
+def seconds_queued(pid: int) -> float:
+    """Return how long a program's threads have waited for a core, or 0 where the system does not say."""
+    try:
+        return sum(int((thread / "schedstat").read_text().split()[1]) for thread in _threads(pid)) / 1e9
+    except OSError:
+        return 0
+
+
 def _threads(pid: int) -> Iterator[Path]:
     for thread in Path(f"/proc/{pid}/task").iterdir():
         yield thread

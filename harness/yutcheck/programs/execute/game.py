@@ -17,10 +17,10 @@ from dataclasses import replace
 from functools import partial
 
 from yutcheck.base.verdict import Verdict
-from yutcheck.programs.execute.activity import Activity
+from yutcheck.programs.execute.activity import Activity, seconds_queued
 from yutcheck.programs.execute.child import LONGEST_GAP, ProcessTree, stalled
 from yutcheck.programs.execute.game_process import GameProcess
-from yutcheck.programs.execute.records import MB, GameLog, Launch, Run
+from yutcheck.programs.execute.records import GAME_TOO_LONG, MB, GameLog, Launch, Run
 from yutcheck.programs.execute.transcript import Transcript
 
 _LOOK_SECONDS, _GLANCE_SECONDS = 0.1, 0.002
@@ -34,10 +34,16 @@ _BLIND_SECONDS = 1
 _MOST_PENDING = MB
 # A reply mostly comes within so many polls. To sleep and be woken for it would double the cost of a turn.
 _EAGER_POLLS = 50
+# A whole game gets this long beyond the player's wall limit. Waiting for a core stretches that, up to so many times.
+_GAME_SECONDS, _MOST_STRETCH = 10, 4
+# A game that is too long with fewer turns was held up by whoever took the time.
+_MANY_TURNS = 1000
 
 
 def play(launch: Launch, processes: ProcessTree, idle: Sequence[int], child_ended: int) -> Run:
     """The player's run. `idle` are the hosts, and `child_ended` is ready after a `SIGCHLD`."""
+    assert launch.partner
+    launch = replace(launch, on_a_terminal=launch.partner.player_on_a_terminal)
     assert launch.partner
     with ExitStack() as stack:
         stack.callback(processes.end_strays, idle)
@@ -54,6 +60,10 @@ class _Game:
         self._handlers: dict[int, Callable[[], object]] = {}
         self._last_look, self._wall, self._still_looks = time.monotonic(), 0.0, 0
         self._said_before_last_words, self._is_deadlock = 0, False
+        self._last_words: float = self._last_look
+        self._queued_before: float | None = None
+        # The wall time and the CPU time at the last look before which something was said.
+        self._quiet_since = 0.0, 0.0
         self._watch(0, sys.exit)  # No request comes during a run, so the worker has hung up.
         self._watch(child_ended, partial(self._reap, child_ended))
         for process, other in ((player, judge), (judge, player)):
@@ -149,6 +159,8 @@ class _Game:
         if other.run is None and not other.was_given_the_end:
             other.pending += data
             self._hand_over(process, other)
+        now = time.monotonic()
+        process.seconds_taken, self._last_words = process.seconds_taken + now - self._last_words, now
         process.said, self._still_looks = process.said + len(data), 0
         if other.run is None or other is self._player:
             self._transcript.add(other is self._judge, data)
@@ -201,6 +213,8 @@ class _Game:
                 if breach := breach or (flood if process.said > process.limits.output_mb * MB else None):
                     process.stop(breach)
                     self._after_the_end(process, other)
+        if not self._still_looks:
+            self._quiet_since = self._wall, player.cpu + judge.cpu
         self._still_looks += 1
         waiting = [
             process
@@ -217,5 +231,18 @@ class _Game:
             self._is_deadlock = True
             player.stop((Verdict.TLE, "waits for the interactor, which waits for it"))
         # Neither is asleep while the other works.
-        if breach := stalled(player.limits, player.cpu + judge.cpu, self._wall):
+        wall, cpu = self._wall - self._quiet_since[0], player.cpu + judge.cpu - self._quiet_since[1]
+        if breach := stalled(player.limits, cpu, wall):
             (judge if player.run or (player in waiting and not judge.run) else player).stop(breach)
+        elif not (player.run or judge.run):
+            self._end_if_too_long()
+
+    def _end_if_too_long(self) -> None:
+        player, judge, turns = self._player, self._judge, self._transcript.turns
+        # Both programs are our descendants, so this counts them too.
+        queued = seconds_queued(os.getpid())
+        self._queued_before = queued if self._queued_before is None else self._queued_before
+        limit = _GAME_SECONDS + player.limits.wall_seconds
+        if max(self._wall - (queued - self._queued_before), self._wall / _MOST_STRETCH) > limit:
+            slow = player if turns >= _MANY_TURNS or player.seconds_taken > player.limits.wall_seconds else judge
+            slow.stop((Verdict.TLE, f"{GAME_TOO_LONG} {limit:g} s, which grows with --time-limit"))

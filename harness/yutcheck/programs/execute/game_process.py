@@ -23,6 +23,8 @@ class GameProcess:
         self.run: Run | None = None
         self.pending, self.given, self.said = bytearray(), 0, 0
         self.cpu, self.memory = 0.0, 0
+        # The time that the other has waited for its words.
+        self.seconds_taken = 0.0
         self.has_closed_its_output = self.was_given_the_end = False
         self._reader, self.inlet = os.pipe()
         os.set_blocking(self.inlet, False)

@@ -61,6 +61,7 @@ class Launcher:
         self.add_input(launch.stdin)
         os.ftruncate(self._input, self._input_size)
         os.lseek(self._input, 0, os.SEEK_SET)
+        os.utime(self._input, (0, 0))  # To read `/dev/stdin` or a mapping moves the access time, and not the offset.
         self._input_size = 0
         turn = launch.turn
         self._running = child = self._host(launch, turn) if turn else Child(launch, self._input)
@@ -138,7 +139,7 @@ class Launcher:
                 breach = limits.breach(cpu, memory) or stalled(limits, cpu, wall)
         output.drain()
         breach = breach or output.flood() or breach_at_end(limits, status, cpu, memory)
-        read_input = os.lseek(self._input, 0, os.SEEK_CUR) > 0
+        read_input = os.lseek(self._input, 0, os.SEEK_CUR) > 0 or os.fstat(self._input).st_atime > 0
         return Run(status, bytes(output.stdout), output.stderr, cpu, memory, breach, note=note, read_input=read_input)
 
 

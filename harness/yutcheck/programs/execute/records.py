@@ -19,6 +19,7 @@ PIECE = MB // 4
 # A host's notes: it ran the program; it did, but cannot take another turn; it cannot run this program at all.
 DONE, SPENT, REFUSED = "done", "spent", "refused"
 
+GAME_TOO_LONG = "kept the game going for more than"
 # How runtimes say that their own heap limit was reached.
 _OUT_OF_MEMORY = (
     b"java.lang.OutOfMemoryError",
@@ -36,8 +37,15 @@ THREAD_DEATH = re.compile(
 # How Python, the JVM, Go and Node report an exception that ends the main thread, and the codes that they exit with.
 _UNCAUGHT = re.compile(rb"^(?:Traceback \(most recent call last\)|Exception in thread|goroutine \d+ |Node\.js v)", re.M)
 _UNCAUGHT_CODES = (1, 2)
+# How Python and the JVM say that a text did not parse.
+UNREADABLE = re.compile(
+    rb"invalid literal|could not convert|values to unpack|EOFError|JSONDecodeError|UnicodeDecodeError|NumberFormat"
+    rb"|InputMismatch|NoSuchElement.*\s+at .*(?:Scanner|Tokenizer)"
+)
 # The exceptions with which a checker or a validator objects to a text.
-_OBJECTION = re.compile(rb"\b(?:Assertion|Value|EOF)Error\b|(?:NumberFormat|InputMismatch|NoSuchElement)Exception")
+_OBJECTION = re.compile(
+    rb'\bAssertionError\b|File "(?![^"]*/lib/py)[^"]*", line \d+.*\n +raise ValueError|' + UNREADABLE.pattern
+)
 
 
 class Start(Enum):
@@ -90,6 +98,25 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class ProgramFiles:
+    """Where the files in a program's run folder come from. Each goes by its path from the program's own folder."""
+
+    # The copy of its own folder, which holds the `code` that runs from the run folder and the data that it `names`.
+    copy: str = ""
+    code: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    # The way down to its own folder from the top of the copy, if some of those files lie above it.
+    depth: str = "."
+    # The user's folders, whose other files it sees too, and the stems of its source and of that source's copy.
+    folders: tuple[str, ...] = ()
+    stems: tuple[str, str] = "", ""
+    # A file that it names by an absolute path, which cannot be withheld.
+    outside: str = ""
+    # Whether an old input could take the place of its real one.
+    takes_text: bool = True
+
+
+@dataclass(frozen=True)
 class Program:
     """A built source. `home` is the folder to run in, for one that does not get a scratch folder.
 
@@ -98,8 +125,6 @@ class Program:
     where it is one compiled program. `cache` says whether a host may be kept in the user's cache.
     `prelude` names Python modules and their files. The last one's `start()` is called just before the script.
     `renames` pairs a scratch path with the user's name for it, for standard error.
-    `data` is a folder with the files that the source names and that lie beside it. A script that may look for files
-    `beside_itself` runs as a copy of the folder that it was `built_in`.
     """
 
     argv: tuple[str, ...]
@@ -113,8 +138,7 @@ class Program:
     renames: tuple[tuple[str, str], ...] = ()
     environment: tuple[tuple[str, str], ...] = ()
     cache: bool = True
-    data: str | None = None
-    beside_itself: bool = False
+    files: ProgramFiles = ProgramFiles()
 
 
 @dataclass(frozen=True)
@@ -136,8 +160,8 @@ class Launch:
 
     `exact_memory` starts the program more slowly, so that a peak below the launcher's size can be read.
 
-    With a `partner`, the run is a game: their standard streams are joined. A partner `accepts_with` an exit code, and
-    its output may be `on_a_terminal`.
+    With a `partner`, the run is a game: their standard streams are joined. A partner `accepts_with` an exit code.
+    Its output may be `on_a_terminal`, or with `player_on_a_terminal` the other's.
     """
 
     argv: tuple[str, ...]
@@ -150,6 +174,7 @@ class Launch:
     partner: "Launch | None" = None
     accepts_with: int = 0
     on_a_terminal: bool = False
+    player_on_a_terminal: bool = False
 
 
 class GameLine(NamedTuple):
@@ -164,7 +189,8 @@ class GameLog(NamedTuple):
     """The partner's run, unless it was stopped since the player failed. It `was_addressed` if it read anything at all.
 
     `speech` is all that the player said to it, if that was kept. A long dialogue has an `end` apart from its `start`.
-    `leaves_output` says that the partner has a use for its output file, which may yet be blank.
+    `leaves_output` says that the partner has a use for its output file, which may yet be blank. It `wrote`
+    these other files.
     """
 
     judge: "Run | None"
@@ -176,6 +202,7 @@ class GameLog(NamedTuple):
     start: tuple[GameLine, ...]
     end: tuple[GameLine, ...]
     leaves_output: bool = False
+    wrote: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -184,6 +211,7 @@ class Run:
 
     `note` is a host's word on its turn, and is empty if the host ended without one. A `warm` run began in a process
     that was already up. One that is `near_limit` might have passed the limit if it had. `wrote` names its files.
+    It is known to give another result without the file that it `depends_on`, and may have `ignored_input` for it.
     In a `game`, it has only such a failure as was its own doing.
     """
 
@@ -198,6 +226,8 @@ class Run:
     near_limit: bool = False
     read_input: bool = False
     wrote: tuple[str, ...] = ()
+    depends_on: str = ""
+    ignored_input: bool = False
     game: GameLog | None = None
 
     @property

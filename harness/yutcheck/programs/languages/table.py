@@ -37,6 +37,7 @@ class Language:
     decode: Callable[[bytes], str] | None = None
     stem: Callable[[bytes], str] = lambda source: STEM
     flush: str = ""
+    flushes_at_exit: bool = False
     arguments: tuple[str, int] = ("argv", 1)
 
 
@@ -64,6 +65,7 @@ C = Language(
     run="{out}/main",
     limits=_NATIVE,
     flush="fflush(stdout);",
+    flushes_at_exit=True,
     install="GCC (Debian: apt install gcc)",
     trial="#include <stdio.h>\nint main(void) { return 0; }\n",
     version="--version",
@@ -79,6 +81,7 @@ CPP = Language(
     run="{out}/main",
     limits=_NATIVE,
     flush="cout << endl; or fflush(stdout);",
+    flushes_at_exit=True,
     install="G++ (Debian: apt install g++)",
     trial="#include <cstdio>\nint main() { delete new int; }\n",
     version="--version",
@@ -124,6 +127,7 @@ PYTHON = Language(
     run="{python} -W ignore {source}",
     limits=Limits(8, 1056),
     flush="print(..., flush=True), or sys.stdout.flush()",
+    flushes_at_exit=True,
     install="that interpreter (Debian: apt install python3 or pypy3)",
     warm="python",
     decode=decode_source,

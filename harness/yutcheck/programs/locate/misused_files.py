@@ -1,10 +1,8 @@
 """Telling a program that fails because it uses files in place of standard input and output."""
 
-import os
 import re
 import shlex
 from contextlib import closing
-from dataclasses import replace
 
 from yutcheck.base.errors import UsageError
 from yutcheck.programs.discover.options import stays_inside
@@ -30,28 +28,15 @@ def file_read_as_input(source: Source, program: Program, stdin: bytes, stdout: b
     if outside := [name for name in names if name not in candidates and name in errors]:
         return f"It opens {outside[0]}. Read standard input, or a file below the current folder with --input-file."
     if lost := [name for name in missing if name in candidates]:
-        return _why_missing(source, lost[0])
+        option = shlex.join(["--input-file", lost[0]])
+        return f"It opens {lost[0]}, which is not in its folder. If that is meant to hold the input, add {option}"
     return None
-
-
-def _why_missing(source: Source, name: str) -> str:
-    assert source.path
-    if reason := dict(source.withheld).get(name):
-        return f"It opens {name}, which lies beside it and is withheld, since {reason}."
-    if name in source.supplied:
-        return f"It opens {name}, which lies beside it, but it changes that file or looks for it in another folder."
-    # It runs as a copy under another name, so a name that it makes from its own is another too.
-    own = name.replace(source.language.stem(source.content), source.path.stem, 1)
-    if beside := [each for each in (name, own) if os.path.isfile(source.path.parent / each)]:  # noqa: PTH113
-        return f'It opens {beside[0]}, which is copied from beside it only if a string names it in full: "{beside[0]}".'
-    option = shlex.join(["--input-file", name])
-    return f"It opens {name}, which is not in its folder. If that is meant to hold the input, add {option}"
 
 
 def _takes_input_from(program: Program, names: tuple[str, ...], stdin: bytes, stdout: bytes) -> bool:
     def run(files: tuple[str, ...], text: bytes) -> Run:
         # The input goes to the program's own `input_files` as well.
-        with closing(Runner(replace(program, beside_itself=True) if files else program)) as runner:
+        with closing(Runner(program)) as runner:
             return runner.run(text, start=Start.NEW_PROCESS, files=dict.fromkeys(files, stdin))
 
     try:

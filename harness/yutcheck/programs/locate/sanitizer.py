@@ -75,7 +75,7 @@ class Sanitizer:
                     program.scratch,
                     input_files=files,
                     environment=_ENVIRONMENT,
-                    data=program.data,
+                    files=program.files,
                 )
             )
 

@@ -24,6 +24,10 @@ _ASSERTION = re.compile(r"[Aa]ssertion (?:[`'](.*)' failed|failed: \((.*)\), fun
 _THROWN = re.compile(r"(?:throwing an instance of '(.*)'|uncaught exception of type ([\w:]+))(?:\n  what\(\): +(.*))?")
 _SIGNALS = {"SEGV": "invalid memory access", "FPE": "arithmetic error", "ILL": "illegal instruction", "ABRT": "abort"}
 _WRAPPING = re.compile(r"signed integer overflow|left shift of|shift exponent|negation of|a number is cut")
+_MEMORY_ERROR = re.compile(
+    r"out of (?:bounds|range)|buffer (?:over|under)flow|use after|double free|insufficient space|invalid memory"
+    r"|null pointer dereference|assertion failed|negative size|unknown crash"
+)
 # The sanitizer's own allocator gives up sooner than the real one.
 _NO_FAULT = re.compile(rb"out.of.memory|allocator is out|requested allocation size|failed to allocate")
 
@@ -42,6 +46,11 @@ class SanitizerReport(NamedTuple):
     def wraps(self) -> bool:
         """Whether a number only lost its upper bits, which harms nothing else."""
         return _WRAPPING.match(self.location.reason) is not None
+
+    @property
+    def is_memory_error(self) -> bool:
+        """Whether the program used memory that is not its own, which nobody does on purpose."""
+        return _MEMORY_ERROR.search(self.location.reason) is not None
 
 
 def trips_in(log: Path, workspace: Workspace) -> tuple[SanitizerReport, ...]:

@@ -9,79 +9,83 @@ from pathlib import Path
 
 from yutcheck.base.errors import UsageError
 
+# A file's size and time of change. A folder has none.
+_Stamp = tuple[int, int] | None
+
 
 class RunFolder:
-    """It is emptied in place, since a host has it as its current folder, and only before a run that needs that."""
+    """A scratch copy of some files, with the current folder `path` somewhere below its `top`.
 
-    def __init__(self, scratch: str) -> None:
-        self.path = tempfile.mkdtemp(prefix="run-", dir=scratch)
-        self._is_dirty = False
+    It is restored in place, since a host has it as its current folder, and only before a run that needs that.
+    """
+
+    def __init__(self, scratch: str, depth: str = ".") -> None:
+        self.top = tempfile.mkdtemp(prefix="run-", dir=scratch)
+        self.path = os.path.normpath(Path(self.top, depth))
+        self._is_dirty = True
         self._originals: dict[str, Path] = {}
         self._given: Collection[str] = ()
-        self._clean: dict[str, tuple[int, int]] = {}
+        self._clean: dict[str, _Stamp] = {}
+        Path(self.path).mkdir(parents=True, exist_ok=True)
 
-    def furnish(self, originals: Mapping[str, Path]) -> None:
-        """From now on, every run finds a copy of each of these files."""
-        self._originals, self._is_dirty = dict(originals), True
-
-    def withhold(self, names: Collection[str]) -> None:
-        """From now on, no run finds these."""
-        self.furnish({name: original for name, original in self._originals.items() if name not in names})
+    def supply(self, originals: Mapping[str, Path]) -> None:
+        """From now on, every run finds a copy of each of these files, and of no other."""
+        self._originals, self._is_dirty = {self._place(name): file for name, file in originals.items()}, True
 
     def prepare(self, files: Mapping[str, bytes]) -> None:
         """Make it ready for a run that is given these files too."""
-        renewed = self._is_dirty or files.keys() != self._given
-        if renewed:
-            self._renew()
-        for name, content in files.items():
+        given = {self._place(name): content for name, content in files.items()}
+        if is_restored := self._is_dirty or given.keys() != self._given:
+            self._given = ()
+            self._restore(given)
+        for place, content in given.items():
             try:
-                self._place(name).write_bytes(content)
+                Path(place).write_bytes(content)
             except OSError as error:
-                raise UsageError(f"cannot write the input file {name}: {error.strerror}") from None
-        if renewed:
-            self._given = set(files)
-            self._clean, self._is_dirty = dict(self._entries(self.path)), False
+                raise UsageError(f"cannot write the input file {Path(place).name}: {error.strerror}") from None
+        if is_restored:
+            self._given = set(given)
+            self._clean, self._is_dirty = dict(self._entries(self.top)), False
 
     def changes(self) -> tuple[str, ...]:
-        """After a run: what it made, changed or removed."""
-        now = dict(self._entries(self.path))
+        """After a run: return what it made, changed or removed."""
+        now = dict(self._entries(self.top))
         if now == self._clean:
             return ()
         self._is_dirty = True
-        return tuple(sorted({name for name, _ in now.items() ^ self._clean.items()}))
+        return tuple(sorted({os.path.relpath(place, self.path) for place, _ in now.items() ^ self._clean.items()}))
 
     def remove(self) -> None:
-        shutil.rmtree(self.path, ignore_errors=True)
+        shutil.rmtree(self.top, ignore_errors=True)
 
-    def _renew(self) -> None:
-        Path(self.path).mkdir(exist_ok=True)
-        for entry in Path(self.path).iterdir():
-            if entry.is_dir() and not entry.is_symlink():
-                shutil.rmtree(entry, ignore_errors=True)
-            else:
-                entry.unlink()
-        for name, original in self._originals.items():
-            # With the time of 1970, even a change within one tick of the clock shows.
-            os.utime(shutil.copy(original, self._place(name)), (0, 0))
+    def _restore(self, given: Collection[str]) -> None:
+        """Keep the copies that are intact, since a table may be large."""
+        folders = {
+            str(parent) for place in (*self._originals, *given, f"{self.path}/_") for parent in Path(place).parents
+        }
+        for place, stamp in list(self._entries(self.top)):
+            if stamp is None and place not in folders:
+                shutil.rmtree(place, ignore_errors=True)
+            elif stamp and (place not in self._originals or stamp != self._clean.get(place)):
+                Path(place).unlink(missing_ok=True)
+        for folder in folders:
+            with suppress(OSError):  # Two of the user's folders may have a file and a folder of one name.
+                Path(folder).mkdir(parents=True, exist_ok=True)
+        for place, original in self._originals.items():
+            if place not in given and not os.path.lexists(place):
+                with suppress(FileNotFoundError, NotADirectoryError):
+                    # With the time of 1970, even a change within one tick of the clock shows.
+                    os.utime(shutil.copy(original, place), (0, 0))
 
-    def _place(self, name: str) -> Path:
-        path = Path(self.path, name)
-        if "/" in name:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        return path
+    def _place(self, name: str) -> str:
+        return os.path.normpath(f"{self.path}/{name}")
 
-    def _entries(self, folder: str) -> Iterator[tuple[str, tuple[int, int]]]:
+    def _entries(self, folder: str) -> Iterator[tuple[str, _Stamp]]:
         with suppress(OSError), os.scandir(folder) as entries:
             for entry in entries:
-                name = entry.path[len(self.path) + 1 :]
                 if entry.is_dir(follow_symlinks=False):
-                    yield f"{name}/", (0, 0)
+                    yield entry.path, None
                     yield from self._entries(entry.path)
-                elif name not in self._given:
+                elif entry.path not in self._given:
                     status = entry.stat(follow_symlinks=False)
-                    yield name, (status.st_size, status.st_mtime_ns)
-
-
-def files_in(folder: str | None) -> dict[str, Path]:
-    """The files in depth, by their paths from there."""
-    return {str(path.relative_to(folder)): path for path in Path(folder).rglob("*") if path.is_file()} if folder else {}
+                    yield entry.path, (status.st_size, status.st_mtime_ns)

@@ -19,22 +19,20 @@ from yutcheck.programs.execute.records import (
 from yutcheck.programs.hosts.runtimes import cold_command, runtime_of
 from yutcheck.programs.hosts.schedule import Schedule
 from yutcheck.programs.run.calls import request_for, with_value
-from yutcheck.programs.run.run_folder import RunFolder, files_in
+from yutcheck.programs.run.file_choice import FileChoice
+from yutcheck.programs.run.run_folder import RunFolder
 
 
 class Runner:
     """One worker's hold on one program."""
 
     def __init__(self, program: Program) -> None:
-        self._folder = RunFolder(program.scratch)
+        self._folder = RunFolder(program.scratch, program.files.depth)
         self.folder = self._folder.path
         self._environment = minimal_environment(self.folder) | dict(program.environment)
-        data, build = files_in(program.data), {}
-        if program.built_in and (program.beside_itself or program.input_files):
-            build = files_in(program.built_in)
-            program = _moved(program, program.built_in, self.folder)
-        self._data = set(data)
-        self._folder.furnish(data | build)
+        self._files = FileChoice(program.files, self._folder)
+        if program.built_in and program.files.code:
+            program = _moved(program, program.built_in, self._folder.top)
         self._program = program
         self._cold_command = cold_command(program)
         self._host_command: tuple[str, ...] | None = None
@@ -66,10 +64,14 @@ class Runner:
 
     def partner_launch(self, args: Sequence[str], files: Mapping[str, bytes]) -> Launch:
         """Make it ready for a game, which another's runner starts."""
-        self._folder.changes()
+        self.changes()
         self._folder.prepare(files)
         folder = self._program.home or self.folder
         return Launch((*self._cold_command, *args), folder, self._environment, self._program.limits)
+
+    def changes(self) -> tuple[str, ...]:
+        """Return the files that it made, changed or removed in its latest game."""
+        return self._folder.changes()
 
     def renamed(self, stderr: bytes) -> bytes:
         """With the user's names for the copies of its files."""
@@ -143,17 +145,21 @@ class Runner:
         partner: Launch | None = None,
     ) -> Run:
         program = self._program
-        self._folder.prepare({**files, **dict.fromkeys(map(os.path.normpath, program.input_files), stdin)})
-        folder = program.home or self.folder
-        run = self._launcher.run(Launch(argv, folder, self._environment, limits, stdin, turn, exact_memory, partner))
-        run = replace(run, stderr=self.renamed(run.stderr)) if run.stderr else run
-        if not (wrote := self._folder.changes()):
-            return run
-        if left_over := self._data.intersection(wrote):  # Reading its source did not show that it writes them.
-            self._data -= left_over
-            self._folder.withhold(left_over)
-            return self._launch(argv, stdin, limits, files, turn and replace(turn, restart=True), partner=partner)
-        return replace(run, wrote=wrote)
+        files = {**files, **dict.fromkeys(map(os.path.normpath, program.input_files), stdin)}
+
+        def launch(limits: Limits, turn: HostTurn | None) -> Run:
+            self._folder.prepare(files)
+            folder = program.home or self.folder
+            run = self._launcher.run(
+                Launch(argv, folder, self._environment, limits, stdin, turn, exact_memory, partner)
+            )
+            wrote = self._folder.changes()
+            return replace(run, stderr=self.renamed(run.stderr), wrote=wrote) if run.stderr or wrote else run
+
+        def rerun(seconds: float) -> Run:
+            return launch(replace(limits, seconds=min(seconds, limits.seconds)), turn and replace(turn, restart=True))
+
+        return self._files.settle(launch(limits, turn), rerun, has_input=bool(stdin) and not files)
 
 
 def _charged(run: Run, schedule: Schedule, limits: Limits) -> Run:

@@ -12,14 +12,14 @@ import numpy as np
 from yutcheck.spec import limits
 from yutcheck.spec.draw.chance import Chance
 from yutcheck.spec.draw.drawer import drawer_of
-from yutcheck.spec.draw.graphs import further_edges
+from yutcheck.spec.draw.graphs import TREES, further_edges
 from yutcheck.spec.draw.steps import REACHES
 from yutcheck.spec.expression import ROOT, Total, Variable, is_applied
 from yutcheck.spec.fit.columns import TooLarge, fitted
 from yutcheck.spec.fit.wishes import Edges, Given, Wishes, within
 from yutcheck.spec.large.counts import Sizing, counts_of
 from yutcheck.spec.large.shape import DEFAULT, Setting, Shape, shape_with
-from yutcheck.spec.large.styles import NUMBERS, TREES, WORDS, Rows
+from yutcheck.spec.large.styles import NUMBERS, WORDS, Rows
 from yutcheck.spec.model import Spec
 from yutcheck.spec.plan import ColumnPlan, plan_of
 from yutcheck.spec.read import is_legal, reads_back

@@ -8,8 +8,9 @@ from functools import lru_cache
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import shorten
+from yutcheck.spec.draw.graphs import TREES
 from yutcheck.spec.expression import Total, Variable
-from yutcheck.spec.large.styles import GRAPH_ORDERS, NUMBERS, TREES, WORDS
+from yutcheck.spec.large.styles import GRAPH_ORDERS, NUMBERS, WORDS
 from yutcheck.spec.model import Spec
 from yutcheck.spec.shapes import GRAPHS
 

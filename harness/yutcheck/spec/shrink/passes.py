@@ -7,9 +7,10 @@ from contextlib import suppress
 from functools import cached_property, partial
 from itertools import islice, takewhile
 from random import Random
-from typing import Protocol
 
 from yutcheck.base.candidates import blocks, halves
+from yutcheck.base.clock import Deadline
+from yutcheck.base.shrink_loop import ShrinkLoop
 from yutcheck.spec.draw.drawer import drawer_of
 from yutcheck.spec.draw.steps import REACHES, SIZES, Level, at_level
 from yutcheck.spec.expression import Variable
@@ -30,48 +31,38 @@ _SMALL = 60
 _NEW_INPUTS, _SHAKEN = 300, 500
 
 
-class Failing(Protocol):
-    """The smallest failing input so far."""
-
-    @property
-    def text(self) -> bytes: ...
-
-    @property
-    def has_time(self) -> bool: ...
-
-    def improve(self, candidates: Iterable[bytes]) -> bool:
-        """Take the first that fails too, and say whether there was one. Each is smaller than `text`."""
-
-
 def _size(text: bytes) -> tuple[int, int, bytes]:
     return len(text.split()), len(text), text
 
 
-class SpecShrinker:
-    """The input has to be legal, and so is each candidate."""
+class SpecShrinker(ShrinkLoop[bytes]):
+    """The passes for a legal input of a spec. Each candidate is legal too, and smaller than `smallest()`."""
 
-    def __init__(self, spec: Spec, failing: Failing) -> None:
-        self._spec, self._failing, self._axes, self._random = spec, failing, axes_of(spec), Random(0)
+    def __init__(
+        self, spec: Spec, smallest: Callable[[], bytes], attempt: Callable[[Iterable[bytes]], bool], deadline: Deadline
+    ) -> None:
+        super().__init__(lambda texts: attempt(self._smaller(texts)), deadline)
+        self._spec, self._smallest, self._axes, self._random = spec, smallest, axes_of(spec), Random(0)
         self._read: tuple[bytes | None, Values] = None, Values()
         counts = {axis.counter for axis in self._axes if axis.ties} | {each.length for each in spec.variables}
         self._plain = [each for each in spec.variables if each not in counts]
 
     @cached_property
     def _reach(self) -> int:
-        """A new input has no larger values than this one, for which the reference has proved quick enough."""
+        """The largest values for a new input: those of this one, for which the reference has proved quick enough."""
         numbers = (cell for each in self._spec.ranges for cell in self._values.columns[each] if cell is not None)
         return min(bisect_left(REACHES, max(map(abs, numbers), default=0)), len(REACHES) - 1)
 
     @property
     def _values(self) -> Values:
-        if self._read[0] is not self._failing.text:
-            self._read = self._failing.text, read_input(self._spec, self._failing.text)
+        if self._read[0] is not self._smallest():
+            self._read = self._smallest(), read_input(self._spec, self._smallest())
         return self._read[1]
 
     def try_small_inputs(self) -> None:
-        """In place of a large one, which is slow to edit and to run."""
-        if _size(self._failing.text)[0] > _LARGE:
-            self._improve(self._new_inputs())
+        """Look for a small failing input in place of a large one, which is slow to edit and to run."""
+        if _size(self._smallest())[0] > _LARGE:
+            self.improve(self._new_inputs())
 
     def try_second_halves(self) -> bool:
         """Whether it still fails without the first half of some array, word or `repeat`."""
@@ -79,16 +70,15 @@ class SpecShrinker:
             self._deletions(axis, lambda count, most: [(0, count // 2)] * (0 < count // 2 <= most))
             for axis in self._axes
         )
-        return self._improve(self._fitted(each for edits in halves for each in islice(edits, 1)))
+        return self.improve(self._fitted(each for edits in halves for each in islice(edits, 1)))
 
-    def run(self) -> None:
-        """Every edit, until none helps."""
+    def shrink(self) -> None:
+        """Try every edit, until none helps."""
         _ = self._reach
-        while self._failing.has_time and (self._delete() or self._simplify() or self._escape()):
-            pass
+        self.run(self._delete, self._simplify, self._escape)
 
     def _delete(self) -> bool:
-        """From the ends first, which finds the size at which a failure begins in few runs."""
+        """Delete items, from the ends first, which finds the size at which a failure begins in few runs."""
         edits = [partial(self._deletions, axis, places) for places in (_at_the_ends, blocks) for axis in self._axes]
         return self._repeat(edits)
 
@@ -105,35 +95,27 @@ class SpecShrinker:
         return self._repeat(partial(self._on_values, one_cell, *cell) for cell in cells) or changed
 
     def _escape(self) -> bool:
-        """A smaller failure may need other values: two items that overflow, where three smaller ones do."""
-        tokens = _size(self._failing.text)[0]
+        """Leave a dead end with other values, such as two items that overflow where three smaller ones do."""
+        tokens = _size(self._smallest())[0]
         shaken = self._fitted(islice(self._shaken(), 4 * _SHAKEN if tokens <= _SMALL else 0))
-        return self._improve(islice(shaken, _SHAKEN)) or self._improve(self._new_inputs())
+        return self.improve(islice(shaken, _SHAKEN)) or self.improve(self._new_inputs())
 
     def _on_values(self, edit: Callable[..., Iterator[Values]], *arguments: object) -> Iterator[Values]:
         return edit(self._spec, self._values, *arguments)
 
     def _repeat(self, edits: Iterable[Callable[[], Iterator[Values]]]) -> bool:
-        changed = False
-        for edit in takewhile(lambda _: self._failing.has_time, edits):
-            while self._failing.has_time and self._improve(self._fitted(edit())):
-                changed = True
-        return changed
+        return self.repeat(partial(lambda edit: self._fitted(edit()), edit) for edit in edits)
 
-    def _improve(self, texts: Iterable[bytes]) -> bool:
-        bar, tried = _size(self._failing.text), set[int]()
-
-        def smaller() -> Iterator[bytes]:
-            for text in takewhile(lambda _: self._failing.has_time, texts):
-                if hash(text) not in tried and _size(text) < bar:
-                    tried.add(hash(text))
-                    yield text
-
-        return self._failing.improve(smaller())
+    def _smaller(self, texts: Iterable[bytes]) -> Iterator[bytes]:
+        bar, tried = _size(self._smallest()), set[int]()
+        for text in texts:
+            if hash(text) not in tried and _size(text) < bar:
+                tried.add(hash(text))
+                yield text
 
     def _fitted(self, edits: Iterable[Values]) -> Iterator[bytes]:
-        room = 2 * len(self._failing.text) + 2
-        for edit in takewhile(lambda _: self._failing.has_time, edits):
+        room = 2 * len(self._smallest()) + 2
+        for edit in takewhile(lambda _: self.has_time, edits):
             with suppress(TooLarge):
                 values = fitted(plan_of(self._spec), Given(edit), Random(0), room, guided=False)
                 if is_legal(self._spec, values):
@@ -177,10 +159,10 @@ class SpecShrinker:
         return random.choice((cell + 1, cell - 1, cell + other, cell - other, other, 2 * cell, random.randint(0, 4)))
 
     def _new_inputs(self) -> Iterator[bytes]:
-        """Drawn ones, the smallest first."""
+        """Draw fresh inputs, the smallest first."""
         drawer, random = drawer_of(self._spec), self._random
         largest = bisect_left(
-            SIZES, (min(_size(self._failing.text)[0], _LARGE // 10) - drawer.sizes.fewest) // drawer.sizes.row_width
+            SIZES, (min(_size(self._smallest())[0], _LARGE // 10) - drawer.sizes.fewest) // drawer.sizes.row_width
         )
         for number in range(_NEW_INPUTS):
             level = Level(

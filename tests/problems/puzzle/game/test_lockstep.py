@@ -63,7 +63,6 @@ class Lockstep(RuleBasedStateMachine):
         return {(tuple(sorted(solver.cells(after))), points): after for after, points in moves}
 
 
-@pytest.mark.slow
 def test_the_solvers_keep_step_with_the_referee():
     longest = Counter()
     run_state_machine_as_test(lambda: Lockstep(SEARCHERS, longest), settings=GAMES)

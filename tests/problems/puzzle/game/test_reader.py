@@ -64,7 +64,6 @@ def test_bad_input_names_the_place_and_the_cause(text, message):
 
 @settings(max_examples=100)
 @given(st.data(), st.integers(1, MAX_LENGTH))
-@pytest.mark.slow
 def test_what_is_typed_is_what_is_read(data, length):
     held, content = data.draw(typed.files(length))
     assert list(read_stream(io.BytesIO(content), length, "f")) == held

@@ -1,5 +1,3 @@
-import pytest
-
 from yutcheck.problems.puzzle.game.faults import catalogue
 from yutcheck.problems.puzzle.game.rolls import STANDARD, index_of
 from yutcheck.problems.puzzle.game.table import compute_table, true_table
@@ -12,7 +10,6 @@ def test_seed_and_shard_decide_the_inputs():
     assert len(set(first) & {*draw_inputs(STANDARD, "1/1", 20), *draw_inputs(STANDARD, "2/0", 20)}) < len(first) / 10
 
 
-@pytest.mark.slow
 def test_the_mix_exposes_the_specimen_more_often_than_uniform_draws():
     wrong = compute_table(catalogue()["lanes-share-tail-30"].rules) != true_table()
     mixed, plain = (

@@ -35,7 +35,6 @@ def test_a_changed_fault_is_noticed(monkeypatch):
 
 
 @pytest.mark.parametrize("shard", range(4))
-@pytest.mark.slow_after_first
 def test_each_fault_shows_on_its_smallest_input_and_in_the_suite(shard):
     for name, known in list(SUITE.faults.items())[shard::4]:
         assert bool(known.count) == bool(known.witnesses) == bool(known.suite_bits), name

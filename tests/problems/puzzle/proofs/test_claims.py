@@ -17,7 +17,6 @@ from yutcheck.problems.puzzle.proofs.table_sample import table_agrees
 from yutcheck_solvers import graph, smt
 
 
-@pytest.mark.slow
 def test_every_claim_holds():
     done = yutcheck("prove", "--json")
     report = json.loads(done.stdout)
@@ -69,7 +68,6 @@ def test_unknown_is_never_a_proof():
     assert "at least one" in refusal("prove", "--solvers", "")
 
 
-@pytest.mark.slow
 def test_a_play_can_first_get_stuck_after_twelve_moves():
     assert "12 turns" in never_stuck(smt, 200, Game(12))
     with pytest.raises(Refuted, match=r"rolls (\d ){12}\d, the last has no legal move"):

@@ -67,7 +67,6 @@ TABLES = [
     TABLES,
     ids=lambda v: v if v in (*PIECES, "smt") else "",
 )
-@pytest.mark.slow_after_first
 def test_every_value_matters(module, between, pattern, change, refuted, crashed):
     text = source(module)
     start = text.index(between[0]) + len(between[0])

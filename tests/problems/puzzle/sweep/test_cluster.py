@@ -86,7 +86,6 @@ def counts(row):
     return row["inputs"], row["sweep"]["wrong"]
 
 
-@pytest.mark.slow
 def test_a_worker_killed_in_mid_sweep(cluster):
     workers = cluster.workers(2)
     with in_mid_sweep(cluster) as (process, _):
@@ -97,7 +96,6 @@ def test_a_worker_killed_in_mid_sweep(cluster):
     wait_for(lambda: len(cluster.builds()) == 1)  # Only that of the worker that was killed.
 
 
-@pytest.mark.slow
 def test_a_client_killed_and_resumed(cluster):
     cluster.workers(2)
     with in_mid_sweep(cluster) as (process, words):
@@ -107,7 +105,6 @@ def test_a_client_killed_and_resumed(cluster):
     assert 0 < int(done.stderr.split()[0].replace(",", "")) < COUNTS[0]
 
 
-@pytest.mark.slow
 def test_a_lost_scheduler_is_unfinished(cluster):
     cluster.workers(1)
     state = cluster.folder / "state"
@@ -121,7 +118,6 @@ def test_a_lost_scheduler_is_unfinished(cluster):
     assert "lost its cluster" in row["message"]
 
 
-@pytest.mark.slow
 def test_a_worker_that_differs_is_refused_and_lives_on(cluster, monkeypatch):
     other = cluster.folder / "other"
     save(other / "yutcheck-9.9.dist-info/METADATA", "Metadata-Version: 2.1\nName: yutcheck\nVersion: 9.9\n")
@@ -158,7 +154,6 @@ def test_no_bytecode_is_sent():
         assert pickle.dumps(call.args)  # Unlike Dask's pickler, this one refuses a function that has no name.
 
 
-@pytest.mark.slow
 def test_a_worker_with_no_compiler(cluster):
     cluster.workers(1, {"PATH": str(cluster.folder)})
     assert "gcc was not found" in refusal(
@@ -177,7 +172,6 @@ def silent_port():
         yield reserved.getsockname()[1]
 
 
-@pytest.mark.slow
 def test_an_unreachable_scheduler(silent_port):
     address = f"tcp://127.0.0.1:{silent_port}"
     assert "cannot reach a Dask scheduler" in refusal("sweep", "dp", "--scheduler", address, code=3)
@@ -194,7 +188,6 @@ def test_an_unreachable_scheduler(silent_port):
     ],
     ids=["scheme", "port", "no certificate", "missing certificate", "not a certificate"],
 )
-@pytest.mark.slow_after_first
 def test_a_client_that_cannot_start_gives_one_line(silent_port, address, certificate, cause):
     settings = {f"DASK_DISTRIBUTED__COMM__TLS__{key}": certificate for key in ("CA_FILE", "CLIENT__CERT")}
     assert cause in refusal("sweep", "dp", "--scheduler", address.format(silent_port), env=certificate and settings)

@@ -25,14 +25,12 @@ def test_it_stops_at_the_first_counterexample(sweep, mode):
     assert (row["sweep"]["wrong"], row["sweep"]["complete"]) == (1, False)
 
 
-@pytest.mark.slow
 def test_keep_going_counts_exactly_and_diagnoses(sweep):
     row = sweep(LANES_C, "--range", ":100,000", "--batch", "--keep-going", code=1)
     assert (row["inputs"], row["sweep"]["wrong"], len(row["sweep"]["sample"])) == (100_000, 265, 20)
     assert [each["fault"] for each in row["diagnosis"]] == ["lanes-share-tail-30"]
 
 
-@pytest.mark.slow
 def test_no_fault_is_named_that_a_swept_input_contradicts(sweep):
     text = edited(
         LANES_C,
@@ -65,7 +63,6 @@ def test_a_solver_and_a_function(tmp_path):
     ("old", "new", "verdict"),
     [("best = 0;", "", "WA"), ("best = 0;", "best = 0; static int count; if (++count > 5) return 1;", "RE")],
 )
-@pytest.mark.slow_after_first
 def test_state_left_over_in_a_batch_is_reported_as_that(sweep, old, new, verdict):
     row = sweep(edited(C, old, new), "--range", "0:500", "--batch", "--keep-going", code=1)
     assert (row["verdict"], row["diagnosis"]) == (verdict, [])
@@ -83,7 +80,6 @@ def test_a_program_that_does_not_compile(sweep):
     assert sweep("?", code=1)["verdict"] == "CE"
 
 
-@pytest.mark.slow
 def test_wrong_calls(tmp_path):
     assert "does not work in --batch mode" in refusal("sweep", save(tmp_path / "a.py", PYTHON), "--batch")
     assert "--batch is for programs" in refusal("sweep", "dp", "--batch")
@@ -92,21 +88,18 @@ def test_wrong_calls(tmp_path):
         assert "0 <= A < B" in refusal("sweep", "dp", f"--range={span}")
 
 
-@pytest.mark.slow
 def test_a_hang_that_only_a_batch_has_is_reported(sweep):
     text = edited(C, "best = 0;", "best = 0; static volatile int count; for (count++; count > 5;);")
     row = sweep(text, "--range", "0:8", "--batch", "--time-limit", 0.5, code=1)
     assert (row["verdict"], "state is left over" in row["notes"][1]) == ("TLE", True)
 
 
-@pytest.mark.slow
 def test_a_batch_that_is_merely_slow_is_no_hang(sweep):
     text = edited(C, "best = 0;", "best = 0; for (clock_t end = clock() + CLOCKS_PER_SEC * 0.66; clock() < end;);")
     row = sweep(f"#include <time.h>\n{text}", "--range", "0:8", "--batch", "--time-limit", 1.2, "--cold", code=0)
     assert row["inputs"] == 8
 
 
-@pytest.mark.slow
 def test_a_batch_holds_each_input_to_the_time_limit(sweep):
     spin = "if (rolls[9] == 3 && rolls[8] == 1) for (clock_t end = clock() + CLOCKS_PER_SEC / 2; clock() < end;);"
     text = "#include <time.h>\n" + edited(C, "best = 0;", f"best = 0; {spin}")

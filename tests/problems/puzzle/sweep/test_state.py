@@ -11,7 +11,6 @@ from yutcheck.engine.sweep.chunk import ENTRY, Chunk
 from yutcheck.engine.sweep.state import FILE_NAME, open_state
 
 
-@pytest.mark.slow
 def test_a_killed_sweep_goes_on_with_the_same_counts(tmp_path):
     need("gcc")
     state = tmp_path / "state"
@@ -32,7 +31,6 @@ def test_a_killed_sweep_goes_on_with_the_same_counts(tmp_path):
     assert (process.returncode, row["inputs"], row["sweep"]["wrong"]) == (-9, 100_000, 265)
 
 
-@pytest.mark.slow
 def test_runs_add_up_and_no_input_runs_twice(tmp_path):
     log = tmp_path / "log"
     text = f"{PYTHON}\ndef logged(rolls):\n    print(rolls, file=open({str(log)!r}, 'a'))\n    return solve(rolls)"
@@ -41,7 +39,6 @@ def test_runs_add_up_and_no_input_runs_twice(tmp_path):
     assert len(log.read_text().splitlines()) == len(set(log.read_text().splitlines())) == 60
 
 
-@pytest.mark.slow
 def test_state_that_does_not_fit_is_refused_and_left_as_it_was(tmp_path):
     state, path = tmp_path / "state", save(tmp_path / "a.py", PYTHON)
     words = ("sweep", path, "--range", "0:2", "--state", state)
@@ -96,7 +93,6 @@ def test_state_of_format_1_opens_whole(tmp_path):
     )
 
 
-@pytest.mark.slow
 def test_a_compile_error_does_not_claim_the_state_and_a_report_cannot_replace_it(tmp_path):
     words = ("sweep", save(tmp_path / "a.py", "(?"), "--range", "0:2", "--state", tmp_path)
     assert rows(*words, code=1)[0]["verdict"] == "CE"

@@ -2,7 +2,6 @@
 
 import copy
 import enum
-import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from inspect import Parameter, Signature
@@ -22,6 +21,7 @@ from crosshair.statespace import RootNode, StateSpace, VerificationStatus, conte
 from crosshair.tracers import NoTracing, PushedModule, ResumedTracing
 from crosshair.util import CrosshairUnsupported, IgnoreAttempt, NotDeterministic, PathTimeout, UnexploredPath
 
+from yutcheck.base import clock
 from yutcheck.base.text import shorten
 from yutcheck.problems.functions.annotations import is_standard, without_bounds
 from yutcheck.problems.functions.calls import Effects, disagreement
@@ -87,7 +87,7 @@ class Explorer:
         if self._auditor:
             self._auditor.take_out_models()
         engage_auditwall()
-        seconds, root, started = self._task.seconds, RootNode(), time.monotonic()
+        seconds, root, started = self._task.seconds, RootNode(), clock.now()
         options = DEFAULT_OPTIONS.overlay(
             analysis_kind=[],
             per_condition_timeout=seconds,
@@ -99,7 +99,7 @@ class Explorer:
             for source, differs, results in paths:
                 self._try(source, differs, results)
                 self._tell(self._state)
-                if self._state.has_difference or self._task.stop.exists() or time.monotonic() > started + seconds:
+                if self._state.has_difference or self._task.stop.exists() or clock.now() > started + seconds:
                     break
         except BaseException as error:
             self._hindered(f"CrossHair failed with {shorten(repr(error), 80)}")

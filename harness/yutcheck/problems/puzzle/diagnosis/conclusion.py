@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from yutcheck.base.clock import Deadline
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.problems.puzzle.facts import Diagnosis, Hint
 from yutcheck.problems.puzzle.game.rolls import Rolls
@@ -29,8 +30,8 @@ class WrongSubject(Protocol):
     def outcomes(self) -> Mapping[Rolls, Score]:
         """All that it has said so far. `ask` adds to this."""
 
-    def ask(self, inputs: Iterable[Rolls], deadline: float) -> None:
-        """Run the new ones of these, in order and on all workers, until `time.time()` passes the deadline."""
+    def ask(self, inputs: Iterable[Rolls], deadline: Deadline) -> None:
+        """Run the new ones of these, in order and on all workers, until the deadline."""
 
 
 @dataclass(frozen=True)

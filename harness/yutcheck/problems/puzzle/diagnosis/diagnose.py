@@ -1,12 +1,11 @@
 """The search for the cause of a wrong score, from the surest kind of cause to the least sure."""
 
-import math
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from yutcheck.base.clock import NEVER, Deadline
 from yutcheck.problems.puzzle.diagnosis import symptoms
 from yutcheck.problems.puzzle.diagnosis.conclusion import Conclusion, WrongSubject
 from yutcheck.problems.puzzle.diagnosis.investigation import Investigation, OutOfTime
@@ -31,16 +30,17 @@ _NO_FAULT = "No known fault predicts all of its answers by itself."
 
 def diagnose(subject: WrongSubject, seconds: float, also_fits: Callable[[Scores], bool]) -> Conclusion:
     """Run the inputs that tell causes apart, and keep the causes that nothing contradicts."""
-    case = Investigation(subject, time.time() + seconds, also_fits)
-    conclusion = _conclusion(case, time.time(), seconds)
+    case = Investigation(subject, Deadline(seconds), also_fits)
+    conclusion = _conclusion(case, seconds)
     if not case.missed or any("--diagnose-seconds" in note for note in conclusion.notes):
         return conclusion
     note = "Time ran out before every cause had been tried; raise --diagnose-seconds."
     return replace(conclusion, notes=(*conclusion.notes, note))
 
 
-def _conclusion(case: Investigation, started: float, seconds: float) -> Conclusion:
-    run_suite(replace(case, deadline=started + seconds * _SUITE_SHARE))
+def _conclusion(case: Investigation, seconds: float) -> Conclusion:
+    exact = replace(case, deadline=case.deadline.share(_EXACT_SHARE))
+    run_suite(replace(case, deadline=case.deadline.share(_SUITE_SHARE)))
     if note := symptoms.constant_answer(case):
         return Conclusion(notes=(note,), is_symptom=True)
     if single := single_fault(case):
@@ -53,11 +53,10 @@ def _conclusion(case: Investigation, started: float, seconds: float) -> Conclusi
     if SuiteErrors(case).fitting() and case.silent and (hint := nearest_fault(case)) and hint.predicts == hint.of:
         return Conclusion(notes=(_NO_FAULT, symptoms.direction(case)), hints=(hint,))
 
-    _gather_wrong_answers(replace(case, deadline=min(case.deadline, time.time() + seconds * _GATHERING_SHARE)))
-    time_limited = replace(case, deadline=started + seconds * _EXACT_SHARE)
-    slips, hints, notes = SlipSearch(time_limited), list[Hint](), list[str]()
+    _gather_wrong_answers(replace(case, deadline=Deadline(min(case.deadline.left, seconds * _GATHERING_SHARE))))
+    slips, hints, notes = SlipSearch(exact), list[Hint](), list[str]()
     with suppress(OutOfTime):
-        hints = _exact_cause(time_limited, slips)
+        hints = _exact_cause(exact, slips)
     if not hints:
         hints = _likely_cause(case, slips)
     if not hints:
@@ -98,4 +97,4 @@ def _likely_cause(case: Investigation, slips: SlipSearch) -> list[Hint]:
     if close:
         return [max(close, key=lambda hint: hint.predicts / hint.of)]
     # A pattern needs no more answers and about a second, so it is sought even when the time is up.
-    return list(filter(None, [pattern(replace(case, deadline=math.inf))]))
+    return list(filter(None, [pattern(replace(case, deadline=NEVER))]))

@@ -1,7 +1,6 @@
 """One wrong subject under inquiry: what it has answered, and the means to learn more."""
 
 import random
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,6 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from yutcheck.base.clock import Deadline
 from yutcheck.engine.pools.pool import InOrder
 from yutcheck.problems.puzzle.diagnosis.conclusion import WrongSubject
 from yutcheck.problems.puzzle.game.rolls import FACES, Rolls, index_of, rolls_at
@@ -33,14 +33,14 @@ class Investigation:
     """
 
     subject: WrongSubject
-    deadline: float
+    deadline: Deadline
     also_fits: Callable[[Scores], bool]
-    missed: set[float] = field(default_factory=set)
+    missed: set[Deadline] = field(default_factory=set)
 
     @property
     def out_of_time(self) -> bool:
         """Whether the deadline has passed."""
-        if late := time.time() > self.deadline:
+        if late := self.deadline.has_passed:
             self.missed.add(self.deadline)
         return late
 

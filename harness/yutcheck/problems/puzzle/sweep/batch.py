@@ -1,11 +1,11 @@
 """A chunk in one process, for a program that reads inputs until end of file."""
 
-import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from yutcheck.base import clock
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import counted
 from yutcheck.base.verdict import Verdict
@@ -58,19 +58,19 @@ def run_in_one_process(subject: ProgramSubject, indices: range, keep_going: bool
     """
     start, stop = indices.start, indices.stop
     truth, limits = true_table()[start:stop].tolist(), subject.source.limits
-    started = time.perf_counter()
+    started = clock.now()
     allowed = max(_TIME_LIMITS * limits.seconds, _LEAST_SECONDS)
     run = _run(subject, indices, replace(limits, seconds=allowed))
     failure, lines = run.failure(), _lines(run)
     whole = not failure and len(lines) == len(indices)
-    in_time = run.cpu <= limits.seconds and time.perf_counter() - started <= limits.wall_seconds
+    in_time = run.cpu <= limits.seconds and clock.now() - started <= limits.wall_seconds
     differing = (
         {i for i, line, right in zip(indices, lines, truth, strict=True) if line != b"%d" % right} if whole else set()
     )
     suspects = sorted(differing) if whole and in_time else indices
 
     wrong: list[Entry] = []
-    reruns_started = time.perf_counter()
+    reruns_started = clock.now()
     for index, outcome in _outcomes(subject, suspects):
         if outcome.verdict.failed:
             wrong.append(entry(index, outcome.answer, outcome.verdict))
@@ -82,10 +82,10 @@ def run_in_one_process(subject: ProgramSubject, indices: range, keep_going: bool
             break
     verdict = failure[0] if failure else Verdict.WA
     # A batch that ran out of time may have been too large, unless its inputs are quick one by one.
-    too_large = verdict is Verdict.TLE and time.perf_counter() - reruns_started > allowed / 2
+    too_large = verdict is Verdict.TLE and clock.now() - reruns_started > allowed / 2
     if not whole and not wrong and not too_large:
         wrong.append(entry(min(start + len(lines), stop - 1), None, verdict, batch_only=True))
-    return Chunk(start, stop, np.array(wrong, ENTRY), seconds=time.perf_counter() - started)
+    return Chunk(start, stop, np.array(wrong, ENTRY), seconds=clock.now() - started)
 
 
 def _outcomes(subject: ProgramSubject, indices: Iterable[int]) -> Iterator[tuple[int, Outcome]]:

@@ -30,10 +30,8 @@ _LEFT_OVER = (
 
 def conclude(sweep: Sweep[Rolls, Scored]) -> Row:
     """The row of all runs together."""
-    span = sweep.plan.span
-    total = tally(sweep.state, span)
-    row = sweep_row(sweep, total, partial(_as_recorded, sweep.history.subject, total), rolls_at)
-    return _with_untimed(row, sweep.state.unconfirmed(span)) if sweep.plan.batching else row
+    total = tally(sweep.state, sweep.plan.span)
+    return sweep_row(sweep, total, partial(_as_recorded, sweep.history.subject, total), rolls_at)
 
 
 def predicts(state: State, span: range, table: Scores) -> bool:
@@ -45,14 +43,6 @@ def predicts(state: State, span: range, table: Scores) -> bool:
         if not np.array_equal(answers, table[chunk.start : chunk.stop]):
             return False
     return True
-
-
-def _with_untimed(row: Row, inputs: int) -> Row:
-    """A pass that rests on batches of format 1 which were not held to the time limit says so."""
-    if row.verdict is not Verdict.AC or not inputs:
-        return row
-    note = "An earlier release stored those batches without timing each input. To judge time, use a new --state folder."
-    return replace(row, message=f"{row.message}; time was not judged on {inputs:,} of them", notes=(*row.notes, note))
 
 
 def _as_recorded(subject: Subject, total: Tally, entry: np.void) -> Row:

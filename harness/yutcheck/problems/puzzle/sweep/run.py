@@ -1,6 +1,7 @@
 """The sweep of the puzzle's inputs."""
 
 import inspect
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,7 @@ from yutcheck.engine.modes.command_run import RunOptions, start_run
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.sweep.fill import Sweep
 from yutcheck.engine.sweep.fingerprint import aspects_of, digests
-from yutcheck.engine.sweep.migrations import solver_digest
+from yutcheck.engine.sweep.migrations import files_once_withheld, solver_digest
 from yutcheck.engine.sweep.plan import SweepOptions, SweepPlan, parse_range
 from yutcheck.engine.sweep.state import open_state
 from yutcheck.problems.puzzle.explainer import PuzzleExplainer
@@ -36,7 +37,9 @@ def sweep_puzzle(
     # A `map` goes to a worker as its function and its range, so the client never spells out the rolls.
     plan = SweepPlan(STANDARD.inputs, lambda at: map(rolls_at, at), span, asked.keep_going, batching=batching)
     target = subject.source if isinstance(subject, ProgramSubject) else subject
-    with open_state(asked.state, fingerprint(target, asked.batch)) as state:
+    withheld = files_once_withheld([subject.source] if isinstance(subject, ProgramSubject) else [])
+    earlier = (fingerprint(target, asked.batch, without) for without in withheld)
+    with open_state(asked.state, fingerprint(target, asked.batch), earlier) as state:
         explainer = PuzzleExplainer(diagnose_seconds, knows_problem=True, also_fits=partial(predicts, state, span))
         with start_run("sweep", puzzle(STANDARD, corpus, None, explainer), [subject], options) as command_run:
             for history in command_run.build():
@@ -46,11 +49,13 @@ def sweep_puzzle(
             return replace(command_run.results(), seed=None)
 
 
-def fingerprint(target: Source | SolverSubject, batch: bool) -> dict[str, str]:
+def fingerprint(
+    target: Source | SolverSubject, batch: bool, without: Container[tuple[str, str]] = ()
+) -> dict[str, str]:
     """Its values are part of the state's format."""
     if isinstance(target, SolverSubject):
         module: Any = inspect.getmodule(SOLVERS[target.name].code)
         aspects = {"program": [target.name, solver_digest(Path(module.__file__))]}
     else:
-        aspects = aspects_of(target)
+        aspects = aspects_of(target, without)
     return digests({**aspects, "--batch setting": batch})

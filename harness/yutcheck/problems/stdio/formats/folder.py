@@ -15,6 +15,7 @@ from yutcheck.problems.stdio.inputs import StoredInput, ValidatorFlags
 from yutcheck.programs.build.program import require_tools
 from yutcheck.programs.discover.options import MAX_MEMORY_MB, MAX_SECONDS, MIN_MEMORY_MB, ProgramOptions
 from yutcheck.programs.discover.source import Source
+from yutcheck.programs.languages.table import BY_SUFFIX
 
 
 class TimeRule(NamedTuple):
@@ -127,6 +128,20 @@ class Folder:
         """For the report: what it says and we do not honour."""
         unusable = [f"{os.path.relpath(path, self.path)}, which is in no supported language" for path in self.unusable]
         return [f"Not honoured in {self.path}: {each}." for each in (*unusable, *self.ignored)]
+
+    def programs_without_a_role(self) -> list[str]:
+        """Return the sources at its top that are no part and no solution."""
+        parts = (
+            self.reference,
+            *self.generators,
+            *self.fixed_generators,
+            *self.validators,
+            *self.checkers,
+            *self.interactors,
+        )
+        known = {*parts, *self.right, *self.wrong}
+        files = sorted(Path(self.path).glob("[!.]*")) if self.path else []
+        return [str(file) for file in files if file.suffix.lower() in BY_SUFFIX and str(file) not in known]
 
     def summary(self) -> str:
         """Which parts were found."""

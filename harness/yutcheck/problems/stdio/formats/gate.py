@@ -3,6 +3,7 @@
 import shlex
 from dataclasses import replace
 
+from yutcheck.base.concern import warning
 from yutcheck.base.text import listed
 from yutcheck.problems.stdio.formats.folder import Expected, Folder
 from yutcheck.report.model import Results, Row
@@ -22,11 +23,15 @@ def _as_wrong(row: Row, folder: Folder) -> Row:
         return row
     if row.only_a_new_input_caught:
         corpus = shlex.quote((folder.keeps_tests_in or folder.path).rstrip("/") + "/")
-        warning = (
+        note = (
             "Every stored test passes it, so a judge with only those would accept it. To keep the input that caught "
             f"it as a test, run its Repeat line with --corpus {corpus}"
         )
-        row = replace(row, warning=warning, message=f"{row.message} (known to be wrong; no stored test catches it)")
+        row = replace(
+            row,
+            concerns=(warning("caught-by-no-test", note),),
+            message=f"{row.message} (known to be wrong; no stored test catches it)",
+        )
     else:
         row = replace(row, message=f"{row.message} (known to be wrong)")
     seen = {row.verdict, *(test.verdict for test in row.stored_tests if test.verdict and test.verdict.failed)}
@@ -42,6 +47,5 @@ def _as_wrong(row: Row, folder: Folder) -> Row:
         if not each & seen
     ]
     if faults:
-        warning = f"It {faults[0]} for it."
-        row = replace(row, warning=f"{warning} {row.warning}".strip())
+        row = replace(row, concerns=(warning("unexpected-verdict", f"It {faults[0]} for it."), *row.concerns))
     return row

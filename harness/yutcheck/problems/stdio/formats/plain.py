@@ -34,8 +34,15 @@ def read_plain(folder: Path) -> Folder:
     def named(*prefixes: str, among: list[Path] = programs) -> tuple[str, ...]:
         return tuple(str(path) for prefix in prefixes for path in among if path.name.lower().startswith(prefix))
 
-    for role in ("checker", "interactor"):
-        for stray in named(role, among=others):
+    def checkers() -> tuple[str, ...]:
+        """Polygon's name counts only beside no other, since `check.py` may as well be somebody's test script."""
+        return named("checker") or tuple(str(path) for path in programs if path.name.lower().startswith("check."))
+
+    for role, strays in {
+        "checker": named("checker", among=others),
+        "interactor": named("interactor", among=others),
+    }.items():
+        for stray in strays:
             if stray.lower().endswith(".txt"):
                 raise UsageError(f"the {role} {stray} is named as a text file; take .txt off its name")
             raise UsageError(f"the {role} {stray} is in no supported language; build it, and name it with --{role}")
@@ -53,7 +60,7 @@ def read_plain(folder: Path) -> Folder:
         named("gen"),
         named("singlegen"),
         named("validator"),
-        named("checker"),
+        checkers(),
         tuple(tests.stored),
         named("correct", among=solutions),
         named("rejected", "wrong", among=solutions),

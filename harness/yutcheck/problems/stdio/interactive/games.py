@@ -10,23 +10,37 @@ from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
 from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.interactive.interactor import Interactor
-from yutcheck.problems.stdio.parts.running import REJECTION, blamed
+from yutcheck.problems.stdio.parts.running import REJECTION, blamed, crashed
 from yutcheck.problems.stdio.tokens import decoded
 from yutcheck.programs.execute.records import GameLine, GameLog, Start
 from yutcheck.report.model import Dialogue, Said
 
 
 def played(subject: OpenSubject, case: Case, start: Start) -> Output:
-    """If both wait, the interactor may be the one that does not flush. On a terminal it then would, or at its end."""
+    """Play one game. If both wait, find out which of the two does not flush."""
     output, interactor = subject.run(case, start), case.partner
-    if isinstance(interactor, Interactor) and (game := output.game) and game.is_deadlock:
-        again = subject.run(replace(case, partner=replace(interactor, on_a_terminal=True)), start).game
-        if again and (not again.is_deadlock or again.turns > game.turns):
-            raise blamed("interactor", interactor.program.name, "does not flush its output, so the game stands still")
-        if kept := _kept_back(interactor, case.text, game):
-            what = f"says `{printable(shorten(decoded(kept)))}` only when it ends, so it probably does not flush"
-            raise blamed("interactor", interactor.program.name, what, "If it does, then the subject does not.")
-    return output
+    if not (isinstance(interactor, Interactor) and (game := output.game) and game.is_deadlock):
+        return output
+
+    def goes_further(partner: Interactor) -> bool:
+        again = subject.run(replace(case, partner=partner), start).game
+        return again is not None and (not again.is_deadlock or _length(again) > _length(game))
+
+    if goes_further(replace(interactor, on_a_terminal=True)):
+        raise blamed("interactor", interactor.program.name, "does not flush its output, so the game stands still")
+    if kept := _kept_back(interactor, case.text, game):
+        what = f"says `{printable(shorten(decoded(kept)))}` only when it ends, so it probably does not flush"
+        raise blamed("interactor", interactor.program.name, what, "If it does, then the subject does not.")
+    language, lines = interactor.program.source.language, game.end or game.start
+    is_players_turn = bool(lines) and not lines[-1].by_player
+    if is_players_turn or language.flushes_at_exit or goes_further(replace(interactor, player_on_a_terminal=True)):
+        return output
+    advice = f"It may be the one that does not flush: {language.flush}".removesuffix(": ")
+    raise crashed("interactor", interactor.program.name, "and the subject wait for each other", advice)
+
+
+def _length(game: GameLog) -> tuple[int, int]:
+    return game.turns, len(game.start)
 
 
 def _kept_back(interactor: Interactor, text: bytes, game: GameLog) -> bytes:

@@ -1,19 +1,18 @@
 """A program that plays against a subject, knows the hidden input, and says whether the subject won."""
 
 import re
-import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from yutcheck.base.text import excerpt, printable
-from yutcheck.engine.subjects.program import OpenProgram, ProgramSubject, open_program
+from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.engine.subjects.subject import Output, Partner
 from yutcheck.problems.stdio.interactive.interactor_source import Signs, signs_of
-from yutcheck.problems.stdio.parts.probes import has_rejected, spoilt
-from yutcheck.problems.stdio.parts.running import KATTIS_ACCEPTS, KATTIS_REJECTS, REJECTION, UNREADABLE, blamed
+from yutcheck.problems.stdio.parts.probes import has_shown, spoilt, with_other_endings
+from yutcheck.problems.stdio.parts.running import KATTIS_ACCEPTS, KATTIS_REJECTS, REJECTION, blamed, crashed
 from yutcheck.problems.stdio.tokens import decoded
-from yutcheck.programs.execute.records import Launch, Run, Start
+from yutcheck.programs.execute.records import UNREADABLE, Launch, Run, Start
 
 _INPUT, _OUTPUT, _ANSWER, _MESSAGE = "hidden.in", "left.out", "hidden.ans", "feedback/judgemessage.txt"
 # testlib's `_pc` may end with any code, 0 among them.
@@ -21,15 +20,15 @@ _PARTIAL = re.compile(rb"^partially correct \(", re.MULTILINE)
 _POINTS = re.compile(rb"^points ", re.MULTILINE)
 _NO_ANSWER = "It may need a stored answer, and this input has none"
 
-# Those that this worker has seen refuse a player who says nothing.
-_seen_refusing: "weakref.WeakSet[OpenProgram]" = weakref.WeakSet()
+# Such a probe takes four runs, and is made while nothing is amiss.
+_MOST_ENDINGS_PROBED = 20
 
 
 @dataclass(frozen=True)
 class Interactor(Partner):
     """It is called as testlib calls one, or as a Kattis package does, with the `flags` and the stored `answer`.
 
-    On a terminal, most programs flush each line.
+    It or the player may write to a terminal, where most programs flush each line.
     """
 
     program: ProgramSubject
@@ -37,6 +36,7 @@ class Interactor(Partner):
     flags: tuple[str, ...] = ()
     answer: bytes | None = None
     on_a_terminal: bool = False
+    player_on_a_terminal: bool = False
 
     @property
     def _codes(self) -> tuple[int, ...]:
@@ -48,10 +48,16 @@ class Interactor(Partner):
         """Whether a game rests on the stored answer. testlib's third argument is optional, so its source must tell."""
         return bool(self.answer and self.answer.strip()) and (self.kattis or self._signs.wants_an_answer)
 
-    @property
-    def lacks_its_answer(self) -> bool:
-        """Whether it may have played without one that it needs. testlib would not do so in silence."""
-        return self._wants_an_absent_answer and not self._signs.uses_testlib
+    def lacks_its_answer(self, text: bytes, said: bytes) -> bool:
+        """Whether it played without a stored answer that it would have opened. testlib would not do so in silence."""
+        if not self._wants_an_absent_answer or self._signs.uses_testlib:
+            return False
+
+        def differences() -> Iterator[bool]:
+            plain, other = self.alone(text, said), self.alone(text, said, "no-such-answer")
+            yield (plain.status, plain.stderr) != (other.status, other.stderr)
+
+        return has_shown(open_program(self.program), "opens the answer", differences())
 
     @property
     def _wants_an_absent_answer(self) -> bool:
@@ -64,7 +70,12 @@ class Interactor(Partner):
     def launch(self, text: bytes) -> Launch:
         args, files = self._call(text)
         launch = open_program(self.program).runner.partner_launch(args, files)
-        return replace(launch, accepts_with=self._codes[0], on_a_terminal=self.on_a_terminal)
+        return replace(
+            launch,
+            accepts_with=self._codes[0],
+            on_a_terminal=self.on_a_terminal,
+            player_on_a_terminal=self.player_on_a_terminal,
+        )
 
     def judged(self, output: Output) -> Output:
         """In place of what the subject printed stands what the interactor left for a checker."""
@@ -73,9 +84,10 @@ class Interactor(Partner):
         runner = open_program(self.program).runner
         left, message = (Path(runner.folder, name) for name in (_OUTPUT, _MESSAGE))
         got, signs = self._left(), self._signs
+        wrote = () if self.kattis else tuple(name for name in runner.changes() if name != _OUTPUT)
         # testlib makes the file, whether or not the interactor has any use for it.
         leaves = bool(got) or signs.writes_output or (left.is_file() and not signs.uses_testlib)
-        output = output._replace(stdout=got, game=game._replace(leaves_output=leaves and not self.kattis))
+        output = output._replace(stdout=got, game=game._replace(leaves_output=leaves and not self.kattis, wrote=wrote))
         if run is None:
             return output
         said = (message.read_bytes() if message.is_file() else b"") + runner.renamed(run.stderr)
@@ -85,7 +97,9 @@ class Interactor(Partner):
                 return output
             how = "says that the subject is wrong, but accepts it; to reject, exit with 1"
         elif is_partial or (self._rejects(run) and was_addressed):
-            if output.failure or not self.lacks_its_answer:
+            if output.failure or not self.lacks_its_answer(
+                Path(runner.folder, _INPUT).read_bytes(), game.speech or b""
+            ):
                 return output._replace(objection=excerpt(said, head=2, tail=4))
             how = f"rejects the subject. {_NO_ANSWER}"
         elif output.failure and was_addressed:
@@ -98,30 +112,25 @@ class Interactor(Partner):
             how = failure[1] + (when if was_addressed else " before it read from the subject")
             if self._wants_an_absent_answer:
                 how += f". {_NO_ANSWER}"
+            raise crashed("interactor", self.program.name, how, excerpt(said, head=2, tail=4))
         else:
             how = "ended with exit code 0, where 42 accepts and 43 rejects"
         raise blamed("interactor", self.program.name, how, excerpt(said, head=2, tail=4))
 
-    def alone(self, text: bytes, said: bytes) -> Run:
-        """Its run against a player who has `said` all that at once, and ended."""
+    def alone(self, text: bytes, said: bytes, *more_args: str) -> Run:
+        """Run it against a player who has `said` all that at once, and ended."""
         args, files = self._call(text)
-        return open_program(self.program).runner.run(said, start=Start.NEW_PROCESS, args=args, files=files)
+        return open_program(self.program).runner.run(
+            said, start=Start.NEW_PROCESS, args=[*args, *more_args], files=files
+        )
 
     def refuses_silence(self, text: bytes, is_caught: Callable[[bytes], bool]) -> bool:
-        """Whether it has not accepted a player who says nothing, on this input or an earlier one.
-
-        To leave an output that `is_caught` is as good as to reject.
-        """
-        program = open_program(self.program)
-        if program not in _seen_refusing:
-            with program.runner.time_limited(1):
-                if self._accepts(self.alone(text, b"")) and not is_caught(self._left()):
-                    return False
-            _seen_refusing.add(program)
-        return True
+        """Whether it has refused a player who says nothing, or left an output that `is_caught`, on some input."""
+        refusals = (not self._accepts(self.alone(text, said)) or is_caught(self._left()) for said in [b""])
+        return has_shown(open_program(self.program), "refuses silence", refusals)
 
     def rejects_spoilt(self, text: bytes, said: bytes, is_caught: Callable[[bytes], bool]) -> bool:
-        """The same for a spoilt form of what a winner `said`. To leave nothing shows only that it was misread."""
+        """Whether it has done so for a spoilt form of what a winner `said`. To leave nothing is only to misread."""
         runs = (self.alone(text, each) for each in spoilt(said))
         rejections = (
             bool((left := self._left()).strip()) and is_caught(left)
@@ -129,11 +138,26 @@ class Interactor(Partner):
             else self._rejects(run) and not UNREADABLE.search(run.stderr)
             for run in runs
         )
-        return has_rejected(open_program(self.program), rejections)
+        return has_shown(open_program(self.program), "rejects spoilt", rejections)
 
-    def _left(self) -> bytes:
-        """By its latest run."""
-        path = Path(open_program(self.program).runner.folder, _OUTPUT)
+    def accepts_any_of(self, text: bytes, speeches: Iterable[bytes]) -> bool:
+        """Whether it has accepted one of these altered games, on this input or an earlier one."""
+        runs = (self.alone(text, said) for said in speeches)
+        return has_shown(open_program(self.program), "accepts altered games", map(self._accepts, runs))
+
+    def records_the_answer(self, text: bytes, said: bytes, file: str = _OUTPUT) -> bool:
+        """Whether it has accepted a winner's game with another last token, and written that to this file."""
+
+        def differences() -> Iterator[bool]:
+            own, again = ((self.alone(text, said), self._left(file))[1] for _ in range(2))
+            for other in with_other_endings(said) if own == again else ():
+                yield self._accepts(self.alone(text, other)) and self._left(file) not in (own, b"")
+
+        return has_shown(open_program(self.program), f"records in {file}", differences(), _MOST_ENDINGS_PROBED)
+
+    def _left(self, file: str = _OUTPUT) -> bytes:
+        """Return what its latest run wrote to this file."""
+        path = Path(open_program(self.program).runner.folder, file)
         return path.read_bytes() if path.is_file() else b""
 
     def _rejects(self, run: Run) -> bool:

@@ -1,14 +1,14 @@
-"""What an interactor's source shows of the files that it uses. No one game does, since both are optional."""
+"""Guessing from an interactor's source which of its two optional files it is to be called with."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from yutcheck.programs.discover.data_files import COMMENT_LINE
 from yutcheck.programs.discover.source import Source
 from yutcheck.programs.languages.table import Language
 
 _OUTPUT_PLACE, _ANSWER_PLACE = 1, 2
+_COMMENT_LINE = re.compile(r"(?:^[ \t]*|[;{}] *)//.*|(?:^|\s)# .*", re.MULTILINE)
 _COMMENT_BLOCK = re.compile(r'^[ \t]*/\*.*?\*/|""".*?"""', re.MULTILINE | re.DOTALL)
 _READS_ANS = re.compile(r"\bans\.(?:read|seek|eof)")
 _PASSES_A_STREAM = re.compile(r"\bInStream\s*&.*[(,]\s*ans\s*[,)]", re.DOTALL)
@@ -32,8 +32,8 @@ def signs_of(source: Source) -> Signs:
 
 
 def signs_in(text: str, language: Language) -> Signs:
-    """Comments do not count, unless they follow code on its line."""
-    code, (array, first) = _COMMENT_BLOCK.sub("", COMMENT_LINE.sub("", text)), language.arguments
+    """Read the signs from a source, leaving out its comments."""
+    code, (array, first) = _COMMENT_BLOCK.sub("", _COMMENT_LINE.sub("", text)), language.arguments
     names_output, names_answer = (f"{array}[{first + place}]" in code for place in (_OUTPUT_PLACE, _ANSWER_PLACE))
     return Signs(
         names_answer or any(each.search(code) for each in (_READS_ANS, _PASSES_A_STREAM, _UNPACKS_THREE)),

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
-from yutcheck.base.errors import UsageError
+from yutcheck.base.concern import bound, void
+from yutcheck.base.errors import SubjectError, UsageError
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Caveat, Dropped, Ruling
+from yutcheck.engine.oracle import Dropped, Ruling
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.engine.subjects.subject import Output, Subject
 from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.inputs import Answer, Input, ShapedInput, TextInput, label_of
 from yutcheck.problems.stdio.parts.generator import Recording
-from yutcheck.problems.stdio.parts.reference import answer_within, was_slow
+from yutcheck.problems.stdio.parts.reference import answer_of
 from yutcheck.problems.stdio.parts.spec import SpecPart
 from yutcheck.problems.stdio.parts.spec_drawing import Drawing
 from yutcheck.problems.stdio.parts.validator import Validator
@@ -26,18 +27,12 @@ from yutcheck.spec.model import Spec
 from yutcheck.spec.values import Values
 from yutcheck.spec.write import write_input
 
-# A part gets this long for a small input, and so much more for each megabyte: a linear one in Python needs half.
-_SECONDS, _SECONDS_A_MB = 0.5, 2.0
+# A checker or a validator gets this long for a small input, and so much more for each megabyte.
+_SECONDS, _SECONDS_A_MB = 2, 8
 # A short hidden input may mean a long game, so the reference gets the time for this much dialogue.
 _DIALOGUE_BYTES = 2 * 2**20
-# A checker reads three texts, and a validator is strict.
-_ROOM_FOR_OTHERS = 4
 # A line of the reference is harmless if it trips on the very smallest inputs, or only wraps on one of so many rows.
 _SMALL_INPUTS = (0, 1, 12, 12, 12, 12)
-_DIFFERED = Caveat(
-    "Its output differed from the reference's on a large input. Correct the reference, and check again.",
-    "but it differed from an unfit reference",
-)
 
 
 @dataclass(frozen=True)
@@ -55,9 +50,16 @@ class LargeTrial(UserTrial):
             if self.drawing.is_too_slow(checker.program, size):
                 return self._uncompared(why, subjects, outputs)
             try:
-                with _hurried(checker.program, size):
+                with _time_limited(checker.program, size):
                     rulings = super().judge(subjects, outputs)
-            except UsageError:
+            except UsageError as error:
+                with _time_limited(checker.program, size):
+                    if (
+                        isinstance(error, SubjectError)
+                        and self.answer
+                        and checker.passes(self.case.text, self.answer.text, self.answer.text)
+                    ):
+                        raise  # It is fit for this input, so the output is what it failed on.
                 self.drawing.note_too_slow(checker.program, size)
                 return self._uncompared(why, subjects, outputs)
         else:
@@ -66,10 +68,12 @@ class LargeTrial(UserTrial):
         rests_on_it = any(each.verdict in (Verdict.WA, Verdict.DIFF) or each.output.trips for each in rulings)
         if rests_on_it and (fault := self._fault_of_reference()):
             pairs = zip(rulings, self._uncompared(fault, subjects, outputs), strict=True)
-            return [
-                new._replace(caveats=(*new.caveats, _DIFFERED)) if old.verdict.failed and old.answered else new
-                for old, new in pairs
-            ]
+            concern = void(
+                "difference-set-aside",
+                f"its output differs on a large input, but {fault}",
+                note="Correct the reference.",
+            )
+            return [new.with_concerns(concern) if old.verdict.failed and old.answered else new for old, new in pairs]
         return rulings
 
     def _uncompared(
@@ -80,7 +84,7 @@ class LargeTrial(UserTrial):
 
     def _fault_of_reference(self) -> str:
         """A brute force in C or C++ is often written for small inputs, and then gives a wrong answer without a sign."""
-        reference = None if self.case.partner else self.judges.reference
+        reference = None if self.case.partner else self.judges.reference and self.judges.reference.subject
         if not (self.part and self.answer and isinstance(reference, ProgramSubject) and reference.traits.sanitizable):
             return ""
         sanitizer = open_program(reference).sanitizer()
@@ -99,13 +103,12 @@ class LargeTrial(UserTrial):
 
 @dataclass(frozen=True)
 class LargeTrialBuilder:
-    """If it is `patient`, the reference gets its whole time limit, until it has once used that up."""
+    """Draws an input in a shape, and asks the reference unless it was too slow for one that was not much larger."""
 
     judges: Judges
     validators: Sequence[Validator]
     part: SpecPart
     drawing: Drawing
-    patient: bool
 
     def pose(self, input: ShapedInput | TextInput) -> LargeTrial:
         """A text is one that was posed before, with all that was found out then."""
@@ -119,27 +122,18 @@ class LargeTrialBuilder:
         self._vet(text, label_of(made))
         if made != input:
             note = "For some shapes no input was found at the size that was wanted, so they ran with lower counts."
-            self.drawing.caveats[Caveat(note)] = None
+            self.drawing.concerns[bound("counts-lowered", note=note)] = None
         trial = self._trial(made, text, self._answer(text, label_of(made), is_easy=_has_a_low_parameter(spec, values)))
-        return replace(trial, counts=self.part.counts_in(values), caveats=tuple(self.drawing.caveats))
+        return replace(trial, counts=self.part.counts_in(values), concerns=tuple(self.drawing.concerns))
 
     def answered(self, input: Input, text: bytes) -> LargeTrial:
         """For a large input that is the user's own. The reference is asked, however it fared on others."""
-        poser = replace(self, drawing=Drawing(self.drawing.pace))
+        poser = replace(self, drawing=Drawing(self.drawing.limiter))
         return poser._trial(input, text, poser._answer(text, label_of(input), is_easy=False))
 
     def _trial(self, input: Input, text: bytes, said: Answer | str | None) -> LargeTrial:
-        answer, why = (None, said) if isinstance(said, str) else (said, "")
-        return LargeTrial(
-            self.judges,
-            input,
-            self.judges.case_of(text),
-            answer,
-            Recording(),
-            why,
-            part=self.part,
-            drawing=self.drawing,
-        )
+        case = self.judges.case_of(text)
+        return LargeTrial(self.judges, input, case, None, Recording(), part=self.part, drawing=self.drawing).told(said)
 
     def _vet(self, text: bytes, label: str) -> None:
         for validator in self.validators:
@@ -147,32 +141,31 @@ class LargeTrialBuilder:
             if self.drawing.is_too_slow(program, len(text)):
                 raise Dropped
             try:
-                with _hurried(program, len(text)):
+                with _time_limited(program, len(text)):
                     if not validator.objection(text, label):
                         continue
                 self.drawing.note_rejection(validator, self.part)
             except UsageError:
                 self.drawing.note_too_slow(program, len(text))
                 note = f"The validator {program.name} failed or was slow on large inputs, and those were left out."
-                self.drawing.caveats[Caveat(note)] = None
+                self.drawing.concerns[bound("inputs-left-out", note=note, part="large")] = None
             raise Dropped
 
     def _answer(self, text: bytes, label: str, *, is_easy: bool) -> Answer | str | None:
         if (reference := self.judges.reference) is None:
             return None
-        if not (isinstance(reference, ProgramSubject) or self.patient):
+        if not (isinstance(reference.subject, ProgramSubject) or reference.is_patient):
             return f"the reference {reference.name} is a callable, which cannot be stopped, so it got no large input"
-        if self.drawing.is_too_slow(reference, len(text), is_easy=is_easy):
-            return was_slow(reference)
+        if self.drawing.is_too_slow(reference.subject, len(text), is_easy=is_easy):
+            return reference.was_slow
         size = len(text) + (_DIALOGUE_BYTES if self.judges.interactor else 0)
-        seconds = math.inf if self.patient else _leash(size) + self.drawing.pace.start_up
         try:
-            said, _ = answer_within(seconds, reference, self.judges.case_of(text), label)
+            said = answer_of(reference, self.judges.case_of(text), label, reference.timeout(size))
         except UsageError:
             return f"the reference {reference.name} crashed on a large input"
         if isinstance(said, str):
-            self.drawing.note_too_slow(reference, len(text), is_easy=is_easy)
-            return was_slow(reference)
+            self.drawing.note_too_slow(reference.subject, len(text), is_easy=is_easy)
+            return reference.was_slow
         return said
 
 
@@ -182,9 +175,5 @@ def _has_a_low_parameter(spec: Spec, values: Values) -> bool:
     return any((values.columns[each][0] or 0) <= spec.ranges[each][0] + 1 < spec.ranges[each][1] for each in singles)
 
 
-def _leash(size: int) -> float:
-    return _SECONDS + _SECONDS_A_MB * size / 2**20
-
-
-def _hurried(program: ProgramSubject, size: int) -> AbstractContextManager[None]:
-    return open_program(program).runner.time_limited(_ROOM_FOR_OTHERS * _leash(size))
+def _time_limited(program: ProgramSubject, size: int) -> AbstractContextManager[None]:
+    return open_program(program).runner.time_limited(_SECONDS + _SECONDS_A_MB * size / 2**20)

@@ -2,33 +2,32 @@
 
 import math
 import re
-import weakref
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from yutcheck.base.text import excerpt
-from yutcheck.engine.subjects.program import OpenProgram, ProgramSubject, open_program
-from yutcheck.problems.stdio.parts.probes import MOST_SPOILT_INPUTS, has_rejected, spoilt
+from yutcheck.engine.subjects.program import ProgramSubject, open_program
+from yutcheck.problems.stdio.parts.probes import MOST_PROBED_INPUTS, has_shown, spoilt
 from yutcheck.problems.stdio.parts.running import (
     KATTIS_ACCEPTS,
     KATTIS_REJECTS,
     NONSENSE,
     REJECTION,
-    UNREADABLE,
     blamed,
     cold_unless,
+    crashed,
 )
 from yutcheck.problems.stdio.tokens import trimmed
-from yutcheck.programs.execute.records import Run, Start
+from yutcheck.programs.execute.records import UNREADABLE, Run, Start
 
 _TESTLIB_FAILS, _TESTLIB_POINTS = 3, 7
 _POINTS = re.compile(rb"^(?:points (-?[0-9]+(?:\.[0-9]+)?)|partially correct \(([0-9]+)\))", re.MULTILINE)
 _INPUT, _OUTPUT, _ANSWER, _MESSAGE = "checked.in", "checked.out", "checked.ans", "feedback/judgemessage.txt"
 
-# The checkers that this worker has seen refuse an output that cannot be right.
-_seen_refusing: "weakref.WeakSet[OpenProgram]" = weakref.WeakSet()
-_tried_alone_on: "weakref.WeakKeyDictionary[OpenProgram, int]" = weakref.WeakKeyDictionary()
+_ACCEPTANCE = re.compile(rb"(?<!not )\b(?:ok|ac|accept|correct|valid|pass|yes)", re.IGNORECASE)
+_MOST_TRIED_ALONE = 50
+_NUMBERS = re.compile(rb"[-+.]*[0-9][-+.0-9e]*")
 
 
 @dataclass(frozen=True)
@@ -62,14 +61,14 @@ class Checker:
         if self._accepts(run) and got == expected:
             return None
         words = self._words(run)
-        if self._accepts(run) and not (REJECTION.search(words) and self._is_content_with_the_answer(text, expected)):
+        if self._accepts(run) and not self._sounds_like_a_rejection(words, text, expected):
             return None
         said = excerpt(words, head=2, tail=4)
         if self._accepts(run):
             what = f"says that {where} is wrong, but accepts it with exit code {run.status}; to reject, exit with "
             raise blamed("checker", self.program.name, what + str(KATTIS_REJECTS if self.kattis else 1), said)
         if failure := run.failure(answers):
-            raise blamed("checker", self.program.name, f"{failure[1]} on {where}", said)
+            raise crashed("checker", self.program.name, f"{failure[1]} on {where}", said)
         if run.status not in answers:
             what = f"ended with exit code 0, where 42 accepts and 43 rejects, on {where}"
             raise blamed("checker", self.program.name, what, said)
@@ -77,37 +76,31 @@ class Checker:
 
     def objection_alone(self, text: bytes, got: bytes, where: str, start: Start) -> str | None:
         """The same with an empty answer. If another answer changes its mind, it cannot judge alone."""
-        program, run = open_program(self.program), self._run(text, got, b"", start)
-        tried = _tried_alone_on[program] = _tried_alone_on.get(program, 0) + 1
-        answers = () if self._accepts(run) and tried > MOST_SPOILT_INPUTS else (got, *islice(spoilt(got), 2), NONSENSE)
+        memo, run = open_program(self.program).memo, self._run(text, got, b"", start)
+        tried = memo["tried alone"] = memo.get("tried alone", 0) + 1
+        answers = () if self._accepts(run) and tried > _MOST_TRIED_ALONE else (got, *islice(spoilt(got), 2), NONSENSE)
         for other in (self._run(text, got, answer, start) for answer in answers):
             if other.status != run.status:
                 what = "uses the answer, and there is none: name a --reference"
                 raise blamed("checker", self.program.name, what, excerpt(self._words(run), head=2, tail=4))
-        return (
-            None
-            if self._accepts(run) and not REJECTION.search(self._words(run))
-            else self.objection(text, got, b"", where, start)
-        )
+        if self._accepts(run) and not REJECTION.search(self._words(run)):
+            return None
+        return self.objection(text, got, b"", where, start)
 
     def passes(self, text: bytes, got: bytes, expected: bytes) -> bool:
         """For an output that is only a probe, and so gets no blame if it makes the checker crash."""
         return self._earns(self._run(text, got, expected, Start.QUICKEST), text, expected)
 
     def can_reject(self, text: bytes, expected: bytes) -> bool:
-        """Whether it does not accept both an empty output and nonsense, on this input or an earlier one."""
-        program = open_program(self.program)
-        if program not in _seen_refusing:
-            if all(self.passes(text, got, expected) for got in (NONSENSE, b"")):
-                return False
-            _seen_refusing.add(program)
-        return True
+        """Whether it has refused an empty output or nonsense, on this input or an earlier one."""
+        refusals = (not self.passes(text, got, expected) for got in (NONSENSE, b""))
+        return has_shown(open_program(self.program), "refuses nonsense", refusals)
 
-    def rejects_spoilt(self, text: bytes, expected: bytes, right: bytes) -> bool:
-        """Whether it has rejected a spoilt `right` output that it could read, on this input or an earlier one."""
+    def rejects_spoilt(self, text: bytes, expected: bytes, right: bytes, inputs: str) -> bool:
+        """Whether it has rejected a spoilt `right` output that it could read, on this or another of such `inputs`."""
         runs = (self._run(text, got, expected, Start.QUICKEST) for got in spoilt(right))
         rejections = (self._has_judged(run) and not self._earns(run, text, expected) for run in runs)
-        return has_rejected(open_program(self.program), rejections)
+        return has_shown(open_program(self.program), f"rejects spoilt {inputs}", rejections)
 
     def _has_judged(self, run: Run) -> bool:
         answered = run.status in self._answers and not run.failure(self._answers)
@@ -127,9 +120,26 @@ class Checker:
         points = self._points(run)
         return self._accepts(run) or bool(points and points == self._full_points(text, expected))
 
-    def _is_content_with_the_answer(self, text: bytes, expected: bytes) -> bool:
-        """Words that it also has for the answer itself, such as "wrong: 0", are no rejection."""
-        return not REJECTION.search(self._words(self._run(text, expected, expected, Start.QUICKEST)))
+    def _sounds_like_a_rejection(self, words: bytes, text: bytes, expected: bytes) -> bool:
+        """Whether its words say "wrong" or are those for a spoilt answer, and are not those for the answer itself."""
+
+        def said_of(output: bytes) -> bytes | None:
+            run = self._run(text, output, expected, Start.QUICKEST)
+            return _NUMBERS.sub(b"0", self._words(run)) if self._accepts(run) else None
+
+        if REJECTION.search(words):
+            return not REJECTION.search(said_of(expected) or b"")  # It may end each report with "wrong: 0".
+        harmless: set[bytes] = open_program(self.program).memo.setdefault("harmless words", set())
+        if (
+            (said := _NUMBERS.sub(b"0", words)) in harmless
+            or len(harmless) > MOST_PROBED_INPUTS
+            or _ACCEPTANCE.search(said)
+        ):
+            return False
+        if said_of(expected) not in (said, None) and said in map(said_of, spoilt(expected)):
+            return True
+        harmless.add(said)
+        return False
 
     def _words(self, run: Run) -> bytes:
         message = Path(open_program(self.program).runner.folder, _MESSAGE)

@@ -3,7 +3,6 @@
 import marshal
 import os
 import shlex
-import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import NamedTuple
 
 from yutcheck.base.errors import CompileError, UsageError
 from yutcheck.engine.oracle import Dropped
-from yutcheck.engine.subjects.program import OpenProgram, ProgramSubject, open_program
+from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.problems.stdio.inputs import GeneratorInput, is_candidate
 from yutcheck.problems.stdio.parts.running import cold_unless, require_success
 from yutcheck.problems.stdio.sources import seeded_random, steered_draws
@@ -27,9 +26,6 @@ _REPLAY_SECONDS = 2
 _SEED = "{seed}"
 # Even a tossed coin shows both sides in so many.
 _OTHER_SEEDS = 20
-
-# By a generator's name, what this worker has found out about its use of the seed.
-_verdicts: "weakref.WeakKeyDictionary[OpenProgram, dict[str, SeedUse]]" = weakref.WeakKeyDictionary()
 
 
 class SeedUse(NamedTuple):
@@ -81,8 +77,8 @@ class GeneratorPart:
         except CompileError:
             return self
         assert built.program
-        data = open_program(self.program).program.data
-        return replace(self, steered=replace(built, program=replace(built.program, data=data)))
+        files = open_program(self.program).program.files
+        return replace(self, steered=replace(built, program=replace(built.program, files=files)))
 
     def printed(self, input: GeneratorInput) -> tuple[bytes, Recording]:
         """The text, and what was recorded."""
@@ -108,7 +104,7 @@ class GeneratorPart:
 
     def seed_use(self, seed: int, text: bytes) -> SeedUse:
         """Found out once, from the text that it printed for a seed."""
-        known = _verdicts.setdefault(open_program(self.program), {})
+        known: dict[str, SeedUse] = open_program(self.program).memo.setdefault("seed use", {})
         if self.name not in known:
             known[self.name] = SeedUse()
             others = (self.printed(GeneratorInput(self.name, seed + step))[0] for step in range(_OTHER_SEEDS + 1))

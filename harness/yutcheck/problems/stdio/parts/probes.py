@@ -1,43 +1,48 @@
-"""Answers that keep their form and are probably wrong, to see whether a checker or an interactor rejects any."""
+"""Probes of a checker or an interactor: spoilt answers, which keep their form and are probably wrong."""
 
 import re
-import weakref
 from collections.abc import Iterator
 
 from yutcheck.engine.subjects.program import OpenProgram
 
-_TOKEN, _DIGITS = re.compile(rb"\S+"), re.compile(rb"[0-9]+")
+# A token of signs alone, such as the `?` of a query, is part of the form.
+_TOKEN, _DIGITS = re.compile(rb"\S*\w\S*"), re.compile(rb"[0-9]+")
 _OPPOSITES = {b"YES": b"NO", b"Yes": b"No", b"yes": b"no", b"True": b"False", b"true": b"false"}
 _OPPOSITES |= {no: yes for yes, no in _OPPOSITES.items()}
 # An answer may have millions of tokens.
 _MANY = 1000
 # A spoilt answer may well be right on a few inputs. And it may send a checker round a cycle.
-MOST_SPOILT_INPUTS, _SPOILT_SECONDS = 50, 2
-
-# The judges that this worker has seen reject a spoilt answer, and on how many inputs it has tried each.
-_seen_judging: "weakref.WeakSet[OpenProgram]" = weakref.WeakSet()
-_tried_on: "weakref.WeakKeyDictionary[OpenProgram, int]" = weakref.WeakKeyDictionary()
+MOST_PROBED_INPUTS, _PROBE_SECONDS = 200, 2
 
 
-def has_rejected(judge: OpenProgram, rejections: Iterator[bool]) -> bool:
-    """Whether it did on this input or an earlier one. `rejections` runs it, and is read only while that is of use."""
-    tried = _tried_on.get(judge, 0)
-    if judge not in _seen_judging and tried < MOST_SPOILT_INPUTS:
-        _tried_on[judge] = tried + 1
-        with judge.runner.time_limited(_SPOILT_SECONDS):
-            if any(rejections):
-                _seen_judging.add(judge)
-    return judge in _seen_judging
+def has_shown(judge: OpenProgram, question: str, probes: Iterator[bool], most: int = MOST_PROBED_INPUTS) -> bool:
+    """Whether a probe has answered the question with yes in this worker. They run for the first `most` inputs only."""
+    tried, is_shown = judge.memo.get(question, (0, False))
+    if not is_shown and tried < most:
+        with judge.runner.time_limited(_PROBE_SECONDS):
+            is_shown = any(probes)
+        judge.memo[question] = tried + 1, is_shown
+    return bool(is_shown)
+
+
+def with_other_endings(text: bytes) -> list[bytes]:
+    """Return the text with its last token changed: a whole number to each of its neighbours."""
+    if not text.strip():
+        return []
+    before, last, after = text.rpartition(text.rsplit(None, 1)[-1])
+    is_whole = re.fullmatch(rb"-?[0-9]{1,30}", last)
+    return [
+        before + each + after
+        for each in ([b"%d" % (int(last) + step) for step in (1, -1)] if is_whole else [_another(last)])
+    ]
 
 
 def spoilt(answer: bytes) -> Iterator[bytes]:
-    """With another last token, another first token, other tokens throughout, and every number 0."""
+    """Yield the answer with another last token, another first token, other tokens throughout, and every number 0."""
     if not answer.strip():
         return
-    last = answer.rsplit(None, 1)[-1]
-    before, _, after = answer.rpartition(last)
     texts = (
-        before + _another(last) + after,
+        *with_other_endings(answer),
         *(_TOKEN.sub(lambda token: _another(token[0]), answer, count) for count in (1, _MANY)),
         _DIGITS.sub(b"0", answer, _MANY),
     )

@@ -1,50 +1,36 @@
-"""A program or a function that gives the right output."""
+"""Turning the output of a reference, or of a rival, into an answer."""
 
 import math
 
 from yutcheck.base.text import shorten
-from yutcheck.base.verdict import Verdict
-from yutcheck.engine.subjects.kept_open import opened
-from yutcheck.engine.subjects.program import ProgramSubject, open_program
-from yutcheck.engine.subjects.subject import Case, Output, Subject
+from yutcheck.engine.reference import Reference
+from yutcheck.engine.subjects.subject import Case, Output
 from yutcheck.problems.stdio.inputs import Answer
 from yutcheck.problems.stdio.parts.running import blamed
 from yutcheck.problems.stdio.values import text_of
-from yutcheck.programs.execute.records import Start
+from yutcheck.programs.discover.options import stays_inside
 
 
-def answer_within(seconds: float, reference: Subject, case: Case, label: str) -> tuple[Answer | str, float]:
-    """Its answer if it comes so soon, and the time that it took. Only a program can be stopped."""
-    if isinstance(reference, ProgramSubject) and math.isfinite(seconds):
-        with open_program(reference).runner.time_limited(seconds):
-            output = opened(reference).run(case, Start.QUICKEST)
-        if output.failure is Verdict.TLE:
-            return was_slow(reference), seconds
-    else:
-        output = opened(reference).run(case, Start.QUICKEST)
-    return _answer(reference, output, case, label), output.cpu
-
-
-def was_slow(reference: Subject) -> str:
-    """Why it has no answer, where it was stopped early or not asked."""
-    return f"the reference {reference.name} was slow, and --reference-time-limit would give it longer"
-
-
-def answer_of(reference: Subject, case: Case, label: str, start: Start = Start.QUICKEST) -> Answer | str:
-    """Its answer, or why it has none: it was too slow."""
-    return _answer(reference, opened(reference).run(case, start), case, label)
-
-
-def _answer(reference: Subject, output: Output, case: Case, label: str) -> Answer | str:
-    if output.failure is Verdict.TLE:
-        return f"the reference {reference.name} {output.message}"
-    if output.failure and output.warm:
-        return answer_of(reference, case, label, Start.NEW_PROCESS)
-    if output.failure:
-        said = f"{output.last_words()}\n{reference.traits.note_on_files}".strip("\n")
-        raise blamed("reference", reference.name, f"{output.message} on {label}", said)
+def answer_of(reference: Reference, case: Case, label: str, seconds: float = math.inf) -> Answer | str:
+    """Return the reference's answer if it comes so soon, or else why there is none."""
+    if isinstance(output := reference.ask(case, label, seconds), str):
+        return output
     if output.objection is not None:
         raise blamed("reference", reference.name, f"is rejected by the interactor on {label}", output.objection)
+    if output.ignored_input:
+        raise blamed("reference", reference.name, reads_instead(output.depends_on))
     if (text := text_of(output)) is None:
         raise blamed("reference", reference.name, f"returned no text on {label}", shorten(repr(output.value)))
-    return Answer(text, reference.name, stored=False, wrote=output.wrote)
+    return as_answer(reference.name, output, text)
+
+
+def as_answer(name: str, output: Output, text: bytes) -> Answer:
+    """Return the answer that a program gave by this `text`."""
+    return Answer(text, name, False, output.wrote, output.depends_on, output.cpu)
+
+
+def reads_instead(file: str) -> str:
+    """Say of a program that it takes this file for its input."""
+    return f"reads {file} instead of standard input" + (
+        f"; add --input-file {file}" if " " not in file and stays_inside(file) else ""
+    )

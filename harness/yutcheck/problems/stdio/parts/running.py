@@ -3,23 +3,24 @@
 import re
 from collections.abc import Callable, Container
 
-from yutcheck.base.errors import UsageError
+from yutcheck.base.errors import SubjectError, UsageError
 from yutcheck.engine.subjects.subject import output_of
 from yutcheck.programs.execute.records import Run, Start
 
 # What no reader of an input or an output should accept.
 NONSENSE = b"?yutcheck \x01 -987654321\n"
 KATTIS_ACCEPTS, KATTIS_REJECTS = 42, 43
-REJECTION = re.compile(rb"^\W{0,8}(?:WA|(?i:wrong|incorrect|rejected|fail(?:ed)?))(?![a-zA-Z])", re.MULTILINE)
-# How Python and the JVM say that a text did not parse. A judge that never rejects does that too.
-UNREADABLE = re.compile(
-    rb"invalid literal|could not convert|values to unpack|EOFError|NumberFormat|InputMismatch|NoSuchElement"
-)
+REJECTION = re.compile(rb"^\W{0,8}(?:WA|(?i:wrong|incorrect|rejected|mismatch|fail(?:ed)?))(?![a-zA-Z])", re.MULTILINE)
 
 
 def blamed(role: str, name: str, what: str, last_words: str = "") -> UsageError:
     """The error for a part that fails, with the end of what it said."""
     return UsageError(f"the {role} {name} {what}", last_words)
+
+
+def crashed(role: str, name: str, what: str, last_words: str = "") -> SubjectError:
+    """Return the error for a part that fails on one subject's output, and may yet judge the others."""
+    return SubjectError(*blamed(role, name, what, last_words).args)
 
 
 def rejected_by(role: str, objection: str) -> str:

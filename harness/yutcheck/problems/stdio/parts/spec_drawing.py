@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
+from yutcheck.base.concern import Concern, bound
 from yutcheck.base.errors import UsageError
-from yutcheck.engine.oracle import Caveat
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.stdio.inputs import SpecInput, label_of
 from yutcheck.problems.stdio.parts.spec import SpecPart
@@ -33,14 +33,18 @@ class DrawnInput(NamedTuple):
 class Drawing:
     """What one worker has learnt in one run."""
 
-    pace: SizeLimiter
+    limiter: SizeLimiter
     accepted: DrawnInput | None = None
-    caveats: dict[Caveat, None] = field(default_factory=dict)
+    concerns: dict[Concern, None] = field(default_factory=dict)
     _too_large: dict[tuple[str, bool], int] = field(default_factory=dict)
 
     def hear(self, input: SpecInput, seconds: float) -> None:
         """What the answer to it took."""
-        self.pace.hear(level_of(input.seed), seconds)
+        self.limiter.hear(level_of(input.seed), seconds)
+
+    def timeout(self, input: SpecInput) -> float:
+        """Return the time after which a subject that is judged by its rivals is only stopped."""
+        return self.limiter.timeout(level_of(input.seed))
 
     def note_too_slow(self, part: Subject, size: int, *, is_easy: bool = False) -> None:
         """Hear that a part was too slow for an input of so many bytes. Those that may be easy are kept apart."""
@@ -52,16 +56,20 @@ class Drawing:
 
     def note_rejection(self, validator: Validator, part: SpecPart) -> None:
         note = f"The validator {validator.program.name} rejects some inputs of {part.name}, and those were left out."
-        self.caveats[Caveat(note)] = None
+        self.concerns[bound("inputs-left-out", note=note)] = None
 
     def draw(self, part: SpecPart, input: SpecInput, validators: Sequence[Validator]) -> DrawnInput:
         level = level_of(input.seed)
-        if (allowed := self.pace.allowed(level)) != level:
+        if (allowed := self.limiter.allowed(level)) != level:
             input, level = replace(input, seed=at_level(input.seed, allowed)), allowed
+            if self.limiter.is_repeatable:
+                self.concerns[bound("sizes-lowered", "inputs were kept small, since larger ones were slow")] = None
         if not validators:
             return DrawnInput(input, *part.draw(input.seed))
         others = (at_level(input.seed + number * _STRIDE, level) for number in range(1, _AT_THE_LEVEL))
-        further = islice(growing_seeds(input.seed), 0 if self.accepted else _TO_FIND_ONE)
+        further = islice(
+            growing_seeds(input.seed), 0 if self.accepted and not self.limiter.is_repeatable else _TO_FIND_ONE
+        )
         for tried in (replace(input, seed=seed) for seed in chain([input.seed], others, further)):
             drawn = DrawnInput(tried, *part.draw(tried.seed))
             rejections = ((each, each.objection(drawn.text, label_of(tried))) for each in validators)
@@ -80,6 +88,6 @@ class Drawing:
 
 
 @lru_cache(8)
-def drawing_of(run: str, *, by_steps: bool) -> Drawing:
+def drawing_of(run: str, *, by_steps: bool, is_repeatable: bool) -> Drawing:
     """The oracle comes anew with each task, so this is kept by the name of its run."""
-    return Drawing(SizeLimiter(by_steps=by_steps))
+    return Drawing(SizeLimiter(by_steps=by_steps, is_repeatable=is_repeatable))

@@ -1,9 +1,10 @@
 """Which shrinkers an input gets, by where it came from."""
 
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from yutcheck.base import clock
+from yutcheck.base.clock import Deadline
 from yutcheck.engine.problem import Shrinker
 from yutcheck.engine.search.failing import FailingSubject
 from yutcheck.problems.stdio.compared import OutputComparison
@@ -39,7 +40,7 @@ class UserShrinker(Shrinker[Input, OutputComparison]):
     common_flags: tuple[str, ...] | None = ()
     lacking: bool = False
 
-    def shrink(self, subject: FailingSubject[Input, OutputComparison], row: Row, deadline: float) -> Sequence[str]:
+    def shrink(self, subject: FailingSubject[Input, OutputComparison], row: Row, deadline: Deadline) -> Sequence[str]:
         smallest, input, oracle = Smallest(subject, deadline), subject.first.input, subject.search.oracle
         assert isinstance(oracle, UserOracle)
         answer = subject.first.ruling.details.answer
@@ -88,13 +89,12 @@ def _by_generators(smallest: Smallest, oracle: UserOracle, names: list[str], see
 
 def _steerable(smallest: Smallest, oracle: UserOracle, generator: GeneratorPart) -> GeneratorPart:
     """C++ needs a second build for that. The search has run the plain one, so its seeds hold for the user's too."""
-    subject, started = smallest.subject, time.time()
+    subject, started = smallest.subject, clock.now()
     if generator.program.source.language is CPP:
         generator = subject.pool.submit(generator.with_steering, subject.pool.scratch).result()
         generators = {**oracle.generators, generator.name: generator}
         subject.search = replace(subject.search, oracle=replace(oracle, generators=generators))
-        subject.spared_seconds = time.time() - started
-        smallest.deadline += subject.spared_seconds
+        smallest.deadline.postpone(clock.now() - started)
     return generator
 
 

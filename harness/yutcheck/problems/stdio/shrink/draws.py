@@ -6,8 +6,9 @@ to chance, most often that values from a wide range are distinct. So without a v
 
 import marshal
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -46,6 +47,7 @@ class _DrawShrinker:
         self._seeds = smallest.failure.ruling.details.recording.seeds
         self._styles, self._validated = 0, validated
         self._apart: dict[str, object] = {}
+        self._known_counts: list[Count] = []
 
     @property
     def _draws(self) -> Draws:
@@ -53,37 +55,38 @@ class _DrawShrinker:
 
     def shrink(self) -> bool:
         smallest = self._smallest
+        smallest.tie_break = _complexity
         if smallest.failure.input == self._start:
             # The same input again, this time with its draws.
-            smallest.improve([self._planned(most=_MOST_DRAWS)], _complexity)
+            smallest.improve([self._planned(most=_MOST_DRAWS)])
         self._apart = {} if self._validated else _apart(self._draws, smallest.size.tokens)
         if not self._draws and not any(self._recorded([self._planned(values={}, most=_MOST_DRAWS)])):
             return False
-        while smallest.size.tokens > _LARGE and self._redraw(_FIRST_REDRAWS, []):
-            pass
-        while smallest.has_time:
-            counts = self._counts()
-            if self._replay(draw_edits.shorter(self._draws, counts)):
-                continue
-            # Lowering the values one by one is slow on a long input, and a fresh draw may replace it anyway.
-            tries = min(_REDRAWS_A_TOKEN * smallest.size.tokens, _MOST_REDRAWS)
-            if smallest.size.tokens > _FEW and self._redraw(_FIRST_REDRAWS, counts):
-                continue
-            if not (self._lower_each() or self._redraw(tries if counts or not self._draws else 0, counts)):
-                break
+        smallest.run(lambda: smallest.size.tokens > _LARGE and self._redraw(_FIRST_REDRAWS, []))
+        smallest.run(self._shorten, self._lower_each, self._leave_dead_end)
         return bool(self._draws)
 
+    def _shorten(self) -> bool:
+        """Delete items, or else draw afresh, since to lower a long input's values one by one is slow."""
+        self._known_counts = counts = self._counts()
+        if self._smallest.improve(map(self._replaying, draw_edits.shorter(self._draws, counts))):
+            return True
+        return self._smallest.size.tokens > _FEW and self._redraw(_FIRST_REDRAWS, counts)
+
     def _lower_each(self) -> bool:
-        """Equal values go down together first, since a failure often needs them equal."""
-        lowered = False
-        for edits in (draw_edits.lower_together, draw_edits.lower_one):
-            place = 0
-            while place < len(self._draws) and self._smallest.has_time:
-                if self._replay(edits(self._draws, place)):
-                    lowered = True
-                else:
-                    place += 1
-        return lowered
+        """Lower each value. Equal ones go down together first, since a failure often needs them equal."""
+
+        def lowered(edit: Callable[[Draws, int], Iterator[Draws]], place: int) -> Iterable[GeneratorInput]:
+            return map(self._replaying, edit(self._draws, place)) if place < len(self._draws) else ()
+
+        edits = (draw_edits.lower_together, draw_edits.lower_one)
+        return self._smallest.repeat(
+            partial(lowered, edit, place) for edit in edits for place in range(len(self._draws))
+        )
+
+    def _leave_dead_end(self) -> bool:
+        tries = min(_REDRAWS_A_TOKEN * self._smallest.size.tokens, _MOST_REDRAWS)
+        return self._redraw(tries if self._known_counts or not self._draws else 0, self._known_counts)
 
     def _counts(self) -> list[Count]:
         """Lower each likely draw a little, and see what that does to the others."""
@@ -112,9 +115,6 @@ class _DrawShrinker:
 
         size = self._smallest.size
         return self._smallest.improve(candidates())
-
-    def _replay(self, candidates: Iterable[Draws]) -> bool:
-        return self._smallest.improve(map(self._replaying, candidates), _complexity)
 
     def _replaying(self, draws: Draws) -> GeneratorInput:
         return self._planned(values=_by_site(draws))

@@ -8,14 +8,15 @@ from yutcheck.report.model import Size
 
 
 def by_more_seeds(smallest: Smallest, generators: Sequence[str], first_seed: int, patience: int) -> None:
-    """Until `patience` seeds in a row have given nothing smaller."""
+    """Try further seeds, until `patience` seeds in a row have given nothing smaller."""
 
-    def candidates(start: int) -> Iterator[GeneratorInput]:
-        within = Size(smallest.size.tokens, smallest.size.bytes - 1)
+    def candidates() -> Iterator[GeneratorInput]:
+        found, within = smallest.failure.input, Size(smallest.size.tokens, smallest.size.bytes - 1)
+        start = (
+            found.seed + 1 if found is not first and isinstance(found, GeneratorInput) and found.seed else first_seed
+        )
         for seed in range(start, start + patience):
             yield GeneratorInput(generators[seed % len(generators)], seed, within=within)
 
-    while smallest.improve(candidates(first_seed)):
-        found = smallest.failure.input
-        assert isinstance(found, GeneratorInput) and found.seed
-        first_seed = found.seed + 1
+    first = smallest.failure.input
+    smallest.repeat([candidates])

@@ -1,10 +1,11 @@
 """The smallest failure so far, which every shrinker tries to beat."""
 
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import astuple
 from typing import Any
 
+from yutcheck.base.clock import Deadline
+from yutcheck.base.shrink_loop import ShrinkLoop
 from yutcheck.engine.search.failing import FailingSubject
 from yutcheck.engine.search.history import Failure
 from yutcheck.problems.stdio.compared import OutputComparison
@@ -12,12 +13,13 @@ from yutcheck.problems.stdio.inputs import Input
 from yutcheck.problems.stdio.tokens import size_of
 
 
-class Smallest:
-    """Fewer tokens come first, then fewer bytes."""
+class Smallest(ShrinkLoop[Input]):
+    """The shrink loop for texts: fewer tokens come first, then fewer bytes, and then the `tie_break`."""
 
-    def __init__(self, subject: FailingSubject[Input, OutputComparison], deadline: float) -> None:
-        self.subject, self.deadline = subject, deadline
-        self.size = size_of(self.text)
+    def __init__(self, subject: FailingSubject[Input, OutputComparison], deadline: Deadline) -> None:
+        super().__init__(self._take_first_smaller, deadline)
+        self.subject, self.size = subject, size_of(subject.smallest.case.text)
+        self.tie_break: Callable[[Failure[Input, OutputComparison]], Any] = lambda failure: 0
 
     @property
     def failure(self) -> Failure[Input, OutputComparison]:
@@ -27,20 +29,11 @@ class Smallest:
     def text(self) -> bytes:
         return self.failure.case.text
 
-    @property
-    def has_time(self) -> bool:
-        return time.time() < self.deadline
-
-    def improve(
-        self,
-        candidates: Iterable[Input],
-        tie_break: Callable[[Failure[Input, OutputComparison]], Any] = lambda failure: 0,
-    ) -> bool:
-        """Take the first candidate that fails alike and is smaller, and say whether there was one."""
-        bar = astuple(self.size), tie_break(self.failure)
+    def _take_first_smaller(self, candidates: Iterable[Input]) -> bool:
+        bar = astuple(self.size), self.tie_break(self.failure)
 
         def is_smaller(failure: Failure[Input, OutputComparison]) -> bool:
-            return bool((astuple(size_of(failure.case.text)), tie_break(failure)) < bar)
+            return bool((astuple(size_of(failure.case.text)), self.tie_break(failure)) < bar)
 
         if found := self.subject.first_failing(candidates, self.deadline, is_smaller):
             self.take(found)

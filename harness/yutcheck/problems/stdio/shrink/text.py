@@ -1,9 +1,10 @@
 """Shrinking under a validator: edit the text, and keep what is legal and still fails."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
-from yutcheck.problems.stdio.inputs import TextInput
+from yutcheck.problems.stdio.inputs import Input, TextInput
 from yutcheck.problems.stdio.shrink.smallest import Smallest
 from yutcheck.problems.stdio.shrink.text_edits import DELETIONS, Lines, lower_numbers, parse, render, spots
 
@@ -14,24 +15,20 @@ _FIRST_TRIES = 80
 def by_text(smallest: Smallest) -> None:
     """Delete while that works, lower the numbers, and begin again."""
 
-    def improve(candidates: Iterable[Lines]) -> bool:
+    def edited(edit: Callable[[Lines], Iterator[Lines]], most: int | None = None) -> Iterator[Input]:
         end = None if smallest.text.endswith(b"\n") else -1  # A package's test may lack the last newline.
-        texts = (TextInput(render(lines)[:end], "an edit", candidate=True) for lines in candidates)
-        return smallest.improve(texts, lambda failure: failure.case.text)
+        return (
+            TextInput(render(lines)[:end], "an edit", candidate=True)
+            for lines in islice(edit(parse(smallest.text)), most)
+        )
 
     def delete(most: int | None) -> bool:
-        before = smallest.text
-        for deletion in DELETIONS:
-            while smallest.has_time and improve(islice(deletion(parse(smallest.text)), most)):
-                pass
-        return smallest.text != before
+        return smallest.repeat(partial(edited, deletion, most) for deletion in DELETIONS)
 
     def lower() -> bool:
-        before = smallest.text
-        for spot in spots(parse(before)):
-            while smallest.has_time and improve(lower_numbers(parse(smallest.text), spot)):
-                pass
-        return smallest.text != before
+        return smallest.repeat(
+            partial(edited, partial(lower_numbers, spot=spot)) for spot in spots(parse(smallest.text))
+        )
 
-    while smallest.has_time and (delete(_FIRST_TRIES) or delete(None) or lower()):
-        pass
+    smallest.tie_break = lambda failure: failure.case.text
+    smallest.run(partial(delete, _FIRST_TRIES), partial(delete, None), lower)

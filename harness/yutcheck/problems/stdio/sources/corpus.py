@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.files import locked, write_whole
-from yutcheck.problems.stdio.inputs import StoredInput
+from yutcheck.problems.stdio.inputs import Answer, StoredInput
 from yutcheck.problems.stdio.sources import pairing
 from yutcheck.problems.stdio.sources.listing import files_below, folded
 from yutcheck.programs.execute.records import MB
@@ -82,6 +82,20 @@ def forms_of(path: Path, *, is_packaged: bool = False) -> list[bytes]:
     typed = _as_typed(saved, str(path))
     is_meant = is_packaged and b"\r" not in saved and not saved.startswith(codecs.BOM_UTF8)
     return list(dict.fromkeys([*[saved] * is_meant, typed, saved, typed.rstrip() + b"\n"]))
+
+
+def answer_in(file: Path, *, is_packaged: bool = False) -> Answer:
+    """Read a stored answer."""
+    return Answer(forms_of(file, is_packaged=is_packaged)[0], str(file), stored=True)
+
+
+def contents_of(input: StoredInput) -> tuple[tuple[bytes, ...], Answer | None]:
+    """Return the texts that a stored input may stand for, and its answer."""
+    is_packaged = bool(input.terms)
+    return input.loaded or (
+        tuple(forms_of(input.path, is_packaged=is_packaged)),
+        answer_in(input.answer, is_packaged=is_packaged) if input.answer else None,
+    )
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:

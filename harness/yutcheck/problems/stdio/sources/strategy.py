@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+from yutcheck.base.clock import Deadline
 from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.base.text import excerpt
 from yutcheck.problems.stdio.inputs import TextInput
@@ -50,7 +51,7 @@ class Strategy:
             drawn = draw_shard(self.strategy, shard, _SHARD, enough)
         return [TextInput(self._text(example), self.name, shard=shard) for example in drawn]
 
-    def shrink(self, shard: str, fails: Callable[[bytes], bool], deadline: float) -> None:
+    def shrink(self, shard: str, fails: Callable[[bytes], bool], deadline: Deadline) -> None:
         """Draw the shard again, and let Hypothesis shrink the failure that it meets there."""
         from yutcheck.engine.drawing import shrink
 

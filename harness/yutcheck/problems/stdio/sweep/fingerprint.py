@@ -1,5 +1,6 @@
 """What must stay the same for two sweeps of a user's problem to add up."""
 
+from collections.abc import Container
 from dataclasses import astuple
 
 from yutcheck.engine.subjects.program import ProgramSubject
@@ -12,24 +13,27 @@ from yutcheck.spec import every
 from yutcheck.spec.model import Spec
 
 
-def fingerprint(subject: ProgramSubject, spec: Spec, oracle: UserOracle) -> dict[str, str]:
-    """The oracle is not built yet. Stored inputs are left out, since they run every time."""
+def fingerprint(
+    subject: ProgramSubject, spec: Spec, oracle: UserOracle, without: Container[tuple[str, str]] = ()
+) -> dict[str, str]:
+    """Return the fingerprint, from an oracle that is not built yet. Stored inputs run every time, so are left out."""
     judges = oracle.judges
-    assert isinstance(judges.reference, ProgramSubject | None)
+    reference = judges.reference and judges.reference.subject
+    assert isinstance(reference, ProgramSubject | None)
+
+    def aspects_of_part(part: Checker | Validator | Interactor) -> object:
+        return aspects_of(part.program.source, without), part.kattis, part.flags
+
     return digests(
         {
-            **aspects_of(subject.source),
+            **aspects_of(subject.source, without),
             "spec": spec.text,
             "--where lines": spec.where,
             "enumeration order": every.ORDER,
-            "reference": judges.reference and aspects_of(judges.reference.source),
-            "checker": judges.checker and _aspects_of_part(judges.checker),
-            "validator": list(map(_aspects_of_part, oracle.validators)),
+            "reference": reference and aspects_of(reference.source, without),
+            "checker": judges.checker and aspects_of_part(judges.checker),
+            "validator": list(map(aspects_of_part, oracle.validators)),
             "tolerance or comparison": astuple(judges.comparison),
-            **({"interactor": _aspects_of_part(judges.interactor)} if judges.interactor else {}),
+            **({"interactor": aspects_of_part(judges.interactor)} if judges.interactor else {}),
         }
     )
-
-
-def _aspects_of_part(part: Checker | Validator | Interactor) -> object:
-    return aspects_of(part.program.source), part.kattis, part.flags

@@ -16,17 +16,18 @@ from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.problem import Problem
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.sweep.fill import Sweep
+from yutcheck.engine.sweep.migrations import files_once_withheld
 from yutcheck.engine.sweep.plan import SweepOptions, SweepPlan, parse_range
 from yutcheck.engine.sweep.row import sweep_row
 from yutcheck.engine.sweep.state import open_state
 from yutcheck.engine.sweep.tally import tally
 from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.explainer import UserExplainer
-from yutcheck.problems.stdio.inputs import GeneratorInput, Input
+from yutcheck.problems.stdio.inputs import GeneratorInput, Input, StoredInput
 from yutcheck.problems.stdio.oracle import OracleBuilder, UserOracle
 from yutcheck.problems.stdio.repeat import escaped
 from yutcheck.problems.stdio.sources.all_inputs import UserInputs
-from yutcheck.problems.stdio.sweep.carried import CarryingOracle, carried
+from yutcheck.problems.stdio.sources.corpus import contents_of
 from yutcheck.problems.stdio.sweep.fingerprint import fingerprint
 from yutcheck.problems.stdio.sweep.numbered import NumberedInputs
 from yutcheck.problems.stdio.tokens import decoded, size_of
@@ -49,12 +50,16 @@ def sweep_spec(
     inputs, oracle = problem.inputs, problem.oracle.oracle
     # A generator that takes a seed has no part in a sweep, so it is not even built.
     fixed = {input.generator for _, input in inputs.stored if isinstance(input, GeneratorInput)}
-    oracle = replace(oracle, generators={name: oracle.generators[name] for name in fixed}, patient=True)
+    oracle = replace(oracle.patient(), generators={name: oracle.generators[name] for name in fixed})
     problem = replace(problem, inputs=replace(inputs, stored=(), seeded=()), oracle=partial(_built, oracle))
 
-    with open_state(asked.state, fingerprint(subject, spec, oracle)) as state:
+    withheld = files_once_withheld(
+        each.source for each in (subject, *oracle.programs()) if isinstance(each, ProgramSubject)
+    )
+    earlier = (fingerprint(subject, spec, oracle, without) for without in withheld)
+    with open_state(asked.state, fingerprint(subject, spec, oracle), earlier) as state:
         size, numbered = count_inputs(spec, options.progress), NumberedInputs(spec)
-        first = ((origin, carried(input)) for origin, input in inputs.stored)
+        first = ((origin, _loaded(input)) for origin, input in inputs.stored)
         plan = SweepPlan(size, numbered.at, parse_range(asked.span, size), asked.keep_going, spec.narrowing, first)
         with start_run("sweep", problem, [subject], options) as command_run:
             for history in command_run.build():
@@ -64,16 +69,16 @@ def sweep_spec(
             return replace(command_run.results(), seed=None)
 
 
-def _built(oracle: UserOracle, pool: Pool) -> CarryingOracle:
+def _loaded(input: Input) -> Input:
+    """Read a stored input's files here, since a cluster's worker sees none of them."""
+    return replace(input, loaded=contents_of(input)) if isinstance(input, StoredInput) else input
+
+
+def _built(oracle: UserOracle, pool: Pool) -> UserOracle:
     built = oracle.built(pool)
-    parts = (
-        part.program
-        for part in (built.judges.checker, built.judges.interactor, *built.validators, *built.generators.values())
-        if part
-    )
-    for program in filter(None, (built.judges.reference, *parts)):
+    for program in built.programs():
         pool.close_at_end(program)
-    return CarryingOracle(**vars(built))
+    return built
 
 
 def _conclude(sweep: Sweep[Input, OutputComparison], spec: Spec, numbered: NumberedInputs) -> Row:

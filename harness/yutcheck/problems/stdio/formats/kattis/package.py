@@ -31,7 +31,7 @@ def read_kattis(folder: Path, file: Path) -> Folder:
     kind |= {"custom"} if "interactive" in kind else set()
     is_legacy = _require_supported(folder, file, config, kind)
     constants = constants_in(config, file)
-    submissions = read_submissions(folder)
+    submissions = read_submissions(folder, is_legacy=is_legacy)
     reader = PackageReader(folder, constants, submissions.hints)
 
     checkers = entries_of(folder, "output_validators")

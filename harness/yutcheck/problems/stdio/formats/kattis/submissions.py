@@ -22,6 +22,11 @@ _DEFAULTS = {
     "rejected": {"required": "WA TLE RTE"},
     "brute_force": {"permitted": "AC TLE RTE", "required": "TLE RTE"},
 }
+# In the legacy format, a slow solution may also be wrong, and one that crashes may be both.
+_LEGACY_DEFAULTS = _DEFAULTS | {
+    "time_limit_exceeded": {"permitted": "AC WA TLE", "required": "TLE"},
+    "run_time_error": {"required": "RTE"},
+}
 # The format has no verdicts of their own for memory and output.
 _OURS = {"WA": (Verdict.WA, Verdict.OLE), "TLE": (Verdict.TLE,), "RTE": (Verdict.RE, Verdict.MLE, Verdict.OLE)}
 _HONOURED = {"language", "entrypoint", "authors", "model_solution", "permitted", "required", "use_for_time_limit"}
@@ -38,7 +43,7 @@ class Submissions(NamedTuple):
     ignored: tuple[str, ...]
 
 
-def read_submissions(folder: Path) -> Submissions:
+def read_submissions(folder: Path, *, is_legacy: bool) -> Submissions:
     """One that may pass and may fail is neither right nor wrong, and is only named."""
     right, expected, hints, neither, unread, timed = list[str](), {}, {}, list[str](), set[str](), list[str]()
     for place in folders(folder, "submissions"):
@@ -48,7 +53,7 @@ def read_submissions(folder: Path) -> Submissions:
         kinds = sorted({each.name.lower() for each in place.glob("[!.]*") if each.is_dir()} - _DEFAULTS.keys())
         for kind, name in ((each, entry) for each in (*_DEFAULTS, *kinds) for entry in entries_of(place, each)):
             path = f"{kind}/{Path(name).name}"
-            own = [_DEFAULTS.get(kind, {}) | rules.get(kind, {})]
+            own = [(_LEGACY_DEFAULTS if is_legacy else _DEFAULTS).get(kind, {}) | rules.get(kind, {})]
             own += [rule for pattern, rule in rules.items() if pattern != kind and _matches(pattern, path)]
             said = {key: value for rule in own for key, value in rule.items()}
             hints[Path(name).resolve()] = ProgramHint(said.get("language"), said.get("entrypoint"))
