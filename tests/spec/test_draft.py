@@ -103,11 +103,8 @@ def test_the_command_writes_a_draft_and_never_overwrites(tmp_path):
     assert done.stdout.endswith("yutcheck validate --spec spec.txt test/sample-1.in\n")
     save(tmp_path / "spec.txt", "mine")
     again = yutcheck("init", tmp_path)
-    assert (again.returncode, "exists already" in again.stderr, (tmp_path / "spec.txt").read_text()) == (
-        2,
-        True,
-        "mine",
-    )
+    assert again.returncode == 2 and "exists already" in again.stderr
+    assert (tmp_path / "spec.txt").read_text() == "mine"
 
 
 @pytest.mark.parametrize(

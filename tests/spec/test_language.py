@@ -39,18 +39,8 @@ def refusal(text):
 @pytest.mark.parametrize(
     "limit",
     [
-        *(
-            "2*10^5",
-            "2·10^5",
-            "2\u00d710^5",
-            "2 * 10**5",
-            "2e5",
-            "200,000",
-            "2·10⁵",
-            "200\u2009000",
-            "200'000",
-            "200_000",
-        ),
+        *("2*10^5", "2·10^5", "2\u00d710^5", "2 * 10**5", "2e5", "2·10⁵"),
+        *("200,000", "200\u2009000", "200'000", "200_000"),
         *(r"2 \cdot 10^{5}", "min(200,000, 10^6)", "400000 / 2", "2(10^5)", "200000."),
     ],
 )
@@ -91,12 +81,8 @@ def test_a_bound_on_an_empty_array_binds_nothing():
 
 def test_only_a_bound_of_the_file_lets_a_word_be_empty():
     words = 's\nt\nwhere\nletters(s, t, "a\u2013c")\n|s|, |t| <= 1\n'
-    assert [count_inputs(parsed(words + line)) for line in ("", "|s| - |t| <= 1", "0 <= |t|", "|t| in (0, 1)")] == [
-        9,
-        9,
-        12,
-        12,
-    ]
+    counts = [count_inputs(parsed(words + line)) for line in ("", "|s| - |t| <= 1", "0 <= |t|", "|t| in (0, 1)")]
+    assert counts == [9, 9, 12, 12]
     assert count_inputs(parsed(words, "0 <= |t|")) == 9
 
 
@@ -247,7 +233,6 @@ def test_a_spec_that_nothing_can_settle_ends_too():
 
 @pytest.mark.parametrize("name", ["array", "queries", "grid", "graph", "reals"])
 def test_a_hopeless_sweep_is_told_a_where_that_would_do(name):
-
     with pytest.raises(UsageError) as caught:
         count_inputs(parsed(SPECS[name][0]))
     where = shlex.split(str(caught.value).rpartition(": ")[2])[1::2]

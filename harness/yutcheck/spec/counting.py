@@ -96,14 +96,13 @@ def _probe(plan: Plan, random: Random) -> Estimate:
                 paths *= len(allowed)
                 options.cells[row] = random.choice(allowed) if allowed else None
             else:
-                paths *= width * options.allows(
-                    row, options.candidate(row, random.randrange(numbers.start, numbers.stop))
-                )
+                value = options.candidate(row, random.randrange(numbers.start, numbers.stop))
+                paths = paths * width if options.allows(row, value) else 0
             if not 0 < paths <= _BEYOND_WORDS:
                 return Estimate(paths, work)
         if not options.closes():
             return Estimate(0, work)
-    return Estimate(paths * is_whole_input(plan, values), work)
+    return Estimate(paths if is_whole_input(plan, values) else 0, work)
 
 
 def _hopeless(spec: Spec, estimate: Estimate) -> UsageError:

@@ -48,18 +48,17 @@ class Options:
             return range(1)
         if variable.kind == "word":
             return range(len(variable.words) or len(variable.letters) ** min(self._lengths[row], 1000))
-        return (
-            range(len(self._step.choices))
-            if self._step.choices
-            else range(self._ends.lows[row], self._ends.highs[row] + 1)
-        )
+        if self._step.choices:
+            return range(len(self._step.choices))
+        return range(self._ends.lows[row], self._ends.highs[row] + 1)
 
     def candidate(self, row: int, number: int) -> Any:
         variable = self._step.variable
         if row in self._absent:
             return None
         if not variable.letters:
-            return (variable.words or self._step.choices)[number] if variable.words or self._step.choices else number
+            listed = variable.words or self._step.choices
+            return listed[number] if listed else number
         base = len(variable.letters)
         return "".join(variable.letters[number // base**place % base] for place in reversed(range(self._lengths[row])))
 
@@ -68,13 +67,9 @@ class Options:
         self.cells[row] = value
         if value is None:
             return True
-        if (
-            value != value.strip()
-            if isinstance(value, str)
-            else not self._ends.lows[row] <= value <= self._ends.highs[row]
-        ):
-            return False
-        return (not self._passes or self._passes(row, value)) and all(test(row) for test in self._beginnings)
+        lows, highs = self._ends
+        fits = value == value.strip() if isinstance(value, str) else lows[row] <= value <= highs[row]
+        return fits and (not self._passes or self._passes(row, value)) and all(test(row) for test in self._beginnings)
 
     def allowed(self, row: int) -> Iterator[Any]:
         candidates = (self.candidate(row, number) for number in self.numbers(row))

@@ -231,7 +231,7 @@ class Apply(Expr):
             if isinstance(expr, Constant):
                 constants[name := f"c{len(constants)}"] = expr.value
                 return name
-            return f"present({names[expr]})" if isinstance(expr, Item) else names[expr]
+            return f"require_item({names[expr]})" if isinstance(expr, Item) else names[expr]
 
         text = f"lambda {', '.join(names.values())}: {source(self)}"
         function: Callable[..., Any] = eval(text, {"__builtins__": {}, **FUNCTIONS, **constants})

@@ -34,7 +34,8 @@ class Sum(NamedTuple):
 
     def as_expr(self) -> Expr:
         parts = [part if factor == 1 else applied("*", factor, part) for part, factor in self.factors.items()]
-        parts += [Constant(self.constant)] if self.constant or not parts else []
+        if self.constant or not parts:
+            parts.append(Constant(self.constant))
         return reduce(lambda a, b: applied("+", a, b), parts)
 
 

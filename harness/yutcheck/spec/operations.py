@@ -9,7 +9,7 @@ from yutcheck.spec import limits
 Number = int | Fraction
 
 # Miller and Rabin's test with these bases is exact below 3.3 * 10^24 (Sorenson and Webster, 2015).
-_BASES, _TESTABLE = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41), 10**24
+_BASES, LARGEST_PRIME_TEST = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41), 10**24
 
 
 def whole_if_it_is(number: Number) -> Number:
@@ -34,7 +34,7 @@ def power(base: Number, exponent: Number) -> Number:
 @lru_cache(4096)
 def is_prime(number: Number) -> bool:
     """Exactly."""
-    if number > _TESTABLE:
+    if number > LARGEST_PRIME_TEST:
         raise OverflowError
     if number < 2 or number.denominator != 1 or any(number % base == 0 for base in _BASES):
         return number in _BASES
@@ -63,7 +63,7 @@ class PastTheEnd(Exception):
     """An item that is not there was needed."""
 
 
-def present(item: object) -> object:
+def require_item(item: object) -> object:
     """The item itself."""
     if item is None:
         raise PastTheEnd
@@ -79,7 +79,7 @@ FUNCTIONS = {
     "gcd": gcd,
     "prime": is_prime,
     "letter": letter,
-    "present": present,
+    "require_item": require_item,
     "occurrences": str.count,
     "divide": divide,
     "power": power,

@@ -140,7 +140,8 @@ def _assign(step: ColumnPlan, fact: Expr) -> None:
             options = [each.value if isinstance(each, Constant) else None for each in fact.arguments[1:]]
             whole = tuple(dict.fromkeys(each for each in options if isinstance(each, int)))
             step.choices = () if None in options else whole
-        step.closing += [fact] if neighbours else []
+        if neighbours:
+            step.closing.append(fact)
         return
     step.closing.append(fact)
     if isinstance(fact, Total) and variable in fact.variables:
@@ -190,7 +191,8 @@ def _eliminate(part: Expr, limits: Bounds, pool: Iterable[Sum], ends: list[Sum],
         if bound and bound.expr.scope.holds(part.scope) and last not in bound.expr.variables:
             usable.append(each)
             is_new = bound not in limits.bounds and (bound.expr.terms or not any(_implies(end, each) for end in ends))
-            limits.guides += [bound] if is_new else []
+            if is_new:
+                limits.guides.append(bound)
     lows, highs = ([each for each in _tightest([*usable, *ends]) if each.factors[part] * way > 0] for way in (1, -1))
     return [low.times(-high.factors[part]).plus(high, low.factors[part]) for low in lows for high in highs]
 
@@ -209,12 +211,11 @@ def _tightest(sums: Iterable[Sum]) -> list[Sum]:
 
 def _reach(total: Total, spec: Spec) -> list[Sum]:
     """That a total is no less and no more than its rows can give."""
-    by_row = total.function in ("sum", "different") and total.over.parent is total.scope
-    if not by_row:
-        low, high = span_of(total, spec.ranges)
-    else:
+    if total.function in ("sum", "different") and total.over.parent is total.scope:
         low, high = span_of(total.arguments[0], spec.ranges) if total.function == "sum" else (0, 1)
-    rows = sum_of(total.over.count) if by_row else Sum({}, 1)
+        rows = sum_of(total.over.count)
+    else:
+        (low, high), rows = span_of(total, spec.ranges), Sum({}, 1)
     return [Sum({total: 1}).plus(rows, -low), Sum({total: -1}).plus(rows, high)]
 
 

@@ -26,9 +26,10 @@ def of_each_row(condition: Expr, box: Box) -> Iterator[Expr]:
     if not isinstance(condition, Apply) or condition.operation not in ("<", "<=", "=="):
         return
     sign = "<" if condition.operation == "<" else "<="
-    for left, right in (condition.arguments, condition.arguments[::-1])[: 1 + (condition.operation == "==")]:
+    sides = condition.arguments
+    for left, right in [sides, sides[::-1]] if condition.operation == "==" else [sides]:
         if isinstance(left, Total) and right.scope.holds(left.scope):
-            (each,) = left.arguments[:1]
+            each = left.arguments[0]
             if left.function == "max" or (left.function == "sum" and span_of(each, box)[0] >= 0):
                 yield applied(sign, each, right)
         if isinstance(right, Total) and right.function == "min" and left.scope.holds(right.scope):
@@ -52,7 +53,8 @@ def narrowed(
                 if isinstance(variable, Variable) and is_own and _binds(condition, variable, ranges):
                     before = ranges[variable]
                     ranges[variable] = _range_under(condition, variable, ranges)
-                    changed |= {variable} if ranges[variable] != before else set()
+                    if ranges[variable] != before:
+                        changed.add(variable)
     return ranges
 
 

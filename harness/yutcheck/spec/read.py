@@ -139,7 +139,8 @@ class Reader:
                 self._keep(field, [None])
             elif isinstance(field, Array) and field not in line.alternatives[pick]:
                 starts = self.values.starts[field.variable.scope]
-                starts += starts[-1:] * (len(starts) == self._row[field.variable.scope.parent] + 1)
+                if len(starts) == self._row[field.variable.scope.parent] + 1:
+                    starts.append(starts[-1])
 
     def _keep(self, variable: Variable, column: list[Any]) -> None:
         self.values.columns[variable] += column
@@ -205,15 +206,15 @@ class Reader:
             own = self.values.spread(list(range(self.values.rows(term.scope))), term.scope, scope)[row]
             if isinstance(term, Variable):
                 place = "" if term.scope is ROOT else f"[{self.values.of(Index(term.scope))[own]}]"
-                shown.append(
-                    f"{term.name}{place} = {spelt_out(shorten(spelt(term, self.values.columns[term][own]), 40))}"
-                )
+                value = spelt(term, self.values.columns[term][own])
+                shown.append(f"{term.name}{place} = {spelt_out(shorten(value, 40))}")
                 lines.append(self._line_of[term][own])
             elif inner := next((each for each in term.walk() if isinstance(each, Variable)), None):
                 rows = self.values.groups(inner.scope, term.scope)[own] if term.scope.holds(inner.scope) else range(0)
-                lines += [self._line_of[inner][rows.start]] if rows else []
-                if isinstance(term, Total) and term.kind == "number" and rows:
-                    shown.append(_in_words(term, self.values.of(term)[own]))
+                if rows:
+                    lines.append(self._line_of[inner][rows.start])
+                    if isinstance(term, Total) and term.kind == "number":
+                        shown.append(_in_words(term, self.values.of(term)[own]))
         what = f"{' with '.join(shown)} breaks" if shown else "it breaks"
         return f"line {max(lines, default=1):,}: {what} {condition.quoted}"
 

@@ -1,9 +1,9 @@
 """What a step's conditions allow in each row, given the columns before it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from yutcheck.spec.expression import Apply, Expr, Item, Scope, Variable
+from yutcheck.spec.expression import Apply, Expr, Item, Scope, Variable, is_applied
 from yutcheck.spec.linear import Bound
 from yutcheck.spec.values import Values
 
@@ -15,16 +15,11 @@ class Ends(NamedTuple):
     highs: list[int]
 
 
-def ends_of(bounds: Iterable[Bound], span: tuple[int, int], values: Values, scope: Scope) -> Ends:
+def ends_of(bounds: Sequence[Bound], span: tuple[int, int], values: Values, scope: Scope) -> Ends:
     """The span, narrowed in each row by the bounds."""
-    by_scope: list[list[Expr]] = [[], []]
-    for bound in bounds:
-        by_scope[not bound.is_low].append(bound.expr)
-    low, high = (
-        _extreme(max, by_scope[0], span[0], values, scope),
-        _extreme(min, by_scope[1], span[1], values, scope),
-    )
-    return Ends(low, high)
+    lows = _extreme(max, [bound.expr for bound in bounds if bound.is_low], span[0], values, scope)
+    highs = _extreme(min, [bound.expr for bound in bounds if not bound.is_low], span[1], values, scope)
+    return Ends(lows, highs)
 
 
 def _extreme(pick: Any, exprs: list[Expr], start: int, values: Values, scope: Scope) -> list[int]:
@@ -83,12 +78,8 @@ class RowTest:
     def turning_points(self, row: int, value: int) -> Iterator[int]:
         """Values near which a comparison in a filter may change: those that a slope of 1 or -1 would lead to."""
         for each in (each for test in self._filters for each in test.walk()):
-            if (
-                isinstance(each, Apply)
-                and each.operation in ("<", "<=", "==", "among")
-                and self._variable in each.terms
-            ):
-                left, *rights = (self._value_of(side, row, value) for side in each.arguments)
+            if is_applied(each, "<", "<=", "==", "among") and self._variable in each.terms:
+                left, *rights = (self._value_of(side, row, value) for side in each.parts)
                 for right in rights:
                     if left is not None and right is not None and not isinstance(left, str):
                         yield from (value + int(right - left), value - int(right - left))

@@ -23,7 +23,8 @@ class Components:
         """One node that stands for all that are joined to this one."""
         up = self._up
         while (parent := up.get(node, node)) != node:
-            up[node] = node = up.get(parent, parent)
+            up[node] = up.get(parent, parent)
+            node = up[node]
         return node
 
     def join(self, u: int, v: int) -> bool:
@@ -79,7 +80,8 @@ def acyclic(us: Column, vs: Column) -> bool:
     for node in free:
         for head in heads.get(node, ()):
             waiting[head] -= 1
-            free += [] if waiting[head] else [head]
+            if not waiting[head]:
+                free.append(head)
     return not any(waiting.values())
 
 

@@ -48,7 +48,8 @@ def rows_in(total: Total, box: Box) -> Span:
     least, most = 1, 1
     for scope in total.over.path[len(total.scope.path) :]:
         low, high = span_of(scope.count, box)
-        least, most = least * max(int(low), 0) * (not scope.count.may_be_absent), most * max(int(high), 0)
+        least *= 0 if scope.count.may_be_absent else max(int(low), 0)
+        most *= max(int(high), 0)
     return 0 if any(argument.may_be_absent for argument in total.arguments) else least, most
 
 

@@ -32,12 +32,9 @@ def ties_of(spec: Spec) -> list[Tie]:
 
 def _equal_to(length: Variable, spec: Spec) -> Iterator[Expr]:
     """The w of `len(row) == w`. Of two words that are as long, the first has the say."""
+    earlier = spec.variables[: spec.variables.index(length)]
     for fact in (each.expr for each in spec.conditions if is_applied(each.expr, "==") and length in each.expr.parts):
-        other = fact.parts[fact.parts[0] is length]
+        other = fact.parts[1] if fact.parts[0] is length else fact.parts[0]
         multiple = as_multiple(other)
-        if (
-            multiple
-            and other.scope.holds(length.scope)
-            and multiple[0] in spec.variables[: spec.variables.index(length)]
-        ):
+        if multiple and other.scope.holds(length.scope) and multiple[0] in earlier:
             yield other

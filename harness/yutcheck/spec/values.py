@@ -25,6 +25,9 @@ class Values:
         """One whose lists may be replaced, but not changed."""
         return Values(dict(self.columns), dict(self.starts))
 
+    def cell_count(self) -> int:
+        return sum(map(len, self.columns.values()))
+
     def rows(self, scope: Scope) -> int:
         return 1 if scope is ROOT else self.starts[scope][-1]
 

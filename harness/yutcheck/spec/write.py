@@ -20,7 +20,7 @@ def spelt(variable: Variable, value: Any) -> str:
     if not variable.places or value is None:
         return str(value)
     whole, fraction = divmod(abs(value), 10**variable.places)
-    return f"{'-' * (value < 0)}{whole}.{fraction:0{variable.places}}"
+    return f"{'-' if value < 0 else ''}{whole}.{fraction:0{variable.places}}"
 
 
 def _block(layout: Layout, scope: Scope, values: Values) -> list[str]:

@@ -33,7 +33,6 @@ def _split(name: str, text: bytes) -> Sample:
         raise UsageError(f"{name} is not UTF-8 text; save it as UTF-8") from None
     for number, tokens in enumerate(sample, 1):
         if unseen := next((char for char in "".join(tokens) if not char.isprintable()), None):
-            raise UsageError(
-                f"{name}:{number}: the character {spelt_out(unseen)} cannot be part of an input; remove it"
-            )
+            cause = f"the character {spelt_out(unseen)} cannot be part of an input"
+            raise UsageError(f"{name}:{number}: {cause}; remove it")
     return sample

@@ -71,19 +71,21 @@ def _longer(guess: Guess, samples: list[Sample], ends: list[tuple[int, Scope]]) 
     if guess.case_start is None:
         cases = guess._replace(case_start=len(guess.lines))
         yield from ((cost + 1.2, cases._replace(cases=n)) for cost, n in repeats)
-        yield 3.5 + 2 * bool(guess.lines), cases
+        header_cost = 2 if guess.lines else 0
+        yield 3.5 + header_cost, cases
         last = samples[0][-1]
         if all(each[-1] == last for each in samples) and {*map(str.lower, last)} <= _LAST_TOKENS:
-            yield 1.2 + 2 * bool(guess.lines), cases._replace(last=last)
+            yield 1.2 + header_cost, cases._replace(last=last)
         if len(samples) > 1 and len({len(rest) for rest, _ in left}) == 1 and len(left[0][0]) > 2:
             repeats.append((3.4, GuessedCount((), len(left[0][0]))))
     lines_of = cache(lambda n: [*_lines(len(guess.lines), left[n][0][0], left[n][1], counts)])
     for cost, times in [(0.0, None), *repeats]:
         shown = (n for n, (rest, scope) in enumerate(left) if rest and (not times or times.value(scope)))
         for more, line in chain(*map(lines_of, islice(shown, 1))):
-            odd = bool(times and line.array and not line.singles and not _is_grid(times, line.array))
+            odd = times and line.array and not line.singles and not _is_grid(times, line.array)
             if times or not line.varies or guess.case_start is not None:
-                yield cost + more + 1.1 * odd, guess._replace(lines=(*guess.lines, line._replace(times=times)))
+                longer = guess._replace(lines=(*guess.lines, line._replace(times=times)))
+                yield cost + more + (1.1 if odd else 0), longer
 
 
 def _lines(
@@ -95,7 +97,7 @@ def _lines(
     yield 6.5, GuessedLine(is_text=True)
     for singles in range(min(len(tokens), 4) + 1):
         own = [(1.2 + cost, n) for cost, n in _forms((number, singles - 1))] if singles else []
-        for cost, array in [*own, *((cost + 2 * bool(singles), n) for cost, n in counts)]:
+        for cost, array in [*own, *((cost + 2 if singles else cost, n) for cost, n in counts)]:
             if array.value(scope | {number: tokens}) == len(tokens) - singles:
                 yield 1.5 + 0.45 * singles + cost, GuessedLine(singles, array)
 
@@ -111,7 +113,7 @@ def _counts(guess: Guess) -> Iterator[tuple[float, GuessedCount]]:
     places = [(number, column) for number, line in once for column in range(line.singles)][-_MAX_PLACES:]
     used = guess.counted()
     for place in places:
-        wear = 0.3 * (place in used) + 2 * bool(guess.cases and place in guess.cases.places)
+        wear = (0.3 if place in used else 0) + (2 if guess.cases and place in guess.cases.places else 0)
         yield from ((cost + wear + 0.1 * place[1], n) for cost, n in _forms(place))
     yield from ((2.5, GuessedCount(pair)) for pair in combinations(places, 2) if pair[0][0] == pair[1][0])
 
@@ -138,9 +140,10 @@ def _cost_of_values(reader: SampleReader) -> float | None:
         by_width, lonely = any(isinstance(key, int) for key in kinds), sum(len(same) == 1 for same in kinds.values())
         if kinds and not line.times and (by_width or lonely > 1):
             return None
-        cost += 4 * by_width + max(lonely - 1, 0)
+        cost += (4 if by_width else 0) + max(lonely - 1, 0)
         for kind, same in [(GuessedLine(len(same[0])), same) for same in kinds.values()] or [(line, rows)]:
-            cost += 3 * any(map(_is_mixed, columns(kind, same)))
+            if any(map(_is_mixed, columns(kind, same))):
+                cost += 3
     return cost
 
 

@@ -33,10 +33,11 @@ def spec_text(guess: Guess, samples: list[Sample]) -> str:
     for number, (line, seen) in enumerate(zip(guess.lines, reader.seen, strict=True)):
         if number == guess.case_start:
             layout.append(f"repeat {writer.count(guess.cases) if guess.cases else '1..?'}:")
-        indent = "    " * (guess.case_start is not None and number >= guess.case_start)
+        indent = "    " if guess.case_start is not None and number >= guess.case_start else ""
         repeat = f"repeat {writer.count(line.times)}: " if line.times else ""
         layout.append(indent + repeat + (writer.choice(number, seen) if line.varies else writer.line(number, seen)))
-    layout += [" ".join(map(_literal, guess.last))] if guess.last else []
+    if guess.last:
+        layout.append(" ".join(map(_literal, guess.last)))
     return "\n".join([*layout, "where", *writer.conditions, ""])
 
 
@@ -49,7 +50,8 @@ class _DraftWriter:
         self.counts = guess.counted()
 
     def count(self, count: GuessedCount) -> str:
-        factors = [str(count.scale)] * (count.scale != 1 or not count.places) + [*map(self.integers.get, count.places)]
+        scale = [count.scale] if count.scale != 1 or not count.places else []
+        factors = [*scale, *map(self.integers.get, count.places)]
         return " * ".join(map(str, factors)) + {-1: " - 1", 0: "", 1: " + 1"}[count.offset]
 
     def choice(self, number: int, seen: list[Scope]) -> str:
@@ -103,11 +105,8 @@ class _DraftWriter:
             if line.singles > 1 or not "".join(tokens).isdigit() or max(map(len, tokens)) < least:
                 return None
         height = line.times.places if line.times else ()
-        likely = [
-            *((number, column + 1) for number, column in height),
-            *height,
-            *sorted({*self.integers} - self.counts),
-        ]
+        after_height = [(number, column + 1) for number, column in height]
+        likely = [*after_height, *height, *sorted({*self.integers} - self.counts)]
         for number, column in [place for place in (*likely, *self.integers) if place in self.integers]:
             if all(scope[number][column] == str(len(token)) for token, scope in zip(tokens, seen, strict=True)):
                 return self.integers[number, column] if max(map(len, tokens)) > 1 else None
@@ -118,7 +117,8 @@ class _DraftWriter:
             return self._word(tokens, "s t")
         places = max((len(token.partition(".")[2]) for token in tokens), default=0)
         name = self._name("x y z" if places and usual[0] == "n" else usual)
-        self.conditions += [f"decimals({name}, {places})"] if places else []
+        if places:
+            self.conditions.append(f"decimals({name}, {places})")
         self.conditions.append(_limits(name, tokens))
         return name
 

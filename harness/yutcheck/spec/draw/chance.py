@@ -29,13 +29,7 @@ class Chance(Wishes):
     """
 
     def __init__(
-        self,
-        sizes: Sizes,
-        random: Random,
-        budget: int,
-        reach: int,
-        *,
-        pinned: Mapping[Variable, int] | None = None,
+        self, sizes: Sizes, random: Random, budget: int, reach: int, *, pinned: Mapping[Variable, int] | None = None
     ) -> None:
         self._sizes, self._random, self._budget, self._reach = sizes, random, budget, reach
         self._pinned, self._shares = pinned or {}, random.random() < 0.7
@@ -56,9 +50,7 @@ class Chance(Wishes):
             groups = [rows for rows in values.groups(scope, scope.parent) if rows]
         reach = self._reach_of(variable)
         for rows in groups:
-            own_lows, own_highs = (
-                (lows[rows.start : rows.stop], highs[rows.start : rows.stop]) if len(groups) > 1 else ends
-            )
+            own_lows, own_highs = lows[rows.start : rows.stop], highs[rows.start : rows.stop]
             low, high = min(own_lows), max(own_highs)
             window = Window(random, low, max(low, high), self._numbers)
             if variable in self._sizes.deciding:
@@ -101,7 +93,8 @@ class Chance(Wishes):
         is_distinct = step.has("distinct", "permutation", "increasing")
         # A position or a node is no larger than the input, and every one of them should come up.
         if window.high - window.low > max(reach, self._sizes.fewest + self._budget) or variable.places:
-            reach = max(reach * 10 ** (variable.places * (random.random() < 0.5)), count * is_distinct)
+            scale = 10**variable.places if random.random() < 0.5 else 1
+            reach = max(reach * scale, count if is_distinct else 0)
             window = window.near(simplest(window.low, window.high), reach)
         if is_distinct and random.random() < 0.7:
             return numbers.all_different(window, count)

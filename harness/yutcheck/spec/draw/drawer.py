@@ -73,7 +73,7 @@ class Drawer:
         for attempt in range(_ATTEMPTS):
             is_early = attempt < _AT_FULL_SIZE and made < _PATIENCE
             if not is_early:
-                budget = min(budget, _size(values) if values else budget) // 3 if budget > 100 else budget + 1
+                budget = min(budget, values.cell_count() if values else budget) // 3 if budget > 100 else budget + 1
                 reach = random.randrange(len(REACHES)) if attempt > _ATTEMPTS // 2 else reach
             with suppress(TooLarge):
                 chance = Chance(self.sizes, random, budget, reach)
@@ -81,7 +81,7 @@ class Drawer:
                 values = fitted(self._plan, chance, random, room, guided=budget > 20 or random.random() < 0.85)
                 if self._is_legal(values):
                     return values
-                made += _size(values)
+                made += values.cell_count()
             if made > 2 * limits.VALUES or attempt * fewest > _PATIENCE:
                 break
         return self._solved(values, random, budget, reach)
@@ -127,10 +127,6 @@ def drawer_of(spec: Spec) -> Drawer:
 def require_inputs(spec: Spec) -> None:
     """Refuse a spec for which no input can be found."""
     _ = drawer_of(spec).first
-
-
-def _size(values: Values) -> int:
-    return sum(map(len, values.columns.values()))
 
 
 def _require_no_conflict(spec: Spec, *, of_each_name: bool = False) -> None:

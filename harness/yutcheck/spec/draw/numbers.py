@@ -68,12 +68,8 @@ def round_numbers(window: Window, count: int) -> list[int]:
     """Powers of 2 and of 10, squares, and their neighbours."""
     random, bits = window.random, max(window.high, -window.low).bit_length()
     power = random.randint(0, bits)
-    rounds = (
-        1 << power,
-        1 << random.randint(0, bits),
-        10 ** (power * 3 // 10),
-        random.getrandbits(power // 2 + 1) ** 2,
-    )
+    other_power, root = random.randint(0, bits), random.getrandbits(power // 2 + 1)
+    rounds = (1 << power, 1 << other_power, 10 ** (power * 3 // 10), root**2)
     return window.among([sign * each + step for each in rounds for sign in (1, -1) for step in (-1, 0, 0, 1)], count)
 
 
@@ -134,14 +130,4 @@ def all_different(window: Window, count: int) -> list[int]:
 
 _PLAIN: tuple[Style, ...] = (uniform, uniform, near_zero, near_an_end, at_the_ends, of_any_length)
 FOR_ONE: tuple[Style, ...] = (*_PLAIN, uniform, uniform, round_numbers, like_earlier, like_earlier)
-FOR_MANY: tuple[Style, ...] = (
-    *FOR_ONE,
-    uniform,
-    near_zero,
-    few_values,
-    equal_but_one,
-    in_order,
-    by_steps,
-    mixed,
-    mixed,
-)
+FOR_MANY = (*FOR_ONE, uniform, near_zero, few_values, equal_but_one, in_order, by_steps, mixed, mixed)

@@ -44,14 +44,16 @@ class Sizes:
         """The greatest value of the next variable, after the `settled` ones. If it `shares`, later ones get as much."""
         low, high = self._plan.steps[self.deciding[len(settled)]].range
         room, distance = min(self.fewest + budget, limits.VALUES), 1
-        while low + distance <= high and self._values(settled, distance, distance * shares) <= room:
+
+        def has_room(distance: int) -> bool:
+            return self._values(settled, distance, distance if shares else 0) <= room
+
+        while low + distance <= high and has_room(distance):
             distance *= 2
         fits, too_far = distance // 2, min(distance, high - low + 1)
         while too_far - fits > 1:
             middle = (fits + too_far) // 2
-            fits, too_far = (
-                (middle, too_far) if self._values(settled, middle, middle * shares) <= room else (fits, middle)
-            )
+            fits, too_far = (middle, too_far) if has_room(middle) else (fits, middle)
         return low + fits
 
     def _values(self, settled: tuple[int, ...], own: int, later: int) -> int:

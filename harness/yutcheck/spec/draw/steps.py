@@ -55,9 +55,8 @@ def growing_seeds(seed: int) -> Iterator[int]:
     random, weights = Random(f"search {seed}"), [min(1, _COMMON / max(size, 1)) for size in SIZES]
     weights[:3] = 0.1, 0.3, 0.6  # There are so few of the smallest that they would only repeat.
     for number in count():
-        top = Level(
-            min((number + 3) // _INPUTS_A_SIZE, len(SIZES) - 1), min(number // _INPUTS_A_REACH, len(REACHES) - 1)
-        )
+        top_size = min((number + 3) // _INPUTS_A_SIZE, len(SIZES) - 1)
+        top = Level(top_size, min(number // _INPUTS_A_REACH, len(REACHES) - 1))
         is_growing = top.size < len(SIZES) - 1 and SIZES[top.size] <= 5 * _COMMON and number % 2 == 0
         (size,) = [top.size] if is_growing else random.choices(range(top.size + 1), weights[: top.size + 1])
         reach = random.choice([0, min(1, top.reach), top.reach, random.randint(0, top.reach)])

@@ -9,12 +9,10 @@ def words_of(letters: str, lengths: Sequence[int], earlier: Sequence[str], rando
     """Over one, two, three or all of the letters. Some words repeat, or borrow from those before them."""
     letters = _some_of(letters, random)
     style = random.choice((_uniform, _uniform, _uniform, _lopsided, _lopsided, _periodic, _in_runs, _balanced))
-    edges = [0, *accumulate(lengths)]
-    text = style(letters, edges[-1], random)
-    words = [text[start:stop] for start, stop in pairwise(edges)]
+    words = split_text(style(letters, sum(lengths), random), lengths)
     luck = random.random()
     if luck < 0.1:
-        return [word[: (len(word) + 1) // 2] + word[: len(word) // 2][::-1] for word in words]
+        return list(map(palindrome, words))
     if luck < 0.2:
         return [_balanced(letters, len(word), random) for word in words]
     if luck < 0.45:
@@ -25,6 +23,16 @@ def words_of(letters: str, lengths: Sequence[int], earlier: Sequence[str], rando
                 words[place] = (model[start : start + len(word)] + word)[: len(word)]
             models.append(words[place])
     return words
+
+
+def split_text(text: str, lengths: Sequence[int]) -> list[str]:
+    """Cut a text into consecutive words of these lengths."""
+    return [text[start:stop] for start, stop in pairwise([0, *accumulate(lengths)])]
+
+
+def palindrome(word: str) -> str:
+    """Mirror the first half of a word over its second half."""
+    return word[: (len(word) + 1) // 2] + word[: len(word) // 2][::-1]
 
 
 def _some_of(letters: str, random: Random) -> str:
@@ -50,9 +58,8 @@ def _periodic(letters: str, length: int, random: Random) -> str:
 
 def _in_runs(letters: str, length: int, random: Random) -> str:
     longest = random.choice((3, 6, length // 2 + 1))
-    return "".join(each * random.randint(1, longest) for each in random.choices(letters, k=4 * length // longest + 4))[
-        :length
-    ].ljust(length, letters[0])
+    runs = [each * random.randint(1, longest) for each in random.choices(letters, k=4 * length // longest + 4)]
+    return "".join(runs)[:length].ljust(length, letters[0])
 
 
 def _balanced(letters: str, length: int, random: Random) -> str:

@@ -36,7 +36,12 @@ def fitted(plan: Plan, wishes: Wishes, random: Random, room: int = limits.VALUES
             cells[row] = None
         values.columns[variable] = cells
         if step.filters or step.closing or step.totals or step.limits.bounds:
-            _meet(Column(step, values, ends, random, guided), wishes, all_ends)
+            column = Column(step, values, ends, random, guided)
+            meet_graph(column, wishes)
+            meet_filters(column)
+            meet_distinct(column, all_ends)
+            meet_totals(column)
+            meet_order(column)
         if variable.length:
             values.columns[variable.length] = [None if word is None else len(word) for word in cells]
     for scope in plan.unopened:
@@ -74,15 +79,3 @@ def _words(step: ColumnPlan, values: Values, wishes: Wishes, room: int) -> list[
         filler = variable.letters.strip()[0]
         words = [word.lstrip().rjust(len(word), filler).rstrip().ljust(len(word), filler) for word in words]
     return words
-
-
-def _meet(column: Column, wishes: Wishes, all_ends: dict[Variable, Ends]) -> None:
-    if column.step.shapes:
-        meet_graph(column, wishes)
-    meet_filters(column)
-    if column.step.shapes:
-        meet_distinct(column, all_ends)
-    if column.step.totals:
-        meet_totals(column)
-    if column.step.shapes:
-        meet_order(column)

@@ -46,11 +46,12 @@ def _candidates(column: Column, row: int, served: list[Any]) -> Iterator[Any]:
         texts = [each.value for each in stated if isinstance(each.value, str) and {*each.value} <= {*letters}]
         for text in random.sample(texts, len(texts)):
             at = random.randint(0, max(len(wish) - len(text), 0))
-            yield from [wish[:at] + text + wish[at + len(text) :], *[text] * (len(text) > 1)]
+            yield wish[:at] + text + wish[at + len(text) :]
+            if len(text) > 1:
+                yield text
         for place in dict.fromkeys([0, len(wish) - 1] if wish and letters else []):
-            yield from (
-                wish[:place] + each + wish[place + 1 :] for each in random.sample(letters, min(len(letters), 9))
-            )
+            for letter in random.sample(letters, min(len(letters), 9)):
+                yield wish[:place] + letter + wish[place + 1 :]
         yield from column.variable.words
         yield from (column.another_word(row) for _ in range(1 + _FARTHEST // max(len(wish), 10)))
         return

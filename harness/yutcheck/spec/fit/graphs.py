@@ -1,13 +1,11 @@
 """Meeting `tree`, `simple`, `connected` and `acyclic`, once both ends of each edge have been wished for."""
 
 from collections.abc import Collection, Iterator
-from itertools import chain
 
 from yutcheck.spec.fit.column import Column
 from yutcheck.spec.fit.wishes import Edges, Wishes
 from yutcheck.spec.rows import RowTest, ends_of
 from yutcheck.spec.shapes import GRAPHS, Components, acyclic, connected
-from yutcheck.spec.values import Values
 
 # With this many, it pays to ask first whether they need to be joined.
 _MANY_EDGES = 5000
@@ -21,15 +19,15 @@ def meet_graph(column: Column, wishes: Wishes) -> None:
     graph, values = graphs[0], column.values
     shapes = [each.function for each in column.step.shapes if {*each.arguments} == {*graph.arguments}]
     us, vs = (values.of(each) for each in graph.arguments)
-    shapes += ["loopless"] if _forbids_loops(column, us if vs is column.cells else vs) else []
-    for rows, first, last in zip(
-        column.groups(graph.scope), *(values.of(each, graph.scope) for each in graph.nodes), strict=True
-    ):
+    if _forbids_loops(column, us if vs is column.cells else vs):
+        shapes.append("loopless")
+    firsts, lasts = (values.of(each, graph.scope) for each in graph.nodes)
+    for rows, first, last in zip(column.groups(graph.scope), firsts, lasts, strict=True):
         if rows and (nodes := range(first, last + 1)):
             wished = wishes.edges(graph, shapes, len(rows), nodes) or [(us[row], vs[row]) for row in rows]
             for row, edge in zip(rows, _mended(wished, nodes, shapes), strict=True):
                 us[row], vs[row] = edge
-    for row in _unfit(column, values):
+    for row in _unfit(column):
         us[row], vs[row] = vs[row], us[row]
     column.lows[:], column.highs[:] = ends_of(column.step.limits.bounds, column.step.range, values, graph.over)
 
@@ -39,8 +37,8 @@ def _forbids_loops(column: Column, other_ends: list[int]) -> bool:
     return row is not None and not column.allows(row, other_ends[row])
 
 
-def _unfit(column: Column, values: Values) -> list[int]:
-    step, cells = column.step, column.cells
+def _unfit(column: Column) -> list[int]:
+    step, cells, values = column.step, column.cells, column.values
     lows, highs = ends_of(step.limits.bounds, step.range, values, step.variable.scope)
     outside = [row for row, end in enumerate(cells) if end is not None and not lows[row] <= end <= highs[row]]
     return list({*outside, *RowTest(step.variable, step.filters, values).failing()})
@@ -69,7 +67,8 @@ def _mended(wished: Edges, nodes: range, shapes: Collection[str]) -> Edges:
             if (u, v) in seen:
                 u, v = next((pair for pair in pairs if pair not in seen), (u, v))
             seen |= {(u, v), (v, u)} if either_way else {(u, v)}
-        apart -= joins and components.join(u, v)
+        if joins and components.join(u, v):
+            apart -= 1
         edges.append((u, v))
     if "acyclic" in shapes and not acyclic(*zip(*edges, strict=True)):
         return [(min(edge), max(edge)) for edge in edges]
@@ -83,5 +82,7 @@ def _connect(edges: Edges, nodes: range) -> bool:
 def _pairs(nodes: range, loopless: bool, either_way: bool) -> Iterator[tuple[int, int]]:
     """Those of the first nodes come first."""
     for v in nodes:
-        for u in range(nodes.start, v + (not loopless)):
-            yield from chain([(u, v)], [] if either_way else [(v, u)])
+        for u in range(nodes.start, v if loopless else v + 1):
+            yield u, v
+            if not either_way:
+                yield v, u

@@ -6,6 +6,7 @@ from typing import Any
 
 from yutcheck.spec.expression import Total, Variable, applied
 from yutcheck.spec.fit.column import Column
+from yutcheck.spec.fit.wishes import within
 from yutcheck.spec.rows import Ends
 
 # How many free values may fail the filters before a row is left as it is.
@@ -114,9 +115,7 @@ def meet_order(column: Column) -> None:
             cells = column.cells
             for rows in column.groups(shape.scope):
                 for row, value in zip(rows, sorted((cells[row] for row in rows), reverse=falls), strict=True):
-                    cells[row] = (
-                        value if isinstance(value, str) else max(column.lows[row], min(value, column.highs[row]))
-                    )
+                    cells[row] = value if isinstance(value, str) else within(value, column.lows[row], column.highs[row])
 
 
 def _falls(shape: Total, column: Column) -> bool | None:

@@ -100,9 +100,9 @@ def _styles(spec: Spec, theme: _Theme) -> Iterator[tuple[Variable, Setting]]:
     for variable in (each for each in spec.variables if _can_vary(spec, each)):
         is_choice = variable.role == "pick" or variable.words or steps[variable].choices
         if variable in graphs:
-            yield variable, theme.graph[variable is not graphs[variable].arguments[0]]
+            yield variable, theme.graph[0 if variable is graphs[variable].arguments[0] else 1]
         elif variable.letters:
-            yield variable, theme.words[variable is words[-1]]
+            yield variable, theme.words[1 if variable is words[-1] else 0]
         elif variable.scope in outer:
             yield variable, theme.single
         elif is_choice:

@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from yutcheck.base.text import counted, shorten
@@ -29,13 +29,11 @@ def described(spec: Spec, values: Values) -> list[str]:
     for variable in dict.fromkeys([*counts, *(each for each in spec.variables if each.role != "length")]):
         cells = [cell for cell in values.columns[variable] if cell is not None]
         if graph := graphs.get(variable):
-            phrases += _graph(graph, values) if cells and variable is graph.arguments[0] else ()
+            if cells and variable is graph.arguments[0]:
+                phrases.append(_graph(graph, values))
         elif variable.role == "pick":
-            phrases += (
-                [f"every line has form {cells[0] + 1} of its {spec.ranges[variable][1] + 1}"]
-                if len({*cells}) == 1
-                else ()
-            )
+            if len(set(cells)) == 1:
+                phrases.append(f"every line has form {cells[0] + 1} of its {spec.ranges[variable][1] + 1}")
         elif cells:
             phrases.append(_words(variable, cells) if variable.kind == "word" else _numbers(variable, cells, values))
     return phrases
@@ -47,7 +45,7 @@ def _numbers(variable: Variable, cells: Sequence[int], values: Values) -> str:
 
     name, different = variable.name, set(cells)
     if len(different) == 1:
-        return f"{'every ' * (len(cells) > 1)}{name} = {shown(cells[0])}"
+        return f"{'every ' if len(cells) > 1 else ''}{name} = {shown(cells[0])}"
     span = f"from {shown(min(different))} to {shown(max(different))}"
     if len(different) <= _FEW < len(cells):
         return f"{name} has only {len(different)} different values, {span}"
@@ -63,7 +61,7 @@ def _numbers(variable: Variable, cells: Sequence[int], values: Values) -> str:
 
 
 def _words(variable: Variable, words: Sequence[str]) -> str:
-    word, name = words[0], f"{'every ' * (len(words) > 1)}{variable.name}"
+    word, name = words[0], f"every {variable.name}" if len(words) > 1 else variable.name
     if len(set(words)) == 1:
         if len(word) <= _DIGITS:
             return f'{name} = "{word}"'
@@ -82,7 +80,7 @@ def _words(variable: Variable, words: Sequence[str]) -> str:
     return f"{variable.name} has {len(letters)} different letters"
 
 
-def _graph(graph: Total, values: Values) -> Iterator[str]:
+def _graph(graph: Total, values: Values) -> str:
     """Of several, the one with the most edges speaks."""
     groups = values.groups(graph.over, graph.scope)
     row = max(range(len(groups)), key=lambda each: len(groups[each]))
@@ -91,6 +89,5 @@ def _graph(graph: Total, values: Values) -> Iterator[str]:
     degree = max(Counter[Any](end for end in us + vs if end is not None).values())
     edges = "the edges" if graph.scope is ROOT or len(groups) == 1 else "the edges of the largest graph"
     if len(us) == last - first and degree in (2, len(us)) and graph.function in ("tree", "connected"):
-        yield f"{edges} form a {'path' if degree == 2 else 'star'}"
-    else:
-        yield f"{edges} meet at most {degree:,} at a node"
+        return f"{edges} form a {'path' if degree == 2 else 'star'}"
+    return f"{edges} meet at most {degree:,} at a node"

@@ -68,7 +68,7 @@ def drawn_in(spec: Spec, shape: Shape) -> Values | None:
                 return values
             at_fault = broken[0].expr.variables if broken else spec.variables
             loose |= {each for each in at_fault if each not in counts.variables}
-            made += sum(map(len, values.columns.values()))
+            made += values.cell_count()
         from yutcheck.spec.solve.mend import mended
 
         if values and (values := mended(spec, values, random)) and is_legal(spec, values):
@@ -130,7 +130,7 @@ class _InShape(Wishes):
             return self._chance.words(step, values, lengths)
         if variable.words:
             return list(map(variable.words.__getitem__, self._among(step, values, len(variable.words))))
-        letters = variable.letters.replace(" ", "") + " " * (" " in variable.letters)
+        letters = variable.letters.replace(" ", "") + (" " if " " in variable.letters else "")
         return WORDS[str(self._settings.get(variable, DEFAULT))](letters, lengths, self._arrays)
 
     def edges(self, graph: Total, shapes: Sequence[str], count: int, nodes: range) -> Edges:

@@ -48,13 +48,14 @@ def parse_shape(spec: Spec, text: str, seed: int) -> Shape:
         if name not in variables:
             raise UsageError(f"--shape {shorten(word, 40)}: the names of {spec.name} are {', '.join(variables)}")
         variable = variables[name]
-        styles, takes_a_number = styles_of(spec, variable), styles_of(spec, variable) == list(NUMBERS)
+        styles = styles_of(spec, variable)
+        takes_a_number = styles == list(NUMBERS)
         if takes_a_number and re.fullmatch(r"-?[0-9]{1,1001}", setting):
             settings[variable] = int(setting)
         elif setting in styles:
             settings[variable] = setting
         else:
-            options = "a whole number, " * takes_a_number + ", ".join(styles)
+            options = ", ".join(["a whole number", *styles] if takes_a_number else styles)
             raise UsageError(f"--shape {shorten(word, 40)}: {name} may be {options}")
     return shape_with(spec, settings, seed)
 
@@ -64,8 +65,9 @@ def variables_of(spec: Spec) -> dict[str, Variable]:
     """By their names. A second line with alternatives has its choice in `alternative2`."""
     variables, seen = {}, Counter[str]()
     for variable in spec.variables:
-        seen[variable.name] += 1
-        variables[variable.name + str(seen[variable.name]) * (seen[variable.name] > 1)] = variable
+        name = variable.name
+        seen[name] += 1
+        variables[name if seen[name] == 1 else f"{name}{seen[name]}"] = variable
     return variables
 
 

@@ -3,23 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
-from yutcheck.spec.draw.graphs import TREES
-from yutcheck.spec.operations import is_prime
+from yutcheck.spec.draw.words import palindrome, split_text
+from yutcheck.spec.fit.wishes import within
+from yutcheck.spec.operations import LARGEST_PRIME_TEST, is_prime
 from yutcheck.spec.rows import Ends, simplest
 
 if TYPE_CHECKING:
     from numpy.random import RandomState
     from numpy.typing import NDArray
 
-__all__ = ["GRAPH_ORDERS", "NUMBERS", "TREES", "WORDS", "Rows"]
-
 _BITS, _EXACT_FLOATS = 62, 2**50
 # The numbers of buckets that the unordered containers of GCC's library go through as they grow.
 _BUCKETS = (13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061, 712697)
-_LARGEST_TESTED = 10**24
 
 
 @dataclass(frozen=True)
@@ -51,10 +48,8 @@ class Rows:
         """Values that lie so far from the low end to the high one."""
         lows, highs = self.ends
         if lows.count(lows[0]) == highs.count(highs[0]) == len(self) and max(-lows[0], highs[0]) < _EXACT_FLOATS:
-            plain: list[int] = (
-                (lows[0] + (shares * (highs[0] - lows[0] + 1)).astype("int64")).clip(None, highs[0]).tolist()
-            )
-            return plain
+            offsets = (shares * (highs[0] - lows[0] + 1)).astype("int64")
+            return list((lows[0] + offsets).clip(None, highs[0]).tolist())
         parts = (shares * 2.0**_BITS).astype("int64").clip(0, 2**_BITS - 1).tolist()
         return [low + (part * (high - low + 1) >> _BITS) for part, low, high in zip(parts, *self.ends, strict=True)]
 
@@ -80,14 +75,11 @@ def _colliding(rows: Rows) -> list[int]:
     """As many multiples of a number of buckets as keep a hash table at that size."""
     high, count = max(rows.ends.highs), int(rows.places.max()) + 1
     step = max((each for each in _BUCKETS if each * each <= high and each <= count), default=1)
-    return [
-        max(low, min(each, high))
-        for each, low, high in zip((step * (1 + rows.places % step)).tolist(), *rows.ends, strict=True)
-    ]
+    return list(map(within, (step * (1 + rows.places % step)).tolist(), *rows.ends))
 
 
 def _last_prime(low: int, high: int) -> int:
-    below = range(high, max(low, 2) - 1, -1) if high <= _LARGEST_TESTED else ()
+    below = range(high, max(low, 2) - 1, -1) if high <= LARGEST_PRIME_TEST else ()
     return next(filter(is_prime, below), high)
 
 
@@ -116,9 +108,8 @@ WordStyle = Callable[[str, Sequence[int], "RandomState"], list[str]]
 
 def _by_chance(among: Callable[[str], str]) -> WordStyle:
     def words(letters: str, lengths: Sequence[int], random: "RandomState") -> list[str]:
-        edges = [0, *accumulate(lengths)]
-        text = random.choice(list(map(ord, among(letters))), edges[-1]).astype("<u4").tobytes().decode("utf-32-le")
-        return [text[start:stop] for start, stop in pairwise(edges)]
+        codes = random.choice(list(map(ord, among(letters))), sum(lengths))
+        return split_text(codes.astype("<u4").tobytes().decode("utf-32-le"), lengths)
 
     return words
 
@@ -140,11 +131,6 @@ def _fibonacci(first: str, second: str, length: int) -> str:
     return first
 
 
-def _palindromes(letters: str, lengths: Sequence[int], random: "RandomState") -> list[str]:
-    words = WORDS["random"](letters, lengths, random)
-    return [word[: (len(word) + 1) // 2] + word[: len(word) // 2][::-1] for word in words]
-
-
 WORDS: dict[str, WordStyle] = {
     "random": _by_chance(lambda letters: letters),
     "first": _by_length(lambda a, b, length: a * length),
@@ -158,7 +144,7 @@ WORDS: dict[str, WordStyle] = {
     "odd-start": _by_length(lambda a, b, length: b + a * length),
     "halves": _by_length(lambda a, b, length: a * (length // 2) + b * length),
     "fibonacci": _by_length(_fibonacci),
-    "palindrome": _palindromes,
+    "palindrome": lambda letters, lengths, random: list(map(palindrome, WORDS["random"](letters, lengths, random))),
 }
 
 # Nodes are numbered from the root outwards, unless that is `backward`. An edge that is `upward` names the child first.

@@ -98,10 +98,8 @@ def _of_chain(translator: Translator, chain: _Chain) -> Iterator[Expr]:
             _require_one_subscript(translator, left, right)
             fact = translator.with_index(translator.compared(translator.expr(left), sign, right), right)
             if fact.terms and any(not each.factors and each.constant >= 0 for each in inequalities(fact)):
-                advice = "the value after a is a[index + 1]"
-                raise error_at(
-                    translator.place(right), f"both sides have the same values, so this says nothing; {advice}"
-                )
+                message = "both sides have the same values, so this says nothing; the value after a is a[index + 1]"
+                raise error_at(translator.place(right), message)
             yield from _without_abs(fact)
     if any(all(isinstance(sign, (*way, ast.Eq)) for sign in chain.signs) for way in (_RISING, _FALLING)):
         yield from _across(translator, chain)

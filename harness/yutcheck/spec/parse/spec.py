@@ -52,9 +52,8 @@ def _sections(text: str, name: str) -> tuple[list[SpecPlace], list[SpecPlace]]:
     lines = [line for line in lines if line.text.strip()]
     marks = [at for at, line in enumerate(lines) if line.text.strip().lower() in ("where", "where:")]
     if not lines or marks[:1] == [0]:
-        raise error_at(
-            lines[0] if lines else SpecPlace(name, 1, 1, ""), "a spec begins with the lines of the input, such as n"
-        )
+        first = lines[0] if lines else SpecPlace(name, 1, 1, "")
+        raise error_at(first, "a spec begins with the lines of the input, such as n")
     if len(marks) > 1:
         raise error_at(lines[marks[1]], "a spec has one where, with all its conditions below it")
     return (lines[: marks[0]], lines[marks[0] + 1 :]) if marks else (lines, [])
@@ -82,11 +81,12 @@ def _conditions(syntaxes: Sequence[tuple[SpecPlace, Syntax]], parser: LayoutPars
             if len(conditions) > limits.CONDITIONS:
                 raise error_at(line, f"a spec may have {limits.CONDITIONS:,} comparisons")
         unless_stated += [Condition(each, line) for each in translator.unless_stated]
-    stated = [each.factors for condition in conditions if condition.place.line for each in inequalities(condition.expr)]
-    return [
-        *conditions,
-        *(each for each in unless_stated if next(inequalities(each.expr), Sum({})).factors not in stated),
-    ]
+    stated = [each.factors for each in _inequalities_in_file(conditions)]
+    return conditions + [each for each in unless_stated if next(inequalities(each.expr), Sum({})).factors not in stated]
+
+
+def _inequalities_in_file(conditions: Sequence[Condition]) -> Iterator[Sum]:
+    return (each for condition in conditions if condition.place.line for each in inequalities(condition.expr))
 
 
 def _has_a_graph(syntax: Syntax) -> bool:
@@ -102,9 +102,7 @@ def _implied_by(fact: Expr) -> Iterator[Expr]:
 def _nodes(conditions: Sequence[Condition], u: Variable, v: Variable, place: SpecPlace) -> tuple[Expr, Expr]:
     """The first and the last value that either end of an edge may have. A `--where` changes neither."""
     ends: dict[bool, dict[Variable, list[Expr]]] = {True: {}, False: {}}
-    for inequality in (
-        each for condition in conditions if condition.place.line for each in inequalities(condition.expr)
-    ):
+    for inequality in _inequalities_in_file(conditions):
         for end in (u, v):
             if (bound := bound_on(end, inequality)) and bound.expr.scope.holds(end.scope.parent):
                 ends[bound.is_low].setdefault(end, []).append(bound.expr)
@@ -153,7 +151,6 @@ def _require_bounds(ranges: Ranges) -> None:
         variable = max(open_sides, key=lambda each: len(open_sides[each]))
         sides, name = open_sides[variable], variable.name
         what = "bounds" if len(sides) > 1 else f"{sides[0]} bound"
-        word = f', or letters({name}, "a-z") if it is a word' * (len(sides) > 1)
-        raise error_at(
-            variable.place, f"{name} has no {what}; below where, add a line such as 1 <= {name} <= 100{word}"
-        )
+        word = f', or letters({name}, "a-z") if it is a word' if len(sides) > 1 else ""
+        advice = f"below where, add a line such as 1 <= {name} <= 100{word}"
+        raise error_at(variable.place, f"{name} has no {what}; {advice}")

@@ -69,9 +69,8 @@ class Syntax:
         except SyntaxError as error:
             at = max((start for start in self._tokens if start < (error.offset or len(source))), default=None)
             cause = "a bracket has no partner" if re.search("closed|match", error.msg) else "this cannot be read"
-            raise error_at(
-                place if at is None else self._tokens[at].place, f"{cause}; write it like 1 <= n <= 2*10^5"
-            ) from None
+            culprit = place if at is None else self._tokens[at].place
+            raise error_at(culprit, f"{cause}; write it like 1 <= n <= 2*10^5") from None
         except (RecursionError, MemoryError):
             raise error_at(place, f"an expression may nest {limits.EXPRESSION_DEPTH} deep") from None
 
@@ -115,9 +114,8 @@ def _tokens(text: str, place: SpecPlace) -> Iterator[Token]:
             before, last = last, "call" if match.lastgroup == "name" and len(spelt) > _SHORT_NAME else ""
             if match.lastgroup == "number":
                 is_inside_a_chain = before in _ORDER and bool(_AN_ORDER.match(text, at))
-                _require_one_reading(
-                    spelt, here, among_others=brackets[-1] == "call" or before in ("(", "**") or is_inside_a_chain
-                )
+                among_others = brackets[-1] == "call" or before in ("(", "**") or is_inside_a_chain
+                _require_one_reading(spelt, here, among_others=among_others)
                 yield Token("number", _number(re.sub(r"[^-+.0-9eE]", "", spelt), here), here)
             else:
                 yield Token("name", plain_name(spelt), here) if match["name"] else Token("string", spelt[1:-1], here)
@@ -161,9 +159,8 @@ def _with_products(tokens: Iterator[Token]) -> Iterator[Token]:
             is_call = last.kind == "name" and len(str(last.value)) > _SHORT_NAME
             if not is_call and not token.place.text[token.place.column - 2].isspace():
                 if before and before.kind == "sign" and before.value in ("**", "/", "//", "%"):
-                    raise error_at(
-                        token.place, "this product can be read in two ways; put brackets round it, or write *"
-                    )
+                    advice = "put brackets round it, or write *"
+                    raise error_at(token.place, f"this product can be read in two ways; {advice}")
                 yield token._replace(kind="sign", value="*")
             elif not is_call and token.kind == "sign":
                 advice = "a condition holds for each value, so it needs no range of i"

@@ -100,10 +100,8 @@ class Translator:
             return expr
         if apart := unrelated(expr.terms):
             one, other = map(_name_in, apart)
-            advice = f"compare totals, as in max({one}) <= min({other})"
-            raise error_at(
-                self.place(node), f"{one} and {other} are never read together, so they have no pairs; {advice}"
-            )
+            cause = f"{one} and {other} are never read together, so they have no pairs"
+            raise error_at(self.place(node), f"{cause}; compare totals, as in max({one}) <= min({other})")
         if expr.terms or expr.kind == "condition":
             return expr
         value = expr.value()
@@ -138,10 +136,8 @@ class Translator:
         if SOME_INDEX not in expr.walk():
             return expr
         if (scope := scope or expr.scope) is ROOT:
-            raise error_at(
-                self.place(node),
-                "index needs a name of an array or a repeat beside it, as in p <= index; a total is none",
-            )
+            message = "index needs a name of an array or a repeat beside it, as in p <= index; a total is none"
+            raise error_at(self.place(node), message)
         return replaced(expr, {SOME_INDEX: Index(scope)})
 
     def _translated(self, node: ast.expr) -> Expr:
@@ -190,9 +186,8 @@ class Translator:
             return SOME_INDEX
         stem, _, subscript = name.rpartition("_")
         if (variable := self._names.get(stem)) and (subscript.isdecimal() or subscript in self._names):
-            return self._item(
-                variable, Constant(int(subscript)) if subscript.isdecimal() else self._names[subscript], place
-            )
+            position = Constant(int(subscript)) if subscript.isdecimal() else self._names[subscript]
+            return self._item(variable, position, place)
         if without_subscript(name) in self._later:
             raise error_at(place, f"{name} is used before it is read; a count may only use the values before it")
         if name in ("i", "j"):
@@ -210,9 +205,8 @@ class Translator:
         if not isinstance(whole, Variable):
             raise error_at(self.place(node), "only a name of the layout takes a position")
         if isinstance(position, Constant) and not (isinstance(position.value, int) and position.value >= 1):
-            raise error_at(
-                self.place(node.slice), "positions count from 1, and the last is one such as a[n] or s[len(s)]"
-            )
+            message = "positions count from 1, and the last is one such as a[n] or s[len(s)]"
+            raise error_at(self.place(node.slice), message)
         if any(is_applied(each, "divide") for each in position.walk()):
             raise error_at(self.place(node.slice), "a position is a whole number, so divide with //")
         if whole.kind == "word":
@@ -254,11 +248,8 @@ class Translator:
         if name == "occurrences":
             return applied(name, *(self.of_kind("word", each) for each in node.args))
         if name == "count":
-            counted = applied(
-                "occurrences" if first.kind == "word" else "==", first, self.of_kind(first.kind, node.args[1])
-            )
-            if isinstance(first, Variable) and first.words:
-                counted = applied("==", *counted.arguments)
+            counts_letters = first.kind == "word" and not (isinstance(first, Variable) and first.words)
+            counted = applied("occurrences" if counts_letters else "==", first, self.of_kind(first.kind, node.args[1]))
             return counted if first.scope is ROOT and first.kind == "word" else self._total("sum", [counted], node)
         takes_words = name in ("different", "distinct", "sorted", "increasing")
         return self._total(name, [self.expr(each) if takes_words else self._number(each) for each in node.args], node)
@@ -266,7 +257,7 @@ class Translator:
     def _total(self, name: str, arguments: list[Expr], node: ast.Call) -> Expr:
         together = self.with_index(self.checked(Apply("and", tuple(arguments)), node), node)
         if together.scope is ROOT:
-            advice = "; for single values, write a != b" * (name == "distinct")
+            advice = "; for single values, write a != b" if name == "distinct" else ""
             raise error_at(self.place(node), f"{name} is over an array or a repeat, and this has one value{advice}")
         first, home = together.parts[0], together.scope.parent
         if isinstance(first, Total) and first.function == name in ("sum", "min", "max"):
@@ -289,11 +280,8 @@ def unrelated(terms: Sequence[Expr]) -> tuple[Expr, Expr] | None:
         if not (one.scope.holds(other.scope) or other.scope.holds(one.scope)):
             return one, other
         guards = [each.guard for each in (one, other) if isinstance(each, Variable) and each.guard]
-        if (
-            len(guards) == 2
-            and guards[0].pick is guards[1].pick
-            and not guards[0].alternatives & guards[1].alternatives
-        ):
+        on_one_line = len(guards) == 2 and guards[0].pick is guards[1].pick
+        if on_one_line and not guards[0].alternatives & guards[1].alternatives:
             return one, other
     return None
 

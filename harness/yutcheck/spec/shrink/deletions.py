@@ -37,13 +37,13 @@ def axes_of(spec: Spec) -> list[Axis]:
                 is_earlier_row = any(
                     isinstance(each, Index) and each.scope is tie.tied for each in bound.terms for tie in ties
                 )
-                if is_earlier_row or (
-                    multiple and multiple[:2] == (count, 1) and step.variable.scope is not count.scope
-                ):
+                is_position = multiple and multiple[:2] == (count, 1) and step.variable.scope is not count.scope
+                if is_earlier_row or is_position:
                     references[step.variable] = int(step.range[0] > 0 or bool(multiple and multiple[2] >= 0))
         shapes = (shape for step in steps.values() for shape in step.shapes)
         graphs = {shape.over: shape for shape in shapes if shape.nodes and {*shape.arguments} <= {*references}}
-        axes += [Axis(count, ties, references, list(graphs.values()))] if ties or references else []
+        if ties or references:
+            axes.append(Axis(count, ties, references, list(graphs.values())))
     return axes
 
 

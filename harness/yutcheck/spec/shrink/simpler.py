@@ -34,7 +34,7 @@ def all_at_once(spec: Spec, values: Values, variables: Sequence[Variable]) -> It
     goal = simplest(*spec.ranges[variables[0]])
     yield with_each(values, variables, lambda cell: goal)
     below = sum(cell < goal for cell in cells)
-    for start in dict.fromkeys([goal, goal - below, goal - below + (goal not in cells)]):
+    for start in dict.fromkeys([goal, goal - below, goal - below + (0 if goal in cells else 1)]):
         yield with_each(values, variables, {cell: start + rank for rank, cell in enumerate(cells)}.__getitem__)
     yield with_each(values, variables, abs)
     yield with_each(values, variables, lambda cell: cell - min(cells, key=abs) + goal)
@@ -85,5 +85,5 @@ def one_cell(spec: Spec, values: Values, variable: Variable, row: int) -> Iterat
         )
     else:
         goal = simplest(*spec.ranges[variable])
-        options = iter([*nearer(cell, goal), *[-cell] * (cell < 0), *range(goal, min(cell, goal + 10))])
+        options = iter([*nearer(cell, goal), *([-cell] if cell < 0 else []), *range(goal, min(cell, goal + 10))])
     yield from (with_cells(values, variable, row, [option]) for option in options if option != cell)

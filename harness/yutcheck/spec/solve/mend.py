@@ -59,18 +59,15 @@ def mended(spec: Spec, values: Values, random: Random) -> Values | None:
 @lru_cache(32)
 def _fixed(spec: Spec) -> frozenset[Variable]:
     fixed = [scope.count for scope in spec.scopes]
-    fixed += [
-        each
-        for variable in spec.variables
-        for each in (variable.length, variable.guard and variable.guard.pick)
-        if each
-    ]
+    fixed += [each.length for each in spec.variables if each.length]
+    fixed += [each.guard.pick for each in spec.variables if each.guard]
     for expr in (each for condition in spec.conditions for each in condition.expr.walk()):
         if isinstance(expr, Item):
             fixed.append(expr.position)
         elif isinstance(expr, Total):
             has_words = any(each.kind == "word" for each in expr.arguments)
-            fixed += [expr] if expr.nodes or has_words or expr.function == "different" else []
+            if expr.nodes or has_words or expr.function == "different":
+                fixed.append(expr)
         elif isinstance(expr, Apply) and not is_known(expr):
             fixed.append(expr)
     return frozenset().union(*(expr.variables for expr in fixed))
