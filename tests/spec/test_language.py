@@ -1,4 +1,4 @@
-"""What a spec means, how people spell it, and what they are told of a wrong one."""
+"""The spec language: its meaning, the spellings that it accepts, and its error messages."""
 
 import shlex
 from itertools import islice
@@ -22,7 +22,7 @@ def ranges(text):
     return {variable.name: span for variable, span in parsed(text).ranges.items()}
 
 
-def objection(spec, text):
+def input_error(spec, text):
     try:
         read_input(parsed(spec), text.encode())
     except Illegal as cause:
@@ -30,7 +30,7 @@ def objection(spec, text):
     return None
 
 
-def refusal(text):
+def spec_error(text):
     with pytest.raises(UsageError) as caught:
         require_inputs(parsed(text))
     return str(caught.value)
@@ -63,20 +63,20 @@ def test_a_file_reads_alike_however_it_was_saved():
     text = SPECS["cases of trees"][0].replace("\n        ", "\n")
     saved = "\ufeff" + text.replace("    ", "\t").replace("\n", " \r\n\r\n").replace("n k", "n\u00a0\tk")
     assert drawer_of(parsed(saved)).text(5) == drawer_of(parsed(text)).text(5)
-    assert objection(SPECS["array"][0], "\ufeff2\r\n 1\t 2 \r\n\r\n") is None
+    assert input_error(SPECS["array"][0], "\ufeff2\r\n 1\t 2 \r\n\r\n") is None
 
 
 def test_a_comma_parts_values_or_conditions():
     expected = {"n": (1, 9), "m": (1, 9), "k": (0, 3)}
     assert ranges("n m k\nwhere\n1 <= n, m <= 9, 0 <= k <= 3, n != m") == expected
     assert ranges("x y\nwhere\nx in (100,200)\ny in (1,000, 2)") == {"x": (100, 200), "y": (2, 1000)}
-    assert "two ways" in refusal("a b c d\nwhere\n0 <= a, b, c, d <= 9\na < b, c < d")
+    assert "two ways" in spec_error("a b c d\nwhere\n0 <= a, b, c, d <= 9\na < b, c < d")
 
 
 def test_a_bound_on_an_empty_array_binds_nothing():
-    assert objection("n\na[n]\nwhere\nn <= 5\n1 <= a <= n", "0\n") is None
+    assert input_error("n\na[n]\nwhere\nn <= 5\n1 <= a <= n", "0\n") is None
     assert ranges("n m\nrepeat m: u\nwhere\n1 <= u <= n <= 9\nm <= 3")["n"] == (1, 9)
-    assert objection("n\na[n]\nwhere\n0 <= n <= 2\n1 <= a <= n <= 5", "0\n") is None
+    assert input_error("n\na[n]\nwhere\n0 <= n <= 2\n1 <= a <= n <= 5", "0\n") is None
 
 
 def test_only_a_bound_of_the_file_lets_a_word_be_empty():
@@ -88,7 +88,7 @@ def test_only_a_bound_of_the_file_lets_a_word_be_empty():
 
 def test_an_item_past_the_end_matters_only_where_it_is_needed():
     spec = "a[2]\nwhere\n1 <= a <= 3\na == 1 if index == 1 else a > a[index - 1]"
-    assert count_inputs(parsed(spec)) == 2 and objection(spec, "2 3")
+    assert count_inputs(parsed(spec)) == 2 and input_error(spec, "2 3")
 
 
 def test_conditions_on_one_word():
@@ -98,7 +98,7 @@ def test_conditions_on_one_word():
 
 
 def test_a_total_of_reals_is_shown():
-    assert "a sum of 1.81" in objection("a[2]\nwhere\ndecimals(a, 1)\n0 <= a <= 1\nsum(a * a) <= 1", "1.0 0.9")
+    assert "a sum of 1.81" in input_error("a[2]\nwhere\ndecimals(a, 1)\n0 <= a <= 1\nsum(a * a) <= 1", "1.0 0.9")
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_total_of_reals_is_shown():
     ids=lambda value: value[:12],
 )
 def test_an_error_names_its_place_and_what_would_be_right(text, place, advice):
-    message = refusal(text)
+    message = spec_error(text)
     assert message.startswith(f"spec.txt:{place}") and advice in message
 
 
@@ -180,7 +180,7 @@ def test_an_error_names_its_place_and_what_would_be_right(text, place, advice):
     ],
 )
 def test_an_illegal_input_is_told_its_line_and_condition(spec, text, cause):
-    assert cause in objection(SPECS[spec][0], text)
+    assert cause in input_error(SPECS[spec][0], text)
 
 
 @pytest.mark.parametrize(
@@ -196,13 +196,13 @@ def test_an_illegal_input_is_told_its_line_and_condition(spec, text, cause):
     ],
     ids=["sum", "product", "remainders", "squares"],
 )
-def test_conditions_that_chance_does_not_meet(conditions, holds):
+def test_conditions_that_random_attempts_miss(conditions, holds):
     drawer = drawer_of(parsed(f"a b c\nwhere\n1 <= a, b, c <= 10^8\n{conditions}"))
     texts = {drawer.text(seed) for seed in islice(growing_seeds(1), 60, 63)}
     assert len(texts) > 1 and all(holds(*map(int, text.split())) for text in texts)
 
 
-def test_z3_mends_an_array():
+def test_z3_repairs_an_array():
     drawer = drawer_of(
         parsed("a[4]\nwhere\n-99 <= a <= 99\nsum(a * index) == 700\nsum(a) == 250\nmax(a) - min(a) == 61")
     )
@@ -222,17 +222,18 @@ def test_z3_mends_an_array():
     ],
 )
 def test_the_lines_that_conflict_are_named(text, lines):
-    named = [line for line in range(1, 8) if f"(spec.txt:{line})" in refusal(text)]
-    assert named == lines and refusal(text).startswith("no ")
+    named = [line for line in range(1, 8) if f"(spec.txt:{line})" in spec_error(text)]
+    assert named == lines and spec_error(text).startswith("no ")
 
 
 def test_a_spec_that_nothing_can_settle_ends_too():
-    assert "neither chance nor z3" in refusal("p\nwhere\n24 <= p <= 28\nprime(p)")
-    assert "above the limit" in refusal("a[10^9]\nwhere\n0 <= a <= 1")
+    assert "neither chance nor z3" in spec_error("p\nwhere\n24 <= p <= 28\nprime(p)")
+    assert "above the limit" in spec_error("a[10^9]\nwhere\n0 <= a <= 1")
 
 
 @pytest.mark.parametrize("name", ["array", "queries", "grid", "graph", "reals"])
-def test_a_hopeless_sweep_is_told_a_where_that_would_do(name):
+@pytest.mark.slow_after_first
+def test_too_large_a_sweep_suggests_a_where(name):
     with pytest.raises(UsageError) as caught:
         count_inputs(parsed(SPECS[name][0]))
     where = shlex.split(str(caught.value).rpartition(": ")[2])[1::2]

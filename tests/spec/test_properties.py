@@ -1,4 +1,4 @@
-"""What holds of every spec: drawn inputs are legal, spoilt ones are not, and each small one is listed once."""
+"""Properties of every spec: drawn inputs are legal, corrupted ones are not, and each small one is listed once."""
 
 from itertools import islice, product
 from random import Random
@@ -49,7 +49,7 @@ def test_what_is_drawn_is_legal_and_varied_and_grows(name):
 
 
 @pytest.mark.parametrize("name", SPECS)
-def test_a_spoilt_input_is_legal_only_if_it_is_another_of_the_list(name):
+def test_a_corrupted_input_is_legal_only_if_it_is_enumerated(name):
     """The enumerator and the reader share no bounds: one solves for each value, and the other tests the conditions."""
     spec, random = spec_of(name, narrowed=True), Random(1)
     listed = list(every_input(spec))
@@ -63,12 +63,12 @@ def test_a_spoilt_input_is_legal_only_if_it_is_another_of_the_list(name):
         line = random.choice(lines)
         at = random.randint(0, len(line))
         line[at : at + random.randint(0, 1)] = random.choices(tokens, k=random.randint(0, 1))
-        spoilt = b"\n".join(map(b" ".join, lines))
+        corrupted = b"\n".join(map(b" ".join, lines))
         if name not in ("reals", "up to the end"):  # These have other spellings of one input.
-            assert is_legal(spec, spoilt) == (
-                tuple(tuple(each.split()) for each in spoilt.rstrip().splitlines()) in legal
+            assert is_legal(spec, corrupted) == (
+                tuple(tuple(each.split()) for each in corrupted.rstrip().splitlines()) in legal
             )
-        refused += not is_legal(spec, spoilt)
+        refused += not is_legal(spec, corrupted)
     assert refused > 30
 
 
@@ -165,7 +165,7 @@ def test_hypothesis_shrinks_the_strategy_by_its_structure():
 
 
 class Failing:
-    """It fails where a test of the text says so, and checks each candidate."""
+    """A fake for the shrinker: an input fails if `fails(text)`. It also checks that each candidate is legal."""
 
     def __init__(self, spec, text, fails):
         self.spec, self.text, self.fails = spec, text, fails

@@ -1,4 +1,4 @@
-"""Inputs at the limits: how high their counts get, that they are legal, and what is said of them."""
+"""Inputs at the limits: how high their counts get, that they are legal, and how they are described."""
 
 from random import Random
 
@@ -6,6 +6,7 @@ import pytest
 
 from tests.specs import SPECS
 from yutcheck.base.errors import UsageError
+from yutcheck.spec.groups import Components, count_merges
 from yutcheck.spec.large.catalogue import all_shapes, essential_shapes, varied
 from yutcheck.spec.large.counts import counts_of
 from yutcheck.spec.large.describe import described
@@ -13,7 +14,6 @@ from yutcheck.spec.large.draw import cut_down, drawn_in, drawn_near
 from yutcheck.spec.large.shape import parse_shape
 from yutcheck.spec.parse import parse_spec
 from yutcheck.spec.read import Illegal, read_input
-from yutcheck.spec.shapes import Components, joins
 from yutcheck.spec.write import write_input
 
 TREE = "n\nrepeat n - 1: u v\nwhere\n2 <= n <= 50\n1 <= u, v <= n\ntree(u, v)"
@@ -25,15 +25,15 @@ def parsed(text):
     return parse_spec(text, "spec.txt")
 
 
-def sizings(text, kind="at_the_top"):
+def sizings(text, kind="maximal"):
     return [tuple(each.values()) for each in getattr(counts_of(parsed(text)), kind)]
 
 
 def test_each_count_reaches_its_top_alone_and_together():
     assert sizings(SPECS["cases of trees"][0]) == [(1, 200_000), (10_000, 20), (447, 447)]
     assert sizings(SPECS["matrix"][0]) == [(316, 316), (100_000, 1), (1, 100_000)]
-    assert {(633, 200_000), (100_000, 99_999)} <= {*sizings(SPECS["graph"][0], "lopsided")}
-    assert {(1, 100_000), (100_000, 1)} <= {*sizings(SPECS["queries"][0], "lopsided")}
+    assert {(633, 200_000), (100_000, 99_999)} <= {*sizings(SPECS["graph"][0], "unbalanced")}
+    assert {(1, 100_000), (100_000, 1)} <= {*sizings(SPECS["queries"][0], "unbalanced")}
     assert sizings("n\na[n]\nwhere\n1 <= n <= 10^9\n0 <= a <= 1") == [(4_999_999,)]
 
 
@@ -101,7 +101,7 @@ def test_any_input_can_be_cut_down():
 def test_many_edges_join_as_few_do(offset):
     random = Random(1)
     us, vs = ([offset + random.randrange(7000) for _ in range(6000)] for _ in range(2))
-    assert joins(us, vs) == sum(map(Components().join, us, vs)) < 6000
+    assert count_merges(us, vs) == sum(map(Components().join, us, vs)) < 6000
 
 
 @pytest.mark.parametrize(("last", "sign"), [(0, "<="), (8, "<="), (7, "<")])
@@ -113,5 +113,5 @@ def test_one_value_out_of_many_breaks_a_bound(last, sign):
 
 def test_what_decides_a_count_may_be_negative():
     spec = parsed("l r\na[r - l + 1]\nwhere\n-99 <= l <= r <= -1\n0 <= a <= 9")
-    assert counts_of(spec).weight(counts_of(spec).at_the_top[0]) == 101
+    assert counts_of(spec).weight(counts_of(spec).maximal[0]) == 101
     assert all(drawn_near(spec, shape) for shape in all_shapes(spec, 1))

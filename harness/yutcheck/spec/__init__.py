@@ -1,1 +1,1 @@
-"""The spec of an input: parse it, and draw, read, count and shrink its inputs. It knows no program and no engine."""
+"""Input specs: parse one, and draw, read, count and shrink its inputs. Independent of programs and the engine."""

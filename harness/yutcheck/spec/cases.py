@@ -1,4 +1,4 @@
-"""Which part of an input a line of its output is about."""
+"""Find the test case of an input that a line of output belongs to."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from yutcheck.spec.read import Reader
 
 
 class Repetition(NamedTuple):
-    """The `number` of one `among` so many, and the line of the input on which it starts. All count from 1."""
+    """A row of a repeat: row `number` of `among`, which starts on `line` of the input. All count from 1."""
 
     number: int
     among: int
@@ -15,7 +15,7 @@ class Repetition(NamedTuple):
 
 
 def repetition_for(spec: Spec, text: bytes, output_line: int, output_lines: int) -> Repetition | None:
-    """That is only known if the output has a line for each row of an outer `repeat`, such as that of the test cases."""
+    """Return the row of a top-level `repeat` that an output line answers, if the output has one line per row."""
     first_lines = Reader(spec, text).first_lines
     for repeat in (each for each in reversed(spec.layout) if isinstance(each, Repeat)):
         lines = first_lines[repeat.scope]

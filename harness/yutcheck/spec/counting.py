@@ -1,4 +1,4 @@
-"""How many inputs a spec has, and which `--where` would make them few enough to run."""
+"""Count the inputs of a spec, and suggest `--where` conditions if there are too many to run."""
 
 import math
 import shlex
@@ -10,7 +10,7 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.progress import SILENT, Progress
 from yutcheck.spec import limits
 from yutcheck.spec.draw.drawer import drawer_of, require_inputs
-from yutcheck.spec.every import Enumeration, Options, is_whole_input
+from yutcheck.spec.every import Enumeration, Options, completes_input
 from yutcheck.spec.expression import Variable
 from yutcheck.spec.model import Spec
 from yutcheck.spec.parse import parse_spec
@@ -18,16 +18,16 @@ from yutcheck.spec.plan import Plan, plan_of
 from yutcheck.spec.rows import simplest
 from yutcheck.spec.values import Values
 
-# The candidates that counting may try, which takes a few minutes.
+# The most candidates that counting may try. This many take a few minutes.
 _MOST_WORK = 60_000_000
 # An estimate is rough, so inputs are counted unless it is this many times too high.
-_DOUBT = 2
+_ESTIMATE_MARGIN = 2
 _PROBES, _PROBED_ROWS = 300, 2000
-# With no more candidates than this, a probe tests each. With more, it tests one.
+# A probe tests every candidate of a row if there are at most this many, and otherwise a random one.
 _FEW = 32
-_BEYOND_WORDS = 10**30
-# What a suggested `--where` leaves: so many inputs at most, and these sizes and numbers of values, the best first.
-_COMFORTABLE = 100_000
+_MAX_ESTIMATE = 10**30
+_MOST_SUGGESTED_INPUTS = 100_000
+# The narrowings to try for a suggested `--where`, best first: how many values a count may have, and any other number.
 _SUGGESTIONS = (
     *((8, 100), (5, 30), (4, 10), (8, 4), (6, 4), (5, 4), (4, 4), (4, 3)),
     *((3, 4), (3, 3), (4, 2), (3, 2), (2, 3), (2, 2), (1, 2), (1, 1)),
@@ -35,43 +35,43 @@ _SUGGESTIONS = (
 
 
 class Estimate(NamedTuple):
-    """Of the legal `inputs`, and of the candidates that are tried to find them."""
+    """The estimated number of legal `inputs`, and of candidates tried to list them (`work`)."""
 
     inputs: int
     work: int
 
 
-_COUNTLESS = Estimate(0, _BEYOND_WORDS + 1)
+_TOO_LARGE = Estimate(0, _MAX_ESTIMATE + 1)
 
 
 def count_inputs(spec: Spec, progress: Progress = SILENT) -> int:
-    """Exactly, unless there are too many."""
+    """Return the exact number of legal inputs. Raise `UsageError` if there are too many."""
     require_inputs(spec)
     estimate = estimated(spec)
-    if estimate.inputs > _DOUBT * limits.SWEPT_INPUTS or estimate.work > _DOUBT * _MOST_WORK:
-        raise _hopeless(spec, estimate)
+    if estimate.inputs > _ESTIMATE_MARGIN * limits.SWEPT_INPUTS or estimate.work > _ESTIMATE_MARGIN * _MOST_WORK:
+        raise _too_many_error(spec, estimate)
     count = work = 0
     with progress.task("counting the inputs", max(estimate.inputs, 1)) as advance:
 
         def on_work(tries: int) -> None:
             nonlocal work
             if (work := work + tries) > _MOST_WORK:
-                raise _hopeless(spec, estimate)
+                raise _too_many_error(spec, estimate)
 
         for number, more in enumerate(Enumeration(plan_of(spec), on_work).counts()):
             if (count := count + more) > limits.SWEPT_INPUTS:
-                raise _hopeless(spec, estimate._replace(inputs=max(count, estimate.inputs)))
+                raise _too_many_error(spec, estimate._replace(inputs=max(count, estimate.inputs)))
             if number % 1000 == 999:
                 advance(1000 * count / (number + 1))
     return count
 
 
 def estimated(spec: Spec) -> Estimate:
-    """Knuth's estimate: along one path by chance, each choice multiplies the number of paths like it."""
+    """Estimate the number of inputs by Knuth's method: multiply the branching factors along random paths."""
     plan, random, inputs, work = plan_of(spec), Random(0), 0, 0
     for _ in range(_PROBES):
         probe = _probe(plan, random)
-        if max(probe) > _BEYOND_WORDS:
+        if max(probe) > _MAX_ESTIMATE:
             return probe
         inputs, work = inputs + probe.inputs, work + probe.work
     return Estimate(inputs // _PROBES, work // _PROBES)
@@ -80,12 +80,12 @@ def estimated(spec: Spec) -> Estimate:
 def _probe(plan: Plan, random: Random) -> Estimate:
     values, paths, work = Values(), 1, 0
     for step in plan.steps.values():
-        for scope in step.opens:
-            values.lay_out(scope)
+        for scope in step.new_scopes:
+            values.allocate_rows(scope)
             if values.rows(scope) > _PROBED_ROWS:
-                return _COUNTLESS
+                return _TOO_LARGE
         if step.variable.length and sum(filter(None, values.columns[step.variable.length])) > _PROBED_ROWS:
-            return _COUNTLESS
+            return _TOO_LARGE
         options = Options(step, values)
         for row in range(options.rows):
             numbers = options.numbers(row)
@@ -98,22 +98,22 @@ def _probe(plan: Plan, random: Random) -> Estimate:
             else:
                 value = options.candidate(row, random.randrange(numbers.start, numbers.stop))
                 paths = paths * width if options.allows(row, value) else 0
-            if not 0 < paths <= _BEYOND_WORDS:
+            if not 0 < paths <= _MAX_ESTIMATE:
                 return Estimate(paths, work)
-        if not options.closes():
+        if not options.passes_final_checks():
             return Estimate(0, work)
-    return Estimate(paths if is_whole_input(plan, values) else 0, work)
+    return Estimate(paths if completes_input(plan, values) else 0, work)
 
 
-def _hopeless(spec: Spec, estimate: Estimate) -> UsageError:
+def _too_many_error(spec: Spec, estimate: Estimate) -> UsageError:
     what = f"the inputs of {spec.name} are too many, too large or too rare to list"
     if estimate.inputs > limits.SWEPT_INPUTS:
-        many = "more than 10^30" if estimate.inputs > _BEYOND_WORDS else f"about {_rounded(estimate.inputs)}"
+        many = "more than 10^30" if estimate.inputs > _MAX_ESTIMATE else f"about {_rounded(estimate.inputs)}"
         what = f"{spec.name} has {many} inputs, and a sweep takes up to {limits.SWEPT_INPUTS:,}"
     for sizes, width in _SUGGESTIONS:
         where = _narrowing(spec, sizes, width)
         inputs, work = estimated(parse_spec(spec.text, spec.name, (*spec.where, *where)))
-        if where and 0 < inputs <= _COMFORTABLE and work <= _MOST_WORK // 10:
+        if where and 0 < inputs <= _MOST_SUGGESTED_INPUTS and work <= _MOST_WORK // 10:
             words = shlex.join(word for each in where for word in ("--where", each))
             return UsageError(f"{what}. These leave about {_rounded(inputs)}: {words}")
     return UsageError(f"{what}. Narrow it with --where, so that the counts and the values are all small")
@@ -125,13 +125,13 @@ def _rounded(number: int) -> str:
 
 
 def _narrowing(spec: Spec, sizes: int, width: int) -> list[str]:
-    """The counts first. A value such as u in `u <= n` then needs no line of its own."""
-    deciding = drawer_of(spec).sizes.deciding
+    """Return conditions that make the inputs few. Counts go first, so the u of `u <= n` needs no condition."""
+    counts = drawer_of(spec).sizes.counts
     where: list[str] = []
-    for variable in sorted(plan_of(spec).steps, key=lambda each: each not in deciding):
+    for variable in sorted(plan_of(spec).steps, key=lambda each: each not in counts):
         now = parse_spec(spec.text, spec.name, (*spec.where, *where))
         (own,) = (each for each in now.variables if (each.name, each.place) == (variable.name, variable.place))
-        is_a_size = variable in deciding or variable in drawer_of(spec).sizes.ranges
+        is_a_size = variable in counts or variable in drawer_of(spec).sizes.upper_limits
         where += _narrowed(own, now, sizes if is_a_size else width, sizes)
     return where
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from yutcheck.spec.operations import FUNCTIONS, TRUTHS, Number, PastTheEnd, source_of
+from yutcheck.spec.operations import BOOLEAN_OPERATIONS, FUNCTIONS, Number, PastTheEnd, source_of
 from yutcheck.spec.place import SpecPlace
 
 Kind = Literal["number", "word", "condition"]
@@ -18,7 +18,7 @@ Kind = Literal["number", "word", "condition"]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scope:
-    """Arrays and repeats that have the same parent and the same count are one scope, so their values pair up."""
+    """The whole input, an array or a repeat. Those with the same parent and count share a scope, and so pair up."""
 
     parent: "Scope"
     count: "Expr"
@@ -28,8 +28,8 @@ class Scope:
         """The loops from the outermost down to this one."""
         return () if self is ROOT else (*self.parent.path, self)
 
-    def holds(self, inner: "Scope") -> bool:
-        """Whether it is that scope, or one around it."""
+    def encloses(self, inner: "Scope") -> bool:
+        """Whether this scope is `inner` or contains it."""
         return self is ROOT or self in inner.path
 
 
@@ -50,7 +50,7 @@ class Expr:
 
     @cached_property
     def may_be_absent(self) -> bool:
-        """Whether its column may hold `None`. A condition holds where it does."""
+        """Whether the column may contain `None`. A condition counts as true in such rows."""
         return any(part.may_be_absent for part in self.parts)
 
     @cached_property
@@ -59,13 +59,13 @@ class Expr:
 
     @cached_property
     def variables(self) -> frozenset["Variable"]:
-        """All that it depends on, with those that decide its rows."""
+        """The variables that the expression depends on, including those in the counts of its scope."""
         counts = [scope.count for scope in self.scope.path]
         own = [self] if isinstance(self, Variable) else []
         return frozenset(own).union(*(each.variables for each in (*self.parts, *counts)))
 
     def walk(self) -> Iterator["Expr"]:
-        """Itself, and every expression in it."""
+        """Yield this expression and all its subexpressions."""
         yield self
         for part in self.parts:
             yield from part.walk()
@@ -73,7 +73,7 @@ class Expr:
 
 @dataclass(frozen=True)
 class Constant(Expr):
-    """A number or a word that stands in the spec."""
+    """A literal number or word."""
 
     value: Number | str
 
@@ -90,7 +90,7 @@ ROOT = object.__new__(Scope)
 
 
 class Guard(NamedTuple):
-    """The alternatives of a line in which a name is read. `pick` says which one each row has."""
+    """The alternatives of a line that contain a name. `pick` says which alternative each row uses."""
 
     pick: "Variable"
     alternatives: frozenset[int]
@@ -98,7 +98,7 @@ class Guard(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Variable(Expr):
-    """A name of the layout, or something else that must be chosen: the pick of an alternative, or a length.
+    """A value to choose: a name of the layout, the alternative that a line uses, or a word's length.
 
     A word is made of `letters`, or is one of `words`. A real number is held as an integer, times 10^`places`.
     """
@@ -131,7 +131,7 @@ class Variable(Expr):
 
 @dataclass(frozen=True)
 class Index(Expr):
-    """The place of each row in its group, from 1."""
+    """The position of each row in its group, counted from 1."""
 
     home: Scope
 
@@ -142,7 +142,7 @@ class Index(Expr):
 
 @dataclass(frozen=True)
 class Total(Expr):
-    """One value for each group, such as its `sum`, or whether it is `sorted`.
+    """An aggregate with one value for each group, such as its `sum`, or whether it is `sorted`.
 
     The result is in `home`. A graph has its first and its last node as `nodes`.
     """
@@ -158,7 +158,7 @@ class Total(Expr):
 
     @cached_property
     def over(self) -> Scope:
-        """The scope of the rows that it takes together."""
+        """The scope whose rows are aggregated."""
         return Apply("and", self.arguments).scope
 
     @cached_property
@@ -176,7 +176,7 @@ class Total(Expr):
 
 @dataclass(frozen=True)
 class Item(Expr):
-    """`a[position]`. It is absent where the position is past either end."""
+    """An element of an array, `a[position]`. It is absent if the position is out of range."""
 
     variable: Variable
     position: Expr
@@ -213,7 +213,9 @@ class Apply(Expr):
     def kind(self) -> Kind:
         if self.operation == "if":
             return self.arguments[1].kind
-        return "condition" if self.operation in TRUTHS else "word" if self.operation == "letter" else "number"
+        if self.operation in BOOLEAN_OPERATIONS:
+            return "condition"
+        return "word" if self.operation == "letter" else "number"
 
     @cached_property
     def terms(self) -> tuple[Expr, ...]:
@@ -221,7 +223,7 @@ class Apply(Expr):
 
     @cached_property
     def function(self) -> Callable[..., Any]:
-        """It takes a value for each term. No text of the spec is in its source: only names made here."""
+        """The expression compiled to a function of its terms. The source has generated names, never spec text."""
         names: dict[Expr, str] = {term: f"t{number}" for number, term in enumerate(self.terms)}
         constants: dict[str, object] = {}
 
@@ -239,11 +241,11 @@ class Apply(Expr):
 
     @cached_property
     def _needed(self) -> list[int]:
-        """An item may be in a branch that is not taken, so only then is it missed."""
+        """The positions of the terms that must be present. An absent item matters only in a branch that is taken."""
         return [place for place, term in enumerate(self.terms) if not isinstance(term, Item)]
 
     def value(self, *terms: Any) -> Any:
-        """`function`, for any row. A condition that cannot be computed, as with a division by 0, does not hold."""
+        """Evaluate one row, allowing absent terms. A condition is false on an arithmetic error, such as 1 / 0."""
         try:
             if None in terms and any(terms[place] is None for place in self._needed):
                 return None
@@ -255,12 +257,12 @@ class Apply(Expr):
 
 
 def applied(operation: str, *arguments: Expr | Number) -> Apply:
-    """An `Apply`, with plain numbers allowed."""
+    """Build an `Apply`, wrapping plain numbers in `Constant`."""
     return Apply(operation, tuple(each if isinstance(each, Expr) else Constant(each) for each in arguments))
 
 
 def replaced(expr: Expr, by: Mapping[Expr, Expr]) -> Expr:
-    """With some of its terms replaced."""
+    """Return the expression with the terms in `by` substituted."""
     if isinstance(expr, Apply):
         return Apply(expr.operation, tuple(replaced(part, by) for part in expr.arguments))
     if isinstance(expr, Item) and expr not in by:
@@ -269,5 +271,5 @@ def replaced(expr: Expr, by: Mapping[Expr, Expr]) -> Expr:
 
 
 def is_applied(expr: Expr, *operations: str) -> bool:
-    """Whether it is one of these operations."""
+    """Whether the expression applies one of these operations."""
     return isinstance(expr, Apply) and expr.operation in operations

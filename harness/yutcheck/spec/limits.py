@@ -1,4 +1,4 @@
-"""How large a spec and its inputs may be. Each limit keeps some step from taking very long."""
+"""Size limits on a spec and its inputs. Each keeps some step from taking very long."""
 
 SPEC_BYTES = 64 * 1024
 LINE_CHARACTERS = 2000

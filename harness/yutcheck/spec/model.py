@@ -14,17 +14,17 @@ Span = tuple[Number, Number]
 
 
 class Array(NamedTuple):
-    """`a[n]`."""
+    """A field of several values on one line, written `a[n]`."""
 
     variable: Variable
 
 
-# What stands on a line. A string is printed as it is.
+# One item of a line. A string is a literal.
 Field = str | Variable | Array
 
 
 class InputLine(NamedTuple):
-    """One line of the input, in one of its `alternatives`. If there are several, `pick` says which."""
+    """A line of the input. If it has several `alternatives`, the variable `pick` says which one a row uses."""
 
     alternatives: tuple[tuple[Field, ...], ...]
     pick: Variable | None
@@ -32,10 +32,10 @@ class InputLine(NamedTuple):
 
 
 class Repeat(NamedTuple):
-    """Lines that come once for each row of a scope.
+    """A block of lines that occurs once for each row of a scope.
 
-    An open-ended one, `repeat 1..20`, has a variable of its own as its count, and goes on `until` a line of literals.
-    With no literals there, it goes on to the end of the input.
+    An open-ended repeat, `repeat 1..20`, has a variable of its own as its count. It goes on `until` a line of
+    literals, or to the end of the input if `until` is empty.
     """
 
     scope: Scope
@@ -48,7 +48,7 @@ Layout = tuple[InputLine | Repeat, ...]
 
 
 class Condition(NamedTuple):
-    """What must hold in each row of its scope. One that the layout implies has its `reason` in words."""
+    """A constraint on each row of its scope. If the layout implies it, `reason` describes it for error messages."""
 
     expr: Expr
     place: SpecPlace
@@ -61,7 +61,7 @@ class Condition(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Spec:
-    """`variables` and `scopes` are in the order of the layout. `ranges` holds every value that a number can have."""
+    """A parsed spec. `variables` and `scopes` are in layout order. `ranges` bounds each number's legal values."""
 
     text: str
     name: str
@@ -75,7 +75,7 @@ class Spec:
 
     @property
     def narrowing(self) -> str:
-        """The `where` conditions in a phrase, such as "n ≤ 5 and a ≤ 4"."""
+        """The `--where` conditions as a phrase, such as "n ≤ 5 and a ≤ 4"."""
         signs = {"<=": " ≤ ", ">=": " ≥ ", "!=": " ≠ "}
         texts = [re.sub(r"\s*([<>!]=)\s*", lambda sign: signs[sign[1]], each.strip()) for each in self.where]
         return " and ".join(f"({text})" if len(texts) > 1 and re.search(r"\bor\b", text) else text for text in texts)

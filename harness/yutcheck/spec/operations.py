@@ -1,4 +1,4 @@
-"""What each operation of a condition computes. All of it is exact: a number is an `int` or a `Fraction`."""
+"""The operations that conditions may use. Arithmetic is exact: a number is an `int` or a `Fraction`."""
 
 import math
 from fractions import Fraction
@@ -12,18 +12,18 @@ Number = int | Fraction
 _BASES, LARGEST_PRIME_TEST = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41), 10**24
 
 
-def whole_if_it_is(number: Number) -> Number:
-    """An `int` is many times quicker."""
+def int_if_whole(number: Number) -> Number:
+    """Convert a whole `Fraction` to an `int`, which is many times quicker."""
     return number.numerator if number.denominator == 1 else number
 
 
 def divide(a: Number, b: Number) -> Number:
-    """With no rounding."""
+    """Divide without rounding."""
     return a // b if a % b == 0 else Fraction(a, b)
 
 
 def power(base: Number, exponent: Number) -> Number:
-    """It refuses a root, and a result that is far past the limit, before it spends time on it."""
+    """Compute an exact power. Raise `OverflowError` at once for a root, or for a result far past the limit."""
     bits = max(abs(base.numerator), base.denominator).bit_length() - 1
     if exponent.denominator != 1 or bits * abs(exponent.numerator) > limits.LARGEST_NUMBER.bit_length():
         raise OverflowError
@@ -33,7 +33,7 @@ def power(base: Number, exponent: Number) -> Number:
 
 @lru_cache(4096)
 def is_prime(number: Number) -> bool:
-    """Exactly."""
+    """Test primality exactly. Raise `OverflowError` above `LARGEST_PRIME_TEST`."""
     if number > LARGEST_PRIME_TEST:
         raise OverflowError
     if number < 2 or number.denominator != 1 or any(number % base == 0 for base in _BASES):
@@ -48,23 +48,23 @@ def is_prime(number: Number) -> bool:
 
 
 def gcd(*numbers: Number) -> int:
-    """Of whole numbers."""
+    """Return the greatest common divisor. Raise `ArithmeticError` for a fraction."""
     if any(number.denominator != 1 for number in numbers):
         raise ArithmeticError
     return math.gcd(*map(int, numbers))
 
 
 def letter(word: str, place: Number) -> str:
-    """Places count from 1, and past either end there is none."""
+    """Return the letter at a position counted from 1, or "" past either end."""
     return word[int(place) - 1] if 1 <= place <= len(word) else ""
 
 
 class PastTheEnd(Exception):
-    """An item that is not there was needed."""
+    """An expression needed an item `a[position]` that is out of range."""
 
 
 def require_item(item: object) -> object:
-    """The item itself."""
+    """Return the item, or raise `PastTheEnd` if it is absent."""
     if item is None:
         raise PastTheEnd
     return item
@@ -85,11 +85,11 @@ FUNCTIONS = {
     "power": power,
 }
 INFIX = ("+", "-", "*", "//", "%", "<", "<=", "==", "!=", "and", "or")
-TRUTHS = ("<", "<=", "==", "!=", "and", "or", "not", "among", "within", "prime")
+BOOLEAN_OPERATIONS = ("<", "<=", "==", "!=", "and", "or", "not", "among", "within", "prime")
 
 
 def source_of(operation: str, arguments: list[str]) -> str:
-    """An operation as Python, from that of its arguments."""
+    """Return the Python source of an operation, given the source of its arguments."""
     if operation in INFIX:
         return "(" + f" {operation} ".join(arguments) + ")"
     first, *rest = arguments

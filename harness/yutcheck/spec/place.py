@@ -1,4 +1,4 @@
-"""Where something stands in a spec, and the error that points there."""
+"""Positions in the text of a spec, and errors that point at them."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ _SHOWN = 60
 
 
 class SpecPlace(NamedTuple):
-    """A column of a line, both from 1. `text` is the whole line. A `--where` is line 0 of no file."""
+    """A position in a spec, counted from 1. `text` is the whole line. A `--where` option has line 0."""
 
     file: str
     line: int
@@ -20,22 +20,22 @@ class SpecPlace(NamedTuple):
     text: str
 
     def at(self, offset: int) -> "SpecPlace":
-        """The place so many characters further on."""
+        """Return the position `offset` characters to the right."""
         return self._replace(column=self.column + offset)
 
     @property
     def name(self) -> str:
-        """Such as "spec.txt:5"."""
+        """The file and the line number, such as "spec.txt:5"."""
         return f"{self.file}:{self.line}" if self.line else self.file
 
     @property
     def quoted(self) -> str:
-        """The line, and where it is."""
+        """The line's text, followed by its file and number."""
         return f"{shorten(self.text.strip(), 2 * _SHOWN)} ({self.name})"
 
 
 def error_at(place: SpecPlace, message: str) -> UsageError:
-    """An error that shows the line, with a mark under the column."""
+    """Return an error that shows the line, with a caret under the column."""
     start = max(place.column - 1 - _SHOWN, 0)
     before, after = place.text[start : place.column - 1], place.text[place.column - 1 :]
     before, after = (printable(part.replace("\t", " ")) for part in (before, shorten(after, _SHOWN)))

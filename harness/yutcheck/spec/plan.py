@@ -1,14 +1,14 @@
-"""The order in which an input's columns are made, and what each has to meet, given those before it."""
+"""The order in which an input's columns are filled, and the conditions on each, given the earlier ones."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from yutcheck.spec.expression import Apply, Constant, Expr, Index, Item, Scope, Total, Variable, applied, replaced
-from yutcheck.spec.linear import Bound, Sum, bound_on, inequalities, is_whole, sum_of
+from yutcheck.spec.groups import GRAPHS
+from yutcheck.spec.linear import Bound, LinearForm, bound_on, inequalities, is_whole, linear_form
 from yutcheck.spec.model import Spec
-from yutcheck.spec.ranges import of_each_row
-from yutcheck.spec.shapes import GRAPHS
+from yutcheck.spec.ranges import row_bounds
 from yutcheck.spec.spans import span_of
 
 # Pairing the bounds of a variable can square their number. Further guides are left out, at the cost of some retries.
@@ -19,9 +19,9 @@ _LONG_WORD = 64
 
 @dataclass
 class Bounds:
-    """The `bounds` that the conditions put on a value, and `guides` that leave room for the values after it.
+    """The `bounds` that the conditions put on a value, and `guides`: extra bounds that leave room for later values.
 
-    A guide may rule out a legal input, such as one with an empty array. So only drawing heeds it, and not always.
+    A guide may rule out a legal input, such as one with an empty array. So only drawing uses guides, and not always.
     """
 
     bounds: list[Bound] = field(default_factory=list)
@@ -30,63 +30,64 @@ class Bounds:
 
 @dataclass
 class ColumnPlan:
-    """One column. It `opens` the scopes that get their rows just before it.
+    """The step that fills one column. The scopes in `new_scopes` get their rows just before it.
 
-    Each of its rows has to be within `limits`, and pass the `filters`. The `closing` conditions can be tested only
-    once the column is whole. Among them are its `shapes`, and the limits on its `totals`.
+    Each row has to be within `limits` and pass the `filters`. The `final_checks` conditions need the complete column.
+    They include its `properties`, such as `sorted` or `tree`, and the bounds on its `totals`.
     """
 
     variable: Variable
     range: tuple[int, int]
-    opens: list[Scope] = field(default_factory=list)
+    new_scopes: list[Scope] = field(default_factory=list)
     limits: Bounds = field(default_factory=Bounds)
     filters: list[Apply] = field(default_factory=list)
-    closing: list[Expr] = field(default_factory=list)
-    shapes: list[Total] = field(default_factory=list)
+    final_checks: list[Expr] = field(default_factory=list)
+    properties: list[Total] = field(default_factory=list)
     totals: dict[Total, Bounds] = field(default_factory=dict)
     choices: tuple[int, ...] = ()
 
-    def has(self, *shapes: str) -> bool:
-        return any(shape.function in shapes for shape in self.shapes)
+    def has(self, *properties: str) -> bool:
+        return any(prop.function in properties for prop in self.properties)
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """The scopes in `unopened` have no variable. The conditions that need their rows come `last`.
+    """The steps that fill an input, one for each variable.
 
-    `facts` are the conditions, with what they ask of the counts.
+    `bare_scopes` scopes have no variable, so the conditions that need their rows are left for `last`.
+    `facts` are all the conditions, with the bounds on counts that they imply.
     """
 
     spec: Spec
     steps: dict[Variable, ColumnPlan]
-    unopened: tuple[Scope, ...]
+    bare_scopes: tuple[Scope, ...]
     last: tuple[Expr, ...]
     facts: tuple[Expr, ...]
 
 
 @lru_cache(32)
 def plan_of(spec: Spec) -> Plan:
-    """Every condition goes to the step of the last variable that it needs."""
+    """Order the variables, and give each condition to the step of the last variable that it needs."""
     facts = list(dict.fromkeys(condition.expr for condition in spec.conditions))
-    facts += [each for fact in facts for each in of_each_row(fact, spec.ranges)]
+    facts += [each for fact in facts for each in row_bounds(fact, spec.ranges)]
     steps = {each: ColumnPlan(each, spec.ranges.get(each, (0, 0))) for each in _order(spec, facts)}
     opened: set[Scope] = set()
     for step in steps.values():
-        step.opens = [scope for scope in step.variable.scope.path if scope not in opened]
-        opened |= {*step.opens}
-    unopened, last = tuple(scope for scope in spec.scopes if scope not in opened), []
+        step.new_scopes = [scope for scope in step.variable.scope.path if scope not in opened]
+        opened |= {*step.new_scopes}
+    bare_scopes, last = tuple(scope for scope in spec.scopes if scope not in opened), []
     for fact in facts:
         if own := _last_step(steps, fact):
             _assign(own, fact)
         else:
             last.append(fact)
-    facts += list(_expectations(spec, steps, facts))
+    facts += list(_implied_bounds(spec, steps, facts))
     _add_guides(spec, steps, facts)
-    return Plan(spec, steps, unopened, tuple(last), tuple(facts))
+    return Plan(spec, steps, bare_scopes, tuple(last), tuple(facts))
 
 
 def _order(spec: Spec, facts: Sequence[Expr]) -> list[Variable]:
-    """Outer values first, and each after its counts. One that a total bounds, as in `k <= sum(a)`, comes last."""
+    """Order the variables: outer ones first, each after its counts, and last those like the k of `k <= sum(a)`."""
     counting = {each for scope in spec.scopes for each in scope.count.variables}
     counting |= {each.length for each in spec.variables if each.length}
     edges = {each.arguments[0]: each.arguments[1] for each in facts if isinstance(each, Total) and each.nodes}
@@ -95,7 +96,7 @@ def _order(spec: Spec, facts: Sequence[Expr]) -> list[Variable]:
     def waits(variable: Variable) -> bool:
         own = [fact for fact in facts if variable in fact.variables]
         follows = any(isinstance(term, Total | Item) for fact in own if variable in fact.terms for term in fact.terms)
-        return follows and variable not in counting and all(fact.scope.holds(variable.scope) for fact in own)
+        return follows and variable not in counting and all(fact.scope.encloses(variable.scope) for fact in own)
 
     def visit(variable: Variable) -> None:
         needed = variable.variables | {variable.length, variable.guard and variable.guard.pick}
@@ -112,11 +113,11 @@ def _order(spec: Spec, facts: Sequence[Expr]) -> list[Variable]:
 
 
 def _last_step(steps: dict[Variable, ColumnPlan], expr: Expr) -> ColumnPlan | None:
-    """The first by which it has all its values and all its rows, if there is one."""
+    """Return the first step after which the expression can be evaluated, if there is one."""
     variables, scopes = set(expr.variables), {scope for each in expr.walk() for scope in each.scope.path}
     for step in steps.values():
         variables.discard(step.variable)
-        scopes.difference_update(step.opens)
+        scopes.difference_update(step.new_scopes)
         if not (variables or scopes):
             return step
     return None
@@ -125,7 +126,7 @@ def _last_step(steps: dict[Variable, ColumnPlan], expr: Expr) -> ColumnPlan | No
 def _assign(step: ColumnPlan, fact: Expr) -> None:
     variable = step.variable
     if (by_row := _by_row(fact, variable)) is not fact:
-        step.closing.append(fact)
+        step.final_checks.append(fact)
         fact = by_row
     others = [term for term in fact.terms if term is not variable and variable in term.variables]
     neighbours = [term for term in others if isinstance(term, Item) and variable not in term.position.variables]
@@ -141,14 +142,14 @@ def _assign(step: ColumnPlan, fact: Expr) -> None:
             whole = tuple(dict.fromkeys(each for each in options if isinstance(each, int)))
             step.choices = () if None in options else whole
         if neighbours:
-            step.closing.append(fact)
+            step.final_checks.append(fact)
         return
-    step.closing.append(fact)
+    step.final_checks.append(fact)
     if isinstance(fact, Total) and variable in fact.variables:
-        step.shapes.append(fact)
+        step.properties.append(fact)
     for total in (each for each in others if isinstance(each, Total) and each.kind == "number" and len(others) == 1):
         for bound in filter(None, (bound_on(total, each) for each in inequalities(fact))):
-            if bound.expr.scope.holds(total.scope) and is_whole(total):
+            if bound.expr.scope.encloses(total.scope) and is_whole(total):
                 step.totals.setdefault(total, Bounds()).bounds.append(bound)
 
 
@@ -158,7 +159,7 @@ def _is_within(bound: Bound, range: tuple[int, int]) -> bool:
 
 
 def _by_row(fact: Expr, variable: Variable) -> Expr:
-    """`a[1] == 0` is `index != 1 or a == 0`."""
+    """Rewrite a condition on one item as one on every row: `a[1] == 0` becomes `index != 1 or a == 0`."""
     items = [term for term in fact.terms if variable in term.variables]
     if len(items) != 1 or not isinstance(item := items[0], Item) or variable in item.position.variables:
         return fact
@@ -168,7 +169,7 @@ def _by_row(fact: Expr, variable: Variable) -> Expr:
 
 
 def _add_guides(spec: Spec, steps: dict[Variable, ColumnPlan], facts: Sequence[Expr]) -> None:
-    """Fourier and Motzkin's elimination, from the last variable to the first: a low must not be above a high."""
+    """Derive the guides by Fourier-Motzkin elimination, from the last variable to the first."""
     pool = [each for fact in facts for each in inequalities(fact)]
     for step in reversed(steps.values()):
         variable = step.variable
@@ -177,18 +178,20 @@ def _add_guides(spec: Spec, steps: dict[Variable, ColumnPlan], facts: Sequence[E
         for total in dict.fromkeys(part for each in own for part in each.factors if isinstance(part, Total)):
             if variable in total.variables and total.kind == "number" and is_whole(total):
                 limits = step.totals.setdefault(total, Bounds())
-                pool += _eliminate(total, limits, own, _reach(total, spec), variable)
+                pool += _eliminate(total, limits, own, _total_bounds(total, spec), variable)
         if variable.kind == "number":
-            ends = [Sum({variable: 1}, -step.range[0]), Sum({variable: -1}, step.range[1])]
+            ends = [LinearForm({variable: 1}, -step.range[0]), LinearForm({variable: -1}, step.range[1])]
             pool += _eliminate(variable, step.limits, own, ends, variable)
         pool = _tightest(pool)[:_MOST_GUIDES]
 
 
-def _eliminate(part: Expr, limits: Bounds, pool: Iterable[Sum], ends: list[Sum], last: Variable) -> list[Sum]:
+def _eliminate(
+    part: Expr, limits: Bounds, pool: Iterable[LinearForm], ends: list[LinearForm], last: Variable
+) -> list[LinearForm]:
     usable = []
     for each in pool:
         bound = bound_on(part, each)
-        if bound and bound.expr.scope.holds(part.scope) and last not in bound.expr.variables:
+        if bound and bound.expr.scope.encloses(part.scope) and last not in bound.expr.variables:
             usable.append(each)
             is_new = bound not in limits.bounds and (bound.expr.terms or not any(_implies(end, each) for end in ends))
             if is_new:
@@ -197,30 +200,30 @@ def _eliminate(part: Expr, limits: Bounds, pool: Iterable[Sum], ends: list[Sum],
     return [low.times(-high.factors[part]).plus(high, low.factors[part]) for low in lows for high in highs]
 
 
-def _implies(one: Sum, other: Sum) -> bool:
+def _implies(one: LinearForm, other: LinearForm) -> bool:
     return one.factors == other.factors and one.constant <= other.constant
 
 
-def _tightest(sums: Iterable[Sum]) -> list[Sum]:
-    best: dict[frozenset[object], Sum] = {}
+def _tightest(sums: Iterable[LinearForm]) -> list[LinearForm]:
+    best: dict[frozenset[object], LinearForm] = {}
     for each in (each.in_lowest_terms() for each in sums if each.factors):
         key: frozenset[object] = frozenset(each.factors.items())
         best[key] = min(best.get(key, each), each, key=lambda one: one.constant)
     return list(best.values())
 
 
-def _reach(total: Total, spec: Spec) -> list[Sum]:
-    """That a total is no less and no more than its rows can give."""
+def _total_bounds(total: Total, spec: Spec) -> list[LinearForm]:
+    """Return inequalities that keep a total between the least and the most that its rows can give."""
     if total.function in ("sum", "different") and total.over.parent is total.scope:
         low, high = span_of(total.arguments[0], spec.ranges) if total.function == "sum" else (0, 1)
-        rows = sum_of(total.over.count)
+        rows = linear_form(total.over.count)
     else:
-        (low, high), rows = span_of(total, spec.ranges), Sum({}, 1)
-    return [Sum({total: 1}).plus(rows, -low), Sum({total: -1}).plus(rows, high)]
+        (low, high), rows = span_of(total, spec.ranges), LinearForm({}, 1)
+    return [LinearForm({total: 1}).plus(rows, -low), LinearForm({total: -1}).plus(rows, high)]
 
 
-def _expectations(spec: Spec, steps: dict[Variable, ColumnPlan], facts: Sequence[Expr]) -> Iterator[Expr]:
-    """What a shape asks of its count, and a sum over several names of the earlier ones."""
+def _implied_bounds(spec: Spec, steps: dict[Variable, ColumnPlan], facts: Sequence[Expr]) -> Iterator[Expr]:
+    """Yield implied bounds: on the count of a graph or of distinct values, and on the earlier names in a sum."""
     for fact in facts:
         if isinstance(fact, Total) and fact.function in GRAPHS:
             edges, steps_between = fact.over.count, applied("-", fact.nodes[1], fact.nodes[0])
@@ -241,19 +244,19 @@ def _room_for_distinct(total: Total, steps: dict[Variable, ColumnPlan]) -> Itera
     for argument in total.arguments:
         if not isinstance(argument, Variable):
             return
-        width = _how_many(argument, total.scope, steps)
+        width = _value_count(argument, total.scope, steps)
         room = applied("*", room, width) if room else width
     if room:
         yield applied("<=", total.over.count, room)
 
 
-def _how_many(variable: Variable, outer: Scope, steps: dict[Variable, ColumnPlan]) -> Expr:
-    """About the number of values that it can have in one group."""
+def _value_count(variable: Variable, outer: Scope, steps: dict[Variable, ColumnPlan]) -> Expr:
+    """Estimate how many different values a variable can have in one group."""
     step = steps[variable.length or variable]
     if variable.kind == "word":
         lengths = range(min(step.range[0], _LONG_WORD), min(step.range[1], _LONG_WORD) + 1)
         return Constant(len(variable.words) or sum(len(variable.letters) ** each for each in lengths))
-    bounds = [bound for bound in step.limits.bounds if bound.expr.scope.holds(outer)]
+    bounds = [bound for bound in step.limits.bounds if bound.expr.scope.encloses(outer)]
     low = next((bound.expr for bound in bounds if bound.is_low), Constant(step.range[0]))
     high = next((bound.expr for bound in bounds if not bound.is_low), Constant(step.range[1]))
     return applied("+", applied("-", high, low), 1)

@@ -1,4 +1,4 @@
-"""The range of each number, from all the conditions. No legal input has a value outside it."""
+"""Infer each number's range from the conditions. No legal input has a value outside its range."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,37 +13,37 @@ _UNBOUNDED = (-10 * limits.LARGEST_NUMBER, 10 * limits.LARGEST_NUMBER)
 
 
 def ranges_of(variables: Sequence[Variable], conditions: Sequence[Expr]) -> Ranges:
-    """A range is empty if the variable can have no value, and reaches past the largest number if nothing bounds it."""
+    """Return each number's range: empty if it has no legal value, and past `LARGEST_NUMBER` if it is unbounded."""
     ranges = {variable: _UNBOUNDED for variable in variables if variable.kind == "number"}
     conditions = sorted(conditions, key=lambda condition: len(condition.terms))
     ranges = narrowed(ranges, conditions, ranges)
-    implied = [each for condition in conditions for each in of_each_row(condition, ranges)]
+    implied = [each for condition in conditions for each in row_bounds(condition, ranges)]
     return narrowed(ranges, [*implied, *conditions], ranges) if implied else ranges
 
 
-def of_each_row(condition: Expr, box: Box) -> Iterator[Expr]:
-    """What a bound on a total says of each of its rows: none is above the maximum, or above a sum of positives."""
+def row_bounds(condition: Expr, box: Box) -> Iterator[Expr]:
+    """Yield the bounds on rows that a bound on a total implies. For example, `max(a) <= k` implies `a <= k`."""
     if not isinstance(condition, Apply) or condition.operation not in ("<", "<=", "=="):
         return
     sign = "<" if condition.operation == "<" else "<="
     sides = condition.arguments
     for left, right in [sides, sides[::-1]] if condition.operation == "==" else [sides]:
-        if isinstance(left, Total) and right.scope.holds(left.scope):
+        if isinstance(left, Total) and right.scope.encloses(left.scope):
             each = left.arguments[0]
             if left.function == "max" or (left.function == "sum" and span_of(each, box)[0] >= 0):
                 yield applied(sign, each, right)
-        if isinstance(right, Total) and right.function == "min" and left.scope.holds(right.scope):
+        if isinstance(right, Total) and right.function == "min" and left.scope.encloses(right.scope):
             yield applied(sign, left, right.arguments[0])
 
 
 def narrowed(
-    ranges: Ranges, conditions: Sequence[Expr], since: Iterable[Variable], *, has_rows: bool = False
+    ranges: Ranges, conditions: Sequence[Expr], changed_first: Iterable[Variable], *, has_rows: bool = False
 ) -> Ranges:
-    """What the conditions leave of the ranges, `since` those of these variables changed.
+    """Narrow the ranges by constraint propagation, starting from the variables in `changed_first`.
 
-    If every scope `has_rows`, a condition on inner values bounds the outer ones too.
+    `has_rows` assumes that no scope is empty, so that a condition on inner values bounds the outer ones too.
     """
-    ranges, changed = dict(ranges), set(since)
+    ranges, changed = dict(ranges), set(changed_first)
     # A chain needs a round for each link. `a < b` with `b < a` would go on for ever.
     for _ in range(len(ranges) + 1):
         due, changed = [each for each in conditions if each.variables & changed], set()
@@ -61,7 +61,7 @@ def narrowed(
 def _binds(condition: Expr, variable: Variable, ranges: Ranges) -> bool:
     """Whether the condition is tested wherever the variable has a value."""
 
-    def is_there(term: Expr) -> bool:
+    def is_present(term: Expr) -> bool:
         if isinstance(term, Variable) and term.may_be_absent:
             own, other = variable.guard, term.guard
             return bool(own and other and own.pick is other.pick and own.alternatives <= other.alternatives)
@@ -70,7 +70,7 @@ def _binds(condition: Expr, variable: Variable, ranges: Ranges) -> bool:
     if variable not in ranges:
         return False
     spans = (ranges[each] for each in condition.variables if each in ranges)
-    return all(low <= high for low, high in spans) and all(map(is_there, condition.terms))
+    return all(low <= high for low, high in spans) and all(map(is_present, condition.terms))
 
 
 def _range_under(condition: Expr, variable: Variable, ranges: Ranges) -> tuple[int, int]:
@@ -85,17 +85,17 @@ def _range_under(condition: Expr, variable: Variable, ranges: Ranges) -> tuple[i
 
     if not may_hold(low, high):
         return 1, 0
-    least = _first(low, high, lambda value: may_hold(low, value))
-    return least, -_first(-high, -least, lambda value: may_hold(-value, high))
+    least = _least_passing(low, high, lambda value: may_hold(low, value))
+    return least, -_least_passing(-high, -least, lambda value: may_hold(-value, high))
 
 
-def _first(low: int, high: int, is_enough: Callable[[int], bool]) -> int:
-    """Bisection that finds the number of digits first."""
-    if is_enough(low):
+def _least_passing(low: int, high: int, passes: Callable[[int], bool]) -> int:
+    """Return the least value that `passes`, by a bisection that finds its number of digits first."""
+    if passes(low):
         return low
     while high - low > 1:
         middle = 0 if low < 0 < high else _between(low, high) if low >= 0 else -_between(-high, -low)
-        low, high = (low, middle) if is_enough(middle) else (middle, high)
+        low, high = (low, middle) if passes(middle) else (middle, high)
     return high
 
 

@@ -1,6 +1,6 @@
-"""The validator: from the text of an input to its values, or to the reason that it is illegal.
+"""The validator: parse an input's text into values, or say why it is illegal.
 
-Lines count. The spaces within a line do not, nor do a BOM, CRLF and empty lines at the end.
+Line breaks matter. The spacing within a line does not, nor do a BOM, CRLF and trailing empty lines.
 """
 
 import codecs
@@ -15,28 +15,28 @@ from yutcheck.spec import limits
 from yutcheck.spec.expression import ROOT, Apply, Constant, Expr, Index, Item, Scope, Total, Variable
 from yutcheck.spec.model import Array, Condition, Field, InputLine, Layout, Repeat, Spec
 from yutcheck.spec.values import Values, row_at, total_of
-from yutcheck.spec.write import spelt, write_input
+from yutcheck.spec.write import format_value, write_input
 
 _INTEGER = re.compile(rb"0|-?[1-9][0-9]{0,%d}" % limits.DIGITS)
 _REAL = re.compile(rb"(-?(?:0|[1-9][0-9]{0,%d}))(?:\.([0-9]+))?" % limits.DIGITS)
 
 
 class Illegal(Exception):
-    """The input is not one of the spec's. The message begins with its line."""
+    """An input violates the spec. The message begins with the line number."""
 
 
 def read_input(spec: Spec, text: bytes) -> Values:
-    """The values of a legal input."""
+    """Parse and validate an input. Raise `Illegal` if it violates the spec."""
     return Reader(spec, text).values
 
 
 def is_legal(spec: Spec, values: Values) -> bool:
-    """Whether values that were made, and not read, are those of a legal input."""
-    return not values.broken(spec.conditions) and reads_back(spec, values)
+    """Whether generated values form a legal input."""
+    return not values.first_violation(spec.conditions) and reads_back(spec, values)
 
 
 def reads_back(spec: Spec, values: Values) -> bool:
-    """In an open-ended repeat, a line may by chance be the one that ends it."""
+    """Whether the values' text parses to the same rows. A random line may equal an open-ended repeat's terminator."""
     try:
         return not spec.is_open_ended or read_input(spec, write_input(spec, values)).starts == values.starts
     except Illegal:
@@ -44,7 +44,7 @@ def reads_back(spec: Spec, values: Values) -> bool:
 
 
 class Reader:
-    """It reads one input. `first_lines` has the line, from 1, on which each row of a repeat or an array begins."""
+    """Parses one input. `first_lines` has the line, counted from 1, on which each row of a scope begins."""
 
     def __init__(self, spec: Spec, text: bytes) -> None:
         self.values = Values({each: [] for each in spec.variables}, {each: [0] for each in spec.scopes})
@@ -55,8 +55,8 @@ class Reader:
         self._block(spec.layout, ROOT)
         if self._done < len(self._lines):
             self._done += 1
-            self._refuse("the input should have ended before this line")
-        if broken := self.values.broken(spec.conditions):
+            self._reject("the input should have ended before this line")
+        if broken := self.values.first_violation(spec.conditions):
             raise Illegal(self._described(*broken))
 
     def _block(self, layout: Layout, scope: Scope) -> None:
@@ -80,7 +80,7 @@ class Reader:
             starts[-1] += 1
             self._block(repeat.body, scope)
             if self._done == before:
-                self._refuse("nothing is read here, so the repeat would never end")
+                self._reject("nothing is read here, so the repeat would never end")
         assert isinstance(count, Variable)
         self._keep(count, [starts[-1] - starts[-2]])
 
@@ -90,19 +90,19 @@ class Reader:
             self.first_lines[scope].append(self._done + 1)
 
     def _rows(self, scope: Scope) -> range:
-        """Its rows under the current one of its parent. A scope that comes twice in the layout has them already."""
+        """Return a scope's rows under the current parent row. They exist already if the scope occurred earlier."""
         starts, parent = self.values.starts[scope], self._row[scope.parent]
         if len(starts) == parent + 1:
             starts.append(starts[-1] + max(int(self._value(scope.count, self._row) or 0), 0))
             if starts[-1] > 16 * limits.VALUES:
-                self._refuse(f"a count of {shorten(str(starts[-1] - starts[-2]), 30)} is more than an input can hold")
+                self._reject(f"a count of {shorten(str(starts[-1] - starts[-2]), 30)} is more than an input can hold")
         return range(starts[parent], starts[parent + 1])
 
     def _line(self, line: InputLine) -> None:
         text = self._lines[self._done] if self._done < len(self._lines) else b""
         tokens, self._done, pick = text.split(), self._done + 1, 0
         if self._done > len(self._lines) + limits.VALUES:
-            self._refuse("the input ends too soon")
+            self._reject("the input ends too soon")
         if line.pick:
             fitting = (number for number, fields in enumerate(line.alternatives) if _may_be(fields, tokens))
             if (pick := next(fitting, -1)) < 0:
@@ -133,7 +133,7 @@ class Reader:
             self._mismatch(line, tokens, f"it has {counted(len(tokens), 'value')}, and should have {at:,}")
 
     def _leave_out(self, line: InputLine, pick: int) -> None:
-        """The names of the other alternatives."""
+        """Record the names of the other alternatives as absent."""
         for field in dict.fromkeys(field for fields in line.alternatives for field in fields):
             if isinstance(field, Variable) and field not in line.alternatives[pick]:
                 self._keep(field, [None])
@@ -157,16 +157,16 @@ class Reader:
         word = token.decode(errors="surrogateescape")
         if variable.kind == "word":
             if not variable.words and (stray := word.strip(variable.letters)):
-                self._refuse(f"{variable.name} has the character {spelt_out(stray[0])}, which is not among its letters")
+                self._reject(f"{variable.name} has the character {spelt_out(stray[0])}, which is not among its letters")
             return word
         number = _REAL.fullmatch(token)
         if not number or len(number[2] or b"") > variable.places or token == b"-0":
             wanted = f"have up to {counted(variable.places, 'decimal')}" if variable.places else "be a plain integer"
-            self._refuse(f"{variable.name} is {spelt_out(shorten(word, 40))}, and has to {wanted}")
+            self._reject(f"{variable.name} is {spelt_out(shorten(word, 40))}, and has to {wanted}")
         return int(number[1] + (number[2] or b"").ljust(variable.places, b"0"))
 
     def _value(self, expr: Expr, rows: dict[Scope, int]) -> Any:
-        """In one row. A count is needed while the columns are still short."""
+        """Evaluate an expression in one row. Counts are needed while the columns are still incomplete."""
         if isinstance(expr, Variable):
             return self.values.columns[expr][rows[expr.scope]]
         if isinstance(expr, Constant):
@@ -190,27 +190,27 @@ class Reader:
     def _mismatch(self, line: InputLine, tokens: Sequence[bytes], cause: str) -> NoReturn:
         if not tokens:
             cause = "the input ends too soon" if self._done > len(self._lines) else "it is empty"
-        self._refuse(f"{cause}; the spec has {line.place.quoted}")
+        self._reject(f"{cause}; the spec has {line.place.quoted}")
 
-    def _refuse(self, cause: str) -> NoReturn:
-        """A count that is out of range is the likelier cause, so the values outside any loop are tested first."""
+    def _reject(self, cause: str) -> NoReturn:
+        """Raise `Illegal`. Blame a top-level value that breaks a condition first: a bad count is the likelier cause."""
         read = {each for each, column in self.values.columns.items() if column and each.scope is ROOT}
-        if broken := self.values.broken(each for each in self._spec.conditions if {*each.expr.terms} <= read):
+        if broken := self.values.first_violation(each for each in self._spec.conditions if {*each.expr.terms} <= read):
             raise Illegal(self._described(*broken))
         raise Illegal(f"line {self._done:,}: {cause}")
 
     def _described(self, condition: Condition, row: int) -> str:
-        """Such as "line 2: a[3] = 0 breaks 1 <= a <= 100 (spec.txt:5)"."""
+        """Describe a violation, such as "line 2: a[3] = 0 breaks 1 <= a <= 100 (spec.txt:5)"."""
         scope, shown, lines = condition.expr.scope, [], []
         for term in condition.expr.terms:
-            own = self.values.spread(list(range(self.values.rows(term.scope))), term.scope, scope)[row]
+            own = self.values.broadcast(list(range(self.values.rows(term.scope))), term.scope, scope)[row]
             if isinstance(term, Variable):
                 place = "" if term.scope is ROOT else f"[{self.values.of(Index(term.scope))[own]}]"
-                value = spelt(term, self.values.columns[term][own])
+                value = format_value(term, self.values.columns[term][own])
                 shown.append(f"{term.name}{place} = {spelt_out(shorten(value, 40))}")
                 lines.append(self._line_of[term][own])
             elif inner := next((each for each in term.walk() if isinstance(each, Variable)), None):
-                rows = self.values.groups(inner.scope, term.scope)[own] if term.scope.holds(inner.scope) else range(0)
+                rows = self.values.groups(inner.scope, term.scope)[own] if term.scope.encloses(inner.scope) else None
                 if rows:
                     lines.append(self._line_of[inner][rows.start])
                     if isinstance(term, Total) and term.kind == "number":
@@ -223,12 +223,14 @@ def _in_words(total: Total, value: Any) -> str:
     if total.function == "different":
         return counted(value, "different value")
     (each,) = total.arguments
-    text = spelt(each, value) if isinstance(each, Variable) else f"{Decimal(value.numerator) / value.denominator}"
+    text = (
+        format_value(each, value) if isinstance(each, Variable) else f"{Decimal(value.numerator) / value.denominator}"
+    )
     return f"a {total.function} of {shorten(text, 40)}"
 
 
 def _may_be(fields: Sequence[Field], tokens: Sequence[bytes]) -> bool:
-    """Whether the line is of this alternative, as far as that can be told before it is read."""
+    """Whether the tokens can match this alternative, as far as can be told without parsing them."""
     for at, field in enumerate(fields):
         if isinstance(field, Array) or (isinstance(field, Variable) and " " in field.letters and at < len(tokens)):
             return True

@@ -1,4 +1,4 @@
-"""Interval arithmetic: what an expression may be, given the span of each variable. A condition is 0 or 1."""
+"""Interval arithmetic: bounds on an expression, given bounds on its variables. A condition is 0 or 1."""
 
 import math
 from collections.abc import Mapping
@@ -13,13 +13,13 @@ from yutcheck.spec.operations import Number, power
 
 Box = Mapping[Variable, Span]
 
-# Beyond whatever a condition can compute from numbers within the limit, as far as it matters to a comparison.
-_VAST = limits.LARGEST_NUMBER**4
-_ANY, _EITHER = (-_VAST, _VAST), (0, 1)
+# Stands for infinity: for comparisons, it exceeds whatever a condition computes from numbers within the limit.
+_HUGE = limits.LARGEST_NUMBER**4
+_ANY, _BOOLEAN = (-_HUGE, _HUGE), (0, 1)
 
 
 def span_of(expr: Expr, box: Box) -> Span:
-    """Every value that it can have lies within this."""
+    """Return an interval that contains every value of the expression."""
     if isinstance(expr, Variable):
         return box[expr]
     if isinstance(expr, Constant):
@@ -27,7 +27,7 @@ def span_of(expr: Expr, box: Box) -> Span:
         return expr.value, expr.value
     if isinstance(expr, Apply):
         if any(part.kind == "word" for part in expr.arguments):
-            return _EITHER if expr.kind == "condition" else (0, _longest(expr.arguments[0], box) + 1)
+            return _BOOLEAN if expr.kind == "condition" else (0, _longest(expr.arguments[0], box) + 1)
         return _applied(expr.operation, [span_of(part, box) for part in expr.arguments])
     if isinstance(expr, Index):
         return 1, max(span_of(expr.scope.count, box)[1], 1)
@@ -35,7 +35,7 @@ def span_of(expr: Expr, box: Box) -> Span:
         return box[expr.variable]
     assert isinstance(expr, Total)
     if expr.kind == "condition":
-        return _EITHER
+        return _BOOLEAN
     if expr.function == "different":
         least, most = rows_in(expr, box)
         return min(least, 1), most
@@ -44,7 +44,7 @@ def span_of(expr: Expr, box: Box) -> Span:
 
 
 def rows_in(total: Total, box: Box) -> Span:
-    """How many values one of its groups has."""
+    """Return the least and the greatest number of values in one group of a total."""
     least, most = 1, 1
     for scope in total.over.path[len(total.scope.path) :]:
         low, high = span_of(scope.count, box)
@@ -108,17 +108,17 @@ def _powers(base: Span, exponent: Span) -> Span:
         a, b = _applied("abs", [base]) if c % 2 == 0 else base
     elif a < 1 or c < 0:
         return _ANY
-    low: Number = -_VAST if a < 0 else 0
-    high: Number = _VAST
+    low: Number = -_HUGE if a < 0 else 0
+    high: Number = _HUGE
     with suppress(OverflowError):
-        low = power(a, math.floor(c)) if a < 0 or c == 0 else _at_most_vast(a, math.floor(c))
+        low = power(a, math.floor(c)) if a < 0 or c == 0 else _power_lower_bound(a, math.floor(c))
     with suppress(OverflowError):
         high = power(b, math.ceil(d))
     return low, high
 
 
-def _at_most_vast(base: Number, exponent: int) -> Number:
-    """A whole power that is too large to compute is at least the largest number."""
+def _power_lower_bound(base: Number, exponent: int) -> Number:
+    """Return a lower bound on the power: its exact value, unless that is too large to compute."""
     try:
         return power(base, exponent)
     except OverflowError:

@@ -26,19 +26,19 @@ from yutcheck.spec.write import write_input
 
 # Hypothesis has room for a few thousand draws. Where an array has to be longer, its items repeat.
 _LONGEST_REQUIRED, _LONGEST = 20, 200
-# How far above its least a count goes that no list decides, as the n of `repeat 2^n`. And a position in an array.
+# How far above its minimum to draw a count that no list decides (the n of `repeat 2^n`), and a position in an array.
 _COUNT_REACH, _POSITION_REACH = 8, 40
 _ROOM = 100_000
 
 
 def strategy_of(spec: Spec) -> st.SearchStrategy[str]:
-    """Every example is legal, so none is filtered."""
+    """Return a strategy for the text of an input. Every example is legal, so none is filtered out."""
     require_inputs(spec)
     return _rows(spec, ROOT).map(lambda row: _text(spec, row))
 
 
 def _parts(spec: Spec, scope: Scope) -> list[Variable | Scope]:
-    """What a row of this scope is drawn as."""
+    """Return the variables and inner scopes that are drawn for one row of a scope."""
     following = {tie.counter for tie in ties_of(spec)} | {each.length for each in spec.variables}
     variables = [each for each in spec.variables if each.scope is scope and each not in following]
     return [*variables, *(each for each in spec.scopes if each.parent is scope)]
@@ -60,9 +60,9 @@ def _cells(spec: Spec, part: Variable | Scope) -> st.SearchStrategy[Any]:
     step, sizes = plan_of(spec).steps[part], drawer_of(spec).sizes
     low, high = step.range[0], max(step.range)
     limiting = {each for bound in step.limits.bounds if not bound.is_low for each in bound.expr.variables}
-    if part in sizes.deciding:
+    if part in sizes.counts:
         high = min(high, low + _COUNT_REACH)
-    elif low >= 0 and limiting & {*sizes.deciding}:
+    elif low >= 0 and limiting & {*sizes.counts}:
         high = min(high, low + _POSITION_REACH)
     return st.sampled_from(step.choices) if step.choices else st.integers(low, high)
 
@@ -90,7 +90,7 @@ def _flatten(spec: Spec, scope: Scope, rows: list[tuple[Any, ...]], given: Value
 
 
 def _count(spec: Spec, given: Values) -> None:
-    """Each count follows the first list or word that is tied to it."""
+    """Set each count from the length of the first list or word that is tied to it."""
     for word in (each for each in spec.variables if each.length):
         given.columns[word.length or word] = list(map(len, given.columns[word]))
     for tied, count, factor, offset in reversed(ties_of(spec)):

@@ -1,4 +1,4 @@
-"""Which variable says how long an array, a repeat or a word is, so that the two can change together."""
+"""The variable that gives each array, repeat or word its length, so that the two can change together."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,7 +10,7 @@ from yutcheck.spec.model import Spec
 
 
 class Tie(NamedTuple):
-    """A scope has `factor * counter + offset` rows, or a word so many letters."""
+    """A link from a count to a length: `tied` has `factor * counter + offset` rows, or letters if it is a word."""
 
     tied: Scope | Variable
     counter: Variable
@@ -20,7 +20,7 @@ class Tie(NamedTuple):
 
 @lru_cache(32)
 def ties_of(spec: Spec) -> list[Tie]:
-    """A count such as `n * n` or `2^n` has none."""
+    """Return the ties of all scopes and words. A non-linear count, such as `n * n` or `2^n`, has none."""
     counts: dict[Scope | Variable, Expr] = {
         scope: scope.count.parts[1] if is_applied(scope.count, "if") else scope.count for scope in spec.scopes
     }
@@ -31,10 +31,10 @@ def ties_of(spec: Spec) -> list[Tie]:
 
 
 def _equal_to(length: Variable, spec: Spec) -> Iterator[Expr]:
-    """The w of `len(row) == w`. Of two words that are as long, the first has the say."""
+    """Yield the `w` of each `len(row) == w`. If two words are equally long, the later one follows the earlier."""
     earlier = spec.variables[: spec.variables.index(length)]
     for fact in (each.expr for each in spec.conditions if is_applied(each.expr, "==") and length in each.expr.parts):
         other = fact.parts[1] if fact.parts[0] is length else fact.parts[0]
         multiple = as_multiple(other)
-        if multiple and other.scope.holds(length.scope) and multiple[0] in earlier:
+        if multiple and other.scope.encloses(length.scope) and multiple[0] in earlier:
             yield other

@@ -1,4 +1,4 @@
-"""One input as columns, and the value of any expression on it."""
+"""An input stored as columns, and the evaluation of expressions on it."""
 
 import operator
 from collections.abc import Iterable, Sequence
@@ -8,21 +8,21 @@ from itertools import accumulate, chain, pairwise, repeat
 from typing import Any
 
 from yutcheck.spec.expression import ROOT, Apply, Constant, Expr, Index, Item, Scope, Total, Variable, is_applied
+from yutcheck.spec.groups import GROUP_FUNCTIONS
 from yutcheck.spec.model import Condition
-from yutcheck.spec.shapes import OF_A_GROUP
 
 _MANY_ROWS = 100
 
 
 @dataclass
 class Values:
-    """A column for each variable. Under row r of its parent, a scope has the rows `starts[r]` up to `starts[r + 1]`."""
+    """An input, as a column per variable. `starts[r]` up to `starts[r + 1]` are a scope's rows in parent row r."""
 
     columns: dict[Variable, list[Any]] = field(default_factory=dict)
     starts: dict[Scope, list[int]] = field(default_factory=dict)
 
     def copy(self) -> "Values":
-        """One whose lists may be replaced, but not changed."""
+        """Return a shallow copy. Its lists are shared, so replace them and do not change them in place."""
         return Values(dict(self.columns), dict(self.starts))
 
     def cell_count(self) -> int:
@@ -31,47 +31,47 @@ class Values:
     def rows(self, scope: Scope) -> int:
         return 1 if scope is ROOT else self.starts[scope][-1]
 
-    def lay_out(self, scope: Scope) -> None:
-        """Give a scope the rows that its count asks for."""
+    def allocate_rows(self, scope: Scope) -> None:
+        """Evaluate a scope's count, and give the scope that many rows."""
         counts = (max(int(count or 0), 0) for count in self.of(scope.count, scope.parent))
         self.starts[scope] = [0, *accumulate(counts)]
 
     def groups(self, scope: Scope, outer: Scope) -> list[range]:
-        """The rows of `scope` under each row of `outer`."""
+        """Return the rows of `scope` under each row of `outer`."""
         edges: Sequence[int] = range(self.rows(outer) + 1)
         for loop in scope.path[len(outer.path) :]:
             edges = list(map(self.starts[loop].__getitem__, edges))
         return list(map(range, edges, edges[1:]))
 
     def of(self, expr: Expr, scope: Scope | None = None) -> list[Any]:
-        """The expression's column, in its own scope or spread over an inner one. It may be a variable's own list."""
+        """Evaluate an expression in each row of its own scope or of an inner `scope`. Stored lists are not copied."""
         column = self.columns[expr] if isinstance(expr, Variable) else self._computed(expr)
-        return column if scope is None or scope is expr.scope else self.spread(column, expr.scope, scope)
+        return column if scope is None or scope is expr.scope else self.broadcast(column, expr.scope, scope)
 
-    def spread(self, column: list[Any], own: Scope, inner: Scope) -> list[Any]:
-        """Each value once for every row of `inner` that is under it."""
+    def broadcast(self, column: list[Any], own: Scope, inner: Scope) -> list[Any]:
+        """Repeat each value of a column once for every row of `inner` under it."""
         if len(column) == 1:
             return column * self.rows(inner)
         return list(chain.from_iterable(map(repeat, column, map(len, self.groups(inner, own)))))
 
-    def targets(self, item: Item, scope: Scope) -> list[int | None]:
-        """The row of its variable that the item is, for each row of `scope`."""
+    def item_rows(self, item: Item, scope: Scope) -> list[int | None]:
+        """For each row of `scope`, return the row of the item's variable that the item refers to."""
         home = item.variable.scope
-        groups = self.spread(self.groups(home, home.parent), home.parent, scope)
+        groups = self.broadcast(self.groups(home, home.parent), home.parent, scope)
         return list(map(row_at, groups, self.of(item.position, scope)))
 
-    def broken(self, conditions: Iterable[Condition]) -> tuple[Condition, int] | None:
-        """The first condition that does not hold, and the first row where it does not."""
+    def first_violation(self, conditions: Iterable[Condition]) -> tuple[Condition, int] | None:
+        """Return the first violated condition and the first row that violates it, if any."""
         spans: dict[Expr, tuple[Any, Any] | None] = {}
         for condition in conditions:
-            if self._holds_at_the_extremes(condition.expr, spans):
+            if self._holds_for_min_and_max(condition.expr, spans):
                 continue
             if False in (column := self.of(condition.expr)):
                 return condition, column.index(False)
         return None
 
-    def _holds_at_the_extremes(self, expr: Expr, spans: dict[Expr, tuple[Any, Any] | None]) -> bool:
-        """Most conditions are plain bounds, and on many rows it is far quicker to test the least and the greatest."""
+    def _holds_for_min_and_max(self, expr: Expr, spans: dict[Expr, tuple[Any, Any] | None]) -> bool:
+        """Whether a plain bound holds for its columns' minimum and maximum, which is a far quicker test."""
         if not is_applied(expr, "<", "<=") or self.rows(expr.scope) < _MANY_ROWS:
             return False
         for side in expr.parts:
@@ -103,7 +103,7 @@ class Values:
             return list(chain.from_iterable(range(1, count + 1) for count in counts))
         if isinstance(expr, Item):
             column = self.columns[expr.variable]
-            return [None if row is None else column[row] for row in self.targets(expr, expr.scope)]
+            return [None if row is None else column[row] for row in self.item_rows(expr, expr.scope)]
         assert isinstance(expr, Total)
         columns = [self.of(argument, expr.over) for argument in expr.arguments]
         nodes = [self.of(node, expr.scope) for node in expr.nodes]
@@ -115,17 +115,17 @@ class Values:
 
 
 def row_at(group: range, position: Any) -> int | None:
-    """The row at this place of a group, from 1, if there is one."""
+    """Return the row at a position of a group, counted from 1, or `None` if there is none."""
     return group[int(position) - 1] if position and position == int(position) and 0 < position <= len(group) else None
 
 
 def total_of(total: Total, columns: list[list[Any]], nodes: Sequence[Any] = ()) -> Any:
-    """Its value on the columns of one group. Rows where an argument is absent are left out."""
-    return None if None in nodes else OF_A_GROUP[total.function](*present(columns), *nodes)
+    """Evaluate a total on the columns of one group, skipping rows where an argument is absent."""
+    return None if None in nodes else GROUP_FUNCTIONS[total.function](*present_rows(columns), *nodes)
 
 
-def present(columns: list[list[Any]]) -> list[list[Any]]:
-    """The rows that have a value in every column."""
+def present_rows(columns: list[list[Any]]) -> list[list[Any]]:
+    """Return the columns without the rows in which any value is absent."""
     if not any(None in column for column in columns):
         return columns
     rows = [row for row in zip(*columns, strict=True) if None not in row]

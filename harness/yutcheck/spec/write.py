@@ -1,4 +1,4 @@
-"""From values to the text of an input."""
+"""Format values as the text of an input."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -11,12 +11,12 @@ from yutcheck.spec.values import Values
 
 
 def write_input(spec: Spec, values: Values) -> bytes:
-    """One space between values, and a newline after every line."""
+    """Return an input's text, with one space between values and a newline after every line."""
     return _block(spec.layout, ROOT, values)[0].encode()
 
 
-def spelt(variable: Variable, value: Any) -> str:
-    """One value as it is printed."""
+def format_value(variable: Variable, value: Any) -> str:
+    """Format one value as it appears in an input."""
     if not variable.places or value is None:
         return str(value)
     whole, fraction = divmod(abs(value), 10**variable.places)
@@ -24,7 +24,7 @@ def spelt(variable: Variable, value: Any) -> str:
 
 
 def _block(layout: Layout, scope: Scope, values: Values) -> list[str]:
-    """The text of each row of the scope."""
+    """Return the text of each row of the scope."""
     texts = [
         _line(each, scope, values)
         if isinstance(each, InputLine)
@@ -46,15 +46,15 @@ def _line(line: InputLine, scope: Scope, values: Values) -> list[str]:
 
 
 def _texts(
-    fields: Sequence[Field], rows: int, values: Values, own: Callable[[list[Any]], Iterable[Any]]
+    fields: Sequence[Field], rows: int, values: Values, select: Callable[[list[Any]], Iterable[Any]]
 ) -> Iterator[str]:
-    """One form of a line, in its `own` rows. An empty array or word takes no space."""
+    """Return one alternative's text in each row that `select` selects. An empty array or word takes no space."""
     variables = [each for each in fields if not isinstance(each, str)]
     numbers = [each for each in variables if isinstance(each, Variable) and each.kind == "number" and not each.places]
     if numbers and len(numbers) == len(variables):
         form = " ".join(each.replace("%", "%%") if isinstance(each, str) else "%s" for each in fields) + "\n"
-        return map(form.__mod__, zip(*(own(values.columns[each]) for each in numbers), strict=True))
-    columns = [repeat(each, rows) if isinstance(each, str) else own(_field(each, values)) for each in fields]
+        return map(form.__mod__, zip(*(select(values.columns[each]) for each in numbers), strict=True))
+    columns = [repeat(each, rows) if isinstance(each, str) else select(_field(each, values)) for each in fields]
     return (" ".join(filter(None, row)) + "\n" for row in zip(*columns, repeat("", rows), strict=True))
 
 
@@ -62,7 +62,7 @@ def _field(field: Variable | Array, values: Values) -> list[str]:
     if isinstance(field, Array):
         return _joined(" ", _field(field.variable, values), values.starts[field.variable.scope])
     column = values.columns[field]
-    return [spelt(field, value) for value in column] if field.places else list(map(str, column))
+    return [format_value(field, value) for value in column] if field.places else list(map(str, column))
 
 
 def _joined(between: str, texts: list[str], starts: list[int]) -> list[str]:

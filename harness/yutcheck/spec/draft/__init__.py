@@ -1,1 +1,1 @@
-"""A first draft of a spec, from sample inputs: `search` finds a `guess` at their layout, and `text` writes it out."""
+"""Draft a spec from sample inputs: `search` finds a `guess` at their layout, and `text` writes it out."""

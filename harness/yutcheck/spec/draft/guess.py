@@ -1,4 +1,4 @@
-"""A guess at the layout of some samples, and how it reads them."""
+"""A guess at the layout of some samples, and a reader that tests it on them."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import NamedTuple
 Tokens = tuple[str, ...]
 Sample = list[Tokens]
 Place = tuple[int, int]  # A line of the guess, and a column of it.
-Scope = dict[int, Tokens]  # What each line of the guess read last.
+Context = dict[int, Tokens]  # What each line of the guess read last.
 
 # With a leading zero, or too long for 64 bits, digits are a word.
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,19}")
@@ -18,20 +18,20 @@ _MAX_KEYS, _MAX_WIDTHS = 9, 3
 
 
 class GuessedCount(NamedTuple):
-    """`scale` times the values at `places`, plus `offset`. With no places it is a constant."""
+    """A count: `scale` times the product of the values at `places`, plus `offset`. With no places, a constant."""
 
     places: tuple[Place, ...] = ()
     scale: int = 1
     offset: int = 0
 
-    def value(self, scope: Scope) -> int:
-        """Negative if it is no count."""
-        tokens = [scope[line][column] for line, column in self.places]
+    def value(self, context: Context) -> int:
+        """Evaluate the count. The result is negative if the tokens give no valid count."""
+        tokens = [context[line][column] for line, column in self.places]
         return self.scale * prod(map(int, tokens)) + self.offset if all(map(INTEGER.fullmatch, tokens)) else -1
 
 
 class GuessedLine(NamedTuple):
-    """Some single values and then perhaps an array, once or so many `times`.
+    """A line of a layout: some single values and then perhaps an array, repeated if it has `times`.
 
     Instead of these, a line that `varies` has alternatives, and one that `is_text` is one word with spaces in it.
     """
@@ -44,7 +44,7 @@ class GuessedLine(NamedTuple):
 
 
 class Guess(NamedTuple):
-    """Those of the `lines` from `case_start` on are repeated: `cases` times, or up to the line `last`, or the end."""
+    """A layout. The `lines` from `case_start` on repeat: `cases` times, up to the line `last`, or to the end."""
 
     lines: tuple[GuessedLine, ...] = ()
     case_start: int | None = None
@@ -52,7 +52,7 @@ class Guess(NamedTuple):
     last: Tokens | None = None
 
     def counted(self) -> set[Place]:
-        """The places of the values that some count uses."""
+        """Return the places of the values that some count uses."""
         counts = [self.cases, *(count for line in self.lines for count in (line.array, line.times))]
         return {place for count in counts if count for place in count.places}
 
@@ -61,12 +61,12 @@ class SampleReader:
     """Reads samples by a guess. `seen` has, for each of its lines, the scope after each time that it was read."""
 
     def __init__(self, guess: Guess) -> None:
-        self.guess, self.at, self.scope = guess, 0, Scope()
-        self.seen: list[list[Scope]] = [[] for _ in guess.lines]
+        self.guess, self.at, self.context = guess, 0, Context()
+        self.seen: list[list[Context]] = [[] for _ in guess.lines]
 
     def reads_start(self, sample: Sample) -> bool:
-        """Whether the sample starts so, up to the end of its first case."""
-        self.at, self.scope = 0, {}
+        """Whether the guess fits the start of the sample, up to the end of its first case."""
+        self.at, self.context = 0, {}
         return self._reads(sample, 0)
 
     def reads_all(self, sample: Sample) -> bool:
@@ -79,39 +79,39 @@ class SampleReader:
             done, before = done + 1, self.at
             if not self._reads(sample, start):
                 return False
-        return sample[self.at :] == ([last] if last else []) and (not cases or cases.value(self.scope) == done)
+        return sample[self.at :] == ([last] if last else []) and (not cases or cases.value(self.context) == done)
 
     def _reads(self, sample: Sample, start: int) -> bool:
         for number, line in enumerate(self.guess.lines[start:], start):
-            times = line.times.value(self.scope) if line.times else 1
+            times = line.times.value(self.context) if line.times else 1
             rows = sample[self.at : self.at + times]
             # An empty array at the end leaves no line behind.
             unwritten: Sample = [()] if line.array and not line.times and not rows else []
             if len(rows or unwritten) != times:
                 return False
             for tokens in rows or unwritten:
-                self.scope = self.scope | {number: tokens}
-                self.seen[number].append(self.scope)
-                if not _fits(line, tokens, self.scope):
+                self.context = self.context | {number: tokens}
+                self.seen[number].append(self.context)
+                if not _fits(line, tokens, self.context):
                     return False
             self.at += len(rows)
         return True
 
 
-def _fits(line: GuessedLine, tokens: Tokens, scope: Scope) -> bool:
+def _fits(line: GuessedLine, tokens: Tokens, context: Context) -> bool:
     if line.varies or line.is_text:
         return bool(tokens) if line.varies else not all(map(is_number, tokens))
     rest = len(tokens) - line.singles
-    return rest >= 0 and rest == (line.array.value(scope) if line.array else 0)
+    return rest >= 0 and rest == (line.array.value(context) if line.array else 0)
 
 
 def is_number(token: str) -> bool:
-    """An integer or a real number, as a judge would print it."""
+    """Whether the token is an integer or a real number, as a judge would print it."""
     return bool(INTEGER.fullmatch(token) or _REAL.fullmatch(token))
 
 
 def alternatives(rows: list[Tokens]) -> dict[str | int, list[Tokens]]:
-    """Lines by their first token, or else by their number of tokens. Empty if neither tells them apart."""
+    """Group lines by their first token, or else by their number of tokens. Empty if neither tells them apart."""
     by_key: dict[str | int, list[Tokens]] = defaultdict(list)
     by_width: dict[str | int, list[Tokens]] = defaultdict(list)
     for row in rows:
@@ -124,6 +124,6 @@ def alternatives(rows: list[Tokens]) -> dict[str | int, list[Tokens]]:
 
 
 def columns(line: GuessedLine, rows: list[Tokens]) -> list[list[str]]:
-    """The tokens of each single value, and then those of the array."""
+    """Return the tokens of each single value, and then those of the array."""
     singles = [[row[column] for row in rows] for column in range(line.singles)]
     return singles + ([[token for row in rows for token in row[line.singles :]]] if line.array else [])

@@ -1,4 +1,4 @@
-"""A draft from the texts of samples, also where no layout fits them all."""
+"""Draft a spec from the texts of samples, even if no layout fits them all."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import spelt_out
 from yutcheck.spec.draft.guess import Sample, SampleReader
-from yutcheck.spec.draft.search import line_by_line, simplest
+from yutcheck.spec.draft.search import line_by_line, simplest_guess
 from yutcheck.spec.draft.text import spec_text
 
 
@@ -18,10 +18,10 @@ class Draft(NamedTuple):
 
 
 def draft_spec(texts: Mapping[str, bytes]) -> Draft:
-    """From samples by their names. None of them is blank."""
+    """Draft a spec from sample texts, keyed by name. No text may be blank."""
     samples = {name: _split(name, text) for name, text in texts.items()}
     first, *others = samples.values()
-    guess = simplest([first, *others]) or (others and simplest([first])) or line_by_line(first)
+    guess = simplest_guess([first, *others]) or (others and simplest_guess([first])) or line_by_line(first)
     misfits = [name for name, sample in samples.items() if not SampleReader(guess).reads_all(sample)]
     return Draft(spec_text(guess, [samples[name] for name in samples if name not in misfits] or [first]), misfits)
 

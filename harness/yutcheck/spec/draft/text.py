@@ -1,4 +1,4 @@
-"""A guess as the text of a spec, with a name for each value and a `?` for each limit."""
+"""Write a guess as the text of a spec, with a name for each value and a `?` for each limit."""
 
 import string
 from decimal import Decimal
@@ -6,13 +6,13 @@ from itertools import chain, count
 
 from yutcheck.spec.draft.guess import (
     INTEGER,
+    Context,
     Guess,
     GuessedCount,
     GuessedLine,
     Place,
     Sample,
     SampleReader,
-    Scope,
     Tokens,
     alternatives,
     columns,
@@ -25,7 +25,7 @@ _SPARE_NAMES = "pcdfghjrlbaxyz"
 
 
 def spec_text(guess: Guess, samples: list[Sample]) -> str:
-    """The samples are those that the guess fits, or one whose start it fits."""
+    """Return the text of a spec. The guess has to fit all the samples, or the start of a single one."""
     reader = SampleReader(guess)
     for sample in samples:
         reader.reads_all(sample)
@@ -54,16 +54,16 @@ class _DraftWriter:
         factors = [*scale, *map(self.integers.get, count.places)]
         return " * ".join(map(str, factors)) + {-1: " - 1", 0: "", 1: " + 1"}[count.offset]
 
-    def choice(self, number: int, seen: list[Scope]) -> str:
+    def choice(self, number: int, seen: list[Context]) -> str:
         texts = []
-        for key, rows in alternatives([scope[number] for scope in seen]).items():
+        for key, rows in alternatives([context[number] for context in seen]).items():
             literal = [_literal(key)] if isinstance(key, str) else []
             values = columns(GuessedLine(len(rows[0])), rows)[len(literal) :]
             texts.append(" ".join(literal + [self._value(tokens, "x y z l r c d") for tokens in values]))
         return " | ".join(texts)
 
-    def line(self, number: int, seen: list[Scope]) -> str:
-        line, rows, texts = self.guess.lines[number], [scope[number] for scope in seen], []
+    def line(self, number: int, seen: list[Context]) -> str:
+        line, rows, texts = self.guess.lines[number], [context[number] for context in seen], []
         if line.is_text:
             name = self._name("s t")
             letters = _letters({" ", *"".join(chain(*rows))})
@@ -81,7 +81,7 @@ class _DraftWriter:
                     self.integers[place] = texts[-1]
         return " ".join(texts) or "blank"
 
-    def _usual_names(self, place: Place, rows: list[Tokens], seen: list[Scope]) -> str:
+    def _usual_names(self, place: Place, rows: list[Tokens], seen: list[Context]) -> str:
         line = self.guess.lines[place[0]]
         if self.guess.cases and place in self.guess.cases.places:
             return "t" if place[0] == 0 and line.singles == 1 else "n m q k"
@@ -91,15 +91,15 @@ class _DraftWriter:
             return "k"
         return "u v w" if line.singles in (2, 3) and self._are_edges(rows, seen) else "x y z w"
 
-    def _are_edges(self, rows: list[Tokens], seen: list[Scope]) -> bool:
+    def _are_edges(self, rows: list[Tokens], seen: list[Context]) -> bool:
         nodes = next((GuessedCount((place,)) for place, name in self.integers.items() if name == "n"), None)
         return nodes is not None and all(
-            u != v and all(INTEGER.fullmatch(end) and 1 <= int(end) <= nodes.value(scope) for end in (u, v))
-            for (u, v, *_), scope in zip(rows, seen, strict=True)
+            u != v and all(INTEGER.fullmatch(end) and 1 <= int(end) <= nodes.value(context) for end in (u, v))
+            for (u, v, *_), context in zip(rows, seen, strict=True)
         )
 
-    def _length(self, line: GuessedLine, tokens: list[str], seen: list[Scope]) -> str | None:
-        """The value that is the length of each of these words. Digits need more to show that they are no number."""
+    def _length(self, line: GuessedLine, tokens: list[str], seen: list[Context]) -> str | None:
+        """Return the name whose value is each word's length, if any. Digits need more evidence to count as words."""
         if all(map(is_number, tokens)):
             least = 3 if line.times and len(tokens) > 2 else 5
             if line.singles > 1 or not "".join(tokens).isdigit() or max(map(len, tokens)) < least:
@@ -108,7 +108,7 @@ class _DraftWriter:
         after_height = [(number, column + 1) for number, column in height]
         likely = [*after_height, *height, *sorted({*self.integers} - self.counts)]
         for number, column in [place for place in (*likely, *self.integers) if place in self.integers]:
-            if all(scope[number][column] == str(len(token)) for token, scope in zip(tokens, seen, strict=True)):
+            if all(context[number][column] == str(len(token)) for token, context in zip(tokens, seen, strict=True)):
                 return self.integers[number, column] if max(map(len, tokens)) > 1 else None
         return None
 
@@ -142,7 +142,7 @@ def _limits(what: str, tokens: list[str]) -> str:
 
 
 def _letters(found: set[str]) -> str:
-    """A hyphen comes last, where it is no range."""
+    """Return the argument of `letters()` for these characters. A hyphen comes last, so that it forms no range."""
     whole = {name: letters for name, (letters, enough) in _RANGES.items() if len(found & {*letters}) >= enough}
     return "".join([*whole, *sorted(found.difference("-", *whole.values())), *found & {"-"}])
 
@@ -152,5 +152,5 @@ def _literal(token: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    """A spec has no escapes, so the quotes are ones that the text lacks."""
+    """Quote a text. A spec has no escapes, so use quotes that the text does not contain."""
     return f'"{text}"' if '"' not in text else f"'{text}'" if "'" not in text else f"\u201c{text}\u201d"

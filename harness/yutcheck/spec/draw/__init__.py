@@ -1,1 +1,1 @@
-"""Inputs by chance, aimed at where programs go wrong."""
+"""Random inputs, biased towards the cases that programs get wrong."""

@@ -1,4 +1,4 @@
-"""The usual shapes of trees and graphs. Fitting mends whatever a shape gets wrong."""
+"""Random trees and graphs of the usual kinds. Fitting repairs any that break a condition."""
 
 from collections.abc import Callable, Collection
 from itertools import combinations
@@ -19,39 +19,39 @@ TREES: dict[str, Callable[[int, int, Random], int]] = {
 }
 
 
-def edges_of(shapes: Collection[str], count: int, nodes: range, random: Random) -> Edges:
-    """A tree if the graph needs one, and often if it does not, with further edges. Most are labelled by chance."""
+def edges_of(properties: Collection[str], count: int, nodes: range, random: Random) -> Edges:
+    """Draw `count` edges: a tree if one is required and often otherwise, then more. Labels are mostly shuffled."""
     size = min(nodes.stop - nodes.start, 2 * count + 1)
     edges: Edges = []
-    if "tree" in shapes or "connected" in shapes or random.random() < 0.3:
+    if "tree" in properties or "connected" in properties or random.random() < 0.3:
         parent = TREES[random.choice(["random", *TREES])]
         edges = [(parent(node, size, random), node) for node in range(1, min(size, count + 1))]
-    edges += _some_further(count - len(edges), size, random)
+    edges += _styled_extra_edges(count - len(edges), size, random)
     labels = list(nodes[:size])
     if random.random() < 0.75:
         labels = random.sample(nodes, size) if nodes.stop - nodes.start < 2**62 else labels
     if random.random() < 0.7:
         random.shuffle(edges)
-    if "acyclic" in shapes:
+    if "acyclic" in properties:
         edges = [(min(edge), max(edge)) for edge in edges]
     elif random.random() < 0.8:
         edges = [edge if random.random() < 0.5 else edge[::-1] for edge in edges]
     return [(labels[u], labels[v]) for u, v in edges]
 
 
-def further_edges(count: int, size: int, random: Random, taken: Collection[tuple[int, int]] = ()) -> Edges:
-    """Among all nodes. In a dense graph, no pair comes twice or is one of those `taken`."""
+def extra_edges(count: int, size: int, random: Random, taken: Collection[tuple[int, int]] = ()) -> Edges:
+    """Draw edges between any nodes. A dense graph gets no repeated pair, and none of those `taken`."""
     if _is_dense(count, size) and len(free := sorted(set(combinations(range(size), 2)).difference(taken))) >= count:
         return random.sample(free, count)
     return list(zip(random.choices(range(size), k=count), random.choices(range(size), k=count), strict=True))
 
 
-def _some_further(count: int, size: int, random: Random) -> Edges:
-    """Among all nodes, between near ones as in a cycle, or between two sides."""
-    if (luck := random.random()) >= 0.25 or size == 1 or _is_dense(count, size):
-        return further_edges(count, size, random)
+def _styled_extra_edges(count: int, size: int, random: Random) -> Edges:
+    """Draw edges between any nodes, between nearby nodes as in a cycle, or between two halves."""
+    if (chance := random.random()) >= 0.25 or size == 1 or _is_dense(count, size):
+        return extra_edges(count, size, random)
     starts = random.choices(range(size), k=count)
-    if luck < 0.15:
+    if chance < 0.15:
         return [(start, (start + random.randint(1, 2)) % size) for start in starts]
     return [(start // 2, random.randrange((size + 1) // 2, size)) for start in starts]
 

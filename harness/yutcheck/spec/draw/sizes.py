@@ -1,4 +1,4 @@
-"""Which variables decide the size of an input, and how large each may be within a budget of values."""
+"""The variables that decide an input's size, and how large each may be within a budget of values."""
 
 from collections import Counter
 from functools import lru_cache
@@ -10,43 +10,44 @@ from yutcheck.spec.plan import Plan
 from yutcheck.spec.spans import Box, span_of
 
 # Eleven digits.
-_BITS_A_VALUE = 37
+_BITS_PER_VALUE = 37
 # A row of more values than this counts as several, where a size is given in rows.
 _WIDEST = 3
 
 
 class Sizes:
-    """`deciding` are the counts and lengths, and whatever else they cannot be below.
+    """Estimates the size of an input from its counts.
 
-    Those that are `ranges` bound an inner value, as the n of `1 <= u <= n`, and are small in a small input too.
+    `counts` holds the counts and lengths, and the variables that bound them from below. `upper_limits` holds those
+    that bound an inner value from above, as the n of `1 <= u <= n` does. Both are small in a small input.
     """
 
     def __init__(self, plan: Plan) -> None:
         self._plan, spec = plan, plan.spec
         found = {each for scope in spec.scopes for each in scope.count.variables if each.role != "pick"}
         found |= {each.length for each in spec.variables if each.length}
-        self.ranges: set[Variable] = set()
+        self.upper_limits: set[Variable] = set()
         for step in reversed(plan.steps.values()):
             if step.variable in found:
                 lows = (bound for bound in (*step.limits.bounds, *step.limits.guides) if bound.is_low)
                 found |= {term for bound in lows for term in bound.expr.terms if isinstance(term, Variable)}
             highs = (term for bound in step.limits.bounds if not bound.is_low for term in bound.expr.terms)
-            self.ranges |= {
+            self.upper_limits |= {
                 term for term in highs if isinstance(term, Variable) and term.scope is not step.variable.scope
             }
-        self.deciding = [each for each in plan.steps if each in found and each.kind == "number"]
-        self.fewest = self._values((), 0, 0)
+        self.counts = [each for each in plan.steps if each in found and each.kind == "number"]
+        self.fewest = self._estimate((), 0, 0)
         widths = Counter(each.scope for each in spec.variables if each.role == "name" and each.scope is not ROOT)
         self.row_width = min(max(widths.values(), default=1), _WIDEST)
         self.largest_within = lru_cache(4096)(self._largest_within)
 
     def _largest_within(self, settled: tuple[int, ...], budget: int, shares: bool) -> int:
-        """The greatest value of the next variable, after the `settled` ones. If it `shares`, later ones get as much."""
-        low, high = self._plan.steps[self.deciding[len(settled)]].range
+        """Return the greatest value of the count after the `settled` ones. With `shares`, later ones grow as much."""
+        low, high = self._plan.steps[self.counts[len(settled)]].range
         room, distance = min(self.fewest + budget, limits.VALUES), 1
 
         def has_room(distance: int) -> bool:
-            return self._values(settled, distance, distance if shares else 0) <= room
+            return self._estimate(settled, distance, distance if shares else 0) <= room
 
         while low + distance <= high and has_room(distance):
             distance *= 2
@@ -56,11 +57,11 @@ class Sizes:
             fits, too_far = (middle, too_far) if has_room(middle) else (fits, middle)
         return low + fits
 
-    def _values(self, settled: tuple[int, ...], own: int, later: int) -> int:
-        """About how many an input has, with the next variable and the later ones so far above their least."""
+    def _estimate(self, settled: tuple[int, ...], own: int, later: int) -> int:
+        """Estimate an input's size, with the next count `own` above its minimum, and later counts `later` above."""
         spec = self._plan.spec
         box: dict[Variable, Span] = dict(spec.ranges)
-        for place, variable in enumerate(self.deciding):
+        for place, variable in enumerate(self.counts):
             step = self._plan.steps[variable]
             value = step.range[0] + (own if place == len(settled) else later)
             for bound in sorted((*step.limits.bounds, *step.limits.guides), key=lambda bound: bound.is_low):
@@ -72,12 +73,12 @@ class Sizes:
         return self.values_in(box)
 
     def values_in(self, box: Box) -> int:
-        """The most that an input within the box has."""
+        """Return the most values that an input within the box can have."""
         spec = self._plan.spec
         rows: dict[Scope, int] = {ROOT: 1}
         for scope in spec.scopes:
             rows[scope] = rows[scope.parent] * max(int(span_of(scope.count, box)[1]), 0)
-        empty = (rows[scope] for scope in self._plan.unopened)
+        empty = (rows[scope] for scope in self._plan.bare_scopes)
         return sum(empty) + sum(rows[each.scope] * _weight(each, box) for each in spec.variables)
 
 
@@ -87,4 +88,4 @@ def _weight(variable: Variable, box: Box) -> int:
     if variable.role == "length":
         return 0
     low, high = box[variable]
-    return 1 + int(max(-low, high, 0)).bit_length() // _BITS_A_VALUE
+    return 1 + int(max(-low, high, 0)).bit_length() // _BITS_PER_VALUE

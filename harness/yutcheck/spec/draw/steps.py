@@ -1,4 +1,4 @@
-"""How large a drawn input is. Its seed says so, and a seed alone then gives the input again."""
+"""The size levels of drawn inputs. A seed encodes its level, so the seed alone reproduces the input."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -14,22 +14,22 @@ REACHES = (4, 10, 100, 1000, 10**4, 10**6, 10**9, 10**12, limits.LARGEST_NUMBER 
 
 _SERIALS = 10**9
 # The inputs of a search grow by one step after so many.
-_INPUTS_A_SIZE, _INPUTS_A_REACH = 4, 4
+_INPUTS_PER_SIZE, _INPUTS_PER_REACH = 4, 4
 # Beyond this size, an input is as much rarer as it is larger.
 _COMMON = 40
-# The sizes that a person can take in, which a seed of their own gives.
+# The sizes that are easy to read, for seeds that encode no level.
 _READABLE = range(SIZES.index(6), SIZES.index(40) + 1)
 
 
 class Level(NamedTuple):
-    """Places in `SIZES` and in `REACHES`."""
+    """The size of a drawn input and the magnitude of its values, as indices into `SIZES` and `REACHES`."""
 
     size: int
     reach: int
 
 
 def level_of(seed: int) -> Level:
-    """The digits above the ninth say it. A seed that has none gets a readable size."""
+    """Decode the level from a seed's digits above the ninth. A seed without one gets a size that is easy to read."""
     number = seed // _SERIALS - 1
     if not 0 <= number < len(SIZES) * len(REACHES):
         random = Random(f"level {seed}")
@@ -38,12 +38,12 @@ def level_of(seed: int) -> Level:
 
 
 def at_level(seed: int, level: Level) -> int:
-    """The seed that ends like this one, and is of this level."""
+    """Return the seed with the same last nine digits and the given level."""
     return (level.size * len(REACHES) + level.reach + 1) * _SERIALS + seed % _SERIALS
 
 
 def spread_seeds(random: Random, wanted: int) -> Iterator[int]:
-    """Seeds of which the first so many go evenly from the smallest inputs to those of a few hundred values."""
+    """Yield seeds of which the first `wanted` grow evenly from the smallest inputs to a few hundred values."""
     top = SIZES.index(5 * _COMMON)
     for number in count():
         level = Level(min(number * (top + 1) // wanted, top), random.choice([1, 2, len(REACHES) - 1]))
@@ -51,12 +51,12 @@ def spread_seeds(random: Random, wanted: int) -> Iterator[int]:
 
 
 def growing_seeds(seed: int) -> Iterator[int]:
-    """The seeds of a search: the smallest inputs first, and then a mix in which small ones stay common."""
+    """Yield the seeds of a search: the smallest inputs first, then a mix in which small ones stay common."""
     random, weights = Random(f"search {seed}"), [min(1, _COMMON / max(size, 1)) for size in SIZES]
     weights[:3] = 0.1, 0.3, 0.6  # There are so few of the smallest that they would only repeat.
     for number in count():
-        top_size = min((number + 3) // _INPUTS_A_SIZE, len(SIZES) - 1)
-        top = Level(top_size, min(number // _INPUTS_A_REACH, len(REACHES) - 1))
+        top_size = min((number + 3) // _INPUTS_PER_SIZE, len(SIZES) - 1)
+        top = Level(top_size, min(number // _INPUTS_PER_REACH, len(REACHES) - 1))
         is_growing = top.size < len(SIZES) - 1 and SIZES[top.size] <= 5 * _COMMON and number % 2 == 0
         (size,) = [top.size] if is_growing else random.choices(range(top.size + 1), weights[: top.size + 1])
         reach = random.choice([0, min(1, top.reach), top.reach, random.randint(0, top.reach)])

@@ -1,4 +1,4 @@
-"""The styles of a column of words."""
+"""Random columns of words, in several styles."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -6,16 +6,16 @@ from random import Random
 
 
 def words_of(letters: str, lengths: Sequence[int], earlier: Sequence[str], random: Random) -> list[str]:
-    """Over one, two, three or all of the letters. Some words repeat, or borrow from those before them."""
+    """Draw words of these lengths, from a few or all of the letters. Some repeat or copy parts of earlier words."""
     letters = _some_of(letters, random)
-    style = random.choice((_uniform, _uniform, _uniform, _lopsided, _lopsided, _periodic, _in_runs, _balanced))
+    style = random.choice((_uniform, _uniform, _uniform, _skewed, _skewed, _periodic, _in_runs, _balanced))
     words = split_text(style(letters, sum(lengths), random), lengths)
-    luck = random.random()
-    if luck < 0.1:
+    chance = random.random()
+    if chance < 0.1:
         return list(map(palindrome, words))
-    if luck < 0.2:
+    if chance < 0.2:
         return [_balanced(letters, len(word), random) for word in words]
-    if luck < 0.45:
+    if chance < 0.45:
         models = [*earlier, *words[:1]]
         for place, word in enumerate(words):
             if (model := random.choice(models)) and random.random() < 0.7:
@@ -46,8 +46,8 @@ def _uniform(letters: str, length: int, random: Random) -> str:
     return "".join(random.choices(letters, k=length))
 
 
-def _lopsided(letters: str, length: int, random: Random) -> str:
-    """Mostly one letter, as in a grid with few walls."""
+def _skewed(letters: str, length: int, random: Random) -> str:
+    """Draw a text that is mostly one letter, as in a grid with few walls."""
     return _uniform(letters + random.choice(letters) * len(letters) * random.choice((1, 2, 5)), length, random)
 
 
@@ -63,15 +63,15 @@ def _in_runs(letters: str, length: int, random: Random) -> str:
 
 
 def _balanced(letters: str, length: int, random: Random) -> str:
-    """As brackets are, if each letter is followed by its partner."""
+    """Draw a balanced bracket sequence, taking the letters in pairs as opening and closing brackets."""
     pairs = [letters[at : at + 2] for at in range(0, len(letters), 2)]
     text: list[str] = []
-    waiting: list[str] = []
+    closers: list[str] = []
     for left in range(length, 0, -1):
-        if waiting and (len(waiting) >= left or random.random() < 0.5):
-            text.append(waiting.pop())
+        if closers and (len(closers) >= left or random.random() < 0.5):
+            text.append(closers.pop())
         else:
             pair = random.choice(pairs)
             text.append(pair[0])
-            waiting.append(pair[-1])
+            closers.append(pair[-1])
     return "".join(text)

@@ -1,5 +1,5 @@
-"""From wishes to values that meet the conditions, column by column.
+"""Fitting: adjust proposed values, column by column, until they meet the conditions.
 
-Chance, Hypothesis and the shrinker each wish for values. Fitting changes as few of them as it can. It may fail, so
-whoever calls it tests the result.
+Random drawing, Hypothesis and the shrinker each propose values, and fitting changes as few of them as it can. It may
+fail, so the caller tests the result.
 """

@@ -1,4 +1,4 @@
-"""A column while it is being fitted."""
+"""The state of a column during fitting."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,16 +7,16 @@ from typing import Any
 
 from yutcheck.spec.expression import Scope
 from yutcheck.spec.plan import ColumnPlan
-from yutcheck.spec.rows import Ends, RowTest
+from yutcheck.spec.rows import Intervals, RowTest
 from yutcheck.spec.values import Values
 
 
 class Column:
-    """Its `cells` are changed in place. For a word, `lows` and `highs` are those of its length."""
+    """A column whose `cells` are fitted in place. For a word, `lows` and `highs` bound its length."""
 
-    def __init__(self, step: ColumnPlan, values: Values, ends: Ends, random: Random, guided: bool) -> None:
+    def __init__(self, step: ColumnPlan, values: Values, intervals: Intervals, random: Random, guided: bool) -> None:
         self.step, self.values, self.random, self.guided = step, values, random, guided
-        self.variable, (self.lows, self.highs) = step.variable, ends
+        self.variable, (self.lows, self.highs) = step.variable, intervals
         self.cells: list[Any] = values.columns[step.variable]
 
     @cached_property
@@ -24,19 +24,19 @@ class Column:
         return RowTest(self.variable, self.step.filters, self.values)
 
     def allows(self, row: int, value: Any) -> bool:
-        """Whether the value meets all that is asked of this row alone."""
+        """Whether the value is within the row's interval and passes the filters."""
         in_range = self.variable.kind == "word" or self.lows[row] <= value <= self.highs[row]
         return in_range and self.passes(row, value)
 
     def groups(self, outer: Scope) -> Sequence[Sequence[int]]:
-        """The rows that have a value, under each row of an outer scope."""
+        """Return the rows that have a value, under each row of an outer scope."""
         groups = self.values.groups(self.variable.scope, outer)
         if not self.variable.may_be_absent:
             return groups
         return [[row for row in rows if self.cells[row] is not None] for rows in groups]
 
     def another_word(self, row: int) -> str:
-        """One by chance, and as long."""
+        """Draw a random word to replace the row's. A word of letters keeps its length."""
         variable = self.variable
         if variable.words:
             return self.random.choice(variable.words)

@@ -1,4 +1,4 @@
-"""Meeting `distinct`, `permutation`, `sorted` and `increasing`."""
+"""Fit a column to `distinct`, `permutation`, `sorted` and `increasing`."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import chain, islice, product
@@ -7,59 +7,59 @@ from typing import Any
 from yutcheck.spec.expression import Total, Variable, applied
 from yutcheck.spec.fit.column import Column
 from yutcheck.spec.fit.wishes import within
-from yutcheck.spec.rows import Ends
+from yutcheck.spec.rows import Intervals
 
 # How many free values may fail the filters before a row is left as it is.
 _TRIES = 1500
-# A word is drawn again so often. Then it is the next that is free, with up to so many more letters.
+# How often a repeated word is redrawn before unused ones are listed, and how many letters longer those may be.
 _WORD_TRIES, _LONGER = 4, 20
 
 
-def meet_distinct(column: Column, all_ends: Mapping[Variable, Ends]) -> None:
-    """A value that its group has already becomes the next free one."""
-    for shape in column.step.shapes:
-        if shape.function in ("distinct", "permutation", "increasing") and shape.over is column.variable.scope:
-            others = [each for each in shape.arguments if column.variable not in each.variables]
-            groups = column.groups(shape.scope)
+def meet_distinct(column: Column, all_intervals: Mapping[Variable, Intervals]) -> None:
+    """Replace each value that repeats within its group with the next unused one."""
+    for prop in column.step.properties:
+        if prop.function in ("distinct", "permutation", "increasing") and prop.over is column.variable.scope:
+            others = [each for each in prop.arguments if column.variable not in each.variables]
+            groups = column.groups(prop.scope)
             match others:
-                case [Variable() as first] if {first, column.variable} <= {*all_ends} and first.scope is shape.over:
-                    _thin_out(column, groups, column.values.of(first), all_ends[first])
-            keys = list(zip(*(column.values.of(each, shape.over) for each in others), strict=True))
+                case [Variable() as first] if {first, column.variable} <= {*all_intervals} and first.scope is prop.over:
+                    _limit_repeats(column, groups, column.values.of(first), all_intervals[first])
+            keys = list(zip(*(column.values.of(each, prop.over) for each in others), strict=True))
             if not all(_make_distinct(column, rows, keys) for rows in groups):
                 return
 
 
-def _thin_out(column: Column, groups: Sequence[Sequence[int]], firsts: list[int], ends: Ends) -> None:
-    """For `distinct(x, y)`, no x may come more often than there are values of y."""
+def _limit_repeats(column: Column, groups: Sequence[Sequence[int]], firsts: list[int], intervals: Intervals) -> None:
+    """For `distinct(x, y)`, change x so that no value occurs more often than there are values of y."""
     if any(bound.expr.scope is column.variable.scope for bound in column.step.limits.bounds):
         for rows in groups:
-            _follow_roomy_rows(column, rows, firsts)
+            _limit_dependent_repeats(column, rows, firsts)
         return
     for rows in groups:
         room, spare = dict[int, int](), None
         for row in rows:
             width = column.highs[row] - column.lows[row] + 1
             if room.setdefault(firsts[row], width) <= 0 < width:
-                spare = ends.lows[row] if spare is None else spare
-                while room.setdefault(spare, width) <= 0 and spare < ends.highs[row]:
+                spare = intervals.lows[row] if spare is None else spare
+                while room.setdefault(spare, width) <= 0 and spare < intervals.highs[row]:
                     spare += 1
                 firsts[row] = spare
             room[firsts[row]] -= 1
 
 
-def _follow_roomy_rows(column: Column, rows: Sequence[int], firsts: list[int]) -> None:
-    """Where x bounds y, only the rows that have an x say how much room it leaves."""
+def _limit_dependent_repeats(column: Column, rows: Sequence[int], firsts: list[int]) -> None:
+    """Replace overused values of x where x bounds y. Only existing rows show how many values of y an x allows."""
     models = {firsts[row]: (column.cells[row], column.lows[row], column.highs[row]) for row in rows}
     room = {first: high - low + 1 for first, (_, low, high) in models.items()}
-    roomy = list(models)
+    with_room = list(models)
     for row in rows:
         if room[firsts[row]] <= 0:
-            while roomy and room[roomy[-1]] <= 0:
-                roomy.pop()
-            if not roomy:
+            while with_room and room[with_room[-1]] <= 0:
+                with_room.pop()
+            if not with_room:
                 return
-            firsts[row] = roomy[-1]
-            column.cells[row], column.lows[row], column.highs[row] = models[roomy[-1]]
+            firsts[row] = with_room[-1]
+            column.cells[row], column.lows[row], column.highs[row] = models[with_room[-1]]
         room[firsts[row]] -= 1
 
 
@@ -83,7 +83,7 @@ def _make_distinct(column: Column, rows: Sequence[int], keys: Sequence[Hashable]
 
 
 def _listed(column: Column, row: int, in_order: dict[int, Iterator[str]]) -> Iterator[str]:
-    """The words of its length that no row has been offered yet, and then longer ones."""
+    """Yield the words of a row's length that no row has been offered yet, and then longer ones."""
     letters = column.variable.letters.replace(" ", "")
     yield from column.variable.words
     length = len(column.cells[row])
@@ -109,16 +109,16 @@ def _free(column: Column, row: int, taken: dict[int, int], value: int) -> int | 
 
 
 def meet_order(column: Column) -> None:
-    """Sort each group. Where the rows have ends of their own, a value is also moved between those."""
-    for shape in column.step.shapes:
-        if shape.function in ("sorted", "increasing") and (falls := _falls(shape, column)) is not None:
+    """Sort each group, and clamp each number to its row's interval."""
+    for prop in column.step.properties:
+        if prop.function in ("sorted", "increasing") and (descending := _is_descending(prop, column)) is not None:
             cells = column.cells
-            for rows in column.groups(shape.scope):
-                for row, value in zip(rows, sorted((cells[row] for row in rows), reverse=falls), strict=True):
+            for rows in column.groups(prop.scope):
+                for row, value in zip(rows, sorted((cells[row] for row in rows), reverse=descending), strict=True):
                     cells[row] = value if isinstance(value, str) else within(value, column.lows[row], column.highs[row])
 
 
-def _falls(shape: Total, column: Column) -> bool | None:
-    """`sorted(-a)` does. Of any other expression, it is not known."""
-    (argument,) = shape.arguments
+def _is_descending(prop: Total, column: Column) -> bool | None:
+    """Return `False` for `sorted(a)`, `True` for `sorted(-a)`, and `None` for any other argument."""
+    (argument,) = prop.arguments
     return False if argument is column.variable else True if argument == applied("-", 0, column.variable) else None

@@ -1,4 +1,4 @@
-"""Meeting the limits on a `sum`, a `count`, a `min`, a `max`, or the number of `different` values."""
+"""Fit a column to the bounds on its `sum`, `count`, `min`, `max` or number of `different` values."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from yutcheck.spec import limits
 from yutcheck.spec.expression import Apply, Constant, Total
 from yutcheck.spec.fit.column import Column
-from yutcheck.spec.rows import Ends, ends_of, simplest
+from yutcheck.spec.rows import Intervals, intervals_of, simplest
 
 _NO_LIMIT = (-(limits.LARGEST_NUMBER**2), limits.LARGEST_NUMBER**2)
 # Each round takes a quarter or a half off the values, so this many bring any 64-bit number to its simplest.
@@ -14,12 +14,12 @@ _ROUNDS = 70
 
 
 def meet_totals(column: Column) -> None:
-    """Each group whose total is outside its ends is brought to the nearer one."""
+    """Adjust each group whose total is out of bounds, until the total is at the nearer bound."""
     for total, own in column.step.totals.items():
         bounds = [*own.bounds, *(own.guides if column.guided else ())]
         if not bounds or total.over is not column.variable.scope:
             continue
-        ends = ends_of(bounds, _NO_LIMIT, column.values, total.scope)
+        ends = intervals_of(bounds, _NO_LIMIT, column.values, total.scope)
         (argument,), counted = total.arguments, _counted(total, column)
         if argument is not column.variable and counted is None:
             _scale_down(column, total, ends)
@@ -30,15 +30,15 @@ def meet_totals(column: Column) -> None:
                 if counted is not None:
                     _recount(column, rows, counted, change)
                 elif total.function == "different":
-                    _vary(column, rows, now + change)
+                    _set_different(column, rows, now + change)
                 elif total.function == "sum":
-                    _share_out(column, rows, change)
+                    _change_sum(column, rows, change)
                 elif (total.function == "max") == (change > 0):  # The other way is a bound on each row.
                     column.cells[column.random.choice(rows)] = now + change
 
 
 def _counted(total: Total, column: Column) -> Any:
-    """The value or the letter that it counts in this column, if it is such a count."""
+    """Return the value or the letter that the total counts in this column, or `None` if it is no such count."""
     (test,) = total.arguments
     if total.function == "sum" and isinstance(test, Apply) and test.operation in ("==", "occurrences"):
         what, wanted = test.arguments
@@ -48,8 +48,8 @@ def _counted(total: Total, column: Column) -> Any:
     return None
 
 
-def _vary(column: Column, rows: Sequence[int], wanted: int) -> None:
-    """Values that are too many become earlier ones. Where there are too few, repeated ones become new."""
+def _set_different(column: Column, rows: Sequence[int], wanted: int) -> None:
+    """Give a group `wanted` different values: replace surplus values with earlier ones, or repeats with new ones."""
     cells, seen = column.cells, dict[Any, None]()
     there = dict.fromkeys(cells[row] for row in rows)
     kept = list(there)[:wanted]
@@ -65,8 +65,8 @@ def _vary(column: Column, rows: Sequence[int], wanted: int) -> None:
         seen[cells[row]] = None
 
 
-def _share_out(column: Column, rows: Sequence[int], change: int) -> None:
-    """Either each row takes its share of the change, or some take all that they can."""
+def _change_sum(column: Column, rows: Sequence[int], change: int) -> None:
+    """Change a group's sum, either by a share in every row or by moving some rows as far as they can go."""
     cells, sign = column.cells, 1 if change > 0 else -1
     ends, left = column.highs if change > 0 else column.lows, abs(change)
     if column.random.random() < 0.6 and (slack := sum(abs(ends[row] - cells[row]) for row in rows)) >= left:
@@ -84,7 +84,7 @@ def _share_out(column: Column, rows: Sequence[int], change: int) -> None:
 
 
 def _recount(column: Column, rows: Sequence[int], counted: Any, change: int) -> None:
-    """Put the value in more places or in fewer, sparing those of the other values that are counted."""
+    """Add or remove occurrences of a value. Where possible, leave the other counted values alone."""
     variable, random = column.variable, column.random
     spared = {_counted(total, column) for total in column.step.totals}
     if variable.letters:
@@ -107,8 +107,8 @@ def _recount(column: Column, rows: Sequence[int], counted: Any, change: int) -> 
         start += length
 
 
-def _scale_down(column: Column, total: Total, ends: Ends) -> None:
-    """For a total such as `sum(n * m)`, which most likely falls with the values."""
+def _scale_down(column: Column, total: Total, ends: Intervals) -> None:
+    """Shrink values until a total such as `sum(n * m)` is low enough. It most likely falls as they do."""
     cells, groups = column.cells, column.groups(total.scope)
     for round in range(_ROUNDS if column.variable.kind == "number" else 0):
         totals = zip(groups, column.values.of(total), ends.highs, strict=True)

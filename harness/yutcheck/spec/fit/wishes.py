@@ -1,4 +1,4 @@
-"""Where the wishes come from."""
+"""Sources of the values that fitting starts from."""
 
 from collections.abc import Sequence
 from itertools import cycle, islice, pairwise
@@ -6,50 +6,50 @@ from typing import Any, Protocol
 
 from yutcheck.spec.expression import ROOT, Scope, Total, Variable
 from yutcheck.spec.plan import ColumnPlan
-from yutcheck.spec.rows import Ends, simplest
+from yutcheck.spec.rows import Intervals, simplest
 from yutcheck.spec.values import Values
 
 Edges = list[tuple[int, int]]
 
 
-class Wishes(Protocol):
-    """Each method sees the `values` that are settled so far."""
+class Proposer(Protocol):
+    """Proposes values for fitting. The `values` argument holds the columns that are already fitted."""
 
-    def numbers(self, step: ColumnPlan, values: Values, ends: Ends) -> list[int]:
-        """A value for each row, within its ends."""
+    def numbers(self, step: ColumnPlan, values: Values, intervals: Intervals) -> list[int]:
+        """Propose a number for each row, within its interval."""
 
     def words(self, step: ColumnPlan, values: Values, lengths: Sequence[int]) -> list[str]:
-        """A word for each row, of its length if the variable has one."""
+        """Propose a word for each row, of the given length if the variable has a length."""
 
-    def edges(self, graph: Total, shapes: Sequence[str], count: int, nodes: range) -> Edges | None:
-        """The edges of one graph, or `None` to pair the numbers that were wished for."""
+    def edges(self, graph: Total, properties: Sequence[str], count: int, nodes: range) -> Edges | None:
+        """Propose the edges of one graph, or return `None` to pair up the proposed numbers."""
 
 
-class Given(Wishes):
-    """The values of something like an input. Rows and letters that it lacks repeat those that it has.
+class Given(Proposer):
+    """Proposes the values of an existing input, which may be illegal. Missing rows and letters repeat existing ones.
 
-    A number outside its ends goes to the nearer one. If it `wraps`, it comes in again from the other.
+    A number outside its interval is clamped, or wrapped around if `wraps` is set.
     """
 
     def __init__(self, given: Values, *, wraps: bool = False) -> None:
         self._given, self._wraps = given, wraps
 
-    def numbers(self, step: ColumnPlan, values: Values, ends: Ends) -> list[int]:
-        wished = zip(self._column(step.variable, values), *ends, strict=True)
+    def numbers(self, step: ColumnPlan, values: Values, intervals: Intervals) -> list[int]:
+        proposed = zip(self._column(step.variable, values), *intervals, strict=True)
         return [
             simplest(low, high) if x is None else x if low <= x <= high else within(x, low, high, wraps=self._wraps)
-            for x, low, high in wished
+            for x, low, high in proposed
         ]
 
     def words(self, step: ColumnPlan, values: Values, lengths: Sequence[int]) -> list[str]:
-        variable, wished = step.variable, self._column(step.variable, values)
+        variable, proposed = step.variable, self._column(step.variable, values)
         if variable.words:
-            return [word or variable.words[0] for word in wished]
+            return [word or variable.words[0] for word in proposed]
         filler = variable.letters.strip()[0]
-        pairs = zip((word or filler for word in wished), lengths, strict=True)
+        pairs = zip((word or filler for word in proposed), lengths, strict=True)
         return [(word * -(-length // len(word)))[:length] for word, length in pairs]
 
-    def edges(self, graph: Total, shapes: Sequence[str], count: int, nodes: range) -> Edges | None:
+    def edges(self, graph: Total, properties: Sequence[str], count: int, nodes: range) -> Edges | None:
         return None
 
     def _column(self, variable: Variable, values: Values) -> list[Any]:
@@ -70,5 +70,5 @@ class Given(Wishes):
 
 
 def within(value: int, low: int, high: int, *, wraps: bool = False) -> int:
-    """The value, brought between the ends."""
+    """Clamp a value to an interval, or wrap it around if `wraps` is set."""
     return low + (value - low) % (high - low + 1) if wraps and low <= high else max(low, min(value, high))

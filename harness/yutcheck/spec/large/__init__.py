@@ -1,1 +1,1 @@
-"""Inputs at the limits. A *shape* says how high each count is, and gives every other name a style."""
+"""Inputs at the spec's limits. A *shape* gives each count a value, and every other name a style."""

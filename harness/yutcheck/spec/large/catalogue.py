@@ -54,31 +54,31 @@ _ESSENTIAL_THEMES = 3
 
 
 def essential_shapes(spec: Spec, seed: int) -> list[Shape]:
-    """Each count at its top, with the highest values and with random ones."""
-    tops = counts_of(spec).at_the_top
+    """Return the shapes that run first: the largest sizings, with the highest values and with random ones."""
+    tops = counts_of(spec).maximal
     return _shapes(spec, seed, [(sizing, theme) for theme in _THEMES[:_ESSENTIAL_THEMES] for sizing in tops])
 
 
 def all_shapes(spec: Spec, seed: int) -> list[Shape]:
-    """Every theme with every sizing. The first sizing has every other turn, so that a short run sees all its themes."""
+    """Return every theme with every sizing. The first sizing has every other turn, so a short run sees its themes."""
     counts = counts_of(spec)
-    first, *others = *counts.at_the_top, *counts.lopsided
+    first, *others = *counts.maximal, *counts.unbalanced
     streams = [(first, theme) for theme in _THEMES], [(sizing, theme) for theme in _THEMES for sizing in others]
     return _shapes(spec, seed, [pair for pairs in zip_longest(*streams) for pair in pairs if pair])
 
 
 def largest_shape(spec: Spec, seed: int) -> Shape:
-    """One for each seed, with counts at their top."""
-    tops = counts_of(spec).at_the_top
+    """Return a shape with maximal counts. The seed chooses its sizing and its theme."""
+    tops = counts_of(spec).maximal
     theme, sizing = divmod(seed, len(tops))
     return _shapes(spec, seed, [(tops[sizing], _THEMES[theme % len(_THEMES)])])[0]
 
 
 def varied(spec: Spec, shape: Shape, random: Random) -> Shape:
-    """With another style for one name, or with other counts."""
+    """Return the shape with another style for one name, or with other counts."""
     counts, settings = counts_of(spec), shape.of(spec)
     styled = [each for each in spec.variables if each not in counts.variables and _can_vary(spec, each)]
-    sizings = [*counts.at_the_top, *counts.lopsided]
+    sizings = [*counts.maximal, *counts.unbalanced]
     if not styled or (sizings[1:] and random.random() < 0.25):
         return shape_with(spec, {**settings, **random.choice(sizings)}, shape.seed)
     variable = random.choice(styled)
@@ -112,7 +112,7 @@ def _styles(spec: Spec, theme: _Theme) -> Iterator[tuple[Variable, Setting]]:
 
 
 def _pairs(spec: Spec) -> dict[Variable, int]:
-    """Neighbours of which one bounds the other, or that a count bounds alike. Each has its place in the pair."""
+    """Find adjacent names such as `l r`, where one bounds the other or both share a bound. Map them to 0 and 1."""
     steps, pairs = plan_of(spec).steps, dict[Variable, int]()
     for one, other in pairwise(each for each in spec.variables if each.role == "name" and each.kind == "number"):
         bounds = [{bound.expr for bound in steps[each].limits.bounds} for each in (one, other)]

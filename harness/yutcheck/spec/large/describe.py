@@ -1,4 +1,4 @@
-"""A large input in words. They are read from its values, since fitting may have changed what a shape wished for."""
+"""Describe a large input in words. They come from its values, since fitting may depart from the shape."""
 
 import operator
 from collections import Counter
@@ -7,12 +7,12 @@ from typing import Any
 
 from yutcheck.base.text import counted, shorten
 from yutcheck.spec.expression import ROOT, Total, Variable
+from yutcheck.spec.groups import in_order
 from yutcheck.spec.large.counts import counts_of
 from yutcheck.spec.large.shape import graphs_of
 from yutcheck.spec.model import Spec
-from yutcheck.spec.shapes import in_order
 from yutcheck.spec.values import Values
-from yutcheck.spec.write import spelt
+from yutcheck.spec.write import format_value
 
 _FEW, _LONGEST_PERIOD, _DIGITS = 3, 8, 24
 _ORDERS = {
@@ -24,7 +24,7 @@ _ORDERS = {
 
 
 def described(spec: Spec, values: Values) -> list[str]:
-    """A phrase for each name, such as "n = 200,000" and "a is increasing". The counts come first."""
+    """Return a phrase for each name, such as "n = 200,000" or "a is increasing". The counts come first."""
     counts, graphs, phrases = counts_of(spec).variables, graphs_of(spec), list[str]()
     for variable in dict.fromkeys([*counts, *(each for each in spec.variables if each.role != "length")]):
         cells = [cell for cell in values.columns[variable] if cell is not None]
@@ -41,7 +41,7 @@ def described(spec: Spec, values: Values) -> list[str]:
 
 def _numbers(variable: Variable, cells: Sequence[int], values: Values) -> str:
     def shown(value: int) -> str:
-        return shorten(spelt(variable, value) if variable.places else f"{value:,}", _DIGITS + _DIGITS // 3)
+        return shorten(format_value(variable, value) if variable.places else f"{value:,}", _DIGITS + _DIGITS // 3)
 
     name, different = variable.name, set(cells)
     if len(different) == 1:
@@ -81,7 +81,7 @@ def _words(variable: Variable, words: Sequence[str]) -> str:
 
 
 def _graph(graph: Total, values: Values) -> str:
-    """Of several, the one with the most edges speaks."""
+    """Describe the graph, or the one with the most edges if there are several."""
     groups = values.groups(graph.over, graph.scope)
     row = max(range(len(groups)), key=lambda each: len(groups[each]))
     us, vs = (values.of(end)[groups[row].start : groups[row].stop] for end in graph.arguments)

@@ -1,4 +1,4 @@
-"""The recipe of a large input, as `gen --shape` takes it."""
+"""Shapes: recipes for large inputs, as `gen --shape` takes them."""
 
 import re
 from collections import Counter
@@ -10,9 +10,9 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.text import shorten
 from yutcheck.spec.draw.graphs import TREES
 from yutcheck.spec.expression import Total, Variable
+from yutcheck.spec.groups import GRAPHS
 from yutcheck.spec.large.styles import GRAPH_ORDERS, NUMBERS, WORDS
 from yutcheck.spec.model import Spec
-from yutcheck.spec.shapes import GRAPHS
 
 # A number for every value of the name, or a style.
 Setting = int | str
@@ -21,7 +21,7 @@ DEFAULT = "random"
 
 @dataclass(frozen=True)
 class Shape:
-    """A setting for some names, such as `n=200000 a=rising`. The seed decides what they leave to chance."""
+    """A recipe for a large input, such as `n=200000 a=rising`. The seed decides whatever the settings leave open."""
 
     settings: tuple[tuple[str, Setting], ...]
     seed: int
@@ -35,13 +35,13 @@ class Shape:
 
 
 def shape_with(spec: Spec, settings: Mapping[Variable, Setting], seed: int) -> Shape:
-    """Equal settings give equal shapes."""
+    """Build a shape in canonical form, so that equal settings give equal shapes."""
     given = ((name, settings.get(each, DEFAULT)) for name, each in variables_of(spec).items())
     return Shape(tuple(pair for pair in given if pair[1] != DEFAULT), seed)
 
 
 def parse_shape(spec: Spec, text: str, seed: int) -> Shape:
-    """From what `str` gives, or what a person typed."""
+    """Parse a shape, as `str` prints it or as a person types it."""
     variables, settings = variables_of(spec), dict[Variable, Setting]()
     for word in re.sub(r"\s*=\s*", "=", re.sub(r"(?<=\d),(?=\d{3})", "", text)).replace(",", " ").split():
         name, _, setting = word.partition("=")
@@ -62,7 +62,7 @@ def parse_shape(spec: Spec, text: str, seed: int) -> Shape:
 
 @lru_cache(32)
 def variables_of(spec: Spec) -> dict[str, Variable]:
-    """By their names. A second line with alternatives has its choice in `alternative2`."""
+    """Map names to variables. A repeated name is numbered: a second line's alternative is `alternative2`."""
     variables, seen = {}, Counter[str]()
     for variable in spec.variables:
         name = variable.name
@@ -73,13 +73,13 @@ def variables_of(spec: Spec) -> dict[str, Variable]:
 
 @lru_cache(32)
 def graphs_of(spec: Spec) -> dict[Variable, Total]:
-    """Each name that is an end of a graph's edges, and that graph."""
+    """Map each variable that is an endpoint of edges to its graph."""
     graphs = [each.expr for each in spec.conditions if isinstance(each.expr, Total) and each.expr.function in GRAPHS]
     return {end: graph for graph in reversed(graphs) for end in graph.arguments if isinstance(end, Variable)}
 
 
 def styles_of(spec: Spec, variable: Variable) -> list[str]:
-    """Of a graph, the first end has the form, and the second the order of nodes and edges."""
+    """Return a variable's styles. A graph's first endpoint sets its form, and the second its order."""
     if graph := graphs_of(spec).get(variable):
         return list(TREES if variable is graph.arguments[0] else GRAPH_ORDERS)
     return list(WORDS if variable.letters else NUMBERS)

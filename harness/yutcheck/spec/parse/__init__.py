@@ -1,4 +1,4 @@
-"""From the text of a spec to a `Spec`."""
+"""Parse the text of a spec into a `Spec`."""
 
 from yutcheck.spec.parse.spec import parse_spec
 

@@ -1,4 +1,4 @@
-"""One line of conditions as separate facts. `1 <= u, v <= n` is four of them."""
+"""Split a line of conditions into single facts. `1 <= u, v <= n` gives four."""
 
 import ast
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from itertools import combinations, product
 from yutcheck.spec.expression import Apply, Constant, Expr, applied, is_applied
 from yutcheck.spec.linear import inequalities
 from yutcheck.spec.parse.declarations import is_declaration
-from yutcheck.spec.parse.translate import SOME_INDEX, Translator, unrelated
+from yutcheck.spec.parse.translate import UNBOUND_INDEX, Translator, unrelated
 from yutcheck.spec.place import error_at
 
 _RISING, _FALLING = (ast.Lt, ast.LtE), (ast.Gt, ast.GtE)
@@ -17,14 +17,14 @@ _AMBIGUOUS = "this comma can be read in two ways; give each condition a line of 
 
 @dataclass
 class _Chain:
-    """Lists of values, with a sign between each two."""
+    """A chained comparison: lists of values, with a sign between each two."""
 
     lists: list[list[ast.expr]] = field(default_factory=list)
     signs: list[ast.cmpop] = field(default_factory=list)
 
 
 def facts_of(translator: Translator, node: ast.expr) -> Iterator[Expr]:
-    """All of which hold."""
+    """Yield the facts that a line states."""
     for part in _parts(translator, node):
         if isinstance(part, _Chain):
             yield from _of_chain(translator, part)
@@ -69,7 +69,7 @@ def _is_condition(translator: Translator, node: ast.expr) -> bool:
 
 
 def _continues(translator: Translator, left: _Chain, right: _Chain) -> bool:
-    """Whether the comma between two chains is inside a list of values, and does not part two conditions."""
+    """Whether the comma between two chains separates values of one list, and not two conditions."""
     if not left.signs:
         return True
     if isinstance(left.signs[-1], ast.In | ast.NotIn):
@@ -106,7 +106,7 @@ def _of_chain(translator: Translator, chain: _Chain) -> Iterator[Expr]:
 
 
 def _across(translator: Translator, chain: _Chain) -> Iterator[Expr]:
-    """What a chain says of values that are not neighbours in it.
+    """Yield what a chain implies for values that are not neighbours in it.
 
     `1 <= a <= n` says nothing of n where there is no a. `1 <= a <= n <= 100` is meant to bound n on both sides,
     unless another line does.
@@ -118,9 +118,9 @@ def _across(translator: Translator, chain: _Chain) -> Iterator[Expr]:
             is_strict = any(isinstance(sign, ast.Lt | ast.Gt) for sign in signs)
             falls = any(isinstance(sign, _FALLING) for sign in chain.signs)
             fact = applied("<" if is_strict else "<=", *(pair[::-1] if falls else pair))
-            follows = all(each.scope.holds(fact.scope) and not each.may_be_absent for each in between)
+            follows = all(each.scope.encloses(fact.scope) and not each.may_be_absent for each in between)
             is_meant = (not pair[0].terms and last < len(lists) - 1) or (not pair[1].terms and first > 0)
-            if fact.terms and SOME_INDEX not in fact.walk() and not unrelated(fact.terms):
+            if fact.terms and UNBOUND_INDEX not in fact.walk() and not unrelated(fact.terms):
                 if follows:
                     yield fact
                 elif is_meant:
@@ -128,7 +128,7 @@ def _across(translator: Translator, chain: _Chain) -> Iterator[Expr]:
 
 
 def _require_one_subscript(translator: Translator, *nodes: ast.expr) -> None:
-    """`a_i + a_j` is about every pair, and would be read as `a + a`."""
+    """Reject `a_i + a_j`, which is about every pair but would be read as `a + a`."""
     names = [each for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)]
     if len({translator.subscript(each) for each in names} - {""}) > 1:
         advice = "say it with distinct, sorted, min or max, or leave it to a --validator"
@@ -136,7 +136,7 @@ def _require_one_subscript(translator: Translator, *nodes: ast.expr) -> None:
 
 
 def _without_abs(fact: Expr) -> list[Expr]:
-    """`abs(x) <= c` as two bounds."""
+    """Rewrite `abs(x) <= c` as two bounds."""
     if isinstance(fact, Apply) and fact.operation in ("<", "<=") and is_applied(fact.arguments[0], "abs"):
         (inner,), limit = fact.arguments[0].parts, fact.arguments[1]
         return [applied(fact.operation, inner, limit), applied(fact.operation, applied("-", 0, limit), inner)]

@@ -1,4 +1,4 @@
-"""What the conditions say of a name's type, which the layout has to know."""
+"""Collect the types that the conditions give to names. The layout's parser needs them first."""
 
 import ast
 import re
@@ -13,14 +13,14 @@ _MOST_PLACES, _MOST_LETTERS = 100, 70_000
 
 @dataclass
 class Declarations:
-    """By name: a word's letters, the words that it may be, and a real number's places."""
+    """The declared types, by name: a word's letters, the words that it may be, and a real's decimal places."""
 
     letters: dict[str, str] = field(default_factory=dict)
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
     places: dict[str, int] = field(default_factory=dict)
 
     def take(self, syntax: Syntax) -> None:
-        """Those of one line. A second set of letters narrows the first."""
+        """Record the declarations of one line. A second set of letters narrows the first."""
         for node in _conjuncts(syntax.tree):
             if is_declaration(syntax, node):
                 assert isinstance(node, ast.Call)
@@ -55,12 +55,12 @@ class Declarations:
 
 
 def is_declaration(syntax: Syntax, node: ast.expr) -> bool:
-    """Whether it is `letters(...)` or `decimals(...)`."""
+    """Whether the node is `letters(...)` or `decimals(...)`."""
     return isinstance(node, ast.Call) and syntax.token(node)[:2] in (("name", "letters"), ("name", "decimals"))
 
 
 def without_subscript(name: str) -> str:
-    """`a_i` and `a_ij` are `a`."""
+    """Strip a subscript i or j: `a_i` and `a_ij` become `a`."""
     return re.sub(r"(?<=.)_(?:i|j|ij)$", "", name)
 
 
@@ -73,7 +73,7 @@ def _conjuncts(node: ast.expr) -> Iterator[ast.expr]:
 
 
 def _names_before(syntax: Syntax, node: ast.Compare) -> Iterator[str]:
-    """`op`, or both names of `a, b in (...)`."""
+    """Yield the names on the left of a comparison: `op` in `op in (...)`, and both in `a, b in (...)`."""
     line = list(_conjuncts(syntax.tree))
     for each in (node.left, *reversed(line[: line.index(node)])):
         if not isinstance(each, ast.Name) or syntax.token(each).kind != "name":
@@ -82,7 +82,7 @@ def _names_before(syntax: Syntax, node: ast.Compare) -> Iterator[str]:
 
 
 def _letters(text: str, place: SpecPlace) -> str:
-    """`a-z` is a range where both ends are of one kind. Any other `-` is itself, as in `+-*/`."""
+    """Expand ranges such as `a-z`. A `-` that is not between two letters or digits is itself, as in `+-*/`."""
 
     def spelt_out(match: re.Match[str]) -> str:
         first, last = match[1], match[2]

@@ -1,4 +1,4 @@
-"""The lines before `where`."""
+"""Parse the layout: the lines of a spec before `where`."""
 
 import re
 from collections import Counter
@@ -24,8 +24,8 @@ _FIELD = re.compile(
 _RESERVED = ("repeat", "where", "blank", "and", "or", "not", "in", "if", "else")
 
 
-class _Spelt(NamedTuple):
-    """A field as the spec spells it: a literal, or a name with the count of its array."""
+class _RawField(NamedTuple):
+    """A field as written: a literal, or a name with the count of its array."""
 
     text: str
     is_name: bool
@@ -34,7 +34,7 @@ class _Spelt(NamedTuple):
 
 
 class LayoutParser:
-    """It also collects the variables and scopes, and the conditions that the layout implies."""
+    """Parses the layout, and collects its variables, its scopes and the conditions that it implies."""
 
     def __init__(self, lines: Sequence[SpecPlace], declarations: Declarations) -> None:
         self._lines, self._declarations = list(lines), declarations
@@ -99,7 +99,7 @@ class LayoutParser:
         tree = translator.syntax.tree
         count = translator.with_index(translator.of_kind("number", tree), tree, scope)
         wholes = [each.parts[0].scope for each in count.walk() if isinstance(each, Total | Item)]
-        if not count.scope.holds(scope) or any(each.holds(scope) for each in wholes):
+        if not count.scope.encloses(scope) or any(each.encloses(scope) for each in wholes):
             raise error_at(place, "a count is one number that has been read; this has many values, or more to come")
         return count
 
@@ -113,14 +113,14 @@ class LayoutParser:
         return self.scopes[parent, count]
 
     def _line(self, text: str, place: SpecPlace, scope: Scope) -> InputLine:
-        spelt = _alternatives(text, place)
-        pick = self._add(Variable("alternative", scope, place, role="pick")) if len(spelt) > 1 else None
+        raw = _alternatives(text, place)
+        pick = self._add(Variable("alternative", scope, place, role="pick")) if len(raw) > 1 else None
         if pick:
-            ends = applied("<=", 0, pick), applied("<=", pick, len(spelt) - 1)
+            ends = applied("<=", 0, pick), applied("<=", pick, len(raw) - 1)
             self.implied += [Condition(end, place, "one of these lines") for end in ends]
         shared: dict[str, Variable] = {}
         alternatives = []
-        for number, fields in enumerate(spelt):
+        for number, fields in enumerate(raw):
             line: list[Field] = []
             for field in fields:
                 if not field.is_name:
@@ -130,12 +130,12 @@ class LayoutParser:
                 elif field.length:
                     line.append(self._array(field, scope, Guard(pick, frozenset([number])) if pick else None))
                 else:
-                    having = (at for at, each in enumerate(spelt) if any(other[:2] == field[:2] for other in each))
+                    having = (at for at, each in enumerate(raw) if any(other[:2] == field[:2] for other in each))
                     shared[field.text] = self._named(field, scope, Guard(pick, frozenset(having)) if pick else None)
                     line.append(shared[field.text])
             alternatives.append(tuple(line))
         for one, other in combinations(alternatives, 2):
-            if not _told_apart(one, other):
+            if not _are_distinguishable(one, other):
                 advice = "give them different literals, as in 1 i x | 2 l r, or different numbers of values"
                 raise error_at(place, f"two of these alternatives can be the same line; {advice}")
         inside = Counter(field for line in alternatives for field in line[:-1])
@@ -144,14 +144,14 @@ class LayoutParser:
         ]
         return InputLine(tuple(alternatives), pick, place)
 
-    def _array(self, field: _Spelt, scope: Scope, guard: Guard | None) -> Array:
+    def _array(self, field: _RawField, scope: Scope, guard: Guard | None) -> Array:
         assert field.length
         count = self._count(*field.length, scope)
         if guard:
             count = applied("if", applied("==", guard.pick, min(guard.alternatives)), count, 0)
         return Array(self._named(field, self._scope(count, field.length[1], scope), guard))
 
-    def _named(self, field: _Spelt, scope: Scope, guard: Guard | None) -> Variable:
+    def _named(self, field: _RawField, scope: Scope, guard: Guard | None) -> Variable:
         name, declared = field.text, self._declarations
         if name in _RESERVED:
             raise error_at(field.place, f"{name} is a word of the language, and cannot stand here")
@@ -175,7 +175,7 @@ class LayoutParser:
         return variable
 
     def _ended(self, repeat: Repeat, following: InputLine | Repeat | None) -> Repeat:
-        """An open-ended repeat with its last line, which none of its own may equal."""
+        """Give an open-ended repeat its terminating line, and require that none of its rows starts with that line."""
         if following is None and repeat.scope.parent is ROOT:
             return repeat
         fields = following.alternatives[0] if isinstance(following, InputLine) and not following.pick else None
@@ -189,7 +189,7 @@ class LayoutParser:
 
 
 def _differences(fields: Sequence[Field], literals: Sequence[str]) -> list[Expr]:
-    """A test for each plain name that it is not the literal in its place, if the line could be those literals."""
+    """Return tests of which one must hold for a line to differ from the literals, or none if none are needed."""
     tests: list[Expr] = []
     for field, literal in zip(fields, literals, strict=False):
         if isinstance(field, Variable) and field.kind == "word":
@@ -201,17 +201,17 @@ def _differences(fields: Sequence[Field], literals: Sequence[str]) -> list[Expr]
     return tests if len(fields) == len(literals) else []
 
 
-def _alternatives(text: str, place: SpecPlace) -> list[list[_Spelt]]:
-    alternatives: list[list[_Spelt]] = [[]]
+def _alternatives(text: str, place: SpecPlace) -> list[list[_RawField]]:
+    alternatives: list[list[_RawField]] = [[]]
     for match in () if text == "blank" else _fields(text, place):
         here = place.at(match.start())
         if match["bar"]:
             alternatives.append([])
         elif match["name"]:
             count = None if match["count"] is None else (match["count"], place.at(match.start("count")))
-            alternatives[-1].append(_Spelt(without_subscript(plain_name(match["name"])), True, here, count))
+            alternatives[-1].append(_RawField(without_subscript(plain_name(match["name"])), True, here, count))
         elif literal := match["quoted"][1:-1] if match["quoted"] else match["number"]:
-            alternatives[-1].append(_Spelt(literal.replace("\u2212", "-"), False, here))
+            alternatives[-1].append(_RawField(literal.replace("\u2212", "-"), False, here))
     if text != "blank" and not all(alternatives):
         raise error_at(place, "a line, or one of its alternatives, is empty; an empty line is written blank")
     return alternatives
@@ -232,8 +232,8 @@ def _fields(text: str, place: SpecPlace) -> Iterator[re.Match[str]]:
         yield match
 
 
-def _told_apart(one: Sequence[Field], other: Sequence[Field]) -> bool:
-    """By a literal before any array, or by the number of values."""
+def _are_distinguishable(one: Sequence[Field], other: Sequence[Field]) -> bool:
+    """Whether two alternatives are sure to differ: in a literal before any array, or in their number of values."""
     for a, b in zip(one, other, strict=False):
         if _has_any_width(a) or _has_any_width(b):
             return False

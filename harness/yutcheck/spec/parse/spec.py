@@ -1,4 +1,4 @@
-"""The whole text: its layout, its conditions, and the check that every value is bounded."""
+"""Parse a whole spec: its layout and its conditions. Check that every value is bounded."""
 
 import ast
 import re
@@ -8,7 +8,8 @@ from functools import lru_cache, partial
 from yutcheck.base.errors import UsageError
 from yutcheck.spec import limits
 from yutcheck.spec.expression import Constant, Expr, Total, Variable, applied, is_applied
-from yutcheck.spec.linear import Sum, bound_on, inequalities
+from yutcheck.spec.groups import GRAPHS
+from yutcheck.spec.linear import LinearForm, bound_on, inequalities
 from yutcheck.spec.model import Condition, Spec
 from yutcheck.spec.parse.chains import facts_of
 from yutcheck.spec.parse.declarations import Declarations, is_declaration
@@ -17,14 +18,13 @@ from yutcheck.spec.parse.symbols import STRING, Syntax
 from yutcheck.spec.parse.translate import Translator
 from yutcheck.spec.place import SpecPlace, error_at
 from yutcheck.spec.ranges import Ranges, ranges_of
-from yutcheck.spec.shapes import GRAPHS
 
 _BEFORE_A_COMMENT = re.compile(rf"(?:(?<![0-9])(?:{STRING})|[^#])*")
 
 
 @lru_cache(32)
 def parse_spec(text: str, name: str, where: tuple[str, ...] = ()) -> Spec:
-    """`name` is the file's, for errors. Each of `where` is one more line of conditions."""
+    """Parse a spec. `name` is its file's name, for errors. Each of `where` is one more line of conditions."""
     if len(text) > limits.SPEC_BYTES:
         raise UsageError(f"{name} is larger than the limit of {limits.SPEC_BYTES // 1024} KB for a spec")
     layout_lines, condition_lines = _sections(text, name)
@@ -67,7 +67,7 @@ def _without_comment(line: SpecPlace) -> SpecPlace:
 
 
 def _conditions(syntaxes: Sequence[tuple[SpecPlace, Syntax]], parser: LayoutParser) -> list[Condition]:
-    """A graph's nodes are those that the other lines allow, so its line is read after them."""
+    """Translate the lines of conditions. Lines with a graph go last, since the others say what its nodes are."""
     conditions: list[Condition] = []
     unless_stated: list[Condition] = []
     for line, syntax in sorted(syntaxes, key=lambda each: _has_a_graph(each[1])):
@@ -82,10 +82,12 @@ def _conditions(syntaxes: Sequence[tuple[SpecPlace, Syntax]], parser: LayoutPars
                 raise error_at(line, f"a spec may have {limits.CONDITIONS:,} comparisons")
         unless_stated += [Condition(each, line) for each in translator.unless_stated]
     stated = [each.factors for each in _inequalities_in_file(conditions)]
-    return conditions + [each for each in unless_stated if next(inequalities(each.expr), Sum({})).factors not in stated]
+    return conditions + [
+        each for each in unless_stated if next(inequalities(each.expr), LinearForm({})).factors not in stated
+    ]
 
 
-def _inequalities_in_file(conditions: Sequence[Condition]) -> Iterator[Sum]:
+def _inequalities_in_file(conditions: Sequence[Condition]) -> Iterator[LinearForm]:
     return (each for condition in conditions if condition.place.line for each in inequalities(condition.expr))
 
 
@@ -94,17 +96,17 @@ def _has_a_graph(syntax: Syntax) -> bool:
 
 
 def _implied_by(fact: Expr) -> Iterator[Expr]:
-    """A permutation needs no bounds beside it."""
+    """Yield the bounds that `permutation` implies, so that a spec need not state them."""
     if isinstance(fact, Total) and fact.function == "permutation":
         yield from (applied("<=", 1, fact.arguments[0]), applied("<=", fact.arguments[0], fact.over.count))
 
 
 def _nodes(conditions: Sequence[Condition], u: Variable, v: Variable, place: SpecPlace) -> tuple[Expr, Expr]:
-    """The first and the last value that either end of an edge may have. A `--where` changes neither."""
+    """Return a graph's first and last node, from the bounds on its endpoints. A `--where` changes neither."""
     ends: dict[bool, dict[Variable, list[Expr]]] = {True: {}, False: {}}
     for inequality in _inequalities_in_file(conditions):
         for end in (u, v):
-            if (bound := bound_on(end, inequality)) and bound.expr.scope.holds(end.scope.parent):
+            if (bound := bound_on(end, inequality)) and bound.expr.scope.encloses(end.scope.parent):
                 ends[bound.is_low].setdefault(end, []).append(bound.expr)
     if not all(ends.values()):
         raise error_at(place, f"the nodes are not known; add a line such as 1 <= {u.name}, {v.name} <= n")
@@ -119,7 +121,7 @@ def _nodes(conditions: Sequence[Condition], u: Variable, v: Variable, place: Spe
 
 
 def _lengths(parser: LayoutParser, stated: Sequence[Condition]) -> Iterator[Condition]:
-    """Only at the end of its line may a word have spaces, or be empty. For that, a bound has to allow it."""
+    """Check the words and yield their minimum lengths. Only a line's last word may have spaces, or be empty."""
     for word in parser.variables:
         is_last = word in parser.ending_a_line
         if any(not each or each.split() != [each] for each in word.words):
@@ -127,13 +129,13 @@ def _lengths(parser: LayoutParser, stated: Sequence[Condition]) -> Iterator[Cond
         if " " in word.letters and not is_last:
             raise error_at(word.place, f"{word.name} may have spaces, so it has to be the last thing on its line")
         if word.length:
-            is_given = any(each.place.line and _says_how_short(each.expr, word.length) for each in stated)
+            is_given = any(each.place.line and _sets_min_length(each.expr, word.length) for each in stated)
             least = 0 if is_last and is_given else 1
             yield Condition(applied("<=", least, word.length), word.place, f"{word.name} is not empty")
 
 
-def _says_how_short(fact: Expr, length: Variable) -> bool:
-    """As `0 <= len(s)`, `len(s) == n` and `len(s) in (0, 2)` do."""
+def _sets_min_length(fact: Expr, length: Variable) -> bool:
+    """Whether a condition sets a word's minimum length, as `0 <= len(s)`, `len(s) == n` and `len(s) in (0, 2)` do."""
     if is_applied(fact, "among", "or"):
         return length in fact.terms and Constant(0) in fact.walk()
     if is_applied(fact, "==") and length in fact.parts:
@@ -142,7 +144,7 @@ def _says_how_short(fact: Expr, length: Variable) -> bool:
 
 
 def _require_bounds(ranges: Ranges) -> None:
-    """The one with fewest bounds is named, since others may hang on it. A conflict is named by whoever draws."""
+    """Reject a spec with an unbounded number, naming the least bounded one. Drawing reports conflicts."""
     open_sides = {
         variable: [side for side, end in (("lower", -low), ("upper", high)) if end > limits.LARGEST_NUMBER]
         for variable, (low, high) in ranges.items()

@@ -1,4 +1,4 @@
-"""An expression as people type or paste it, as a syntax tree of Python's."""
+"""Parse an expression, as people type or paste it, into a Python syntax tree."""
 
 import ast
 import re
@@ -8,12 +8,14 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from yutcheck.spec import limits
-from yutcheck.spec.operations import Number, whole_if_it_is
+from yutcheck.spec.operations import Number, int_if_whole
 from yutcheck.spec.place import SpecPlace, error_at
 
-_LOWERED = "₀-₉ᵢⱼₖₙ"
-_RAISED = "".join(char for char in map(chr, range(0x2080)) if unicodedata.decomposition(char).startswith("<super>"))
-NAME = rf"[^\W\d{_RAISED}](?:[^\W{_RAISED}]|(?<=_)\{{[ij, ]+\}}|(?<=_)\{{\w+\}})*"
+_SUBSCRIPTS = "₀-₉ᵢⱼₖₙ"
+_SUPERSCRIPTS = "".join(
+    char for char in map(chr, range(0x2080)) if unicodedata.decomposition(char).startswith("<super>")
+)
+NAME = rf"[^\W\d{_SUPERSCRIPTS}](?:[^\W{_SUPERSCRIPTS}]|(?<=_)\{{[ij, ]+\}}|(?<=_)\{{\w+\}})*"
 STRING = r""""[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’"""  # noqa: RUF001
 _GROUPED = r"[0-9]{1,3}(?:(?:[,'\s]|\\,|\{,\})[0-9]{3})+(?![0-9])"
 _TAIL = r"(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
@@ -37,7 +39,7 @@ _SIGNS = {
 _MEANING = {spelling: sign for sign, others in _SIGNS.items() for spelling in (sign, *others) if spelling}
 _KEYWORDS = ("and", "or", "not", "in", "if", "else")
 _TOKEN = re.compile(
-    rf"(?P<string>{STRING})|(?P<number>(?:{_GROUPED}|[0-9]+(?:_[0-9]+)*){_TAIL})|(?P<raised>[{_RAISED}]+)"
+    rf"(?P<string>{STRING})|(?P<number>(?:{_GROUPED}|[0-9]+(?:_[0-9]+)*){_TAIL})|(?P<raised>[{_SUPERSCRIPTS}]+)"
     rf"|(?P<name>{NAME})|(?P<sign>{'|'.join(map(re.escape, sorted(_MEANING, key=len, reverse=True)))})|\s+"
 )
 _PLAIN_NUMBER = re.compile(rf"(?P<number>[0-9]+(?:,0[0-9][0-9](?![0-9]))*{_TAIL})")
@@ -48,7 +50,7 @@ _SHORT_NAME = 2
 
 
 class Token(NamedTuple):
-    """A name or a sign has its spelling as `value`."""
+    """A token of an expression. The `value` of a name or a sign is its spelling."""
 
     kind: Literal["name", "number", "string", "sign"]
     value: Number | str
@@ -56,7 +58,7 @@ class Token(NamedTuple):
 
 
 class Syntax:
-    """A tree whose every leaf is a `Name` that stands for a token, so that Python reads none of the user's text."""
+    """An expression's syntax tree. Each leaf is a placeholder `Name` for a token, so Python parses no user text."""
 
     def __init__(self, text: str, place: SpecPlace) -> None:
         self._tokens: dict[int, Token] = {}
@@ -75,13 +77,13 @@ class Syntax:
             raise error_at(place, f"an expression may nest {limits.EXPRESSION_DEPTH} deep") from None
 
     def token(self, node: ast.expr) -> Token:
-        """The first token of a node."""
+        """Return the first token of a node."""
         return self._tokens[node.col_offset]
 
 
 def plain_name(name: str) -> str:
-    """With a subscript of any spelling as `_i`."""
-    name = re.sub(rf"(?<![_{_LOWERED}])(?=[{_LOWERED}])", "_", name)
+    """Normalise a name, writing any kind of subscript as `_i`."""
+    name = re.sub(rf"(?<![_{_SUBSCRIPTS}])(?=[{_SUBSCRIPTS}])", "_", name)
     return re.sub(r"[{}, ]", "", unicodedata.normalize("NFKC", name))
 
 
@@ -115,14 +117,14 @@ def _tokens(text: str, place: SpecPlace) -> Iterator[Token]:
             if match.lastgroup == "number":
                 is_inside_a_chain = before in _ORDER and bool(_AN_ORDER.match(text, at))
                 among_others = brackets[-1] == "call" or before in ("(", "**") or is_inside_a_chain
-                _require_one_reading(spelt, here, among_others=among_others)
+                _require_unambiguous(spelt, here, among_others=among_others)
                 yield Token("number", _number(re.sub(r"[^-+.0-9eE]", "", spelt), here), here)
             else:
                 yield Token("name", plain_name(spelt), here) if match["name"] else Token("string", spelt[1:-1], here)
 
 
-def _require_one_reading(spelt: str, place: SpecPlace, *, among_others: bool) -> None:
-    """`min(n - 1,100)` may have one number or two, and `100.000` is a hundred or a hundred thousand."""
+def _require_unambiguous(spelt: str, place: SpecPlace, *, among_others: bool) -> None:
+    """Reject an ambiguous number: `min(n - 1,100)` may have one or two, and `100.000` may be 100 or 100,000."""
     if among_others and re.search(r",[1-9]", spelt):
         raise error_at(place, f"{spelt} may be one number or two; take its comma out, or put a space after it")
     if re.fullmatch(r"[1-9][0-9]{0,2}\.000", spelt):
@@ -133,7 +135,7 @@ def _number(digits: str, place: SpecPlace) -> Number:
     match = re.fullmatch(r"(-?[0-9.]+)(?:[eE]([-+]?[0-9]+))?", digits)
     if not match or abs(int(match[2] or 0)) > limits.DIGITS or abs(number := Fraction(digits)) > limits.LARGEST_NUMBER:
         raise error_at(place, f"a number may be up to 10^{limits.DIGITS}; make a longer one a word of digits")
-    return whole_if_it_is(number)
+    return int_if_whole(number)
 
 
 def _ends_a_value(token: Token | None) -> bool:
@@ -141,7 +143,7 @@ def _ends_a_value(token: Token | None) -> bool:
 
 
 def _with_bars(tokens: Iterator[Token]) -> Iterator[Token]:
-    """`|x|` as `abs(x)`."""
+    """Rewrite `|x|` as `abs(x)`."""
     last = None
     for token in tokens:
         if token[:2] == ("sign", "|"):
@@ -152,7 +154,7 @@ def _with_bars(tokens: Iterator[Token]) -> Iterator[Token]:
 
 
 def _with_products(tokens: Iterator[Token]) -> Iterator[Token]:
-    """`2n` and `n(n - 1)` with their sign. A space between says that something else was meant."""
+    """Insert the `*` of `2n` and `n(n - 1)`. A space between the factors means that no product was meant."""
     last = before = None
     for token in tokens:
         if last and _ends_a_value(last) and (token.kind == "name" or token[:2] == ("sign", "(")):

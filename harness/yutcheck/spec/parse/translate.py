@@ -1,4 +1,4 @@
-"""From a syntax tree to an expression. What is not listed here is refused."""
+"""Translate a syntax tree into an expression. Any syntax that is not handled here is an error."""
 
 import ast
 import difflib
@@ -22,13 +22,13 @@ from yutcheck.spec.expression import (
     is_applied,
     replaced,
 )
+from yutcheck.spec.groups import GRAPHS
 from yutcheck.spec.parse.declarations import without_subscript
 from yutcheck.spec.parse.symbols import Syntax
 from yutcheck.spec.place import SpecPlace, error_at
-from yutcheck.spec.shapes import GRAPHS
 
-# `index`, until the rest of its condition says of which loop.
-SOME_INDEX = Index(ROOT)
+# A placeholder for `index`, until the rest of its condition shows which loop is meant.
+UNBOUND_INDEX = Index(ROOT)
 
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "divide", ast.FloorDiv: "//", ast.Mod: "%"}
 _ARITHMETIC |= {ast.Pow: "power"}
@@ -56,9 +56,9 @@ Nodes = Callable[[Variable, Variable, SpecPlace], tuple[Expr, Expr]]
 
 
 class Translator:
-    """For one line. `later` are the names that the layout reads further on, and `nodes` finds those of a graph.
+    """Translates one line. `later` are the names that the layout reads further on, and `nodes` finds a graph's nodes.
 
-    It collects bounds that hold `unless_stated` otherwise.
+    `unless_stated` collects default bounds, which apply unless another line gives the same bound.
     """
 
     def __init__(
@@ -69,7 +69,7 @@ class Translator:
         self.unless_stated: list[Expr] = []
 
     def subscript(self, node: ast.expr) -> str:
-        """The i or the j of `a_i` or of `a[j]`, if the node has one."""
+        """Return the i or the j of `a_i` or `a[j]`, or "" if the node has none."""
         kind, name, _ = self.syntax.token(node)
         is_subscript = kind == "name" and name not in self._names and re.fullmatch(r"(.+_)?[ij]", str(name))
         return str(name)[-1] if is_subscript else ""
@@ -78,7 +78,7 @@ class Translator:
         return self.syntax.token(node).place
 
     def of_kind(self, kind: Kind, node: ast.expr) -> Expr:
-        """The expression, which has to be of this kind."""
+        """Translate a node, and require the result to be of this kind."""
         if (expr := self.expr(node)).kind == kind:
             return expr
         advice = {"word": '; make a name a word with letters(s, "a-z")', "condition": ", such as 1 <= n <= 100"}
@@ -86,7 +86,7 @@ class Translator:
         raise error_at(self.place(node), f"this is {_A_KIND[expr.kind]}, and has to be {_A_KIND[kind]}{length}")
 
     def expr(self, node: ast.expr) -> Expr:
-        """Of any kind."""
+        """Translate a node of any kind."""
         self._depth += 1
         if self._depth > limits.EXPRESSION_DEPTH:
             raise error_at(self.place(node), f"an expression may nest {limits.EXPRESSION_DEPTH} deep")
@@ -95,7 +95,7 @@ class Translator:
         return self.checked(expr, node)
 
     def checked(self, expr: Expr, node: ast.expr) -> Expr:
-        """Its parts must pair up. Arithmetic on constants is done now."""
+        """Require that an operation's terms share rows, and fold arithmetic on constants."""
         if not isinstance(expr, Apply):
             return expr
         if apart := unrelated(expr.terms):
@@ -111,7 +111,7 @@ class Translator:
         return Constant(value)
 
     def compared(self, left: Expr, sign: ast.cmpop, node: ast.expr) -> Expr:
-        """One link of a chain, whose right side is `node`."""
+        """Translate one comparison of a chain. `node` is its right side."""
         if isinstance(sign, ast.In | ast.NotIn):
             if isinstance(node, ast.Tuple) and len(node.elts) == 2 and _unscaled(left) is not left:
                 raise error_at(self.place(node), "this may be two values or an interval; write a < x < b, or use or")
@@ -132,13 +132,13 @@ class Translator:
         return self.checked(applied(_COMPARISONS[type(sign)], *sides), node)
 
     def with_index(self, expr: Expr, node: ast.expr, scope: Scope | None = None) -> Expr:
-        """With `index` as that of its innermost loop."""
-        if SOME_INDEX not in expr.walk():
+        """Bind `index` to `scope`, or else to the expression's innermost loop."""
+        if UNBOUND_INDEX not in expr.walk():
             return expr
         if (scope := scope or expr.scope) is ROOT:
             message = "index needs a name of an array or a repeat beside it, as in p <= index; a total is none"
             raise error_at(self.place(node), message)
-        return replaced(expr, {SOME_INDEX: Index(scope)})
+        return replaced(expr, {UNBOUND_INDEX: Index(scope)})
 
     def _translated(self, node: ast.expr) -> Expr:
         match node:
@@ -175,7 +175,7 @@ class Translator:
         raise error_at(self.place(node), "this cannot be read; write it like 1 <= n <= 2*10^5")
 
     def _number(self, node: ast.expr) -> Expr:
-        """A condition counts as 0 or 1."""
+        """Translate a number. A condition counts as 0 or 1."""
         return expr if (expr := self.expr(node)).kind != "word" else self.of_kind("number", node)
 
     def _named(self, name: str, place: SpecPlace) -> Expr:
@@ -183,7 +183,7 @@ class Translator:
         if variable := self._names.get(without_subscript(name)) or spellings.get(name.replace("_", "")):
             return _scaled(variable, variable.places)
         if name == "index" or (name in ("i", "j") and self._subscripts):
-            return SOME_INDEX
+            return UNBOUND_INDEX
         stem, _, subscript = name.rpartition("_")
         if (variable := self._names.get(stem)) and (subscript.isdecimal() or subscript in self._names):
             position = Constant(int(subscript)) if subscript.isdecimal() else self._names[subscript]
@@ -214,7 +214,7 @@ class Translator:
                 advice = f'write {whole.name} for each word, and letters({whole.name}, "a-z") for each letter'
                 raise error_at(self.place(node.slice), f"i may count words or letters here; {advice}")
             return applied("letter", whole, position)
-        if position == SOME_INDEX and whole.scope is not ROOT:
+        if position == UNBOUND_INDEX and whole.scope is not ROOT:
             return _scaled(whole, whole.places)
         return self._item(whole, position, self.place(node))
 
@@ -223,8 +223,8 @@ class Translator:
             raise error_at(place, f"{variable.name} has only one value, so it takes no position")
         if position == Constant(0):
             raise error_at(place, "positions count from 1")
-        item = Item(variable, replaced(position, {SOME_INDEX: Index(variable.scope)}))
-        if not (variable.scope.parent.holds(item.scope) and item.position.scope.holds(item.scope)):
+        item = Item(variable, replaced(position, {UNBOUND_INDEX: Index(variable.scope)}))
+        if not (variable.scope.parent.encloses(item.scope) and item.position.scope.encloses(item.scope)):
             raise error_at(place, f"{variable.name} is in another repeat than this position")
         return _scaled(item, variable.places)
 
@@ -275,9 +275,9 @@ class Translator:
 
 
 def unrelated(terms: Sequence[Expr]) -> tuple[Expr, Expr] | None:
-    """Two terms that no row has both of."""
+    """Return two terms that never occur in the same row, if there are any."""
     for one, other in combinations(terms, 2):
-        if not (one.scope.holds(other.scope) or other.scope.holds(one.scope)):
+        if not (one.scope.encloses(other.scope) or other.scope.encloses(one.scope)):
             return one, other
         guards = [each.guard for each in (one, other) if isinstance(each, Variable) and each.guard]
         on_one_line = len(guards) == 2 and guards[0].pick is guards[1].pick
@@ -296,6 +296,6 @@ def _scaled(expr: Expr, places: int) -> Expr:
 
 
 def _unscaled(expr: Expr) -> Expr:
-    """A real number as the integer that holds it."""
+    """Return the scaled integer that stores a real variable. Leave any other expression as it is."""
     first = expr.parts[0] if expr.parts else expr
     return first if isinstance(first, Variable) and first.places and expr == _scaled(first, first.places) else expr

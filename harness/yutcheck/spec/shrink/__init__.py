@@ -1,1 +1,1 @@
-"""Making a failing input smaller by its structure, wherever it came from. Each edit is a wish, which is then fitted."""
+"""Shrink a failing input by its structure, wherever it came from. Each edit is then fitted to the conditions."""

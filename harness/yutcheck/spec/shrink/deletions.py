@@ -1,4 +1,4 @@
-"""Taking test cases, items, letters and nodes out of an input, along with the count that announces them."""
+"""Delete test cases, items, letters and nodes from an input, and lower their counts to match."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -14,9 +14,9 @@ from yutcheck.spec.values import Values
 
 
 class Axis(NamedTuple):
-    """What a count numbers: the rows and letters that are tied to it, and the values that name one of its places.
+    """A count, with the rows and letters that are tied to it and the variables that hold positions in it.
 
-    Each of those `references` has the value by which it names the first place, which is 1 or 0.
+    `references` maps each of those variables to its value for the first position, which is 1 or 0.
     """
 
     counter: Variable
@@ -26,7 +26,7 @@ class Axis(NamedTuple):
 
 
 def axes_of(spec: Spec) -> list[Axis]:
-    """The outermost first."""
+    """Return the axes along which an input can shrink, the outermost first."""
     steps, axes = plan_of(spec).steps, []
     for count in steps:
         ties = sorted((tie for tie in ties_of(spec) if tie.counter is count), key=_inner_first)
@@ -40,8 +40,8 @@ def axes_of(spec: Spec) -> list[Axis]:
                 is_position = multiple and multiple[:2] == (count, 1) and step.variable.scope is not count.scope
                 if is_earlier_row or is_position:
                     references[step.variable] = int(step.range[0] > 0 or bool(multiple and multiple[2] >= 0))
-        shapes = (shape for step in steps.values() for shape in step.shapes)
-        graphs = {shape.over: shape for shape in shapes if shape.nodes and {*shape.arguments} <= {*references}}
+        properties = (prop for step in steps.values() for prop in step.properties)
+        graphs = {prop.over: prop for prop in properties if prop.nodes and {*prop.arguments} <= {*references}}
         if ties or references:
             axes.append(Axis(count, ties, references, list(graphs.values())))
     return axes
@@ -52,34 +52,36 @@ def _inner_first(tie: Tie) -> int:
 
 
 def without(spec: Spec, values: Values, axis: Axis, row: int, places: range) -> Iterator[Values]:
-    """The ways to take some places, counted from 0, out of the axis that one row of its count has."""
+    """Yield the ways to delete some positions, counted from 0, from the axis in one row of its count."""
     for treatment in ("renumber", "drop", "keep") if axis.references else ("keep",):
-        edited, doomed = values.copy(), defaultdict[Scope, set[int]](set)
+        edited, deleted = values.copy(), defaultdict[Scope, set[int]](set)
         for variable, first in axis.references.items() if treatment != "keep" else ():
             rows, column = values.groups(variable.scope, axis.counter.scope)[row], values.columns[variable]
             if treatment == "drop" and all(tie.tied is not variable.scope for tie in axis.ties):
-                doomed[variable.scope] |= {at for at in rows if column[at] is not None and column[at] - first in places}
+                deleted[variable.scope] |= {
+                    at for at in rows if column[at] is not None and column[at] - first in places
+                }
             edited.columns[variable] = column = list(column)
             column[rows.start : rows.stop] = (_renumbered(column[at], first, places) for at in rows)
-        contracted = [graph for graph in axis.graphs if treatment != "keep" and not doomed[graph.over]]
+        contracted = [graph for graph in axis.graphs if treatment != "keep" and not deleted[graph.over]]
         for graph in contracted:
-            doomed[graph.over] = _contract(graph, axis, row, places, values, edited)
+            deleted[graph.over] = _contract(graph, axis, row, places, values, edited)
         for tie in (tie for tie in axis.ties if all(tie.tied is not graph.over for graph in contracted)):
             if isinstance(tie.tied, Scope):
                 groups = values.groups(tie.tied, tie.tied.parent)
                 for holder in values.groups(tie.tied.parent, axis.counter.scope)[row]:
-                    doomed[tie.tied].update(groups[holder][_cut(tie, places, len(groups[holder]))])
+                    deleted[tie.tied].update(groups[holder][_cut(tie, places, len(groups[holder]))])
             else:
                 _cut_words(tie, tie.tied, values.groups(tie.tied.scope, axis.counter.scope)[row], places, edited)
         edited.columns[axis.counter] = column = list(values.columns[axis.counter])
         column[row] -= len(places)
-        for scope in sorted((scope for scope in doomed if doomed[scope]), key=lambda scope: -len(scope.path)):
-            _drop(spec, edited, scope, doomed[scope], axis.counter)
+        for scope in sorted((scope for scope in deleted if deleted[scope]), key=lambda scope: -len(scope.path)):
+            _drop(spec, edited, scope, deleted[scope], axis.counter)
         yield edited
 
 
 def _renumbered(value: int | None, first: int, places: range) -> int | None:
-    """One that named a place which is gone names the place before it."""
+    """Renumber a reference after a deletion. A reference to a deleted position moves to the one before it."""
     if value is None or value - first < places.start:
         return value
     return max(value - len(places), first + places.start - 1, first)
@@ -101,7 +103,7 @@ def _cut_words(tie: Tie, word: Variable, rows: range, places: range, edited: Val
 
 
 def _contract(graph: Total, axis: Axis, row: int, places: range, values: Values, edited: Values) -> set[int]:
-    """Merge each node that goes into the nearest that stays, so a tree stays one. Give the edges that are used up."""
+    """Merge each deleted node into the nearest kept one, so a tree stays a tree. Return the contracted edges."""
     u, v = (each for each in graph.arguments if isinstance(each, Variable))
     first, us, vs, used = axis.references[u], values.columns[u], values.columns[v], set[int]()
     all_groups = values.groups(graph.over, graph.scope)
@@ -124,9 +126,9 @@ def _contract(graph: Total, axis: Axis, row: int, places: range, values: Values,
     return used
 
 
-def _drop(spec: Spec, values: Values, scope: Scope, doomed: Collection[int], settled: Variable) -> None:
-    """Take rows out, and lower their count unless that is `settled`."""
-    _keep_rows(spec, values, scope, [row not in doomed for row in range(values.rows(scope))])
+def _drop(spec: Spec, values: Values, scope: Scope, deleted: Collection[int], settled: Variable) -> None:
+    """Delete rows and lower their count, unless that is the `settled` variable."""
+    _keep_rows(spec, values, scope, [row not in deleted for row in range(values.rows(scope))])
     for _, count, factor, offset in (tie for tie in ties_of(spec) if tie.tied is scope):
         if count is not settled and count.scope is scope.parent:
             lengths = map(len, values.groups(scope, scope.parent))
@@ -137,6 +139,6 @@ def _keep_rows(spec: Spec, values: Values, scope: Scope, kept: Sequence[bool]) -
     for variable in (each for each in spec.variables if each.scope is scope):
         values.columns[variable] = list(compress(values.columns[variable], kept))
     for inner in (each for each in spec.scopes if each.parent is scope):
-        _keep_rows(spec, values, inner, values.spread(list(kept), scope, inner))
+        _keep_rows(spec, values, inner, values.broadcast(list(kept), scope, inner))
         values.starts[inner] = [0, *compress(values.starts[inner][1:], kept)]
     values.starts[scope] = [0, *accumulate(sum(kept[start:stop]) for start, stop in pairwise(values.starts[scope]))]

@@ -11,20 +11,20 @@ from yutcheck.spec.values import Values
 
 
 def with_each(values: Values, variables: Sequence[Variable], edit: Callable[[Any], Any]) -> Values:
-    """The edit, on every value of these variables."""
+    """Return a copy with `edit` applied to every value of these variables."""
     edited = {each: [None if cell is None else edit(cell) for cell in values.columns[each]] for each in variables}
     return Values(values.columns | edited, values.starts)
 
 
 def with_cells(values: Values, variable: Variable, start: int, cells: Sequence[Any]) -> Values:
-    """With other values from one row on."""
+    """Return a copy with a variable's values replaced by `cells`, from row `start` on."""
     column = list(values.columns[variable])
     column[start : start + len(cells)] = cells
     return Values(values.columns | {variable: column}, values.starts)
 
 
 def all_at_once(spec: Spec, values: Values, variables: Sequence[Variable]) -> Iterator[Values]:
-    """For a failure that rests on the order of values, or on their differences: no single one could be lowered."""
+    """Yield edits of all values together, for a failure that depends on their order or their differences."""
     cells = sorted({cell for each in variables for cell in values.columns[each] if cell is not None})
     if not cells:
         return
@@ -61,7 +61,7 @@ def _fewer_letters(values: Values, variables: Sequence[Variable], words: Sequenc
 
 
 def in_blocks(spec: Spec, values: Values, variable: Variable) -> Iterator[Values]:
-    """Stretches of a long column become its simplest value."""
+    """Yield edits that set a block of a numeric column to its simplest value."""
     column = values.columns[variable]
     if variable.kind == "number":
         goal = simplest(*spec.ranges[variable])
@@ -71,7 +71,7 @@ def in_blocks(spec: Spec, values: Values, variable: Variable) -> Iterator[Values
 
 
 def one_cell(spec: Spec, values: Values, variable: Variable, row: int) -> Iterator[Values]:
-    """One value, or some letters of one word."""
+    """Yield edits of one value, or of some letters of one word."""
     if row >= len(values.columns[variable]) or (cell := values.columns[variable][row]) is None:
         return
     options: Iterator[Any]

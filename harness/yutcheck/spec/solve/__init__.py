@@ -1,1 +1,1 @@
-"""z3, for the conditions that chance does not meet. It is slow to load, so import this only where it is needed."""
+"""Solve with z3 the conditions that random attempts miss. z3 is slow to load, so import this only when needed."""

@@ -1,4 +1,4 @@
-"""The lines of a spec that no input can meet together."""
+"""Find the lines of a spec that contradict each other."""
 
 from typing import Any
 
@@ -8,26 +8,26 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.text import printable
 from yutcheck.spec.model import Condition, Spec
 from yutcheck.spec.solve.encode import new_solver
-from yutcheck.spec.solve.outline import Outline
+from yutcheck.spec.solve.relaxation import Relaxation
 
 
 def require_no_conflict(spec: Spec, *, of_each_name: bool = False) -> None:
-    """With `of_each_name`, it is also a conflict if a name can have no value, although its array may be empty."""
+    """Raise `UsageError` on contradictory lines. `of_each_name` also rejects a name that can have no value."""
     solver = new_solver()
     switches = {each.quoted: z3.FreshBool(ctx=solver.ctx) for each in sorted(spec.conditions, key=_position)}
-    outline = Outline(solver, spec.scopes, spec.conditions, lambda condition: switches[condition.quoted])
+    relaxation = Relaxation(solver, spec.scopes, spec.conditions, lambda condition: switches[condition.quoted])
     if lines := _conflict(solver, switches):
-        raise _refusal(f"no input meets {_these(lines)}", lines)
+        raise _conflict_error(f"no input meets {_these(lines)}", lines)
     for variable in (each for each, (low, high) in spec.ranges.items() if of_each_name and low > high):
-        row = next(row for row in outline.rows if row.scope is variable.scope)
-        solver.add(row.exists, outline.is_there(variable, row))
+        row = next(row for row in relaxation.rows if row.scope is variable.scope)
+        solver.add(row.exists, relaxation.is_present(variable, row))
         own = [each.quoted for each in spec.conditions if variable in each.expr.terms]
         lines = _conflict(solver, switches) or list(dict.fromkeys(own))
-        raise _refusal(f"no value of {variable.name} meets {_these(lines)}", lines)
+        raise _conflict_error(f"no value of {variable.name} meets {_these(lines)}", lines)
 
 
 def _conflict(solver: Any, switches: dict[str, Any]) -> list[str]:
-    """No line of it can be left out, as far as z3 can tell."""
+    """Return a set of contradictory lines that is minimal as far as z3 can tell, or none."""
     if solver.check(*switches.values()) != z3.unsat:
         return []
     core = {each.get_id() for each in solver.unsat_core()}
@@ -46,5 +46,5 @@ def _these(lines: list[str]) -> str:
     return "this line" if len(lines) == 1 else f"these {len(lines)} lines together"
 
 
-def _refusal(message: str, lines: list[str]) -> UsageError:
+def _conflict_error(message: str, lines: list[str]) -> UsageError:
     return UsageError(f"{message}:", "\n".join(map(printable, lines)))

@@ -1,4 +1,4 @@
-"""Expressions as z3's terms, and a solver that always ends."""
+"""Encode expressions as z3 terms, and solve them with bounded work."""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -21,14 +21,14 @@ _PLAIN |= {"<": operator.lt, "<=": operator.le, "==": operator.eq, "!=": operato
 
 
 def new_solver() -> Any:
-    """With a context of its own, so that threads and earlier questions do not change its answers."""
+    """Return a solver with its own context, so that threads and earlier queries do not change its answers."""
     solver = z3.Solver(ctx=z3.Context())
     solver.set(rlimit=_WORK, timeout=_MILLISECONDS)
     return solver
 
 
-def is_known(expr: Apply) -> bool:
-    """Whether z3 has this operation."""
+def is_supported(expr: Apply) -> bool:
+    """Whether the operation can be encoded for z3."""
     if expr.operation == "power":
         exponent = expr.arguments[1]
         return isinstance(exponent, Constant) and exponent.value in range(1, _LARGEST_EXPONENT + 1)
@@ -36,19 +36,19 @@ def is_known(expr: Apply) -> bool:
 
 
 def constant(value: Any, context: Any) -> Any:
-    """A number or a truth."""
+    """Encode a number or a boolean."""
     if isinstance(value, bool):
         return z3.BoolVal(value, context)
     return z3.RealVal(str(value), context) if isinstance(value, Fraction) else z3.IntVal(value, context)
 
 
 def number(term: Any) -> Any:
-    """A condition counts as 0 or 1."""
+    """Convert a boolean term to 0 or 1, and leave a number as it is."""
     return z3.If(term, 1, 0) if z3.is_bool(term) else term
 
 
 def operation(expr: Apply, term_of: Callable[[Expr], Any]) -> Any:
-    """One that `is_known`, on the terms of its arguments."""
+    """Encode an operation that `is_supported`. `term_of` encodes its arguments."""
     name, terms = expr.operation, list(map(term_of, expr.arguments))
     if name in ("and", "or", "not"):
         return {"and": z3.And, "or": z3.Or, "not": z3.Not}[name](*terms)
@@ -78,23 +78,23 @@ def _real(term: Any) -> Any:
 
 
 def _floor(a: Any, b: Any) -> Any:
-    """z3 rounds so that the remainder is positive, and Python rounds down."""
+    """Encode Python's floor division. z3's own rounds so that the remainder is positive."""
     if z3.is_int(a) and z3.is_int(b):
         return z3.If(b > 0, a / b, (-a) / (-b))
     return z3.ToInt(_real(a) / _real(b))
 
 
-def model_near(solver: Any, wishes: Sequence[Any], random: Random) -> Any:
-    """A model that grants many of the wishes, or `None`. Each round gives up half of those that stand in the way."""
-    granted = {z3.Bool(f"wish {place}", solver.ctx): wish for place, wish in enumerate(wishes)}
-    solver.add(*(z3.Implies(*each) for each in granted.items()))
-    kept = list(granted)
+def model_near(solver: Any, preferences: Sequence[Any], random: Random) -> Any:
+    """Return a model that meets many of the `preferences`, or `None`. Each round drops half of the conflicting ones."""
+    switches = {z3.Bool(f"wish {place}", solver.ctx): preference for place, preference in enumerate(preferences)}
+    solver.add(*(z3.Implies(*each) for each in switches.items()))
+    kept = list(switches)
     for round in range(_ROUNDS + 1):
         kept = kept if round < _ROUNDS else []
         if (answer := solver.check(*kept)) == z3.sat:
             return solver.model()
-        if not (in_the_way := list(solver.unsat_core()) if answer == z3.unsat else kept):
+        if not (conflicting := list(solver.unsat_core()) if answer == z3.unsat else kept):
             return None
-        dropped = {each.get_id() for each in random.sample(in_the_way, (len(in_the_way) + 1) // 2)}
+        dropped = {each.get_id() for each in random.sample(conflicting, (len(conflicting) + 1) // 2)}
         kept = [each for each in kept if each.get_id() not in dropped]
     return None

@@ -1,4 +1,4 @@
-"""What it means for a group of values to be distinct, sorted, a tree and so on."""
+"""Functions of a group of rows: totals such as `sum`, and properties such as `distinct`, `sorted` and `tree`."""
 
 import operator
 from collections import Counter, defaultdict
@@ -14,13 +14,13 @@ _MANY_EDGES = 5000
 
 
 class Components:
-    """Which nodes the edges so far have joined."""
+    """The connected components of a graph, as a union-find structure."""
 
     def __init__(self) -> None:
         self._up: dict[int, int] = {}
 
     def find(self, node: int) -> int:
-        """One node that stands for all that are joined to this one."""
+        """Return the representative of a node's component."""
         up = self._up
         while (parent := up.get(node, node)) != node:
             up[node] = up.get(parent, parent)
@@ -28,32 +28,32 @@ class Components:
         return node
 
     def join(self, u: int, v: int) -> bool:
-        """Add an edge, and say whether its ends were apart."""
+        """Add an edge, and return whether it merged two components."""
         u, v = self.find(u), self.find(v)
         self._up[u] = v
         return u != v
 
 
 def distinct(*columns: Column) -> bool:
-    """No row is there twice."""
+    """Whether no row occurs twice."""
     return len(set(zip(*columns, strict=True) if len(columns) > 1 else columns[0])) == len(columns[0])
 
 
 def forest(us: Column, vs: Column) -> bool:
-    """No cycle, whatever the direction of the edges."""
-    return joins(us, vs) == len(us)
+    """Whether the edges, taken as undirected, have no cycle."""
+    return count_merges(us, vs) == len(us)
 
 
-def joins(us: Column, vs: Column) -> int:
-    """How many of the edges join nodes that were apart."""
+def count_merges(us: Column, vs: Column) -> int:
+    """Count the edges that merge two components."""
     if len(us) >= _MANY_EDGES:
         with suppress(OverflowError):
-            return _joins_of_many(us, vs)
+            return _count_merges_numpy(us, vs)
     return sum(map(Components().join, us, vs))
 
 
-def _joins_of_many(us: Column, vs: Column) -> int:
-    """In each round, every component hangs itself below the lowest that an edge leads to."""
+def _count_merges_numpy(us: Column, vs: Column) -> int:
+    """Count merges with numpy. Each round attaches every component to the lowest one that it has an edge to."""
     import numpy as np
 
     nodes, ends = np.unique(np.array([*us, *vs], dtype=np.int64), return_inverse=True)
@@ -67,36 +67,36 @@ def _joins_of_many(us: Column, vs: Column) -> int:
 
 
 def simple(us: Column, vs: Column) -> bool:
-    """No loop, and no pair twice in either direction."""
+    """Whether there is no self-loop, and no repeated edge in either direction."""
     return all(map(operator.ne, us, vs)) and distinct(list(map(min, us, vs)), list(map(max, us, vs)))
 
 
 def acyclic(us: Column, vs: Column) -> bool:
-    """No directed cycle: taking away nodes that nothing points to leaves no edge."""
-    waiting, heads = Counter(vs), defaultdict(list)
+    """Whether there is no directed cycle, by Kahn's algorithm."""
+    in_degree, heads = Counter(vs), defaultdict(list)
     for u, v in zip(us, vs, strict=True):
         heads[u].append(v)
-    free = [node for node in heads if not waiting[node]]
+    free = [node for node in heads if not in_degree[node]]
     for node in free:
         for head in heads.get(node, ()):
-            waiting[head] -= 1
-            if not waiting[head]:
+            in_degree[head] -= 1
+            if not in_degree[head]:
                 free.append(head)
-    return not any(waiting.values())
+    return not any(in_degree.values())
 
 
 def connected(us: Column, vs: Column, first: int, last: int) -> bool:
-    """The edges join all nodes from `first` to `last`."""
-    return joins(us, vs) >= last - first
+    """Whether the edges connect all nodes from `first` to `last`."""
+    return count_merges(us, vs) >= last - first
 
 
 def in_order(before: Callable[[Any, Any], bool]) -> Callable[[Column], bool]:
-    """The test that each value is `before` the next."""
+    """Return a test of whether each value of a column is `before` the next."""
     return lambda column: all(map(before, column, column[1:]))
 
 
 # Each takes the columns of one group, and a graph's also its first and last node.
-OF_A_GROUP: dict[str, Callable[..., Any]] = {
+GROUP_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sum": sum,
     "min": lambda column: min(column, default=None),
     "max": lambda column: max(column, default=None),
@@ -110,11 +110,11 @@ OF_A_GROUP: dict[str, Callable[..., Any]] = {
     "connected": connected,
     "acyclic": lambda us, vs, first, last: acyclic(us, vs),
 }
-# What holds of every beginning of a group that has the shape.
-OF_A_BEGINNING: dict[str, Callable[..., bool]] = {
+# For each property, a test that every prefix of a group with that property passes.
+PREFIX_TESTS: dict[str, Callable[..., bool]] = {
     "distinct": distinct,
-    "sorted": OF_A_GROUP["sorted"],
-    "increasing": OF_A_GROUP["increasing"],
+    "sorted": GROUP_FUNCTIONS["sorted"],
+    "increasing": GROUP_FUNCTIONS["increasing"],
     "permutation": distinct,
     "tree": forest,
     "simple": simple,

@@ -1,4 +1,4 @@
-"""The wishes for one drawn input."""
+"""Propose random values for one input."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,21 +11,21 @@ from yutcheck.spec.draw.sizes import Sizes
 from yutcheck.spec.draw.steps import REACHES
 from yutcheck.spec.draw.words import words_of
 from yutcheck.spec.expression import ROOT, Total, Variable
-from yutcheck.spec.fit.wishes import Edges, Wishes, within
+from yutcheck.spec.fit.wishes import Edges, Proposer, within
 from yutcheck.spec.plan import ColumnPlan
-from yutcheck.spec.rows import Ends, simplest
+from yutcheck.spec.rows import Intervals, simplest
 from yutcheck.spec.values import Values
 
 # With more groups than this, a column has one style throughout.
 _FEW_GROUPS = 50
-# How many values of a column the later ones may echo.
-_ECHOED = 12
+# How many values of a column the later columns may reuse.
+_REUSED = 12
 
 
-class Chance(Wishes):
-    """The input has about `budget` values more than the fewest, and they stay within `REACHES[reach]`.
+class RandomProposer(Proposer):
+    """Proposes about `budget` values more than the smallest input has, within `REACHES[reach]` of the simplest.
 
-    `pinned` values were found by z3.
+    `pinned` holds values to use as they are, such as those that z3 found.
     """
 
     def __init__(
@@ -35,11 +35,11 @@ class Chance(Wishes):
         self._pinned, self._shares = pinned or {}, random.random() < 0.7
         self._numbers: list[int] = []
         self._words: dict[str, list[str]] = {}
-        # In half of the inputs all values are of one magnitude, which makes them meet.
+        # In half of the inputs all values are of one magnitude, so that they often coincide.
         self._common_reach = self._some_reach() if random.random() < 0.5 else None
 
-    def numbers(self, step: ColumnPlan, values: Values, ends: Ends) -> list[int]:
-        variable, random, (lows, highs) = step.variable, self._random, ends
+    def numbers(self, step: ColumnPlan, values: Values, intervals: Intervals) -> list[int]:
+        variable, random, (lows, highs) = step.variable, self._random, intervals
         if variable in self._pinned:
             return [self._pinned[variable]]
         if not lows:
@@ -53,15 +53,15 @@ class Chance(Wishes):
             own_lows, own_highs = lows[rows.start : rows.stop], highs[rows.start : rows.stop]
             low, high = min(own_lows), max(own_highs)
             window = Window(random, low, max(low, high), self._numbers)
-            if variable in self._sizes.deciding:
+            if variable in self._sizes.counts:
                 part = self._counts(variable, values, window, len(rows))
             else:
                 part = self._styled(step, window, reach, len(rows))
             if step.limits.bounds or step.limits.guides:
-                wraps, wished = random.random() < 0.75, zip(part, own_lows, own_highs, strict=True)
-                part = [x if low <= x <= high else within(x, low, high, wraps=wraps) for x, low, high in wished]
+                wraps, proposed = random.random() < 0.75, zip(part, own_lows, own_highs, strict=True)
+                part = [x if low <= x <= high else within(x, low, high, wraps=wraps) for x, low, high in proposed]
             column += part
-        self._numbers += column[:_ECHOED]
+        self._numbers += column[:_REUSED]
         return column
 
     def words(self, step: ColumnPlan, values: Values, lengths: Sequence[int]) -> list[str]:
@@ -70,17 +70,17 @@ class Chance(Wishes):
             return random.choices(variable.words, [random.random() + 0.1 for _ in variable.words], k=len(lengths))
         earlier = self._words.setdefault(variable.letters, [])
         words = words_of(variable.letters, lengths, earlier, random) if lengths else []
-        earlier += words[:_ECHOED]
+        earlier += words[:_REUSED]
         return words
 
-    def edges(self, graph: Total, shapes: Sequence[str], count: int, nodes: range) -> Edges:
-        return edges_of(shapes, count, nodes, self._random)
+    def edges(self, graph: Total, properties: Sequence[str], count: int, nodes: range) -> Edges:
+        return edges_of(properties, count, nodes, self._random)
 
     def _some_reach(self) -> int:
         return REACHES[self._reach if self._random.random() < 0.65 else self._random.randint(0, self._reach)]
 
     def _reach_of(self, variable: Variable) -> int:
-        if variable in self._sizes.ranges and self._random.random() < 0.8:
+        if variable in self._sizes.upper_limits and self._random.random() < 0.8:
             return 1 + self._random.randint(0, self._budget // 2 + 1)
         return self._common_reach or self._some_reach()
 
@@ -107,14 +107,14 @@ class Chance(Wishes):
         return column
 
     def _counts(self, variable: Variable, values: Values, window: Window, count: int) -> list[int]:
-        """Often the most that the budget allows, since that is what the level is for."""
+        """Draw a column of counts. They are often the most that the budget allows, to reach the level's size."""
         sizes, random = self._sizes, self._random
-        settled = tuple(_mean(values.columns[each]) for each in sizes.deciding[: sizes.deciding.index(variable)])
+        settled = tuple(_mean(values.columns[each]) for each in sizes.counts[: sizes.counts.index(variable)])
         top = within(sizes.largest_within(settled, self._budget, self._shares), window.low, window.high)
-        luck = random.random()
-        if luck < (0.45 if count == 1 else 0.15):
+        chance = random.random()
+        if chance < (0.45 if count == 1 else 0.15):
             return [top] * count
-        if luck < 0.6 and len(settled) + 1 < len(sizes.deciding):
+        if chance < 0.6 and len(settled) + 1 < len(sizes.counts):
             top = window.low + math.isqrt(top - window.low) // 2
         return numbers.uniform(Window(random, window.low, top), count)
 

@@ -1,4 +1,4 @@
-"""Changing the numbers of an attempt, and as few as may be, until it is legal."""
+"""Repair an illegal attempt with z3, changing as few of its numbers as possible."""
 
 from collections.abc import Collection
 from functools import lru_cache, reduce
@@ -10,8 +10,8 @@ import z3
 
 from yutcheck.spec.expression import ROOT, Apply, Expr, Item, Scope, Total, Variable
 from yutcheck.spec.model import Spec
-from yutcheck.spec.solve.encode import constant, is_known, model_near, new_solver, number, operation
-from yutcheck.spec.solve.outline import Outline
+from yutcheck.spec.solve.encode import constant, is_supported, model_near, new_solver, number, operation
+from yutcheck.spec.solve.relaxation import Relaxation
 from yutcheck.spec.values import Values
 
 # With more numbers than this, building the question takes longer than z3 may spend on it.
@@ -20,21 +20,21 @@ _ORDERS = {"sorted": lambda a, b: a <= b, "increasing": lambda a, b: a < b}
 
 
 def outer_values(spec: Spec, near: Values | None, counts: Collection[Variable], random: Random) -> dict[Variable, int]:
-    """Values for the names outside any loop that may allow an input. The counts are kept small."""
+    """Find values for the top-level numbers that may allow a legal input, preferring small counts."""
     solver = new_solver()
-    outline = Outline(solver, spec.scopes, spec.conditions, lambda condition: z3.BoolVal(True, solver.ctx))
-    terms = {each: outline.term(each, outline.root) for each in spec.ranges if each.scope is ROOT}
-    wishes = [
+    relaxation = Relaxation(solver, spec.scopes, spec.conditions, lambda condition: z3.BoolVal(True, solver.ctx))
+    terms = {each: relaxation.term(each, relaxation.root) for each in spec.ranges if each.scope is ROOT}
+    preferences = [
         term == near.columns[each][0] for each, term in terms.items() if near and near.columns[each][0] is not None
     ]
     for variable in (each for each in terms if each in counts):
-        wishes += [terms[variable] <= spec.ranges[variable][0] + 4**power for power in range(1, 10)]
-    model = model_near(solver, wishes, random)
+        preferences += [terms[variable] <= spec.ranges[variable][0] + 4**power for power in range(1, 10)]
+    model = model_near(solver, preferences, random)
     return {} if model is None else {each: model.eval(term, True).as_long() for each, term in terms.items()}
 
 
-def mended(spec: Spec, values: Values, random: Random) -> Values | None:
-    """Counts, words and graphs stay as they are, and so does whatever z3 has no operation for."""
+def repaired(spec: Spec, values: Values, random: Random) -> Values | None:
+    """Change numbers to meet the conditions. Counts, words, graphs and operands that z3 cannot handle stay fixed."""
     free = [each for each in spec.ranges if each not in _fixed(spec)]
     if not 0 < sum(len(values.columns[each]) for each in free) <= _MOST_CELLS:
         return None
@@ -68,19 +68,19 @@ def _fixed(spec: Spec) -> frozenset[Variable]:
             has_words = any(each.kind == "word" for each in expr.arguments)
             if expr.nodes or has_words or expr.function == "different":
                 fixed.append(expr)
-        elif isinstance(expr, Apply) and not is_known(expr):
+        elif isinstance(expr, Apply) and not is_supported(expr):
             fixed.append(expr)
     return frozenset().union(*(expr.variables for expr in fixed))
 
 
 class _Columns:
-    """As `Values`, with z3's terms for the `cells` that may change."""
+    """Evaluates expressions as `Values` does, with z3 terms for the `cells` that may change."""
 
     def __init__(self, values: Values, cells: dict[Variable, list[Any]], context: Any) -> None:
         self._values, self._cells, self._context = values, cells, context
 
     def of(self, expr: Expr, scope: Scope | None = None) -> list[Any]:
-        return self._values.spread(self._own(expr), expr.scope, scope or expr.scope)
+        return self._values.broadcast(self._own(expr), expr.scope, scope or expr.scope)
 
     def _own(self, expr: Expr) -> list[Any]:
         if not expr.variables & self._cells.keys():
@@ -89,7 +89,7 @@ class _Columns:
             return self._cells[expr]
         if isinstance(expr, Item):
             column = self._own(expr.variable)
-            return [None if row is None else column[row] for row in self._values.targets(expr, expr.scope)]
+            return [None if row is None else column[row] for row in self._values.item_rows(expr, expr.scope)]
         scope = expr.over if isinstance(expr, Total) else expr.scope
         rows = list(zip(*(self.of(part, scope) for part in expr.parts), strict=True))
         whole = [all(each is not None for each in row) for row in rows]
