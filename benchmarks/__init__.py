@@ -1,1 +1,1 @@
-"""Speed, memory and detection, as ratios within one run: `python -m benchmarks [NAME...]`."""
+"""Benchmarks of speed, memory and detection, as ratios within one run: `python -m benchmarks [NAME...]`."""

@@ -1,4 +1,4 @@
-"""`check` against a bare loop of `subprocess.run`, and against the stress test of online-judge-tools."""
+"""Benchmark of `check` against a bare loop of `subprocess.run`, and against online-judge-tools' stress test."""
 
 import os
 import random
@@ -22,7 +22,7 @@ _GENERATOR = "import random; print(*(random.randint(1, 5) for _ in range(10)))"
 
 
 def against_other_loops() -> Iterator[str]:
-    """One worker each. Our time is that of the whole command: start-up, build, table and Hypothesis."""
+    """Time each tool with one worker. Our time includes start-up, the build, the table and Hypothesis."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         right = c_program_taking(folder, 0.0013, range(0, STANDARD.inputs, 9973))
@@ -65,7 +65,7 @@ def against_other_loops() -> Iterator[str]:
 
 
 def _oj_rate(oj: str, program: Path, folder: Path) -> float:
-    """It never stops on a right program, so its generator leaves a mark for each input."""
+    """Measure the inputs a second of `oj`, which never stops on a right program, by its generator's marks."""
     without_update_check(folder)
     marks, generator = folder / "marks", folder / "generate.py"
     generator.write_text(f"{_GENERATOR}; open({str(marks)!r}, 'a').write('.')")

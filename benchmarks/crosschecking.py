@@ -1,4 +1,4 @@
-"""How `crosscheck` scales, and whether its strategies earn their place."""
+"""Benchmarks of how `crosscheck` scales, and of whether its strategies beat uniform inputs."""
 
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ _EXAMPLES, _SEEDS = 800, 100
 
 
 def two_workers() -> Iterator[str]:
-    """Wall time of the whole command, start-up included."""
+    """Time `crosscheck` with one worker and with two, then `prove` and `solve`. Wall times include start-up."""
     one, two = by_turns(
         *([*YUTCHECK, "crosscheck", "--seed", 1, "--examples", _EXAMPLES, "--workers", n] for n in (1, 2))
     )
@@ -28,7 +28,7 @@ def two_workers() -> Iterator[str]:
 
 
 def mix_against_uniform() -> Iterator[str]:
-    """Distinct drawn inputs up to the first that exposes the specimen, without the suite."""
+    """Count the distinct drawn inputs up to the first that exposes one rare fault, without the suite."""
     specimen = compute_table(catalogue()["lanes-share-tail-30"].rules)
     with tempfile.TemporaryDirectory() as folder:
         set_hypothesis_home_dir(folder)

@@ -1,4 +1,4 @@
-"""How much each set of inputs catches: of the catalogue, and of programs that were written apart from it."""
+"""Benchmarks of how many faults each set of inputs catches, in the catalogue and in held-out programs."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -16,7 +16,7 @@ from yutcheck.problems.puzzle.inputs.suite import load_suite
 
 
 def shares_of_catalogue() -> Iterator[str]:
-    """Fixed inputs are replayed under each fault. For random ones, the exact counts give the expected share."""
+    """Measure the share of harmful faults that each input set exposes. For random inputs it is the expected share."""
     suite = load_suite()
     harmful = {name: known for name, known in suite.faults.items() if known.count}
     yield f"{len(suite.faults):,} faults, {len(harmful):,} of which some input exposes"
@@ -39,7 +39,7 @@ def _catches(fault: str, inputs: Sequence[Rolls]) -> bool:
 
 
 def held_out_programs() -> Iterator[str]:
-    """Plain `check` on each program of `puzzle_faults`."""
+    """Run plain `check` on each program of `puzzle_faults`."""
     rows = timed([*YUTCHECK, "check", DATA / "held_out/puzzle_faults", "--seed", 1, "--json"], exits=[1]).subjects
     for row in rows:
         faults = ", ".join(diagnosis["fault"] for diagnosis in row["diagnosis"])

@@ -1,4 +1,4 @@
-"""Pairs of functions, under `check`, the test that Hypothesis's ghostwriter writes, and `crosshair diffbehavior`."""
+"""Benchmark of `check` on pairs of functions, against Hypothesis's ghostwriter and `crosshair diffbehavior`."""
 
 import ast
 import os
@@ -46,7 +46,7 @@ print("SEARCHED")
 
 
 def against_other_tools() -> Iterator[str]:
-    """Each tool gets the time of a default `check`. The two others use one core each, so they run side by side."""
+    """Give each tool the time of a default `check`. The two others use one core each, so they run side by side."""
     total = Counter[str]()
     for name in ("tuned", "held_out"):
         counts = Counter[str]()
@@ -82,6 +82,7 @@ def _one_pair(name: str, differs: bool, counts: Counter[str]) -> str:
 
 
 def _by_the_others(name: str, counts: Counter[str]) -> tuple[str | None, bool]:
+    """Return the ghostwriter's failing arguments, if any, and whether CrossHair found a difference."""
     symbolic = ["-m", "crosshair", "diffbehavior", f"old.{name}", f"new.{name}", "--exception_equivalence=SAME_TYPE"]
     symbolic += [f"--per_condition_timeout={CHECK_SECONDS}", "--max_uninteresting_iterations=0"]
     with open("ghost.txt", "w+b") as log:  # noqa: PTH123
@@ -106,7 +107,7 @@ def _by_the_others(name: str, counts: Counter[str]) -> tuple[str | None, bool]:
 
 
 def _values_in(arguments: str) -> int:
-    """Numbers, letters, members and containers. The ghostwriter's arguments come as the `repr` of a dict."""
+    """Count the numbers, letters, members and containers in some arguments. The ghostwriter's are a dict's `repr`."""
     source = arguments if arguments.startswith("{'") else f"f({arguments})"
     source = re.sub(r'float\("-?(nan|inf)"\)|\b(nan|inf)\b', "0.0", source)  # One number, however it is spelt.
     tree = ast.parse(source, mode="eval").body

@@ -1,4 +1,4 @@
-"""Programs that fail only at full size, and their right twins, under plain `check`."""
+"""Benchmarks of plain `check` on programs that fail only at full size, and on their corrected versions."""
 
 import subprocess
 import sys
@@ -16,7 +16,7 @@ _ANY_EXIT = (0, 1, 3)
 
 
 def on_a_quiet_machine() -> Iterator[str]:
-    """The added time is that of a right twin's run less that of one with no search, less the search's seconds."""
+    """Count the programs caught, and measure the time that a passing run takes beyond start-up and the search."""
     added: list[float] = []
     yield from _verdicts(added)
     yield f"added seconds: median {median(added):.1f}, most {max(added):.1f}"
@@ -24,7 +24,7 @@ def on_a_quiet_machine() -> Iterator[str]:
 
 
 def on_a_busy_machine() -> Iterator[str]:
-    """Two other processes spin meanwhile."""
+    """Count the programs caught while two other processes keep the CPU busy."""
     with ExitStack() as stack:
         for _ in range(2):
             spinner = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))

@@ -1,4 +1,4 @@
-"""Games against an interactor: a long one against bare pipes, and small ones against `oj test-reactive`."""
+"""Benchmarks of interactive games: a long one against bare pipes, and small ones against `oj test-reactive`."""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ _SECONDS, _GAMES_OF_OJ = 10, 20
 
 
 def long_game() -> Iterator[str]:
-    """Ours is the whole command, less the same command with a game of one turn."""
+    """Time a long game against bare pipes. Our time is the whole command's, less that with a game of one turn."""
     with desk(_PROGRAMS):
         _build("counter", "judge")
         Path("long.in").write_text(f"{_TURNS} {_TURNS - 1}\n")
@@ -33,7 +33,7 @@ def long_game() -> Iterator[str]:
 
 
 def small_games() -> Iterator[str]:
-    """One worker, in the order theirs, ours, ours, theirs. Ours is the whole command with its builds cached."""
+    """Compare games a second with one worker, in the order oj, check, check, oj. Our builds are cached."""
     if not (oj := shutil.which("oj")):
         yield "oj is not on PATH, so this was not measured"
         return

@@ -1,4 +1,4 @@
-"""How close each shrinker gets to the smallest failing input, on the problems in `problems/`."""
+"""Benchmarks of how close each shrinker gets to the smallest failing input, on the problems in `problems/`."""
 
 import subprocess
 import sys
@@ -16,17 +16,17 @@ _CLOSE = 1.5
 
 
 def by_draws() -> Iterator[str]:
-    """A Python generator and no validator. The validator only checks the result afterwards."""
+    """Shrink with a Python generator and no validator. The validator only checks the result afterwards."""
     return _measure(lambda folder, seed: _finding(folder, "--generator", folder / "gen.py", "--seed", seed), _SEEDS)
 
 
 def by_native_draws() -> Iterator[str]:
-    """The twins of those generators in C++. Four of them need `testlib.h` on `CPLUS_INCLUDE_PATH`."""
+    """Shrink with the C++ generators. Four of them need `testlib.h` on `CPLUS_INCLUDE_PATH`."""
     return _measure(lambda folder, seed: _finding(folder, "--generator", folder / "gen.cpp", "--seed", seed), _SEEDS)
 
 
 def by_text() -> Iterator[str]:
-    """The same failures as stored inputs, with a validator and no generator."""
+    """Shrink the generator's failures as stored inputs, with a validator and no generator."""
 
     def shrunk(folder: Path, seed: int) -> dict[str, Any]:
         with tempfile.TemporaryDirectory() as corpus:
@@ -39,12 +39,12 @@ def by_text() -> Iterator[str]:
 
 
 def by_spec() -> Iterator[str]:
-    """A spec, and neither a generator nor a validator."""
+    """Find and shrink failures with a spec, and neither a generator nor a validator."""
     return _measure(lambda folder, seed: _finding(folder, "--spec", folder / "spec.txt", "--seed", seed), _MORE, 0.95)
 
 
 def by_structure() -> Iterator[str]:
-    """The generator's large failures, which the spec only shrinks."""
+    """Shrink the generator's large failures as stored inputs, with a spec."""
 
     def shrunk(folder: Path, seed: int) -> dict[str, Any]:
         options = "--generator", folder / "gen.py", "--seed", seed, "--shrink-seconds", 0
@@ -56,7 +56,7 @@ def by_structure() -> Iterator[str]:
 
 
 def by_hypothesis() -> Iterator[str]:
-    """`strategies.from_spec` as the generator, so that Hypothesis draws and shrinks."""
+    """Use `strategies.from_spec` as the generator, so that Hypothesis draws and shrinks."""
 
     def shrunk(folder: Path, seed: int) -> dict[str, Any]:
         with tempfile.TemporaryDirectory() as scratch:

@@ -1,4 +1,4 @@
-"""What it costs to draw the inputs of a spec, small and large."""
+"""Benchmarks of the cost of drawing a spec's inputs, small and large."""
 
 import subprocess
 import sys
@@ -47,7 +47,7 @@ _INPUTS, _SEEDS = 10_000, range(10)
 
 
 def share_of_check() -> Iterator[str]:
-    """The CPU time to draw a search's inputs, over that of the whole search."""
+    """Measure the share of a search's CPU time that goes into drawing its inputs."""
     for name, text in (("an array", _ARRAY.format(most=100)), ("cases of trees", _TREES)):
         with tempfile.TemporaryDirectory() as folder:
             spec, one, other = Path(folder, "spec.txt"), Path(folder, "one.c"), Path(folder, "other.c")
@@ -76,7 +76,7 @@ def share_of_check() -> Iterator[str]:
 
 
 def large_inputs() -> Iterator[str]:
-    """The mean over ten seeds, which differ in their style. The loop's output is buffered."""
+    """Time the drawing of 10^6 values against a loop with buffered output, over ten seeds that differ in style."""
     printed = subprocess.run([sys.executable, "-I", "-c", _LOOP], capture_output=True, check=True).stdout
     loop, (small, large) = float(printed.split()[-1]), (_cost(most) for most in (10**5, 10**6))
     yield f"10^6 values, {large[0]:.2f} s against a loop's {loop:.2f} s: {against(large[0] / loop, 2, at_most=True)}"

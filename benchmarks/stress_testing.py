@@ -1,4 +1,4 @@
-"""`check` on a user's problem against the tools that people use today, each with two workers."""
+"""Benchmarks of `check` on a user's problem against the tools that people use today, each with two workers."""
 
 import os
 import shutil
@@ -27,7 +27,7 @@ done"""
 
 
 def inputs_a_second() -> Iterator[str]:
-    """In the order theirs, ours, ours, theirs. Ours is the whole command with its builds cached."""
+    """Compare inputs a second, in the order theirs, ours, ours, theirs. Ours is the whole command, builds cached."""
     oj, python = shutil.which("oj"), sys.executable
     with desk(_EXAMPLE, _PROGRAMS) as folder:
         for name in ("gen", "brute", "right"):
@@ -90,7 +90,7 @@ def _marks_a_second(commands: Sequence[Sequence[str]], marks: Path) -> float:
 
 
 def edit_and_check() -> Iterator[str]:
-    """Wall time to the verdict, for a file that includes `bits/stdc++.h`. Each check follows an edit."""
+    """Measure the wall time from an edit to the verdict, for a file that includes `bits/stdc++.h`."""
     with desk(_EXAMPLE, _PROGRAMS) as folder:
         (folder / "test").mkdir()
         (folder / "test/1.in").write_text("3\n1 1 2\n")
@@ -120,7 +120,7 @@ def edit_and_check() -> Iterator[str]:
 
 
 def memory_over_a_long_run() -> Iterator[str]:
-    """A Python, a Java and a C++ subject at once. Each figure is the peak, over two minutes, of all processes."""
+    """Measure peak memory in each two minutes of a run with a Python, a Java and a C++ subject."""
     with desk(_EXAMPLE, _PROGRAMS):
         command = _check("right.py", "brute.py", "gen.py", "Main.java", "right.cpp", "--seconds", 10 * _LONG_SECONDS)
         peaks: dict[int, tuple[float, float]] = {}

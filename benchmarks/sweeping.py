@@ -1,4 +1,4 @@
-"""How a sweep scales, what Dask costs, and what we add to a fast program."""
+"""Benchmarks of how a sweep scales, what Dask costs, and our overhead on a fast program."""
 
 import subprocess
 import tempfile
@@ -25,7 +25,7 @@ def _sweep(program: Path, span: range, *options: object) -> list[object]:
 
 
 def workers_and_dask() -> Iterator[str]:
-    """Wall time of the whole command. The cluster is up before the clock starts."""
+    """Time a whole sweep with one worker, two workers and Dask. The cluster is up before the clock starts."""
     with tempfile.TemporaryDirectory() as folder:
         program = c_program_taking(Path(folder), 0.0013, _SPAN[::50])
         start: Any = distributed.LocalCluster
@@ -42,7 +42,7 @@ def workers_and_dask() -> Iterator[str]:
 
 
 def batch_overhead_and_memory() -> Iterator[str]:
-    """Our share is the CPU time of all our processes, less what the program logs of its own in that run."""
+    """Measure a batch sweep's memory, and its overhead: the CPU time of all processes less what the program logs."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         log = folder / "seconds"

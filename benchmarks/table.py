@@ -1,4 +1,4 @@
-"""The table of all answers against one `dp` call for each input."""
+"""Benchmark of the table of all answers against one `dp` call for each input."""
 
 import random
 import sys
@@ -20,7 +20,7 @@ _SAMPLE = 1000
 
 
 def against_dp() -> Iterator[str]:
-    """CPU time. That of `dp` is extrapolated from a sample."""
+    """Compare the CPU time of the table with that of `dp`, which is extrapolated from a sample."""
     times = []
     for _ in range(5):
         started = time.process_time()

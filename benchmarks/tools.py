@@ -21,7 +21,7 @@ YUTCHECK = (sys.executable, "-m", "yutcheck")
 
 
 class Timed(NamedTuple):
-    """Wall and CPU seconds. The CPU time is that of the command and all its children."""
+    """A finished command's wall seconds, CPU seconds (its children's included) and output."""
 
     wall: float
     cpu: float
@@ -55,7 +55,7 @@ def _children_cpu() -> float:
 
 
 def lines(indices: Iterable[int]) -> bytes:
-    """Those inputs, one a line."""
+    """The inputs with these indices as text, one a line."""
     return "".join(f"{spell(rolls_at(index))}\n" for index in indices).encode()
 
 
@@ -68,13 +68,13 @@ def c_program(folder: Path, name: str, defines: str = "") -> Path:
 
 
 def c_program_taking(folder: Path, seconds: float, sample: range, defines: str = "") -> Path:
-    """A right program that repeats its search so as to take about this long on an input of `sample`."""
+    """Build a right program that repeats its search so as to take about `seconds` on an input of `sample`."""
     once = timed([c_program(folder, "right")], lines(sample)).cpu / len(sample)
     return c_program(folder, "right", f"{defines}\n#define REPEATS {max(round(seconds / once), 1)}")
 
 
 def against(figure: float, target: float, *, at_most: bool = False) -> str:
-    """A figure, and whether it meets its target."""
+    """Format a figure with its target, and whether that is met."""
     met = figure <= target if at_most else figure >= target
     wanted = f"{'<=' if at_most else '>='} {target:,g}"
     return f"{figure:,.{2 if figure < 100 else 0}f} [target {wanted}: {'met' if met else 'MISSED'}]"
@@ -82,7 +82,7 @@ def against(figure: float, target: float, *, at_most: bool = False) -> str:
 
 @contextmanager
 def desk(*folders: Path) -> Iterator[Path]:
-    """The current folder holds the files of these, and the cache is empty."""
+    """Change into a temporary folder that holds copies of the files in `folders`, with an empty cache."""
     with tempfile.TemporaryDirectory() as name, chdir(name), patch.dict(os.environ, XDG_CACHE_HOME=f"{name}/cache"):
         for folder in folders:
             shutil.copytree(folder, name, dirs_exist_ok=True)
@@ -91,7 +91,7 @@ def desk(*folders: Path) -> Iterator[Path]:
 
 
 def without_update_check(cache: Path) -> None:
-    """While this file in its cache folder is fresh, `oj` does not look for a newer version of itself."""
+    """Stop `oj` from looking for a newer version of itself, by writing a fresh record into its cache."""
     file, fresh = cache / "online-judge-tools/pypi.json", {"time": int(time.time()), "version": "0.0.0"}
     file.parent.mkdir(parents=True)
     file.write_text(json.dumps({"online-judge-tools": fresh, "online-judge-api-client": fresh}))

@@ -1,4 +1,4 @@
-"""The z3 solver against the obvious model: an integer position for each piece and turn, under `Optimize`."""
+"""Benchmark of the z3 solver against the obvious model: an integer for each piece and turn, under `Optimize`."""
 
 import random
 import time
@@ -19,7 +19,7 @@ _INPUTS = 20
 
 
 def baseline(rolls: Rolls, *, symmetry_break: bool) -> int:
-    """The best score. Pieces have names, and tables are chains of `If`."""
+    """Return the best score by the obvious model, in which pieces have names and tables are chains of `If`."""
     context, finish = z3.Context(), CELLS.index(FINISH)
     optimizer = z3.Optimize(ctx=context)
 
@@ -48,7 +48,7 @@ def baseline(rolls: Rolls, *, symmetry_break: bool) -> int:
 
 
 def against_baseline() -> Iterator[str]:
-    """CPU time on the same random inputs, by turns, building included."""
+    """Compare the models' CPU time, building included, taking turns on the same random inputs."""
     models: dict[str, Callable[[Rolls], int | None]] = {
         "ours": lambda rolls: smt.solve(rolls).score,
         "baseline": lambda rolls: baseline(rolls, symmetry_break=False),

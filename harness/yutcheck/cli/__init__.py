@@ -1,1 +1,1 @@
-"""One thin module a command. Heavy imports wait until a command runs."""
+"""The command line, in thin modules. Heavy imports wait until a command runs."""

@@ -49,7 +49,7 @@ def init(
 
 
 def _sample_files(folder: Path) -> list[Path]:
-    """The inputs that are named as samples, or else all of them."""
+    """The folder's inputs that are named as samples, or else all its inputs."""
     from yutcheck.problems.stdio.formats.read import read_folder
     from yutcheck.problems.stdio.sources import corpus
 
@@ -62,7 +62,7 @@ def _sample_files(folder: Path) -> list[Path]:
 
 
 def _smallest(paths: list[Path]) -> dict[str, bytes]:
-    """The texts of as many as the limits allow, in the order of the paths."""
+    """Read the smallest non-blank files, as many as the limits allow, and return them in the order of `paths`."""
     from yutcheck.problems.stdio.sources import corpus
 
     texts: dict[Path, bytes] = {}

@@ -54,7 +54,7 @@ def _interrupt(*_: object) -> None:
 
 
 def _stop_signals() -> list[signal.Signals]:
-    """Those that ask us to stop, less a hang-up that `nohup` has turned off."""
+    """The signals that stop a command. SIGHUP is left out if `nohup` has turned it off."""
     hang_up = getattr(signal, "SIGHUP", None)
     return [
         signal.SIGINT,
@@ -64,7 +64,7 @@ def _stop_signals() -> list[signal.Signals]:
 
 
 class _Output(io.FileIO):
-    """Standard output whose reader may leave early, as `head` does. The exit code still tells the result."""
+    """Standard output that ignores a closed pipe, as after `| head`, so that the exit code still tells the result."""
 
     def write(self, data: Any) -> int:
         try:

@@ -19,7 +19,7 @@ Seed = Annotated[int | None, Option("--seed", metavar="N", help=OPTIONS["seed"].
 
 
 class Outputs(NamedTuple):
-    """Where a report goes."""
+    """The options that say where a report goes."""
 
     as_json: Json = False
     junit: Junit = None
@@ -27,7 +27,7 @@ class Outputs(NamedTuple):
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:
-    """Spell out a command's `settings` and `outputs` as the options that it takes, after any of its own."""
+    """Turn a command's `settings` and `outputs` parameters into Typer options, listed after its own."""
     names, own = COMMANDS[command.__name__], list(inspect.signature(command).parameters.values())[2:]
     outputs = get_type_hints(Outputs, include_extras=True)
     parameters = [*own, *map(_parameter, names)]

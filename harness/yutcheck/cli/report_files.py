@@ -1,4 +1,4 @@
-"""The files that a command writes."""
+"""Checking the paths of report files, and writing them."""
 
 import os
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Where results go: standard output, the files that options name, and GitHub Actions."""
+"""Delivery of results to standard output, to the files that options name, and to GitHub Actions."""
 
 import json
 import os
@@ -28,7 +28,7 @@ from yutcheck.report.terminal import closing_lines, report_text, verdict_line
 
 
 class Screen(ResultListener):
-    """A person or a CI log. The files are checked first, so that a long run does not end in a bad path."""
+    """Prints results and writes report files. Their paths are checked first, so that a long run is not wasted."""
 
     def __init__(self, outputs: Outputs, settings: Settings, *others: Path | None) -> None:
         self._outputs, self._settings, self.progress = outputs, settings, ShownProgress()
@@ -65,7 +65,7 @@ class Screen(ResultListener):
         require_report_path(self._outputs.html, [*used, self._outputs.junit])
 
     def hear(self, row: Row) -> None:
-        """A terminal gets each verdict at once. A log gets them in a fixed order, and an early one as a remark."""
+        """Print a verdict. A terminal gets it at once, and a log in a fixed order, with a remark if it is early."""
         if self._outputs.as_json or len(self._names) < 2:
             return
         with self._printing:

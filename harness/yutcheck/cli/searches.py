@@ -1,4 +1,4 @@
-"""`yutcheck check`, `crosscheck`, `compare` and `sweep`, as the command line has them."""
+"""`yutcheck check`, `crosscheck`, `compare` and `sweep`."""
 
 from pathlib import Path
 from typing import Annotated

@@ -11,12 +11,12 @@ _MAX_PADDED = 60
 
 
 def padded(text: str, column: Sequence[str]) -> str:
-    """The text, as wide as the widest of its column."""
+    """Pad the text to the width of the widest entry in `column`."""
     return printable(text) + " " * (_width(map(printable, column)) - cell_len(printable(text)))
 
 
 def columns(rows: Sequence[Sequence[str]], *, right: Collection[int] = (), gap: str = "  ") -> list[str]:
-    """A line for each row."""
+    """Format the rows as lines of aligned columns. The columns numbered in `right` are aligned to the right."""
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [_width(column) for column in zip(*cells, strict=True)]
     lines = []

@@ -10,7 +10,7 @@ _START, _END = 10, 20
 
 
 def dialogue_lines(dialogue: Dialogue) -> Iterator[str]:
-    """Each line that was said is set off by an arrow, as other output is by a bar."""
+    """Yield the lines of a dialogue, each with an arrow for its speaker, and then the interactor's reason."""
     lines = [*dialogue.start, *dialogue.end]
     is_cut = bool(dialogue.end) or len(lines) > _START + _END
     key = f"> {dialogue.subject} says, < {dialogue.interactor} says"

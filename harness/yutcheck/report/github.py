@@ -38,7 +38,7 @@ def annotations(report: Results, views: Views, workspace: Path) -> list[str]:
 
 @contextmanager
 def commands_paused(say: Callable[[str], None]) -> Iterator[None]:
-    """The runner obeys `::` and `##[` commands in a step's output, so pause that around users' text."""
+    """Stop the Actions runner from obeying `::` and `##[` commands while users' text is printed."""
     token = secrets.token_hex(16)
     say(f"::stop-commands::{token}")
     try:
@@ -48,7 +48,7 @@ def commands_paused(say: Callable[[str], None]) -> Iterator[None]:
 
 
 def job_summary(report: Results, views: Views) -> str:
-    """Users' text sits inside HTML blocks, where Markdown is not read."""
+    """Render the job summary. Users' text goes inside HTML blocks, where Markdown is not read."""
     rows = "".join(
         f"<tr><td><code>{_html(row.name)}</code></td><td><b>{row.verdict}</b></td><td>"
         f"{_html(headline(row, views))}</td></tr>\n"

@@ -10,7 +10,7 @@ _MOST_LENGTHS = 9
 
 
 def growth_lines(rows: Sequence[Row]) -> list[str]:
-    """The table and its remarks, or only why there is none."""
+    """The growth table and its remarks, or only the reason why there is no table."""
     growing = {row.name: row.timing for row in rows if row.timing and row.timing.growth}
     curve = next((timing.curve for timing in growing.values()), None)
     table = _of_programs(growing, curve.by) if curve else _of_solvers(growing) if growing else []
@@ -42,7 +42,7 @@ def growth_remarks(rows: Sequence[Row]) -> Iterator[str]:
 
 
 def at_the_largest(rows: Sequence[Row]) -> str:
-    """Such as "at n = 50,000, a.cpp takes 20 ms and b.py 1.4 s", for ranked subjects on their worst shapes."""
+    """Compare the ranked subjects at the largest size that all reached: "at n = 50,000, a.cpp takes 20 ms and ..."."""
     timed = {row.name: t for row in rows if (t := row.timing) and t.rank and t.curve and t.curve.shape}
     times = {name: {point.length: point.seconds for point in timing.growth} for name, timing in timed.items()}
     curve = next((timing.curve for timing in timed.values()), None)

@@ -11,7 +11,7 @@ from yutcheck.report.view import Views
 
 
 def junit_xml(report: Results, views: Views) -> bytes:
-    """A wrong subject is a failure. An unfinished one is an error, since a gate would pass a skip."""
+    """Render the XML. A wrong subject is a failure, and an unfinished one an error, since CI would pass a skip."""
     suite = TestSuite(f"yutcheck {report.command}")
     if report.seed is not None:
         suite.add_property("seed", str(report.seed))

@@ -1,4 +1,4 @@
-"""Which outputs a finding shows, and under what names. The terminal and the page show the same ones."""
+"""The choice of outputs that a finding shows, and their names. The terminal and the page share it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,7 +11,7 @@ from yutcheck.report.passage import Spot, spots
 
 @dataclass(frozen=True)
 class ShownOutput:
-    """An output, and who gave it. That of a `peer` is neither expected nor wrong, and `contrast` sets it off."""
+    """An output and its source. A "peer" is neither expected nor wrong; `contrast` says how it differs."""
 
     role: Literal["expected", "got", "peer"]
     source: str
@@ -21,7 +21,7 @@ class ShownOutput:
 
 
 def shown_outputs(row: Row, found: Finding) -> list[ShownOutput]:
-    """One for each group of programs that agree. Or else the other output, then the subject's."""
+    """The outputs to show: one for each group of programs that agree, or else the expected one and the subject's."""
     if found.dialogue and not (
         found.got_text and row.verdict in (Verdict.WA, Verdict.DIFF) and not found.dialogue.reason
     ):
@@ -51,7 +51,7 @@ def _of_group(group: Agreement, first: Agreement) -> ShownOutput:
 
 
 def _contrast(group: Agreement, first: Agreement) -> str:
-    """Such as "line 2 has 5 where a.py has 4". The first output has only one mark, which may be elsewhere."""
+    """Describe a difference, as "line 2 has 5 where a.py has 4". The first output's one mark may be elsewhere."""
     if (difference := group.difference) is None:
         return ""
     theirs, ours = told_apart(difference.expected or "", difference.got or "")

@@ -16,7 +16,7 @@ _LONG_TOKEN = 24
 
 @dataclass(frozen=True)
 class Spot:
-    """The characters from `start` up to `end`. Where there are none to see, `label` says what is there.
+    """The marked characters of a text, from `start` up to `end`. If they are invisible, `label` says what is there.
 
     Its `look_alikes` have to be spelt out, or the difference may not show.
     """
@@ -29,7 +29,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Room:
-    """How much may be shown. Lines are cut at `width`, unless they are so few that `characters` allows more."""
+    """The size of a passage. Lines are cut at `width`, unless they are so few that `characters` allows more."""
 
     lines: int
     width: int
@@ -38,7 +38,7 @@ class Room:
 
 @dataclass(frozen=True)
 class Line:
-    """`marked` is `None` on all lines but the spot's. `cut_before` and `cut_after` count what is left out."""
+    """A line of a passage. `marked` is `None` unless it has the highlight. `cut_*` count omitted characters."""
 
     number: int
     before: str
@@ -63,7 +63,7 @@ class Passage:
 
 
 def spots(expected: str, got: str, difference: Difference | None) -> tuple[Spot | None, Spot | None]:
-    """Where the difference lies in each of the two outputs."""
+    """Locate the difference in each of the two outputs."""
     if difference is None:
         return None, None
     return (
@@ -73,7 +73,7 @@ def spots(expected: str, got: str, difference: Difference | None) -> tuple[Spot 
 
 
 def line_spot(text: str, number: int | None) -> Spot | None:
-    """The first token of a line, from 1."""
+    """Locate the first token of the line with this number, which counts from 1."""
     if number is None:
         return None
     start = 0
@@ -97,7 +97,7 @@ def _spot(text: str, place: int, token: str | None, other: str | None) -> Spot:
 
 
 def passage(text: str, spot: Spot | None, room: Room) -> Passage:
-    """The first lines, or if the spot is not among them, those around it."""
+    """Return the text's first lines, or the lines around the highlight if it is not among those."""
     text = text.rstrip(SPACES)
     total = text.count("\n") + 1 if text else 0
     at = spot.start if spot else 0
@@ -121,7 +121,7 @@ def passage(text: str, spot: Spot | None, room: Room) -> Passage:
 
 
 def _marked(text: str, number: int, start: int, stop: int, spot: Spot, width: int) -> Line:
-    """Of a line that is too long, so little is kept that the mark is seen at once."""
+    """Build the highlighted line. Of a long line so little is kept that the mark is seen at once."""
     reach = width if stop - start <= width else max(width // 5, _LONG_TOKEN)
     first = max(start, spot.start - reach)
     if first > start and (space := text.find(" ", first - 1, spot.start - 1)) >= 0:
@@ -133,7 +133,7 @@ def _marked(text: str, number: int, start: int, stop: int, spot: Spot, width: in
 
 
 def _head(text: str, start: int, stop: int, width: int) -> str:
-    """Cut between tokens where that loses little, since half a number reads as another number."""
+    """Return up to `width` characters, cut between tokens if that loses little, as half a number reads as another."""
     if stop - start <= width:
         return text[start:stop]
     space = text.rfind(" ", start + max(width - _LONG_TOKEN, 1), start + width + 1)

@@ -1,11 +1,11 @@
-"""How far a pass goes, in words."""
+"""Sentences on how thoroughly a passing subject was tested."""
 
 from yutcheck.base.text import counted, duration, listed, megabytes
 from yutcheck.report.model import Largest, Row
 
 
 def reach_lines(row: Row) -> list[str]:
-    """The sizes that were compared and that ran, and the worst costs."""
+    """Describe the input sizes that were compared and that only ran, and the worst time and memory."""
     if not (reach := row.reach):
         return []
     if reach.turns is not None:

@@ -1,4 +1,4 @@
-"""What several rows have in common, so that it is shown once."""
+"""Grouping of the warnings and findings that several rows share, so that each is shown once."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from yutcheck.report.model import Row
 
 
 def warnings_of(rows: Sequence[Row]) -> list[str]:
-    """Each warning once. One that not all rows have says whose it is."""
+    """List each warning once, with the names of its rows unless all rows have it."""
     names: dict[str, list[str]] = {}
     for row in rows:
         if row.warning:
@@ -18,7 +18,7 @@ def warnings_of(rows: Sequence[Row]) -> list[str]:
 
 
 def grouped(rows: Sequence[Row]) -> list[list[int]]:
-    """The places of rows that tell of the same disagreement on the same input. Any other row is alone."""
+    """Group the indices of rows that report the same disagreement on the same input. Any other row is alone."""
     groups: dict[Hashable, list[int]] = {}
     for place, row in enumerate(rows):
         key: Hashable = place
@@ -29,7 +29,7 @@ def grouped(rows: Sequence[Row]) -> list[list[int]]:
 
 
 def parted(group: Sequence[Row]) -> tuple[Row, list[Row]]:
-    """A row with what the group shares, which is its finding and some notes, and each row with only its own notes."""
+    """Split a group into one row with its shared finding and notes, and its members with only their own notes."""
     first, *others = group
     if not others:
         return first, []

@@ -1,4 +1,4 @@
-"""The table of a gate: each solution against each stored test."""
+"""The table of each solution's verdict on each stored test."""
 
 from os.path import commonprefix
 from typing import NamedTuple
@@ -12,14 +12,14 @@ _ONE_A_LINE = 30
 
 
 class StoredTable(NamedTuple):
-    """A column for each of the `solutions`, and each line's title with its verdicts. `None` was not run."""
+    """Verdicts on the stored tests: a column for each solution, and titled lines. `None` means not run."""
 
     solutions: list[Row]
     lines: list[tuple[str, tuple[Verdict | None, ...]]]
 
 
 def stored_table(report: Results) -> StoredTable | None:
-    """If the report has one."""
+    """Build the table, or return `None` if no row has stored tests."""
     if not (solutions := [row for row in report.rows if row.stored_tests]):
         return None
     tests = list(zip(*(row.stored_tests for row in solutions), strict=True))
@@ -34,7 +34,7 @@ def stored_table(report: Results) -> StoredTable | None:
 
 
 def stored_table_lines(report: Results) -> list[str]:
-    """For the terminal, where the columns go by numbers."""
+    """Format the table for the terminal, with numbered columns and a key to the numbers."""
     if not (table := stored_table(report)):
         return []
     numbers = [str(number) for number in range(1, len(table.solutions) + 1)]

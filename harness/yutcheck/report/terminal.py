@@ -16,7 +16,7 @@ _GREEN, _RED, _YELLOW = 32, 31, 33
 
 
 def report_text(report: Results, views: Views, *, colour: bool = False) -> str:
-    """Any warning, a line for each subject, then each finding, then the sum."""
+    """Render the whole report: any warning, a line for each subject, each finding, and the totals."""
     names, verdicts = [row.name for row in report.rows], [row.verdict for row in report.rows]
     lines = [verdict_line(row, views, names, verdicts, colour=colour) for row in report.rows]
     warnings = [line for warning in warnings_of(report.rows) for line in (printable(warning), "")]
@@ -32,7 +32,7 @@ def verdict_line(row: Row, views: Views, names: Sequence[str], verdicts: Sequenc
 
 
 def closing_lines(report: Results, views: Views) -> list[str]:
-    """All that follows verdicts which were printed one by one."""
+    """The rest of the report, for when the verdicts have already been printed one by one."""
     warnings = [line for warning in warnings_of(report.rows) for line in ("", printable(warning))]
     return [*warnings, *_findings_and_sum(report, views)]
 
@@ -50,7 +50,7 @@ def _findings_and_sum(report: Results, views: Views) -> list[str]:
 
 
 def tally(report: Results) -> str:
-    """How many failed, and the seed."""
+    """The number of subjects with each outcome, and the seed."""
     rows = report.rows
     only_new = sum(row.only_a_new_input_caught for row in rows)
     counts = {
@@ -79,14 +79,14 @@ def origins(row: Row) -> str:
 
 
 def _origins(report: Results) -> list[str]:
-    """One line, for the subject that ran most."""
+    """The line that counts the inputs by origin, such as "suite 108, hypothesis 142", for the subject that ran most."""
     row = max(report.rows, key=lambda row: row.inputs)
     alike = all(other.drawn_from == row.drawn_from for other in report.rows)
     return [f"Inputs{'' if alike else f' of {row.name}'}: {origins(row)}"] if row.drawn_from else []
 
 
 def warning_lines(row: Row) -> list[str]:
-    """What an entry that stands alone begins with."""
+    """The row's warning, if any, to begin an entry that is read apart from the rest of the report."""
     return [printable(row.warning)] if row.warning else []
 
 

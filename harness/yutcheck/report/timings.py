@@ -7,7 +7,7 @@ from yutcheck.report.model import Results
 
 
 def timing_lines(report: Results) -> list[str]:
-    """Ranked subjects first. A report without times gives no lines."""
+    """Format the tables of times and growth, ranked subjects first. A report without times gives no lines."""
     timed = [(row, row.timing) for row in report.rows if row.timing]
     if not timed:
         return []
@@ -37,13 +37,13 @@ def timing_lines(report: Results) -> list[str]:
 
 
 def fastest(report: Results) -> str | None:
-    """A sentence on the first rank. A spec's inputs are mostly small, so it goes on to the largest that all reached."""
+    """A sentence on the fastest subject. A spec's inputs are mostly small, so it adds the times at the largest size."""
     ranks, largest = _first_rank(report), at_the_largest(report.rows)
     return f"On mostly small inputs, {ranks}; {largest}" if ranks and largest else ranks
 
 
 def _first_rank(report: Results) -> str | None:
-    """It names no winner among subjects that share it."""
+    """Name the fastest subject, or all that share the first rank."""
     ranked = [(row.name, timing) for row in report.rows if (timing := row.timing) and timing.rank]
     first = {name: timing.median for name, timing in ranked if timing.rank == 1}
     if not first:

@@ -1,4 +1,4 @@
-"""How a kind of problem shows a counterexample. As it stands, it shows any problem's: the texts."""
+"""The hooks by which a kind of problem shows a counterexample as text."""
 
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
@@ -19,7 +19,7 @@ _FAR = 20
 
 
 class View:
-    """The renderers make every line of it printable."""
+    """Shows a finding as text. This base class shows the input and outputs. Renderers make each line printable."""
 
     def brief(self, row: Row, found: Finding) -> str:
         """The input in a few words, for a headline."""
@@ -32,11 +32,11 @@ class View:
         return f"an input of {counted(found.size.tokens, 'token')}" if found.size else "an input"
 
     def causes(self, row: Row) -> Iterator[str]:
-        """What is known or guessed of the cause."""
+        """Yield lines on the known or guessed cause of the failure."""
         yield from ()
 
     def evidence(self, row: Row, found: Finding) -> Iterator[str]:
-        """What a reader needs to see the failure."""
+        """Yield the lines that show the failure: by default its input and outputs."""
         if large := found.large:
             yield f"{_input_title(found)}:"
             yield f"  {'; '.join(large.description)}"
@@ -48,7 +48,7 @@ class View:
         yield from self.outputs(row, found)
 
     def outputs(self, row: Row, found: Finding) -> Iterator[str]:
-        """Each under its title."""
+        """Yield the lines of each output, under its title."""
         for output in shown_outputs(row, found):
             yield from _block(_output_title(output), output.text, output.spot)
 
@@ -63,7 +63,7 @@ def view_of(row: Row, views: Views) -> View:
 
 
 def _input_title(found: Finding) -> str:
-    """Such as "Input (3 tokens, shrunk from 47 tokens; first found in gen.py with seed 12)"."""
+    """The input's title, such as "Input (3 tokens, shrunk from 47 tokens; first found in gen.py with seed 12)"."""
     facts = []
     if found.size and found.shrunk_from and found.size != found.shrunk_from:
         facts.append(f"{_size(found.size, found.shrunk_from)}, shrunk from {_size(found.shrunk_from, found.size)}")
@@ -81,12 +81,12 @@ def _output_title(output: ShownOutput) -> str:
 
 
 def _size(size: Size, other: Size) -> str:
-    """In bytes where the tokens would not show a change."""
+    """Format a size in tokens, or in bytes if `other` has as many tokens."""
     return counted(size.bytes, "byte") if other.tokens == size.tokens else counted(size.tokens, "token")
 
 
 def _block(title: str, text: str, spot: Spot | None = None) -> Iterator[str]:
-    """A few lines of the text, with the spot among them. Far along a line, it is pointed at."""
+    """Yield a title and a few lines of the text, with a caret under the highlight if it is far along its line."""
     shown = passage(text, spot, _ROOM)
     yield f"{title}:" if shown.lines else f"{title}: nothing"
     if shown.skipped:

@@ -1,4 +1,4 @@
-"""What the puzzle adds to a row of the report."""
+"""The puzzle's own fields in a row of the report."""
 
 from dataclasses import dataclass, replace
 from typing import TypedDict, Unpack
@@ -12,7 +12,7 @@ from yutcheck_solvers.result import Play
 
 @dataclass(frozen=True)
 class SolverAnswer:
-    """What one of the solvers said about a counterexample."""
+    """A solver's score and verdict on a counterexample."""
 
     name: str
     score: int | None
@@ -54,7 +54,7 @@ class Diagnosis:
 
 @dataclass(frozen=True)
 class Hint:
-    """A cause that is less than a diagnosis. It `predicts` so many `of` the answers seen."""
+    """A possible cause, less certain than a diagnosis. `predicts` of the `of` answers seen agree with it."""
 
     kind: str
     text: str
@@ -83,11 +83,11 @@ class _Changes(TypedDict, total=False):
 
 
 def facts_of(row: Row) -> PuzzleFacts:
-    """Those of a row of the puzzle."""
+    """Return the `PuzzleFacts` of a row of the puzzle."""
     assert isinstance(row.facts, PuzzleFacts)
     return row.facts
 
 
 def with_facts(row: Row, **changes: Unpack[_Changes]) -> Row:
-    """A row of the puzzle, with more known."""
+    """Return a copy of the row with these facts changed."""
     return replace(row, facts=replace(facts_of(row), **changes))

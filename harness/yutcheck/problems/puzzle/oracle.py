@@ -16,7 +16,7 @@ from yutcheck_solvers.result import Play
 
 
 class Scored(NamedTuple):
-    """What a ruling rests on: the right score, the best legal play that anyone showed, and the subject's own.
+    """The details of a ruling: the right score, the best legal play that anyone showed, and the subject's reply.
 
     The score is the table's if it was `looked_up`.
     """
@@ -30,7 +30,7 @@ class Scored(NamedTuple):
 
 @dataclass(frozen=True)
 class TableOracle(Oracle[Rolls, Scored]):
-    """The table of all answers, for the standard game."""
+    """Judges the standard game by the table of all answers."""
 
     def pose(self, input: Rolls) -> "PuzzleTrial":
         from yutcheck.problems.puzzle.game.table import true_score
@@ -40,7 +40,7 @@ class TableOracle(Oracle[Rolls, Scored]):
 
 @dataclass(frozen=True)
 class RefereeOracle(Oracle[Rolls, Scored]):
-    """The best legal play that anyone shows, in a game of any size."""
+    """Judges a game of any size by the best legal play that anyone shows."""
 
     game: Game
 
@@ -50,7 +50,7 @@ class RefereeOracle(Oracle[Rolls, Scored]):
 
 @dataclass(frozen=True)
 class PuzzleTrial(Trial[Rolls, Scored]):
-    """Some rolls, and the table's score if it is to judge."""
+    """The trial of one input. `expected` is the table's score, or `None` if the referee is to judge."""
 
     rolls: Rolls
     game: Game
@@ -58,7 +58,7 @@ class PuzzleTrial(Trial[Rolls, Scored]):
 
     @cached_property
     def case(self) -> Case:
-        """A function hears of `pieces` only where it is not the usual four."""
+        """The input as text and as a call's arguments. `pieces` is passed only if it is not the usual four."""
         keywords = {} if self.game.pieces == STANDARD.pieces else {"pieces": self.game.pieces}
         return Case(f"{spell(self.rolls)}\n".encode(), (list(self.rolls),), keywords)
 
@@ -81,9 +81,9 @@ class PuzzleTrial(Trial[Rolls, Scored]):
         ]
 
     def _with_witness(self, subjects: Sequence[Subject], replies: list[Reply]) -> list[Reply]:
-        """A subject's word is no evidence, whether it is a bare score or "no play".
+        """Add the reply of one of our solvers, unless `dp` and another subject have both answered.
 
-        So one of our solvers is always heard beside the subjects, and never only as the witness for itself.
+        A subject's bare score or "no play" is no evidence, and no solver may be the only check on itself.
         """
         heard = [subject.name for subject, reply in zip(subjects, replies, strict=True) if not reply.failure]
         # `dp` is the fastest, and has the widest limits.

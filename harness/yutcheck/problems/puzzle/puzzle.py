@@ -34,7 +34,7 @@ def puzzle(
     second_tier: bool = False,
     refereed: bool = False,
 ) -> Problem[Rolls, Scored]:
-    """The table judges, unless the subjects are `refereed`: then they judge each other, in a game of any size."""
+    """Build the puzzle's `Problem`. The table judges, or if `refereed` the best legal play, in a game of any size."""
     inputs = PuzzleInputs(game, corpus.load(kept, game.length), only, second_tier)
     if kept and not kept.exists():
         require_writable(kept)  # Now, and not after hours.

@@ -18,7 +18,7 @@ _FIELDS = {"from": "source", "to": "target"}
 
 @dataclass(frozen=True)
 class Reply:
-    """With no `failure`, a `score` of `None` says that no play uses every roll.
+    """A subject's answer to one input. With no `failure`, a `score` of `None` says that no play uses every roll.
 
     `play` is `None` from a subject that shows none. `shown` is printable text that explains a failure.
     """
@@ -31,14 +31,14 @@ class Reply:
 
 
 def reply_of(output: Output) -> Reply:
-    """What the subject says."""
+    """Read a subject's answer from its output."""
     if output.failure:
         return Reply(failure=output.failure, message=output.message, shown=output.last_words())
     return _returned(output.value) if output.stdout is None else _printed(output.stdout, output.stderr)
 
 
 def _printed(stdout: bytes, stderr: bytes) -> Reply:
-    """One number is an answer, whatever white space is around it."""
+    """Parse a program's output, which must be one number with any white space around it."""
     lines = stdout.strip().splitlines()
     if not lines:
         return Reply(failure=Verdict.WA, message="printed no output", shown=excerpt(stderr, tail=6))
@@ -50,7 +50,7 @@ def _printed(stdout: bytes, stderr: bytes) -> Reply:
 
 
 def _returned(value: object) -> Reply:
-    """A score or `None`: bare, as a `Solution`, or with a play in the form that `solve --json` prints."""
+    """Parse a function's result: a score or `None`, bare, as a `Solution`, or in the form of `solve --json`."""
     score, moves = (value.get("score", ""), value.get("play")) if isinstance(value, dict) else (value, None)
     if isinstance(score, bool) or not isinstance(score, int | None):
         return Reply(

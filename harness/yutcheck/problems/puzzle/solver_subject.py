@@ -1,4 +1,4 @@
-"""One of our solvers as a subject. It runs inside the worker."""
+"""The subject that runs one of our solvers, inside the worker."""
 
 import random
 import sys
@@ -23,7 +23,7 @@ _INPUTS_PER_LENGTH = 5
 
 @dataclass(frozen=True)
 class SolverSubject(Subject, OpenSubject):
-    """A solver by its name. `seconds` is when one that can give up does so."""
+    """A built-in solver as a subject. `seconds` is the time limit of a solver that can give up."""
 
     solver: str
     seconds: float | None = None
@@ -60,7 +60,7 @@ class SolverSubject(Subject, OpenSubject):
         return replace(timing, peak_memory=memory, work_unit=unit, growth=self._growth(seed, seconds))
 
     def _peak_memory(self, rolls: Rolls, scratch: str) -> int:
-        """That of a new process that solves one input. In a worker, solvers would share one peak."""
+        """Measure the peak memory of a new process that solves one input. In a worker, solvers would share one peak."""
         from yutcheck.programs.build.program import run_once
 
         solve = f"import yutcheck_solvers.registry as r; r.SOLVERS[{self.solver!r}].solve({rolls}, {STANDARD.pieces})"
@@ -89,12 +89,12 @@ class SolverSubject(Subject, OpenSubject):
 
 
 def takes(name: str, game: Game) -> bool:
-    """Whether the game is within that solver's limits."""
+    """Whether the game is within the named solver's limits."""
     return game.length <= SOLVERS[name].max_rolls[game.pieces - 1]
 
 
 def solver_subject(name: str, game: Game, seconds: float | None = None) -> SolverSubject:
-    """The solver of that name, if there is one and the game is within its limits."""
+    """Return the named solver as a subject. Raises `UsageError` if it is unknown, or the game is too large for it."""
     if name not in SOLVERS:
         raise UsageError(f"unknown solver {name!r}; the solvers are {', '.join(SOLVERS)}")
     if not takes(name, game):

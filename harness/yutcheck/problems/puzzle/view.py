@@ -1,4 +1,4 @@
-"""How the puzzle's findings are shown: the rolls, the cause, and the plays move by move."""
+"""The puzzle's findings as text: the rolls, the cause, and the plays move by move."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -23,7 +23,7 @@ _TITLES = {"diagnosis": "with that fault", "hint": "with that cause", "guess": "
 
 
 class PuzzleView(View):
-    """The rolls stand in the headline, so the text of the input is not shown again."""
+    """Shows the puzzle's findings as text. The rolls are in the headline, so the input is not shown again."""
 
     def brief(self, row: Row, found: Finding) -> str:
         return found.input.strip()
@@ -48,7 +48,7 @@ class PuzzleView(View):
 
 
 def shows_plays(row: Row) -> bool:
-    """Plays explain a wrong answer. They say nothing where there is none, or the puzzle may not be what was meant."""
+    """Whether to show the plays: only if the subject gave an answer, and no warning doubts that this is its problem."""
     plays = facts_of(row).plays
     if plays is None or row.finding is None or row.warning:
         return False
@@ -57,7 +57,7 @@ def shows_plays(row: Row) -> bool:
 
 
 def play_lines(play: Play) -> list[str]:
-    """A play move by move, with the score so far."""
+    """Format a play as a table of moves, with the score so far."""
     rows = [("move", "roll", "piece", "from", "to", "points", "score")]
     for turn, move in enumerate(play, 1):
         score = sum(earlier.points for earlier in play[:turn])

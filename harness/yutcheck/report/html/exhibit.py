@@ -1,4 +1,4 @@
-"""What a kind of problem puts on the page. As it stands, it shows any problem's finding: the texts."""
+"""The hooks by which a kind of problem adds to the HTML report."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -11,7 +11,7 @@ from yutcheck.report.model import Finding, Row
 
 
 class Exhibit:
-    """The page's counterpart of a `View`."""
+    """Shows a finding in the HTML report, as a `View` does in text. This base class shows the input and outputs."""
 
     # By the keys of `Row.drawn_from`: what follows the count.
     origins: ClassVar[Mapping[str, str]] = {
@@ -29,11 +29,11 @@ class Exhibit:
     length_label: ClassVar[str] = "size of the input"
 
     def assets(self, row: Row) -> Assets:
-        """What the parts of this row need."""
+        """The styles, scripts and drawings that this row needs."""
         return Assets()
 
     def settings(self, row: Row) -> str:
-        """What was asked of the subjects, in a few words."""
+        """The problem's settings in a few words, for the page's heading."""
         return ""
 
     def has_more(self, row: Row) -> bool:
@@ -45,11 +45,11 @@ class Exhibit:
         return ""
 
     def causes(self, row: Row) -> Markup:
-        """What is known or guessed of the cause."""
+        """The HTML for the known or guessed cause of the failure."""
         return Markup()
 
     def evidence(self, row: Row, found: Finding) -> Markup:
-        """What a reader needs to see the failure."""
+        """The HTML that shows the failure: by default its input and outputs."""
         return TEMPLATES.part(
             "texts.html",
             found=found,

@@ -12,7 +12,7 @@ _VARIABLES = {INK: "ink", GRID: "line", PAPER: "card"} | {colour: f"series-{n}" 
 
 
 def inline(document: str, prefix: str, label: str) -> Markup:
-    """The document's root, with `prefix` on its ids, which other plots on the page use too."""
+    """Return the SVG as an inline element, with `prefix` on its ids to keep them apart from other plots'."""
     root = ElementTree.fromstring(document)
     for element in root.iter():
         element.tag = _local(element.tag)

@@ -15,7 +15,7 @@ from yutcheck.report.html import units
 
 @dataclass(frozen=True)
 class Assets:
-    """What a page holds once, however many of its sections use it."""
+    """The styles, scripts and SVG drawings that a page holds once, however many of its sections use them."""
 
     style: str = ""
     script: str = ""
@@ -23,7 +23,7 @@ class Assets:
 
 
 class Templates:
-    """Those of one package, which may use the common ones. `names` are known in all of them."""
+    """The Jinja templates of one package, and the common ones. `names` are globals in all of them."""
 
     def __init__(self, package: str, **names: object) -> None:
         self._environment = Environment(
@@ -50,11 +50,11 @@ class Templates:
         )
 
     def part(self, template: str, **values: object) -> Markup:
-        """A piece of a page."""
+        """Render a piece of a page."""
         return Markup(self._environment.get_template(template).render(values))
 
     def page(self, template: str, assets: Iterable[Assets], **values: object) -> str:
-        """A whole page, with the common assets and these."""
+        """Render a whole page, with the common assets and these."""
         common = Assets(
             read_assets(__package__, "report.css", "texts.css", "timing.css"), read_assets(__package__, "page.js")
         )
@@ -69,17 +69,17 @@ class Templates:
 
 
 def read_assets(package: str, *names: str) -> str:
-    """Style sheets or scripts that come with the package, as one."""
+    """Read and join style sheets or scripts that come with a package."""
     return "".join(files(package).joinpath(name).read_text(encoding="utf-8") for name in names)
 
 
 def _breakable(path: str) -> Markup:
-    """A line may end after a slash, which a browser would not do by itself."""
+    """Allow a line break after each slash of a path, which a browser would not make by itself."""
     return Markup("/<wbr>").join(printable(path).split("/"))
 
 
 def _as_text(value: object) -> object:
-    """Applied to every value that a template prints, so that none can be forgotten."""
+    """Make a string printable. Jinja calls this on every value that a template prints, so that none is forgotten."""
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 

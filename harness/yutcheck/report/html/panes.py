@@ -17,7 +17,7 @@ _TITLES = {"input": "Input", "expected": "Expected", "got": "Got", "peer": "Outp
 
 @dataclass(frozen=True)
 class Pane:
-    """One text. `role` is its class in the style sheet. There is no `unfolded` if `folded` is all of it."""
+    """An input or output on the page. `role` is its CSS class. `unfolded` is `None` if `folded` is all of it."""
 
     role: str
     title: str
@@ -35,17 +35,17 @@ class Pane:
 
 
 def input_pane(found: Finding) -> Pane:
-    """The input."""
+    """The pane that shows a finding's input."""
     return _pane("input", "", found.input, line_spot(found.input, found.failing_line))
 
 
 def output_panes(row: Row, found: Finding) -> list[Pane]:
-    """The outputs."""
+    """The panes that show a finding's outputs."""
     return [_pane(each.role, each.source, each.text, each.spot, each.contrast) for each in shown_outputs(row, found)]
 
 
 def why_no_copy(found: Finding) -> str | None:
-    """A button copies the very input, or there is no button."""
+    """The reason why the input gets no Copy button, or `None` if it can be copied exactly."""
     if len(found.input) > _MOST_COPIED:
         return "It is too long to copy from this page."
     if found.size and found.size.bytes != len(found.input.encode()):

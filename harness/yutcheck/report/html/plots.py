@@ -54,7 +54,7 @@ _STYLE = {
 
 @dataclass(frozen=True)
 class Plot:
-    """A picture, and how to read it."""
+    """An SVG plot with its title and caption."""
 
     title: str
     caption: str
@@ -62,7 +62,7 @@ class Plot:
 
 
 def draw_plots(timed: Timed, length_label: str) -> list[Plot]:
-    """Those plots that there are measurements for."""
+    """Draw each plot that there are measurements for."""
     plots: list[Plot] = []
 
     def add(title: str, caption: str, figure: Figure) -> None:
@@ -144,7 +144,7 @@ def _growth(
     cost: str = "",
     units: bool = False,
 ) -> Figure:
-    """A plot of a user's problem names its `cost`, and has both scales logarithmic."""
+    """Plot `value` against the input's size. For a user's problem, `cost` is given and both scales are logarithmic."""
     rows = [(n, subject, timing) for n, (subject, timing) in enumerate(timed) if timing.growth]
     labels = [
         _name(subject) + (f" ({printable(t.work_unit)})" if units and t.work_unit else "") for _, subject, t in rows
@@ -197,7 +197,7 @@ def _figure(height: float) -> tuple[Figure, Axes]:
 
 
 def _decades(least: float, most: float) -> tuple[float, float]:
-    """Limits at powers of ten, so that even a narrow range has two labelled ticks."""
+    """Round axis limits out to powers of ten, so that even a narrow range has two labelled ticks."""
     low = np.floor(np.log10(least))
     return 10**low, 10 ** max(np.ceil(np.log10(most)), low + 1)
 
@@ -210,7 +210,7 @@ def _label_decades(axis: Axis, spell: Callable[[float], str]) -> None:
 
 
 def _in_short(power_of_ten: float) -> str:
-    """Seven labels have to fit a phone."""
+    """Format a tick as "10k" or "1M", so that seven labels fit a phone."""
     if power_of_ten >= 10**9:
         return f"1e{round(np.log10(power_of_ten))}"
     unit, sign = next(each for each in ((10**6, "M"), (1000, "k"), (0, "")) if power_of_ten >= each[0])
@@ -218,7 +218,7 @@ def _in_short(power_of_ten: float) -> str:
 
 
 def _name(subject: Row) -> str:
-    """The end of a long path says more than its beginning."""
+    """The subject's label, with any verdict but AC. A long path keeps its end, which says more than its beginning."""
     name = printable(subject.name)
     name = name if len(name) <= _NAME_WIDTH else "…" + name[1 - _NAME_WIDTH :]
     return name if subject.verdict is Verdict.AC else f"{name} [{subject.verdict}]"

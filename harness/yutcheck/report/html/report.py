@@ -1,4 +1,4 @@
-"""The page of a command that searches."""
+"""The HTML report of `check`, `crosscheck`, `compare` and `sweep`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from yutcheck.report.timings import fastest, mostly_startup
 
 @dataclass(frozen=True)
 class Card:
-    """The section of one row, or of `members` that share a finding. Then `row` holds what they share."""
+    """The page's section for one row, or for `members` that share a finding. Then `row` holds what they share."""
 
     id: str
     row: Row
@@ -25,7 +25,7 @@ class Card:
 
 
 def report_page(report: Results, exhibits: Mapping[str, Exhibit]) -> str:
-    """The page for `crosscheck`, `check`, `compare` or `sweep`."""
+    """Render the report as one HTML page."""
     rows = [(row, exhibits.get(row.facts.kind) or Exhibit()) for row in report.rows]
     timed = [(row, row.timing) for row in report.rows if row.timing]
     timed.sort(key=lambda pair: (pair[1].rank is None, pair[1].rank))
@@ -58,7 +58,7 @@ def report_page(report: Results, exhibits: Mapping[str, Exhibit]) -> str:
 
 
 def _cards(rows: list[tuple[Row, Exhibit]]) -> tuple[list[Card], dict[int, str]]:
-    """The cards, and by a row's place the id of its card. A row with no more to say than its verdict has none."""
+    """Return the cards, and each row's card id by the row's index. A row with nothing but a verdict has no card."""
     cards: list[Card] = []
     links: dict[int, str] = {}
     for places in grouped([row for row, _ in rows]):

@@ -2,7 +2,7 @@
 
 
 def duration(seconds: float) -> str:
-    """Such as "850 µs", "12.3 ms" or "2 s"."""
+    """Format seconds as "850 µs", "12.3 ms" or "2 s"."""
     rounded = float(f"{seconds:.3g}")
     if rounded >= 1 or rounded == 0:
         return f"{_figures(rounded)} s"
@@ -10,17 +10,17 @@ def duration(seconds: float) -> str:
 
 
 def size(count: int) -> str:
-    """Bytes, in the judge's megabytes."""
+    """Format a number of bytes in KB or MB, which are powers of two as on the judge."""
     return f"{_figures(count / 2**20)} MB" if count >= 2**20 else f"{_figures(count / 2**10)} KB"
 
 
 def ratio(times: float) -> str:
-    """How many times slower."""
+    """Format a ratio with a multiplication sign."""
     return f"{_figures(times)}\N{MULTIPLICATION SIGN}"
 
 
 def share(part: int, whole: int) -> str:
-    """A percentage, or "1 in N" where that would begin with a row of zeros."""
+    """Format a share as a percentage, or as "1 in N" if it is below 0.1%."""
     return f"1 in {round(whole / part):,}" if 0 < part * 1000 < whole else f"{_figures(100 * part / whole)}%"
 
 

@@ -1,1 +1,1 @@
-"""From the answers of a wrong program to their cause."""
+"""Finding the cause of a wrong program's answers."""

@@ -1,4 +1,4 @@
-"""One way to reach a score that is too high: the play that breaks the rules least often."""
+"""Guessing how a program reached too high a score: the play that breaks the rules least often."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -17,7 +17,7 @@ _WRONG_TURNS = ("no-turn-at-blue-cells", "turn-passing-blue-cells", "blue-tail-3
 
 
 def fewest_broken_rules(rolls: Rolls, score: int) -> Play:
-    """A play that scores just this much with one or two illegal moves, or none if there is no such play."""
+    """Return a play that scores exactly `score` with one or two illegal moves, or an empty play if there is none."""
     if not 0 < score <= max(POINTS) * len(rolls):
         return ()
     return next(filter(None, (_play(rolls, score, *allowance) for allowance in _ALLOWANCES)), ())
@@ -25,7 +25,7 @@ def fewest_broken_rules(rolls: Rolls, score: int) -> Play:
 
 @cache
 def _strays() -> dict[tuple[int, int], set[int]]:
-    """Where a move from a cell by a roll ends if it takes a wrong turn at a blue cell."""
+    """Map each cell and roll to the cells where the move ends if it takes a wrong turn at a blue cell."""
     strays = {(cell, roll): set[int]() for cell in range(FINISH) for roll in FACES}
     for rules in (catalogue()[name].rules for name in _WRONG_TURNS):
         ids = [CELLS.index(cell) for cell in rules.cells]
@@ -37,7 +37,7 @@ def _strays() -> dict[tuple[int, int], set[int]]:
 
 
 def _moves(position: Position, roll: int, worst: int | None) -> Iterator[tuple[int, int, int, bool]]:
-    """Each piece, target, points, and whether a rule is broken. `worst` is `None` once no more may be."""
+    """Yield each move's piece, target, points, and whether it is illegal. If `worst` is `None`, none is illegal."""
     for piece in oldest_first(position, 0):
         source = position[piece]
         if source != FINISH:
@@ -56,7 +56,7 @@ def _moves(position: Position, roll: int, worst: int | None) -> Iterator[tuple[i
 def _play(rolls: Rolls, score: int, allowed: int, worst: int) -> Play:
     @cache
     def gains(turn: int, cells: Position, left: int) -> int:
-        """A bit for each sum that the remaining rolls can bring."""
+        """A bit set of the totals that the remaining rolls can score."""
         if turn == len(rolls):
             return 1
         bits = 0

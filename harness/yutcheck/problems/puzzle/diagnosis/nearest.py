@@ -1,4 +1,4 @@
-"""The one fault that predicts most answers, where nothing predicts them all."""
+"""Finding the single fault that predicts most answers, where nothing predicts them all."""
 
 from yutcheck.problems.puzzle.diagnosis.investigation import Investigation
 from yutcheck.problems.puzzle.diagnosis.suite_errors import SuiteErrors
@@ -16,7 +16,7 @@ _FRESH_SHARE = 3 / 4
 
 
 def nearest_fault(case: Investigation) -> Hint | None:
-    """The best of the faults that explain something, if it also predicts most of its own fresh witnesses."""
+    """Return a hint for the fault that predicts most answers, if it also holds on most new inputs that expose it."""
     names = SuiteErrors(case).explaining(_LEAST_SHARE)[:_RIVALS]
     tables = {name: table for name in names if not _cripples(table := compute_table(catalogue()[name].rules))}
     if not tables:

@@ -1,4 +1,4 @@
-"""Two faults at once. There are two million pairs, so the search begins with those that the suite favours."""
+"""The search for two faults at once. Of the two million pairs, it begins with those that the suite favours."""
 
 from collections.abc import Iterable, Sequence
 
@@ -24,7 +24,7 @@ _WORTH_PAIRING = 0.12
 
 
 class PairSearch:
-    """Each step returns hints once a pair has been confirmed, and none until then."""
+    """Searches for a pair of faults in steps. Each step returns hints if a pair is confirmed, and otherwise none."""
 
     def __init__(self, case: Investigation) -> None:
         self._case = case
@@ -38,16 +38,16 @@ class PairSearch:
         self._bases = list(dict.fromkeys([*explaining[:1], *halves, *explaining]))[:_MAX_BASES]
 
     def likely(self) -> list[Hint]:
-        """Try the pairs whose halves, taken apart, account for most of the answers."""
+        """Try the pairs whose two faults, taken separately, account for most of the answers."""
         self._lineup.admit(survivors(self._case, list(map(_pair, self._likely)), list(self._case.wrong())))
         return self._conclude()
 
     def around_the_best(self) -> list[Hint]:
-        """Try the fault that explains most with every other."""
+        """Pair the fault that explains most answers with every other fault."""
         return self._around(self._bases[:1])
 
     def around_the_next_best(self) -> list[Hint]:
-        """The same for a few more."""
+        """Pair each of the next few best faults with every other fault."""
         return self._around(self._bases[1:])
 
     def with_a_rare_rule(self, close: Sequence[str]) -> list[Hint]:
@@ -76,7 +76,7 @@ class PairSearch:
                 self._try(base, [other for other in self._partners if other not in self._paired], errors)
 
     def _unexplained(self, base: str) -> dict[Rolls, int]:
-        """By how much the subject differs from that fault alone."""
+        """Map each input that the fault `base` mispredicts to the subject's answer less the predicted one."""
         table, answers = compute_table(named(base).rules), self._case.answers()
         return {rolls: answers[rolls] - int(table[index_of(rolls)]) for rolls in self._case.missed_by(table)}
 
@@ -84,7 +84,7 @@ class PairSearch:
         self._lineup.admit(survivors(self._case, [_pair((base, other)) for other in others], list(unexplained)))
 
     def _conclude(self) -> list[Hint]:
-        """Before a pair is named, every other fault gets its chance in place of either half."""
+        """Return hints for the confirmed pairs, after trying every other fault in place of either half."""
         while pairs := self._lineup.confirmed():
             unrivalled = [name for name in pairs[0].names if name not in self._paired]
             if not unrivalled:

@@ -1,4 +1,4 @@
-"""Where a subject goes wrong, for slips whose exact answers depend on details that no simulation shares."""
+"""Patterns in a subject's wrong answers, for slips whose exact answers no simulation reproduces."""
 
 from collections.abc import Iterable, Mapping
 from operator import ne
@@ -35,7 +35,7 @@ _LOOSER = {
 
 
 def pattern(case: Investigation) -> Hint | None:
-    """What was seen of a subject that errs in one direction only. It predicts no exact answer."""
+    """Describe a pattern in answers that are all too high or all too low. The hint predicts no exact answer."""
     wrong = case.wrong()
     directions = {answer > true_score(rolls) for rolls, answer in wrong.items()}
     if len(directions) != 1 or len(wrong) < _LEAST_WRONG:
@@ -46,7 +46,7 @@ def pattern(case: Investigation) -> Hint | None:
 
 
 def _independent(inputs: Iterable[Rolls]) -> int:
-    """How many of the inputs are unlike each other. Near copies share traits for no deeper reason."""
+    """Count the inputs that are unlike each other, since near copies share traits by chance."""
     kept: list[Rolls] = []
     for rolls in inputs:
         if all(sum(map(ne, rolls, other)) >= _UNLIKE for other in kept):

@@ -12,7 +12,7 @@ from yutcheck.problems.puzzle.game.rolls import STANDARD
 
 
 def with_plays(found: Plays, diagnoses: Sequence[Diagnosis], hints: Sequence[Hint]) -> Plays:
-    """A counterexample of the standard game, with the faulty play and the marks that its cause gives."""
+    """Add to a standard game's counterexample the faulty play that its cause predicts, and the offending moves."""
     if found.expected is None:
         return found
     rolls, got = found.rolls, max(found.got or 0, 0)
@@ -38,7 +38,7 @@ def with_plays(found: Plays, diagnoses: Sequence[Diagnosis], hints: Sequence[Hin
 
 
 def _misscored_once(found: Plays) -> Plays:
-    """Too few points show in both plays, and are one mistake."""
+    """Drop the faulty play's offence if both plays are marked as misscored, since that is one mistake."""
     if found.offence and found.forbidden and found.offence.kind == found.forbidden.kind == "misscored":
         return replace(found, offence=None)
     return found

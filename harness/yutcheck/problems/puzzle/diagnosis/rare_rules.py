@@ -1,4 +1,4 @@
-"""One misread rule that is not in the catalogue."""
+"""The search for a single misread rule that is not in the catalogue."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -22,14 +22,14 @@ _MAX_CLOSE = 12
 
 
 class RuleSearch:
-    """`close` keeps the variants that predict most wrong answers, best first, since each may be half of a pair."""
+    """Searches the variants and typos. `close` keeps the near misses, best first, as each may be half of a pair."""
 
     def __init__(self, case: Investigation) -> None:
         self._case = case
         self.close: list[str] = []
 
     def alone(self) -> list[Hint]:
-        """The variants that predict every answer, and fresh ones too."""
+        """Return hints for the variants that predict every answer, also on new inputs."""
         case, wrong = self._case, self._case.wrong()
         names = [*likely_typos(answer - true_score(rolls) for rolls, answer in wrong.items()), *variants()]
         evidence = [entry for entry in case.evidence(wrong) if entry[0] in wrong][:_SCORED]
@@ -52,7 +52,7 @@ class RuleSearch:
 
 
 def likely_typos(errors: Iterable[int]) -> list[str]:
-    """The typos that could cause such errors. A typo shows in full for each landing on its cell."""
+    """Name the typos in the points that could cause these errors. Each landing on a typo's cell adds its error."""
     counts = Counter(errors)
     sizes = [error for error, _ in counts.most_common(_COMMON_ERRORS)]
     sizes += [worst // times for worst in (min(counts), max(counts)) for times in _LANDINGS if worst % times == 0]

@@ -1,4 +1,4 @@
-"""The diagnosis proper: single faults of the catalogue that predict every answer."""
+"""The search for single faults of the catalogue that predict every answer."""
 
 from collections import defaultdict
 from itertools import islice
@@ -22,7 +22,7 @@ _PER_WORKER = 8
 
 
 def run_suite(case: Investigation) -> None:
-    """A slow program may not get through the suite, so begin with the inputs that tell most."""
+    """Run the suite, beginning with the inputs that tell most faults apart, as a slow program may not finish it."""
     while inputs := SuiteErrors(case).splitting(case.subject.pool.workers):
         if not case.ask(inputs):
             return

@@ -1,4 +1,4 @@
-"""Slips in the search code, found by simulating each on the inputs that the subject has answered."""
+"""The search for a slip, by simulating each on the inputs that the subject has answered."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -25,19 +25,19 @@ _MUCH_QUICKER = 3
 
 
 class Form(NamedTuple):
-    """One simulation of a slip, by name, so that a worker can look it up."""
+    """A reference to one simulation of a slip, by name and number, so that a worker can look it up."""
 
     slip: str
     number: int
 
     def predict(self, rolls: Rolls) -> int:
-        """Its answer as a table would hold it."""
+        """Return the simulation's answer as a table entry."""
         slip = slips()[self.slip]
         return max((slip.forms + slip.slow_forms)[self.number](rolls), 0) or NO_PLAY
 
 
 class Fit(NamedTuple):
-    """How a simulation did on so many answers. `hits` counts the wrong ones that it predicted."""
+    """A simulation's record on `tried` answers: `hits` wrong answers predicted, and `misses` answers mispredicted."""
 
     form: Form
     tried: int
@@ -46,7 +46,7 @@ class Fit(NamedTuple):
 
 
 class SlipSearch:
-    """Each step returns hints once a slip has predicted every answer that it was tried on."""
+    """Searches for a slip in steps. A step returns hints if a slip predicts every answer that it was tried on."""
 
     def __init__(self, case: Investigation) -> None:
         self._case = case
@@ -59,14 +59,14 @@ class SlipSearch:
         )
 
     def without_symmetry_break(self) -> list[Hint]:
-        """Try the others."""
+        """Try the forms that are slow to simulate."""
         return self._search(
             [Form(name, len(slip.forms) + n) for name, slip in slips().items() for n in range(len(slip.slow_forms))],
             _MOST_IF_SLOW,
         )
 
     def closest(self) -> Hint | None:
-        """The slip that missed fewest answers, if it predicted most of many wrong ones, or all of a few."""
+        """Return a hint for the slip with fewest misses, if it predicts most of many wrong answers or all of a few."""
         fits = [fit for fit in self._close if fit.hits >= (_LEAST_WRONG_IF_CLOSE if fit.misses else 2)]
         if not fits:
             return None
@@ -100,7 +100,7 @@ class SlipSearch:
         return list(self._case.in_parallel(_simulate, inputs, 6, form))
 
     def _extend(self, fit: Fit, evidence: Answers) -> Fit:
-        """Try it on more answers, until it is no longer even close."""
+        """Try a simulation on more answers, and stop once it is no longer close."""
         for first in range(0, len(evidence), 2 * _SCREENING):
             some = evidence[first : first + 2 * _SCREENING]
             fit = _scored(fit, some, self._predictions(fit.form, [rolls for rolls, _ in some]))
@@ -128,13 +128,13 @@ class SlipSearch:
 
 
 def _cheap_start(evidence: Answers) -> Answers:
-    """If even the first wrong answer takes long to simulate, let some quick inputs weed before it."""
+    """Move some quick inputs to the front if the first wrong answer is slow to simulate."""
     quick = [entry for entry in evidence if _MUCH_QUICKER * search_size(entry[0]) <= search_size(evidence[0][0])]
     return list(dict.fromkeys([*quick[: _SCREENING // 3], *evidence]))
 
 
 def _screen(forms: Sequence[Form], evidence: Answers) -> list[Fit]:
-    """The forms that stay close from the first answer to the last. Most fail on the first."""
+    """Return the fits of the forms that stay close from the first answer to the last. Most fail on the first."""
     fits = []
     for form in forms:
         fit = Fit(form, 0, 0, 0)

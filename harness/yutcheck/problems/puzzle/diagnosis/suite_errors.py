@@ -1,4 +1,4 @@
-"""What the suite alone says of the faults, from the answers that it stores for each."""
+"""Ranking faults without computing their tables, from the errors that the suite stores for each."""
 
 from functools import cache
 
@@ -22,7 +22,7 @@ _ADDING_UP = 3
 
 @cache
 def _stored() -> Errors:
-    """A row for each fault, and a column for each suite input."""
+    """The stored errors, with a row for each fault and a column for each suite input."""
     suite = load_suite()
     size = len(suite.inputs)
     packed = b"".join(known.suite_bits.to_bytes(size // 8 + 1, "little") for known in suite.faults.values())
@@ -46,11 +46,11 @@ class SuiteErrors:
         self._fitting = np.flatnonzero(self._matches.all(axis=1) & _stored().any(axis=1))
 
     def fitting(self) -> list[str]:
-        """The harmful faults that predict all of those answers."""
+        """The harmful faults that predict all of the subject's answers on the suite."""
         return [self._names[row] for row in self._fitting]
 
     def splitting(self, most: int) -> list[Rolls]:
-        """The waiting inputs that best tell the fitting faults apart: each leaves the fewest pairs undivided."""
+        """The suite inputs not yet run that best tell the fitting faults apart, chosen greedily."""
         errors = _stored()[self._fitting].astype(np.int64)
         groups, chosen = np.zeros(len(errors), np.int64), list[Rolls]()
 
@@ -67,14 +67,14 @@ class SuiteErrors:
         return chosen
 
     def explaining(self, share: float) -> list[str]:
-        """The faults that predict this share of the wrong answers, net of errors foreseen in vain, best first."""
+        """The faults that predict over `share` of the wrong answers, net of their false alarms, best first."""
         hits = (self._matches & (self._seen != 0)).sum(axis=1)
         in_vain = ((self._errors != 0) & (self._seen == 0)).sum(axis=1)
         rows = np.argsort(in_vain - hits, kind="stable")
         return [self._names[row] for row in rows[(hits - in_vain)[rows] > share * np.count_nonzero(self._seen)]]
 
     def likely_pairs(self, most: int) -> list[tuple[str, str]]:
-        """The pairs that would come closest if their halves did not interfere, best first."""
+        """The pairs that would fit best if their two faults did not interact, best first."""
         effects = np.where(self._errors == 0, 0, np.where(self._matches, 1, 2))
         weights = np.where((self._seen == 0)[:, None, None], _ON_RIGHT, _ON_WRONG).astype(np.float32)
         own = np.eye(3, dtype=np.float32)[effects].reshape(len(effects), -1)

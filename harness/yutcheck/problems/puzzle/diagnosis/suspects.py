@@ -1,4 +1,4 @@
-"""Misreadings under suspicion: weeding out many at once, and confirming the few that are left."""
+"""Candidate causes: ruling out many at once, and confirming the few that are left."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,22 +25,22 @@ SUSPECTS_PER_TASK = 125
 
 @dataclass(frozen=True)
 class Suspect:
-    """Faults that a program may have all at once, by name, so that a worker can look them up."""
+    """A candidate cause: faults that a program may have all at once, held by name so that a worker can look them up."""
 
     names: tuple[str, ...]
 
     @property
     def faults(self) -> list[Fault]:
-        """The faults of those names."""
+        """The named faults."""
         return list(map(named, self.names))
 
     def rules(self) -> Rules:
-        """The game as such a program plays it."""
+        """The rules as a program with these faults plays them."""
         return work_out(reduce(combine, (fault.reading for fault in self.faults)))
 
 
 def survivors(case: Investigation, suspects: Sequence[Suspect], telling: Sequence[Rolls]) -> list[Suspect]:
-    """The suspects that predict the subject's answers, which are tried on the `telling` inputs early."""
+    """Return the suspects that predict the subject's answers. The `telling` inputs are tried early."""
     return list(case.in_parallel(_weed, suspects, SUSPECTS_PER_TASK, case.evidence(telling, most=200)))
 
 
@@ -56,7 +56,7 @@ def _weed(suspects: Sequence[Suspect], evidence: Answers) -> list[Suspect]:
 
 
 class Lineup:
-    """The suspects that have predicted fresh inputs, chosen to refute them. No input tells those left apart."""
+    """Tests suspects on new inputs that are chosen to refute them. No input tells the remaining ones apart."""
 
     def __init__(self, case: Investigation) -> None:
         self._case = case
@@ -65,13 +65,13 @@ class Lineup:
         self._standing: list[tuple[Scores, list[Suspect]]] = []
 
     def confirmed(self) -> list[Suspect]:
-        """Those that nothing has contradicted, unless rivals were left untested."""
+        """The suspects that nothing has contradicted, or none if rivals were left untested."""
         if self._undecided:
             return []
         return [suspect for table, suspects in self._standing if self._case.fits(table) for suspect in suspects]
 
     def admit(self, suspects: Sequence[Suspect]) -> None:
-        """Put each suspect to the test. Raises `OutOfTime` if some are left untested."""
+        """Test each suspect. Raises `OutOfTime` or `TooManyRivals` if some are left untested."""
         waiting = [suspect for suspect in dict.fromkeys(suspects) if suspect not in self._tried]
         for _ in range(_MAX_TABLES):
             if not waiting:

@@ -1,4 +1,4 @@
-"""What can be seen in the numbers alone. These are notes: they say what was seen, and name no cause."""
+"""Notes on patterns in a subject's scores alone. They say what was seen, and name no cause."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ _ABOVE_ANY_PLAY = 40 * STANDARD.length
 
 
 def constant_answer(case: Investigation) -> str | None:
-    """A board with no play would predict a constant 0, and mislead, so this comes before any fault."""
+    """Return a note if the answer never changes. Test this first: a fault with no legal play also predicts 0."""
     seen = case.subject.outcomes
     if len({true_score(rolls) for rolls in seen}) < 2 or len({(s.answered, s.answer) for s in seen.values()}) > 1:
         return None
@@ -22,7 +22,7 @@ def constant_answer(case: Investigation) -> str | None:
 
 
 def arithmetic(case: Investigation) -> str | None:
-    """A formula that takes the right answer to the subject's, on every input."""
+    """Return a note if one formula turns the right answer into the subject's on every input."""
     printed = {rolls: seen.answer for rolls, seen in case.subject.outcomes.items() if seen.answer is not None}
     if len(printed) < _LEAST_ANSWERS:
         return None
@@ -60,7 +60,7 @@ def _ceiling(printed: Mapping[Rolls, int]) -> str | None:
 
 
 def direction(case: Investigation) -> str:
-    """How often it is too high, and how often too low."""
+    """Return a sentence on how often the subject's score is too high, too low or missing."""
     errors = [answer - true_score(rolls) for rolls, answer in case.wrong().items()]
     high, low = sum(error > 0 for error in errors), sum(error < 0 for error in errors)
     parts = [f"too high on {high:,}"] * bool(high) + [f"too low on {low:,}"] * bool(low)
@@ -71,7 +71,7 @@ def direction(case: Investigation) -> str:
 
 
 def possibilities(case: Investigation) -> str:
-    """What errors in that direction can come from."""
+    """Return a sentence on the usual causes of scores that are too high, too low or both, as the subject's are."""
     directions = {answer > true_score(rolls) for rolls, answer in case.wrong().items()}
     causes = "a move that lands on the wrong cell, state that is not restored, a short memo key, or several faults"
     if directions == {True}:

@@ -1,4 +1,4 @@
-"""What all the best plays of an input have in common, such as "ends on 40"."""
+"""Traits that all the best plays of an input have in common, such as "ends on 40"."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -30,21 +30,21 @@ _TWINS = "a collision test, a symmetry break or a memo key that takes two cells 
 
 
 class Trait(NamedTuple):
-    """Something that a play does, and the slips that would lose such a play."""
+    """A property of a play, and the slips that would make a search miss such a play."""
 
     does: str
     slips: str
 
 
 class Survey(NamedTuple):
-    """The traits of every best play of one input, and a bit for each score that a legal play reaches."""
+    """The traits shared by all best plays of an input, and a bit set of the scores that legal plays reach."""
 
     traits: frozenset[Trait]
     scores: int
 
 
 def survey(inputs: Sequence[Rolls]) -> list[Survey]:
-    """One for each input."""
+    """Return the profile of each input."""
     return list(map(_survey, inputs))
 
 

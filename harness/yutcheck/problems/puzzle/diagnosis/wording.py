@@ -8,5 +8,5 @@ MAX_ALTERNATIVES = 6
 
 
 def all_answers(case: Investigation) -> str:
-    """What a cause that nothing contradicts has predicted."""
+    """Return a phrase such as "all 108 answers seen, 5 of them wrong"."""
     return f"all {counted(len(case.answers()), 'answer')} seen, {len(case.wrong()):,} of them wrong"

@@ -1,4 +1,4 @@
-"""The samples and the directed suite, as test data for other people's judges."""
+"""Export of the samples and the directed suite as test data for other judges."""
 
 import os
 from pathlib import Path

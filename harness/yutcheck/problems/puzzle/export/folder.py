@@ -41,6 +41,6 @@ def _write(path: Path, contents: bytes, undo: ExitStack) -> None:
 
 
 def _quietly(remove: Callable[[], None]) -> None:
-    """A failure to tidy up must not hide the failure that called for it."""
+    """Call `remove` and ignore its failure, which must not hide the error that is being cleaned up."""
     with suppress(OSError):
         remove()

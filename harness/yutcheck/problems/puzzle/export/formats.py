@@ -38,13 +38,13 @@ _WRONG_SUBMISSIONS = {
 
 
 def oj_files(samples: Sequence[Rolls], secret: Sequence[Rolls]) -> Files:
-    """One flat folder for `oj test`, which goes by name: `sample` sorts before `suite`."""
+    """Yield the files of a flat folder for `oj test`, which goes by name: `sample` sorts before `suite`."""
     yield from _cases("sample-", samples, ".out")
     yield from _cases("suite-", secret, ".out")
 
 
 def kattis_files(samples: Sequence[Rolls], secret: Sequence[Rolls]) -> Files:
-    """A problem package in the `legacy` version of the format, the one that Kattis installs."""
+    """Yield the files of a problem package in the format's `legacy` version, the one that Kattis installs."""
     for path in sorted(_KATTIS_PACKAGE.rglob("*")):
         if path.suffix in _KATTIS_SUFFIXES:
             # Read as text, to undo the line ends of a checkout on Windows.
@@ -59,7 +59,7 @@ def kattis_files(samples: Sequence[Rolls], secret: Sequence[Rolls]) -> Files:
 
 
 def kattis_2023_files(samples: Sequence[Rolls], secret: Sequence[Rolls]) -> Files:
-    """The same package in the draft version that can fix the time limit, which `legacy` derives from run times."""
+    """Yield the files of a package in the 2023-07 draft, which can state the time limit that `legacy` derives."""
     for name, contents in kattis_files(samples, secret):
         if name == "problem.yaml":
             limited = contents.replace(b"limits:\n", b"limits:\n  time_limit: %d\n" % _SECONDS)
@@ -77,7 +77,7 @@ def require_kattis_name(name: str) -> None:
 
 
 def _cases(prefix: str, inputs: Sequence[Rolls], answer_suffix: str) -> Files:
-    """Numbers are padded to one width, so that the order by name is the order given."""
+    """Yield input and answer files. Numbers are padded to one width, so that the names sort in the order given."""
     width = len(str(len(inputs)))
     for number, rolls in enumerate(inputs, 1):
         stem = f"{prefix}{number:0{width}}"

@@ -1,4 +1,4 @@
-"""Two misreadings in one program."""
+"""Combining two misreadings, as in a program that has both."""
 
 from collections.abc import Callable, Mapping
 from typing import ParamSpec, TypeVar

@@ -16,7 +16,7 @@ Trail = tuple["Trail", tuple[int, int, int, int, int]] | None
 
 
 def options(rules: Rules, position: Position, roll: int, turn: int) -> Iterator[Option]:
-    """Every way to spend a roll."""
+    """Yield every way to spend a roll under `rules`."""
     if turn in rules.unused_turns or turn in rules.optional_turns:
         yield 0, position[0], 0
         if turn in rules.unused_turns:
@@ -73,7 +73,7 @@ def best_play(rules: Rules, rolls: Rolls) -> Solution:
 
 
 def predict(rules: Rules, rolls: Rolls) -> int:
-    """The entry for `rolls` in the table of `rules`."""
+    """Return the best score under `rules`, or `NO_PLAY`, as their table would hold it."""
     score = best_play(rules, rolls).score
     return NO_PLAY if score is None else score
 

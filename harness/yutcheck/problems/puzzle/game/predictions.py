@@ -1,4 +1,4 @@
-"""The answers of many rules to a few inputs, searched side by side in arrays.
+"""The best scores under many sets of rules on a few inputs, searched together in numpy arrays.
 
 A *job* is one set of rules on one input. A *state* is a job, a position and a score, packed into one integer in
 that order. Sorting the states therefore puts each position's best score last among its equals.
@@ -25,12 +25,12 @@ _REFUSED = Step(-1, 0, 0)
 
 
 def predict_all(rules: Sequence[Rules], inputs: Sequence[Rolls]) -> Integers:
-    """The table entries, with a row for each of the rules and a column for each input."""
+    """Return the best scores, with a row for each set of rules and a column for each input."""
     return Predictor(rules).answers(range(len(rules)), inputs)
 
 
 class Predictor:
-    """Holds many rules as arrays, so that they can be asked again and again."""
+    """Holds many sets of rules as arrays, for repeated queries."""
 
     def __init__(self, rules: Sequence[Rules]) -> None:
         self._rules = rules
@@ -43,7 +43,7 @@ class Predictor:
         self._finish = np.array([each.cells.index(FINISH) if FINISH in each.cells else -1 for each in rules])
 
     def answers(self, rows: Sequence[int], inputs: Sequence[Rolls]) -> Integers:
-        """A row of answers for each of these rules, which are given by number."""
+        """Return the best scores, with a row for each set of rules numbered in `rows` and a column for each input."""
         answers = np.empty((len(rows), len(inputs)), np.int64)
         alike = defaultdict(list)
         for place, row in enumerate(rows):
@@ -58,7 +58,7 @@ class Predictor:
         return answers
 
     def _search(self, rows: Integers, rolls: Integers) -> Integers:
-        """The answer of each job. Their rules differ only in the moves."""
+        """Return the best score of each job. The jobs' rules may differ only in their moves."""
         shared = self._rules[rows[0]]
         shifts = [_SCORE_BITS + _PLACE_BITS * piece for piece in range(shared.pieces + 1)]
         best = np.full(len(rows), NO_PLAY, np.int64)
@@ -86,7 +86,7 @@ class Predictor:
     def _options(
         self, shared: Rules, turn: int, rows: Integers, roll: Integers, places: list[Integers]
     ) -> Iterator[tuple[NDArray[np.bool_], list[Integers] | None, Integers | int]]:
-        """Each way to spend the roll: the states that may, the places after it or `None` at an end, and the points."""
+        """Yield each way to spend the roll: a mask of states, the new places (`None` ends the play), and the points."""
         looping = np.ones(len(rows), bool)
         if turn in shared.unused_turns + shared.optional_turns:
             yield looping, list(places), 0

@@ -1,4 +1,4 @@
-"""The one reader of rolls, for arguments, standard input, files and corpora."""
+"""The parser of rolls, for arguments, standard input, files and corpora."""
 
 import io
 import re
@@ -19,7 +19,7 @@ _FACES = {str(face): face for face in range(1, 6)}
 
 
 def read_arguments(words: Iterable[str], length: int, place: str = "the arguments") -> Rolls:
-    """One input, from command-line words."""
+    """Read one input from command-line words."""
     text = " ".join(words)
     _refuse_long(text, place)
     rolls = _parse_line(text, place)
@@ -29,7 +29,7 @@ def read_arguments(words: Iterable[str], length: int, place: str = "the argument
 
 
 def read_file(path: Path, length: int) -> list[Rolls]:
-    """Every input of a file, which may be none."""
+    """Read every input of a file, which may have none."""
     try:
         with path.open("rb") as stream:
             return list(read_stream(stream, length, str(path)))
@@ -38,7 +38,7 @@ def read_file(path: Path, length: int) -> list[Rolls]:
 
 
 def read_one(name: str, length: int) -> Rolls:
-    """The one input of a file, or of standard input for `-`."""
+    """Read exactly one input from a file, or from standard input for `-`."""
     inputs = (
         list(read_stream(sys.stdin.buffer, length, "standard input")) if name == "-" else read_file(Path(name), length)
     )
@@ -48,7 +48,7 @@ def read_one(name: str, length: int) -> Rolls:
 
 
 def read_stream(stream: BinaryIO, length: int, name: str) -> Iterator[Rolls]:
-    """One input a line, or a single input spread over all the lines. Each is yielded once whole."""
+    """Yield each input as soon as it is complete: one a line, or a single input spread over all the lines."""
     lines = _lines_with_rolls(stream, name)
     for count, (place, rolls) in enumerate(lines):
         if len(rolls) == length:

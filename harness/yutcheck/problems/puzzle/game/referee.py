@@ -1,4 +1,4 @@
-"""The referee knows the rules, replays plays, and never searches."""
+"""The referee, which checks moves and plays against the rules, and never searches."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from yutcheck_solvers.result import Move, Play
 
 @cache
 def landing(cell: str, roll: int) -> str:
-    """Where a move from `cell` ends (rules 3 and 4)."""
+    """The cell where a move from `cell` ends (rules 3 and 4)."""
     cell = BLUE_ARROWS.get(cell, ARROWS[cell])
     for _ in range(roll - 1):
         cell = ARROWS.get(cell, FINISH)
@@ -20,7 +20,7 @@ def landing(cell: str, roll: int) -> str:
 
 @dataclass(frozen=True)
 class Offence:
-    """What is to be said against a play. `turn` counts from 1, and is `None` if no single move is to blame.
+    """The referee's objection to a play. `turn` counts from 1, and is `None` if no single move is to blame.
 
     `kind` is "illegal", "misscored" for a legal move with the wrong points, or "refused" for a legal move
     that the program would not make.
@@ -46,7 +46,7 @@ def legal_moves(position: Sequence[str], roll: int) -> Iterator[Move]:
 
 
 def positions(play: Iterable[Move], pieces: int) -> list[tuple[str, ...]]:
-    """Where the pieces stand before the play and after each move, legal or not."""
+    """The pieces' cells before the play and after each move, legal or not."""
     stages = [(START,) * pieces]
     for move in play:
         stages.append(tuple(move.target if piece == move.piece else cell for piece, cell in enumerate(stages[-1], 1)))
@@ -69,7 +69,7 @@ def review(rolls: Rolls, pieces: int, play: Play, score: int) -> Offence | None:
 
 
 def objection(position: Sequence[str], roll: int, move: Move) -> str | None:
-    """Why `move` is not allowed here, or `None` if it is."""
+    """The reason why `move` is not allowed here, or `None` if it is."""
     if move.roll != roll:
         return f"it uses a roll of {move.roll}, but the roll is {roll}"
     if not 1 <= move.piece <= len(position):

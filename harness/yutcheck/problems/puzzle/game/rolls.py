@@ -15,7 +15,7 @@ MAX_PIECES = 6
 
 @dataclass(frozen=True)
 class Game:
-    """How many rolls an input has, and how many pieces play."""
+    """The size of a game: the number of rolls in an input, and of pieces."""
 
     length: int = 10
     pieces: int = 4
@@ -28,7 +28,7 @@ class Game:
 
     @property
     def inputs(self) -> int:
-        """How many different inputs there are."""
+        """The number of different inputs."""
         return int(len(FACES) ** self.length)
 
 
@@ -36,7 +36,7 @@ STANDARD = Game()
 
 
 def checked(rolls: Iterable[int]) -> Rolls:
-    """The rolls as an input, if each is a face of the die."""
+    """Return the rolls as a tuple. Raises `UsageError` if they are too many, or one is no face of the die."""
     if not isinstance(rolls, Iterable):
         raise UsageError(f"rolls must be a sequence of numbers, not {type(rolls).__name__}")
     given = list(islice(rolls, MAX_LENGTH + 1))
@@ -57,20 +57,20 @@ def index_of(rolls: Rolls) -> int:
 
 
 def rolls_at(index: int, length: int = STANDARD.length) -> Rolls:
-    """The inverse of `index_of`."""
+    """The input at this index in lexicographic order, the inverse of `index_of`."""
     return tuple(index // 5**place % 5 + 1 for place in reversed(range(length)))
 
 
 def spell(rolls: Rolls) -> str:
-    """The rolls as the judge sends them, less the newline."""
+    """Format the rolls as the judge sends them, without the newline."""
     return " ".join(map(str, rolls))
 
 
 def score_text(score: int | None) -> str:
-    """A score, or the words for having none."""
+    """Format a score, or "no play" for `None`."""
     return "no play" if score is None else str(score)
 
 
 def digits(rolls: Rolls) -> str:
-    """The rolls run together, where space is short."""
+    """Format the rolls with no spaces."""
     return "".join(map(str, rolls))

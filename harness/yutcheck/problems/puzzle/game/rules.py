@@ -27,7 +27,7 @@ class Place(NamedTuple):
 
 
 class Trip(NamedTuple):
-    """A move that is being considered: from where, by which roll, to where, and over which cells."""
+    """A move that may or may not be allowed: its source, roll and target, and the cells that it passes."""
 
     source: Place
     roll: int
@@ -37,7 +37,7 @@ class Trip(NamedTuple):
 
 
 class Blocked(Enum):
-    """What comes of choosing a piece whose move is blocked."""
+    """The effect of choosing a piece whose move is blocked."""
 
     NOTHING = auto()
     ROLL_PASSED = auto()
@@ -46,7 +46,7 @@ class Blocked(Enum):
 
 
 class Scan(Enum):
-    """How far the loop over the pieces runs. Only a whole loop leaves them interchangeable."""
+    """The extent of the loop over the pieces. Only a whole loop leaves them interchangeable."""
 
     WHOLE = auto()
     UNTIL_BLOCKED = auto()
@@ -54,7 +54,7 @@ class Scan(Enum):
 
 
 def cell_points(trip: Trip) -> int:
-    """Rule 6."""
+    """The points that a move earns by the true rules (rule 6)."""
     return POINTS[trip.target.cell]
 
 
@@ -64,7 +64,7 @@ Where = str | Place
 
 @dataclass(frozen=True)
 class Reading:
-    """The rules, with a hook wherever they can be misread.
+    """A program's understanding of the rules, with a hook wherever they can be misread.
 
     `confused` holds pairs of a target and somewhere else, from which a piece blocks that target too.
     `overlooks` says when a move takes no notice of a piece that should block it.
@@ -102,7 +102,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """`steps[roll - 1][place]` is a move, or `None` where it is refused. Place 0 is start."""
+    """A reading compiled into tables. `steps[roll - 1][place]` is a move, or `None` if refused. Place 0 is start."""
 
     cells: tuple[str, ...]
     steps: tuple[tuple[Step | None, ...], ...]
@@ -155,7 +155,7 @@ def work_out(reading: Reading) -> Rules:
 
 
 def _allowed(reading: Reading, trip: Trip) -> bool:
-    """Rule 2."""
+    """Whether the move may be chosen, whatever the other pieces' places (rule 2)."""
     if trip.source.cell == FINISH and not reading.finished_moves:
         return False
     if reading.blocks_itself and {trip.source, trip.source.cell}.intersection(_blocking(reading, trip.target)):
@@ -164,13 +164,13 @@ def _allowed(reading: Reading, trip: Trip) -> bool:
 
 
 def _blocking(reading: Reading, target: Place) -> list[Where]:
-    """Rule 5: where a piece keeps others off the target."""
+    """The cells and places from which a piece blocks a move to `target` (rule 5)."""
     imagined = [other for where, other in reading.confused if where in (target, target.cell)]
     return imagined if target.cell == FINISH else [target.cell, *imagined]
 
 
 def _trips(reading: Reading, source: Place) -> Iterator[Trip]:
-    """Rules 3 and 4, for each roll."""
+    """Yield the move from `source` for each roll (rules 3 and 4)."""
     lengths = [max(roll + reading.extra_steps(source, roll), 0) for roll in FACES] if reading.extra_steps else FACES
     here, path = source, [source]
     for taken in range(max(lengths)):

@@ -30,7 +30,7 @@ _ENDED = -1
 
 @dataclass(frozen=True)
 class _Layer:
-    """One turn. Both arrays are indexed by roll, option and position; `rows` points into the next turn."""
+    """The moves of one turn. Both arrays are indexed by roll, option and position; `rows` points into the next turn."""
 
     rows: Numbers
     points: Scores
@@ -72,13 +72,13 @@ def table_digest(table: Scores) -> str:
 
 
 def spread(indices: Numbers, most: int) -> list[int]:
-    """Up to `most` of the indices, evenly spaced and beginning with the first."""
+    """Pick up to `most` of the indices, evenly spaced and beginning with the first."""
     count = min(most, len(indices))
     return [int(indices[place * len(indices) // count]) for place in range(count)]
 
 
 def _enumerate(rules: Rules, length: int) -> list[_Layer]:
-    """Each turn's moves. `places` has one row a piece and one column a position."""
+    """Build the layer of each turn. `places` has one row a piece and one column a position."""
     shape = (len(rules.cells),) * rules.pieces
     places = np.zeros((rules.pieces, 1), np.int8)
     layers = []
@@ -99,7 +99,7 @@ def _enumerate(rules: Rules, length: int) -> list[_Layer]:
 
 
 def _options(rules: Rules, places: NDArray[np.int8], turn: int) -> tuple[NDArray[np.int8], Scores, NDArray[np.bool_]]:
-    """For each roll, option and position: each piece's place after it, its points, and if the play ends.
+    """Return, for each roll, option and position: each piece's place after it, its points, and if the play ends.
 
     There is an option for each piece, and a last one of leaving the roll unused.
     """
@@ -136,7 +136,7 @@ def _last_futures(layer: _Layer) -> Scores:
 
 
 def _backward(layer: _Layer, futures: Scores) -> Scores:
-    """The futures of one turn earlier."""
+    """Return the best points still to gain from each position of `layer`, given those of the next turn."""
     count, width = layer.rows.shape[2], futures.shape[1]
     earlier = np.zeros((count + 1, len(FACES), width), np.int16)
     for roll, (rows, points) in enumerate(zip(layer.rows, layer.points, strict=True)):

@@ -1,1 +1,1 @@
-"""Where inputs come from: Hypothesis, the directed suite and a user's corpus."""
+"""The sources of the puzzle's inputs: Hypothesis, the directed suite and a user's corpus."""

@@ -14,7 +14,7 @@ from yutcheck.problems.puzzle.inputs.suite import load_suite
 
 @dataclass(frozen=True)
 class PuzzleInputs(Inputs[Rolls]):
-    """The user's `kept` inputs, ours, and drawn ones. `only` is one input to run in place of them all."""
+    """The user's corpus (`kept`), our fixed inputs, then drawn ones. `only` is one input that replaces them all."""
 
     game: Game
     kept: Sequence[Rolls]
@@ -22,7 +22,7 @@ class PuzzleInputs(Inputs[Rolls]):
     second_tier: bool
 
     def fixed(self, most: int | None) -> Sequence[Drawn[Rolls]]:
-        """Where they may be cut, the suite comes first. Otherwise a sample is the friendliest failure."""
+        """List the corpus, then the published inputs, then the suite. The suite moves up if `most` may cut the list."""
         if self.only:
             return [(Origin("input"), self.only)]
         origins = dict.fromkeys(self.kept, "corpus")

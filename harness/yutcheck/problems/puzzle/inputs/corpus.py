@@ -22,7 +22,7 @@ def load(path: Path | None, length: int) -> list[Rolls]:
 
 
 def add(path: Path, inputs: Iterable[Rolls], length: int) -> None:
-    """Append what is new. The file is replaced whole and under a lock, so no run sees half of it."""
+    """Append the inputs that are new. The file is replaced whole and under a lock, so no run sees half of it."""
     path = path.resolve()
     with locked(path):
         known = load(path, length)

@@ -18,7 +18,7 @@ _HYPOTHESIS, _COUNTING, _SECOND_TIER = (
 
 
 def from_hypothesis(pool: Pool, game: Game, seed: int, known: Collection[Rolls]) -> Iterator[Drawn[Rolls]]:
-    """Distinct inputs that are not in `known`, until there are no more."""
+    """Yield distinct inputs that are not in `known`, until there are no more."""
     seen = Distinct()
 
     def is_new(rolls: Rolls) -> bool:
@@ -36,7 +36,7 @@ def from_hypothesis(pool: Pool, game: Game, seed: int, known: Collection[Rolls])
 
 
 def with_second_tier(pool: Pool, seed: int, known: Collection[Rolls]) -> Iterator[Drawn[Rolls]]:
-    """The second tier and Hypothesis by turns, and Hypothesis alone once the tier is used up."""
+    """Yield inputs of the suite's second tier and of Hypothesis by turns, and then of Hypothesis alone."""
     tier = [rolls for rolls in load_suite().second_tier() if rolls not in known]
     drawn = from_hypothesis(pool, STANDARD, seed, {*known, *tier})
     for rolls, other in zip(tier, drawn, strict=False):

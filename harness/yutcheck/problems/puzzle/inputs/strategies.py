@@ -22,12 +22,12 @@ _PLAIN_CHOICE = st.integers(0, len(FACES) - 1)
 
 
 def uniform(choices: Sequence[int], pieces: int) -> Rolls:
-    """Each roll is as likely as any other."""
+    """Read the choices so that each roll is as likely as any other."""
     return tuple(FACES[choice % 5] for choice in choices)
 
 
 def aimed_at(*goals: str) -> Style:
-    """Push imaginary pieces along, mostly by rolls that land them on a blue cell or on a goal."""
+    """Return a style that moves imaginary pieces, mostly by rolls that land them on a blue cell or on a goal."""
 
     @cache
     def good_rolls(cell: str) -> Sequence[int]:
@@ -56,7 +56,7 @@ STYLES = (uniform, blue_cells, tail_meetings, early_finishes)
 
 
 def input_groups(game: Game, styles: Sequence[Style] = STYLES) -> st.SearchStrategy[list[Rolls]]:
-    """The same choices in each style, forwards and backwards. An example costs too much to make only one input."""
+    """A strategy for groups of inputs: one draw read in each style, forwards and backwards, since draws are costly."""
 
     def read(choices: Sequence[int]) -> list[Rolls]:
         return [style(each, game.pieces) for each in (choices, choices[::-1]) for style in styles]
@@ -70,7 +70,7 @@ def draw_inputs(game: Game, shard: str, groups: int, styles: Sequence[Style] = S
 
 
 def inputs(game: Game, known: Sequence[Rolls], styles: Sequence[Style] = STYLES) -> st.SearchStrategy[Rolls]:
-    """One input: in one of the styles, or one of those `known`.
+    """A strategy for one input, which is in one of the styles or among those `known`.
 
     A known input is drawn roll by roll too, each from a range of one. So Hypothesis draws none of them twice, and
     when it lowers the first draw to that of uniform rolls, the input stays as it was and can shrink from there.

@@ -22,7 +22,7 @@ _HEADER = """\
 
 @dataclass(frozen=True)
 class Exposure:
-    """Where a fault shows. Faults with the same `table` digest answer every input alike.
+    """The inputs that expose a fault. Faults with the same `table` digest answer every input alike.
 
     `errors` holds its answer less the right one, for each suite input that `suite_bits` marks.
     """
@@ -41,7 +41,7 @@ class Exposure:
 
 @dataclass(frozen=True)
 class Suite:
-    """The inputs, and what is known of each fault and slip."""
+    """The directed inputs, and the inputs that expose each fault and slip."""
 
     rules: str
     inputs: tuple[Rolls, ...]
@@ -49,7 +49,7 @@ class Suite:
     faults: dict[str, Exposure]
 
     def second_tier(self) -> list[Rolls]:
-        """More witnesses: one for each fault, rarest first, then another for each, and so on."""
+        """Witnesses outside the suite: one for each slip and fault, rarest first, then a second, and so on."""
         rarest_first = sorted(self.faults.values(), key=lambda exposure: exposure.count)
         lists = [*self.slips.values(), *(exposure.witnesses for exposure in rarest_first)]
         first_tier = set(self.inputs)
@@ -57,7 +57,7 @@ class Suite:
         return [rolls for rolls in dict.fromkeys(inputs) if rolls not in first_tier]
 
     def text(self) -> str:
-        """The data file."""
+        """The contents of `suite.tsv`."""
         rows: list[tuple[object, ...]] = [("rules", self.rules)]
         rows += [("input", _join((rolls,))) for rolls in self.inputs]
         rows += [("slip", name, _join(witnesses)) for name, witnesses in self.slips.items()]

@@ -1,1 +1,1 @@
-"""The puzzle on a page: the cause of a failure, and the plays on the board."""
+"""The puzzle's parts of the HTML report: the cause of a failure, and the plays on the board."""

@@ -1,4 +1,4 @@
-"""Where everything is in the picture of the board. A point is x + yj from the centre, with y downwards."""
+"""The geometry of the board's picture. A point is x + yj from the centre, with y downwards."""
 
 import cmath
 import math
@@ -31,7 +31,7 @@ class Box:
 
     @property
     def corner(self) -> complex:
-        """The top left."""
+        """The top left corner."""
         return self.centre - self.size / 2
 
 
@@ -72,7 +72,7 @@ def known(cell: str) -> str:
 
 
 def xy(point: complex) -> str:
-    """A point as SVG writes it."""
+    """Format a point for SVG."""
     return f"{round(point.real)},{round(point.imag)}"
 
 
@@ -83,7 +83,7 @@ def outline(cell: str, margin: float = 0) -> Box:
 
 
 def cells() -> Iterator[Cell]:
-    """All 33."""
+    """Yield all 33 cells as they are drawn."""
     for name in _TRAYS:
         yield Cell(name, name, "tray", outline(name))
     for name in NUMBERED:
@@ -91,7 +91,7 @@ def cells() -> Iterator[Cell]:
 
 
 def arrows() -> Iterator[Arrow]:
-    """One from each cell, and a second from each blue cell."""
+    """Yield an arrow from each cell, and a second from each blue cell."""
     for blue, links in ((False, ARROWS), (True, BLUE_ARROWS)):
         for source, target in links.items():
             tail, tip = _door(source), _door(target)
@@ -103,7 +103,7 @@ def arrows() -> Iterator[Arrow]:
 
 
 def seats(position: Sequence[str]) -> list[complex]:
-    """Where each piece is drawn: on its cell's rim, hiding neither the number nor another piece."""
+    """The point where each piece is drawn: on its cell's rim, hiding neither the number nor another piece."""
     points = []
     for piece, cell in enumerate(position):
         if cell in _TRAYS:

@@ -22,7 +22,7 @@ _TEMPLATES = Templates(__package__, board=board, spell=spell)
 
 
 class PuzzleExhibit(Exhibit):
-    """Only a page with a play carries the board."""
+    """Shows the puzzle's findings in the HTML report. The board is included only if there is a play to show."""
 
     origins: ClassVar[Mapping[str, str]] = {
         **Exhibit.origins,
@@ -67,7 +67,7 @@ class PuzzleExhibit(Exhibit):
 
 
 def solutions_page(solved: Sequence[tuple[Rolls, Solution]], solver: str, pieces: int) -> str:
-    """The page for `solve`."""
+    """Render the HTML page of `solve`."""
     rows = [(rolls, solution, replay_solution(rolls, solution, pieces)) for rolls, solution in solved]
     return _TEMPLATES.page("solutions.html", [_assets()], rows=rows, solver=solver, pieces=pieces)
 

@@ -21,7 +21,7 @@ _FAULTY = {
 
 @dataclass(frozen=True)
 class Mark:
-    """What is to be said against a play. `kind` is that of the `Offence`, and `claim` leads up to the `reason`."""
+    """An `Offence` as the page words it: `claim` is the start of the sentence, and `reason` its end."""
 
     kind: str
     turn: int | None
@@ -43,7 +43,7 @@ class Frame:
 
 @dataclass(frozen=True)
 class Side:
-    """One play on one board. `surplus` counts the moves that came after the last roll."""
+    """A play on its own board. `surplus` counts the moves that came after the last roll."""
 
     role: str
     title: str
@@ -62,7 +62,7 @@ class Replay:
 
     @property
     def marks(self) -> list[Mark]:
-        """That of the faulty play comes first."""
+        """The marks of all plays, the faulty play's first."""
         return [side.mark for side in reversed(self.sides) if side.mark]
 
     @property
@@ -73,12 +73,12 @@ class Replay:
 
 
 def replay_solution(rolls: Rolls, solution: Solution, pieces: int) -> Replay | None:
-    """A solver's play, if it found one."""
+    """The replay of a solver's play, or `None` if it found none."""
     return Replay(rolls, (_side("best", "Best play", "", rolls, solution.play, pieces),)) if solution.play else None
 
 
 def replay_finding(facts: PuzzleFacts) -> Replay | None:
-    """Those plays that the counterexample has."""
+    """The replay of a counterexample's best play and faulty play, or `None` if it has neither."""
     if (found := facts.plays) is None:
         return None
     sides, pieces = [], facts.game.pieces

@@ -1,4 +1,4 @@
-"""What z3 shows about every input at once, by leaving the rolls of the solver's model open."""
+"""Claims that z3 proves for every input at once, by leaving the rolls of the solver's model symbolic."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from yutcheck.problems.puzzle.proofs.claim import Refuted
 
 
 def never_stuck(model: Any, seconds: float, game: Game = STANDARD) -> str:
-    """Whatever the rolls and the moves so far, the next roll has a legal move."""
+    """Prove that the next roll has a legal move, whatever the rolls and the moves so far."""
     turns, search = _open_rolls(model, seconds, game)
     for number, turn in enumerate(turns, 1):
         search.add(f"(declare-const stuck_{number} Bool)(assert (= stuck_{number} (not {turn.can_move})))")
@@ -23,7 +23,7 @@ def never_stuck(model: Any, seconds: float, game: Game = STANDARD) -> str:
 
 
 def highest_score(model: Any, seconds: float, table: Scores | None = None, game: Game = STANDARD) -> str:
-    """Climb until one point more is out of reach. Only then is the table looked at."""
+    """Find the highest score of any input with z3 alone, and then check it against the table."""
     turns, search = _open_rolls(model, seconds, game)
     search.add("".join(turn.text() for turn in turns))
     best, found = search.climb(turns)

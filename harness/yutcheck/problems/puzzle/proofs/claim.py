@@ -1,4 +1,4 @@
-"""What a claim is, and how its check becomes a result."""
+"""The `Claim` record, and how its check becomes a result."""
 
 import time
 import traceback
@@ -18,7 +18,7 @@ class Refuted(Exception):
 
 @dataclass(frozen=True)
 class Claim:
-    """`check(*arguments)` returns what it established, or raises `Refuted`."""
+    """A statement about every input. `check(*arguments)` returns what it established, or raises `Refuted`."""
 
     name: str
     method: str
@@ -28,7 +28,7 @@ class Claim:
 
 
 def settle(claim: Claim) -> ClaimResult:
-    """Run the check. Only a witness refutes: an error may be the check's own, so it leaves the claim undecided."""
+    """Run a claim's check. Only a witness refutes it: an error may be the check's own, so it leaves it undecided."""
     started = time.perf_counter()
     holds: bool | None
     try:

@@ -1,4 +1,4 @@
-"""The table of claims."""
+"""The list of claims, and the `prove` command that checks them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -22,7 +22,7 @@ _MODEL = "z3"
 
 
 def claims(names: Sequence[str], seed: int, seconds: float) -> list[Claim]:
-    """The claims about these solvers. Those that use the z3 model come only with it."""
+    """List the claims about these solvers. The claims that use the z3 model are listed only if z3 is named."""
     listed = [
         Claim(f"same-game:{name}", "exhaustive", "the referee", _on_code, (same_game, name))
         for name in names
@@ -44,14 +44,14 @@ def claims(names: Sequence[str], seed: int, seconds: float) -> list[Claim]:
 
 
 def _on_code(check: Callable[..., str], solver: str, *arguments: Any) -> str:
-    """Load the solver inside the claim, so that a board too broken to load leaves only that claim undecided."""
+    """Load the solver and run the check on it, so that a solver that cannot load leaves only this claim undecided."""
     return check(SOLVERS[solver].code, *arguments)
 
 
 def prove(
     names: Sequence[str], seed: int | None, seconds: float, workers: int | None, progress: Progress
 ) -> ProofReport:
-    """Settle every claim, in parallel."""
+    """Check every claim, in parallel."""
     if not names:
         raise UsageError("name at least one solver")
     names = [solver_subject(name, STANDARD, seconds).name for name in dict.fromkeys(names)]

@@ -1,4 +1,4 @@
-"""What came of `prove`."""
+"""The results of `prove`."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from yutcheck.problems.puzzle.game.rolls import Rolls
 
 @dataclass(frozen=True)
 class ClaimResult:
-    """`holds` is `None` if undecided. `detail` is what was established, or the witness against it."""
+    """A claim's outcome. `holds` is `None` if undecided. `detail` is what was shown, or the witness against it."""
 
     name: str
     holds: bool | None
@@ -19,7 +19,7 @@ class ClaimResult:
 
 @dataclass(frozen=True)
 class Extreme:
-    """An answer of the table, and the first input that has it."""
+    """The lowest or highest answer of the table, and the first input that has it."""
 
     score: int
     rolls: Rolls
@@ -37,6 +37,6 @@ class ProofReport:
 
     @property
     def exit_code(self) -> int:
-        """0, 1 if a claim is refuted, or 3 if none is but one is undecided."""
+        """The exit code: 1 if a claim is refuted, else 3 if one is undecided, else 0."""
         outcomes = {claim.holds for claim in self.claims}
         return 1 if False in outcomes else 3 if None in outcomes else 0

@@ -1,4 +1,4 @@
-"""A solver's own move generator against the referee, on every position of a game, in every order of the pieces."""
+"""The check of a solver's move generator against the referee, on every position and order of the pieces."""
 
 from collections import Counter, deque
 from functools import cache
@@ -16,7 +16,7 @@ Outcomes = set[tuple[Cells, int]]
 
 
 class Searcher(Protocol):
-    """What a searching solver shows of itself. A position is whatever it likes."""
+    """The move generator of a solver that searches. A position may be of any type."""
 
     def opening(self, pieces: int) -> Any: ...
 
@@ -26,7 +26,7 @@ class Searcher(Protocol):
 
 
 def same_game(solver: Searcher, game: Game = STANDARD) -> str:
-    """Walk breadth first, so that a witness is as short as can be. Positions are the solver's own."""
+    """Compare the solver's moves with the referee's on all its positions, breadth first for the shortest witness."""
     opening, referee = solver.opening(game.pieces), cache(_legal_outcomes)
     known = {opening: tuple(sorted(solver.cells(opening)))}
     if known[opening] != (START,) * game.pieces:

@@ -1,4 +1,4 @@
-"""One step of the z3 solver's model against the referee's rules, from a symbolic position and roll."""
+"""The check of one step of the z3 solver's model against the referee, from a symbolic position and roll."""
 
 from itertools import accumulate
 from typing import Any
@@ -13,7 +13,7 @@ from yutcheck_solvers.result import GaveUp
 
 
 def same_model(model: Any, seconds: float, pieces: int = STANDARD.pieces) -> str:
-    """`model` is the solver's module. Its `build_turn` gives the constraints, and the referee the rest."""
+    """Prove that `build_turn` in `model`, the solver's module, allows exactly the steps that the referee does."""
     opening = model.opening(pieces)
     if opening.at or list(opening.out) != ["false"] * pieces:
         raise Refuted(f"its opening is {opening}")

@@ -1,4 +1,4 @@
-"""The table against the solvers, on its extremes and a sample."""
+"""The check of the table against the solvers, on its extremes and a random sample."""
 
 import random
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ SAMPLE = 40
 
 
 def table_agrees(names: Sequence[str], seed: int, seconds: float, table: Scores | None = None) -> str:
-    """Each solver gives the table's answer, with a play that the referee passes."""
+    """Check that each solver gives the table's answer, with a play that the referee passes."""
     table = true_table() if table is None else table
     indices = [int(table.argmin()), int(table.argmax()), *random.Random(seed).sample(range(len(table)), SAMPLE)]
     subjects = [SolverSubject(name, seconds) for name in names]

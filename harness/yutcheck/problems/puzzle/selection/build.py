@@ -1,4 +1,4 @@
-"""From the catalogue to the suite."""
+"""Building the suite from the catalogue of faults."""
 
 import hashlib
 import zlib
@@ -28,7 +28,7 @@ _SLIP_INPUTS = 2
 
 
 class TableSummary(NamedTuple):
-    """A fault's table, boiled down. `wrong` is a compressed bit for each input."""
+    """A summary of a fault's table. `wrong` is a compressed bit set of the inputs that expose it."""
 
     exposed_by: int
     witnesses: list[int]
@@ -38,7 +38,7 @@ class TableSummary(NamedTuple):
 
 
 def rules_digest(names: Sequence[str]) -> str:
-    """Changes whenever a fault is added, removed, renamed or altered."""
+    """A digest of these faults, which changes whenever one is added, removed, renamed or altered."""
     digest = hashlib.sha256()
     for name in names:
         digest.update(repr((name, catalogue()[name].rules)).encode())
@@ -46,7 +46,7 @@ def rules_digest(names: Sequence[str]) -> str:
 
 
 def build_suite(pool: Pool, names: Sequence[str], slips: Sequence[str], progress: Progress) -> Suite:
-    """The suite for these faults and slips. Nothing in it is random."""
+    """Build the suite for these faults and slips. Nothing in it is random."""
     surveys: dict[str, TableSummary] = {}
     with progress.task("tables", len(names), unit="faults") as advance:
         for name, survey in zip(names, InOrder(pool, _survey, zip(names), depth=16), strict=True):

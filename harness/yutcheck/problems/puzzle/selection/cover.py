@@ -7,7 +7,7 @@ Matrix = NDArray[np.bool_]
 
 
 def choose(exposes: Matrix, first: int) -> list[int]:
-    """Columns that cover every row, beginning with a cover of the `first` rows.
+    """Choose columns that cover every row, beginning with a cover of the `first` rows.
 
     Greedy by the rarest fault that is left: of its witnesses, take the one that exposes most other
     rare faults. Weights are integers, so that every machine makes the same choice.
@@ -50,7 +50,7 @@ def _thin(exposes: Matrix, head: list[int], rest: list[int]) -> list[int]:
 
 
 def _by_yield(exposes: Matrix, head: list[int], rest: list[int]) -> list[int]:
-    """After the head, the input that exposes most new faults comes next."""
+    """Order the inputs after `head` so that each exposes the most new faults."""
     ordered, rest = list(head), list(rest)
     while rest:
         left = ~exposes[:, ordered].any(axis=1)

@@ -1,4 +1,4 @@
-"""Faults in rule 5: collisions that are imagined."""
+"""Faults in rule 5: a move is blocked although its target is free."""
 
 from collections.abc import Collection, Iterator
 from itertools import combinations
@@ -13,7 +13,7 @@ _THIRTIES = ("ring-30", "tail-30")
 
 
 def faults() -> Iterator[Fault]:
-    """The whole family."""
+    """Yield the faults that block a legal move."""
     yield from _merged()
     yield from _merged_by_lane()
     yield Fault(

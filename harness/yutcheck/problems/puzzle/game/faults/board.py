@@ -11,7 +11,7 @@ _TYPOS = (-10, -2, -1, 1, 2, 10)
 
 
 def faults() -> Iterator[Fault]:
-    """The whole family."""
+    """Yield the faults in the points, the arrows and the blue cells."""
     for cell in NUMBERED:
         values = {0, *(POINTS[cell] + typo for typo in _TYPOS)}
         yield from (wrong_points(cell, value) for value in sorted(values) if value >= 0)
@@ -69,7 +69,7 @@ def _wrong_in_lane(place: Place) -> Iterator[Fault]:
 
 
 def _likely_mistargets(cell: str, right: str) -> list[str]:
-    """Ids off by one or two, the twin of the right cell, a junction, and what an unset entry means."""
+    """The likely wrong targets of an arrow: ids off by one or two, a twin cell, a junction, and an unset entry."""
     index = CELLS.index(right)
     near = [*CELLS[max(index - 2, 0) : index + 3], ARROWS.get(right, FINISH)]
     twins = [other for other in NUMBERED if POINTS[other] == POINTS[right]]

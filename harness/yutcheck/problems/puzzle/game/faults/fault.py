@@ -1,4 +1,4 @@
-"""What a fault is."""
+"""The `Fault` record, and helpers that the families of faults share."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,12 +24,12 @@ class Fault:
 
     @cached_property
     def rules(self) -> Rules:
-        """The misreading as tables."""
+        """The misreading compiled into move tables."""
         return work_out(self.reading)
 
 
 def self_blocking(fault: Fault) -> Fault:
-    """The same fault in code that tests the target before it lifts the piece, which only such a fault can reveal."""
+    """Return the variant of a fault in which the moving piece can block itself, as it is lifted after the test."""
     return Fault(
         f"{fault.name}-self-blocking",
         f"{fault.summary}; the moving piece can block itself",
@@ -39,5 +39,5 @@ def self_blocking(fault: Fault) -> Fault:
 
 
 def came_by(lane: int) -> str:
-    """A piece of that lane, in words."""
+    """Describe a piece of this lane in words."""
     return f"a piece from the arm of blue {lane}" if lane else "a piece that came round the ring"

@@ -10,7 +10,7 @@ _LAST = TAIL[-1]
 
 
 def faults() -> Iterator[Fault]:
-    """The whole family."""
+    """Yield the faults that concern 40 and finish."""
     yield Fault(
         "finished-piece-moves",
         "a piece that has finished can still be chosen, which throws that roll away",

@@ -11,7 +11,7 @@ Which = Callable[[Place, int], bool]
 
 
 def faults() -> Iterator[Fault]:
-    """The whole family."""
+    """Yield the faults that refuse a move, or miscount its steps."""
     for cell in ARROWS:
         yield from _from_cell(cell)
         for roll in FACES:

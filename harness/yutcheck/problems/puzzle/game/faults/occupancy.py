@@ -16,7 +16,7 @@ _LANES = "Lanes meet on 25, 30, 35 and 40: there, two pieces collide although th
 
 
 def faults() -> Iterator[Fault]:
-    """The whole family."""
+    """Yield the faults that let a piece land on another."""
     yield from _missed_on_cells()
     yield from _missed_by_move()
     yield from _missed_between_lanes()
@@ -27,7 +27,7 @@ def _misses(when: Test, *, lanes: bool = False) -> Reading:
 
 
 def shared(name: str, where: str, cells: Collection[str]) -> Fault:
-    """Rule 5 forgotten on these cells."""
+    """The fault in which two pieces can stand together on any of these cells."""
     hint = f"{_CHECK}, and at whether its range or its exceptions leave out {where}."
     reading = _misses(lambda trip, other: other.cell in cells)
     return Fault(f"shared-{name}", f"two pieces can stand on {where} together", hint, reading)

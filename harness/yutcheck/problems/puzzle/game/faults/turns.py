@@ -11,7 +11,7 @@ _TURNS = tuple(range(STANDARD.length))
 
 
 def faults() -> Iterator[Fault]:
-    """The whole family."""
+    """Yield the faults in how rolls are used and pieces are tried."""
     give_up = "When a move is blocked, the whole play is illegal. Look at what the code does next."
     for name, summary, outcome in (
         ("blocked-roll-passed", "choosing a blocked piece passes the roll", Blocked.ROLL_PASSED),

@@ -33,13 +33,13 @@ _TWO_DIGITS = range(100)
 
 @cache
 def variants() -> dict[str, Fault]:
-    """Every variant by name, but for typos in the points."""
+    """Every variant by name, except the typos in the points."""
     return _new([*_scoring(), *_overshooting(), *_blue_cells(), *_by_index(), *_steps(), *_arrows(), *_sharing()])
 
 
 @cache
 def typos(error: int) -> dict[str, Fault]:
-    """Every entry of the table of points, off by this much."""
+    """The faults in which one entry of the table of points is off by `error`, by name."""
     faults = [wrong_points(cell, POINTS[cell] + error) for cell in NUMBERED if POINTS[cell] + error in _TWO_DIGITS]
     for cell, lanes in LANES_ON.items():
         if (value := POINTS[cell] + error) in _TWO_DIGITS:
@@ -48,7 +48,7 @@ def typos(error: int) -> dict[str, Fault]:
 
 
 def named(name: str) -> Fault:
-    """A fault of the catalogue, a variant or a typo."""
+    """Look up a fault of the catalogue, a variant or a typo by its name."""
     return catalogue().get(name) or variants().get(name) or _every_typo()[name]
 
 
@@ -122,7 +122,7 @@ def _blue_cells() -> Iterator[Fault]:
 
 
 def _by_index() -> Iterator[Fault]:
-    """A piece is a lane and an index, and the code looks at the index alone."""
+    """Yield the faults of code that holds a piece as a lane and an index, and looks at the index alone."""
     places = {
         Place(cell, lane): index
         for lane, route in _ROUTES.items()
@@ -144,7 +144,7 @@ def _by_index() -> Iterator[Fault]:
         return Place(mistaken[trip.target], 0) if trip.target in mistaken else None
 
     def landed_or_beyond(trip: Trip) -> Place | None:
-        """The index is looked at before the test for finish."""
+        """Redirect a move in code that looks at the index before it tests for finish."""
         cell = blue.get(places[trip.source] + trip.roll) if trip.source in places else None
         return Place(cell, 0) if cell else None
 

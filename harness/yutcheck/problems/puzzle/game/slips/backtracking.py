@@ -58,7 +58,7 @@ def _from_blue(source: int, roll: int) -> bool:
 
 @dataclass(frozen=True)
 class _Lapses:
-    """What the code leaves undone. Without `flags`, it finds collisions by comparing the pieces' cells."""
+    """The steps that a backtracking search omits. Without `flags`, it finds collisions by comparing cells."""
 
     flags: bool = True
     source_left_set: When = _never
@@ -71,7 +71,7 @@ class _Lapses:
 
 
 def slips() -> Iterator[Slip]:
-    """The whole family."""
+    """Yield the slips in undoing a move."""
     yield from _flag_slips()
     yield from _piece_slips()
     yield in_every_order(
@@ -142,7 +142,7 @@ def _piece_slips() -> Iterator[Slip]:
 
 
 def _backtrack(lapses: _Lapses, order: Order, rolls: Rolls) -> int:
-    """`flags` has a bit for each cell that is marked as occupied, and `done` for each piece marked as finished."""
+    """Simulate the search. `flags` is the bit set of cells marked occupied, and `done` of pieces marked finished."""
     kept = _FLAGGED if lapses.flags else 0
     moves = {roll: [_move(lapses, kept, source, roll) for source in range(FINISH)] for roll in set(rolls)}
 
@@ -172,7 +172,7 @@ def _backtrack(lapses: _Lapses, order: Order, rolls: Rolls) -> int:
 
 
 def _move(lapses: _Lapses, kept: int, source: int, roll: int) -> tuple[int, int, int, int, int, bool, bool]:
-    """The target, the flags of both cells, those set after the move and after its undoing, and the piece's fate."""
+    """Precompute a move: its target, both cells' flags, the flags set by it and by its undo, and the piece's fate."""
     target = TARGETS[roll][source]
     here, there = 1 << source & kept, 1 << target & kept
     set_by_move = there | here * lapses.source_left_set(source, roll)

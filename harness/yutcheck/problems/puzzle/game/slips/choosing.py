@@ -1,4 +1,4 @@
-"""Slips in which pieces the search tries, which it compares a target with, and what it makes of a move."""
+"""Slips in which pieces a search tries, which it tests for a collision, and how it makes and scores a move."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -27,7 +27,7 @@ _PIECE_LOOP = "Look at the loop over the pieces: every roll must try each piece 
 
 
 def slips() -> Iterator[Slip]:
-    """The whole family."""
+    """Yield the slips in choosing, testing and making a move."""
     yield from _collision_slips()
     yield from _loop_slips()
     yield from _greedy_slips()
@@ -48,7 +48,7 @@ def _all_but(unseen: int, turn: SearchState, piece: int) -> Sequence[int]:
 
 
 def _last_apart(position: Position, piece: int, target: int) -> Position:
-    """Where only the last piece is special, sorting the others saves five positions in six."""
+    """Make a move and sort all pieces but the last, which alone is special. This saves five positions in six."""
     *others, last = moved(position, piece, target)
     return (*sorted(others), last)
 

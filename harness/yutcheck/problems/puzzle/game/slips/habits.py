@@ -20,7 +20,7 @@ class Choice(NamedTuple):
 
 
 class SearchState(NamedTuple):
-    """Where the search stands. `last` is the piece that moved last, if the habits ask for it."""
+    """The turn's number and the position. `last` is the piece that moved last, if `remembers_last` is set."""
 
     number: int
     position: Position
@@ -29,7 +29,7 @@ class SearchState(NamedTuple):
 
 @dataclass(frozen=True)
 class Habits:
-    """With no arguments, a right search."""
+    """The hooks that change a search. The defaults give a right one."""
 
     tries: Callable[[SearchState, int], bool] = lambda turn, piece: True
     # The cells that a piece's target is compared with.
@@ -43,7 +43,7 @@ class Habits:
 
 
 def search_with(habits: Habits, order: Order, rolls: Rolls) -> int:
-    """The best score that such a search finds."""
+    """Return the best score that a search with these hooks finds."""
 
     @cache
     def search(number: int, position: Position, last: int) -> int:

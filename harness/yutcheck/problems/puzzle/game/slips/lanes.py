@@ -26,7 +26,7 @@ from yutcheck.problems.puzzle.game.slips.slip import (
 
 
 def _route(*cells: str) -> list[int]:
-    """From start to finish, and well beyond."""
+    """The ids of a lane's cells, padded with finish so that an index can run past the end."""
     return [board.CELLS.index(cell) for cell in cells] + [FINISH] * len(board.RING)
 
 
@@ -36,7 +36,7 @@ _ROUTES |= {cell: _route(*board.RING[:cell], *arm, *board.TAIL[1:]) for cell, ar
 
 
 def slips() -> Iterator[Slip]:
-    """The whole family. An index counts from start, or `from_blue`."""
+    """Yield the slips that forget a lane. An index counts from start, or with `from_blue` from the blue cell."""
     both_ways = list(product((False, True), (False, True)))
     yield in_every_order(
         "lane-not-restored",
@@ -72,7 +72,7 @@ def _stored(from_blue: bool, indices: Position, lanes: Position) -> Position:
 def _moves(
     order: Order, indices: Position, lanes: Position, turn: int, roll: int
 ) -> Iterator[tuple[int, Position, Position, int]]:
-    """Each piece that can move, the indices and lanes afterwards, and the points."""
+    """Yield each piece that can move, the indices and lanes afterwards, and the points."""
     cells = _cells(indices, lanes)
     for piece in order(indices, turn):
         target = _ROUTES[lanes[piece]][indices[piece] + roll]
@@ -98,7 +98,7 @@ def _skipping_twins(from_blue: bool, order: Order, rolls: Rolls) -> int:
 
 
 def _memoised(from_blue: bool, futures: bool, sort: bool, order: Order, rolls: Rolls) -> int:
-    """The memo holds what is still to gain from a state, or else the best score that has reached it."""
+    """Simulate a memo keyed by indices. It holds the points still to gain (`futures`), or the best score so far."""
     memo: dict[Hashable, int] = {}
 
     def search(turn: int, indices: Position, lanes: Position, score: int) -> int:
@@ -118,7 +118,10 @@ def _memoised(from_blue: bool, futures: bool, sort: bool, order: Order, rolls: R
 
 
 def _keeping_lane(on_leaving: bool, just_once: bool, order: Order, rolls: Rolls) -> int:
-    """A piece changes lane when it lands on a blue cell, or when it leaves one, and perhaps only from the ring."""
+    """Simulate a lane that is not restored.
+
+    A piece changes lane when it lands on a blue cell, or else `on_leaving` it. With `just_once`, only from the ring.
+    """
 
     @cache
     def search(turn: int, indices: Position, lanes: Position) -> tuple[int, Position]:

@@ -40,12 +40,12 @@ def _digits(position: Position) -> str:
 
 
 def _sorted_digits(position: Position) -> str:
-    """As JavaScript sorts by default."""
+    """Join the ids after sorting them as strings, as JavaScript does by default."""
     return "".join(sorted(map(str, position)))
 
 
 def _in_both_numberings(*summaries: Summary) -> list[Summary]:
-    """The other usual numbering puts finish right after the ring."""
+    """Return each summary in our numbering of cells, then in the other usual one, with finish right after the ring."""
     after_ring = POINTS.index(max(POINTS)) + 1
     ids = [*range(after_ring), *range(after_ring + 1, FINISH + 1), after_ring]
 
@@ -83,7 +83,7 @@ _SUMMARIES: dict[str, tuple[str, list[Summary], list[Summary]]] = {
 
 
 def slips() -> Iterator[Slip]:
-    """The whole family."""
+    """Yield the slips in the key or the value of a memo."""
 
     def slip(name: str, what: str, ordered: list[Key], unordered: list[Key]) -> Slip:
         styles = (visited, _futures, _layers)
@@ -112,7 +112,7 @@ def slips() -> Iterator[Slip]:
 
 
 def visited(key: Key, order: Order, rolls: Rolls, *, by_score: bool = True) -> int:
-    """Depth first, skipping a state that has been reached with as high a score."""
+    """Search depth first, skipping a state that has been reached with as high a score."""
     seen: dict[Hashable, int] = {}
 
     def cut(turn: int, position: Position, score: int, best: int) -> bool:
@@ -129,7 +129,7 @@ _first_visit = partial(visited, by_score=False)
 
 
 def _futures(key: Key, order: Order, rolls: Rolls) -> int:
-    """Depth first, remembering what is still to gain from each state."""
+    """Search depth first, remembering the points still to gain from each state."""
     memo: dict[Hashable, int] = {}
 
     def search(turn: int, position: Position) -> int:
@@ -145,7 +145,7 @@ def _futures(key: Key, order: Order, rolls: Rolls) -> int:
 
 
 def _layers(key: Key, order: Order, rolls: Rolls, *, by_score: bool = True) -> int:
-    """Breadth first, with one play for each state, and never a state that an earlier roll has reached."""
+    """Search breadth first, keeping one play for each state, and no state that an earlier roll has reached."""
     reached, closed = [(0, OPENING)], set[Hashable]()
     for turn, roll in enumerate(rolls):
         kept: dict[Hashable, tuple[int, Position]] = {}

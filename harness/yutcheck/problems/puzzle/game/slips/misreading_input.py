@@ -8,7 +8,7 @@ from yutcheck.problems.puzzle.game.table import true_score
 
 
 def slips() -> Iterator[Slip]:
-    """The whole family."""
+    """Yield the slips in the order of the rolls."""
 
     def slip(name: str, summary: str, *changes: Callable[[Rolls], Rolls]) -> Slip:
         hint = "Look at how the rolls are read and indexed: each of the ten is used once, in the order given."

@@ -19,7 +19,7 @@ _TOP_POINTS = 40
 
 
 def slips() -> Iterator[Slip]:
-    """The whole family."""
+    """Yield the slips in pruning bounds and beam searches."""
 
     def bound(name: str, summary: str, per_roll: int, missed: int) -> Slip:
         hint = "Look at the pruning bound: each roll that is left can still bring 40 points."
@@ -60,7 +60,7 @@ def pruned(cut: Callable[[int, Position, int, int], bool], order: Order, rolls: 
 
 
 def _bounded(per_roll: int, rolls_missed: int, slack: int, order: Order, rolls: Rolls) -> int:
-    """A slack of 1 is `<` in place of `<=`. The best only grows, so a symmetry break changes no answer."""
+    """Prune by a bound on the points left. A `slack` of 1 is `<` for `<=`. A symmetry break changes no answer here."""
 
     def cut(turn: int, position: Position, score: int, best: int) -> bool:
         return score + per_roll * (len(rolls) - turn - rolls_missed) + slack <= best
@@ -96,5 +96,5 @@ def _near_leader(margin: int, reached: dict[Position, int]) -> dict[Position, in
 
 
 def _leaders(width: int, backwards: bool, reached: dict[Position, int]) -> dict[Position, int]:
-    """Ties go by the position, one way or the other."""
+    """Keep the `width` best positions. Ties go by the position, reversed if `backwards`."""
     return dict(sorted(sorted(reached.items(), reverse=backwards), key=lambda entry: -entry[1])[:width])

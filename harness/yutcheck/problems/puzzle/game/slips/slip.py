@@ -1,4 +1,4 @@
-"""What a slip is, and the parts of a search that all simulations share."""
+"""The `Slip` record, and the parts of a search that all simulations share."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -38,22 +38,22 @@ class Slip:
 
 
 def oldest_first(position: Position, turn: int) -> Sequence[int]:
-    """With a symmetry break: of the pieces on start, only the first."""
+    """Try the pieces in order, with a symmetry break: of those on start, only the first."""
     return [piece for piece, cell in enumerate(position) if cell != START or piece == position.index(START)]
 
 
 def newest_first(position: Position, turn: int) -> Sequence[int]:
-    """The same backwards, which is also the order of a search that keeps its own stack."""
+    """Try the pieces of `oldest_first` backwards, as a search with its own stack also does."""
     return oldest_first(position, turn)[::-1]
 
 
 def one_more_each_turn(position: Position, turn: int) -> Sequence[int]:
-    """A weaker symmetry break: the first roll tries one piece, the second two, and so on."""
+    """Try one piece on the first roll, two on the second, and so on: a weaker symmetry break."""
     return range(min(turn + 1, len(position)))
 
 
 def every_piece(position: Position, turn: int) -> Sequence[int]:
-    """No symmetry break."""
+    """Try all pieces, with no symmetry break."""
     return range(len(position))
 
 
@@ -62,7 +62,7 @@ SLOW_ORDERS: tuple[Order, ...] = (every_piece, one_more_each_turn)
 
 
 def in_orders(orders: Sequence[Order], *searches: Callable[[Order, Rolls], int]) -> tuple[Simulation, ...]:
-    """Each search with each order of the loop."""
+    """Return a simulation for each search with each order of the loop."""
     return tuple(partial(search, order) for search in searches for order in orders)
 
 
@@ -77,7 +77,7 @@ def moved(position: Position, piece: int, target: int) -> Position:
 
 
 def legal_moves(order: Order, position: Position, turn: int, roll: int) -> Iterator[tuple[Position, int]]:
-    """The position after each legal move, and its points."""
+    """Yield the position after each legal move, and its points."""
     targets = TARGETS[roll]
     for piece in order(position, turn):
         source = position[piece]
