@@ -1,9 +1,7 @@
 """Benchmark of `check` against a bare loop of `subprocess.run`, and against online-judge-tools' stress test."""
 
-import os
 import random
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -12,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, lines, timed, without_update_check
+from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, desk, lines, marks_a_second, timed
 from yutcheck.problems.puzzle.game.rolls import STANDARD
 from yutcheck.problems.puzzle.inputs.suite import load_suite
 
@@ -30,21 +28,8 @@ def against_other_loops() -> Iterator[str]:
         for index in random.Random(1).sample(range(STANDARD.inputs), _INPUTS):
             subprocess.run([right], input=lines([index]), capture_output=True, check=True)
         bare = (time.perf_counter() - started) / _INPUTS
-        run = timed(
-            [
-                *YUTCHECK,
-                "check",
-                f"{right}.c",
-                "--examples",
-                _INPUTS,
-                "--workers",
-                1,
-                "--seed",
-                1,
-                "--no-sanitize",
-                "--json",
-            ]
-        )
+        options = "--examples", _INPUTS, "--workers", 1, "--seed", 1, "--no-sanitize", "--json"
+        run = timed([*YUTCHECK, "check", f"{right}.c", *options])
         ours = run.wall / run.subjects[0]["inputs"]
         verdict = against(ours / bare, 1.5, at_most=True)
         yield f"an input costs {bare * 1000:.2f} ms bare and {ours * 1000:.2f} ms in check: {verdict}"
@@ -58,30 +43,16 @@ def against_other_loops() -> Iterator[str]:
         if (oj := shutil.which("oj")) is None:
             yield "oj is not on PATH, so the rest was not measured"
             return
-        rate = _oj_rate(oj, right, folder)
+        rate = _oj_rate(oj, right)
         yield f"oj runs {rate:.0f} inputs a second and check {1 / ours:.0f}: {against(1 / ours / rate, 5)}"
         expected = STANDARD.inputs / load_suite().faults["shared-arm-24"].count / rate
         yield f"oj would expect {expected / 60:.0f} min for arm 24: {against(expected / caught, 1000)}"
 
 
-def _oj_rate(oj: str, program: Path, folder: Path) -> float:
+def _oj_rate(oj: str, program: Path) -> float:
     """Measure the inputs a second of `oj`, which never stops on a right program, by its generator's marks."""
-    without_update_check(folder)
-    marks, generator = folder / "marks", folder / "generate.py"
-    generator.write_text(f"{_GENERATOR}; open({str(marks)!r}, 'a').write('.')")
-    command = [oj, "generate-input", "--hack-expected", str(program), "--hack-actual", str(program)]
-    with subprocess.Popen(
-        [*command, f"{sys.executable} {generator}"],
-        cwd=folder,
-        env=os.environ | {"XDG_CACHE_HOME": str(folder)},
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    ) as process:
-        try:
-            time.sleep(3)
-            before = marks.stat().st_size
-            time.sleep(_OJ_SECONDS)
-            return (marks.stat().st_size - before) / _OJ_SECONDS
-        finally:
-            os.killpg(process.pid, signal.SIGKILL)
+    with desk() as folder:
+        marks, generator = folder / "marks", folder / "generate.py"
+        generator.write_text(f"{_GENERATOR}; open({str(marks)!r}, 'a').write('.')")
+        command = [oj, "generate-input", "--hack-expected", str(program), "--hack-actual", str(program)]
+        return marks_a_second([[*command, f"{sys.executable} {generator}"]], marks, warm_up=3, seconds=_OJ_SECONDS)

@@ -28,7 +28,7 @@ exec(source, space)
 (test,) = (each for key, each in space.items() if key.startswith("test_"))
 inner = test.hypothesis.inner_test
 def timed(*args, **kwargs):
-    if time.time() > started + seconds * (1 + len(first[:1])):
+    if time.time() > started + seconds * (2 if first else 1):
         print("SEARCHED", flush=True)
         os._exit(0)
     before = repr(kwargs)
@@ -66,10 +66,10 @@ def _one_pair(name: str, differs: bool, counts: Counter[str]) -> str:
     (row,) = timed(command, exits=(0, 1, 3)).subjects
     ours = row["counterexample"]["input"] if row["verdict"] not in ("AC", "UNKNOWN") else None
     if not differs:
-        counts.update(["equal", *["equal and blamed"] * (row["verdict"] != "AC")])
+        counts.update(["equal"] if row["verdict"] == "AC" else ["equal", "equal and blamed"])
         return f"{name} (equal): {row['verdict']}"
     ghost, crosshair = _by_the_others(name, counts)
-    # It compares by `==` and gives both the same objects, so generators, enums and changed arguments mislead it.
+    # The ghostwriter uses `==` and shared arguments, so generators, enums and mutation mislead it.
     if ghost and subprocess.run([*map(str, command), f"--call=**{ghost}"], capture_output=True).returncode == 0:
         counts["false alarms of the ghostwriter"] += 1
         ghost = None

@@ -41,17 +41,13 @@ def _verdicts(added: list[float] | None) -> Iterator[str]:
             if added is None:
                 right = _check(folder, "right.cpp")
             else:
-                brief = "--examples", 1, "--large-seconds", 0
-                _check(
-                    folder, "right.cpp", *brief, "--no-sanitize"
-                )  # This fills the cache, with the plain build alone.
-                start, right = _check(folder, "right.cpp", *brief, "--no-sanitize"), _check(folder, "right.cpp")
+                no_search = "--examples", 1, "--large-seconds", 0, "--no-sanitize"
+                _check(folder, "right.cpp", *no_search)  # This fills the cache, with the plain build alone.
+                start, right = _check(folder, "right.cpp", *no_search), _check(folder, "right.cpp")
                 added.append(right.wall - start.wall - CHECK_SECONDS)
             verdict = right.subjects[0]["verdict"]
-            caught, blamed = (
-                caught + (wrong["counterexample"] is not None and wrong["verdict"] != "UNKNOWN"),
-                blamed + (verdict != "AC"),
-            )
+            caught += wrong["counterexample"] is not None and wrong["verdict"] != "UNKNOWN"
+            blamed += verdict != "AC"
             took = f", {added[-1]:.1f} s added" if added else ""
             yield f"{folder.name}: {wrong['verdict']}; its twin {verdict}{took}"
         yield f"{name}: {caught - before} of {len(folders)} caught"

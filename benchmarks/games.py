@@ -62,10 +62,10 @@ def _check(*words: object) -> list[object]:
 
 
 def _on_bare_pipes() -> float:
-    (hears, asks), (is_told, tells), started = os.pipe(), os.pipe(), time.perf_counter()
-    judge = subprocess.Popen(["./judge", "long.in"], stdin=hears, stdout=tells)
-    player = subprocess.Popen(["./counter"], stdin=is_told, stdout=asks)
-    for end in (hears, asks, is_told, tells):
+    (judge_in, player_out), (player_in, judge_out), started = os.pipe(), os.pipe(), time.perf_counter()
+    judge = subprocess.Popen(["./judge", "long.in"], stdin=judge_in, stdout=judge_out)
+    player = subprocess.Popen(["./counter"], stdin=player_in, stdout=player_out)
+    for end in (judge_in, player_out, player_in, judge_out):
         os.close(end)
     assert (judge.wait(), player.wait()) == (0, 0)
     return time.perf_counter() - started

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -27,15 +28,7 @@ def by_native_draws() -> Iterator[str]:
 
 def by_text() -> Iterator[str]:
     """Shrink the generator's failures as stored inputs, with a validator and no generator."""
-
-    def shrunk(folder: Path, seed: int) -> dict[str, Any]:
-        with tempfile.TemporaryDirectory() as corpus:
-            _finding(
-                folder, "--generator", folder / "gen.py", "--seed", seed, "--shrink-seconds", 0, "--corpus", corpus
-            )
-            return _finding(folder, "--validator", folder / "validator.py", "--corpus", corpus)
-
-    return _measure(shrunk, _SEEDS)
+    return _measure(partial(_shrink_stored, "--validator", "validator.py"), _SEEDS)
 
 
 def by_spec() -> Iterator[str]:
@@ -45,14 +38,7 @@ def by_spec() -> Iterator[str]:
 
 def by_structure() -> Iterator[str]:
     """Shrink the generator's large failures as stored inputs, with a spec."""
-
-    def shrunk(folder: Path, seed: int) -> dict[str, Any]:
-        options = "--generator", folder / "gen.py", "--seed", seed, "--shrink-seconds", 0
-        with tempfile.TemporaryDirectory() as corpus:
-            _finding(folder, *options, "--corpus", corpus)
-            return _finding(folder, "--spec", folder / "spec.txt", "--corpus", corpus)
-
-    return _measure(shrunk, _SEEDS, 0.95)
+    return _measure(partial(_shrink_stored, "--spec", "spec.txt"), _SEEDS, 0.95)
 
 
 def by_hypothesis() -> Iterator[str]:
@@ -65,6 +51,13 @@ def by_hypothesis() -> Iterator[str]:
             return _finding(folder, "--generator", f"{file}:inputs", "--seed", seed, "--seconds", 60)
 
     return _measure(shrunk, _SEEDS, 0.95)
+
+
+def _shrink_stored(option: str, file: str, folder: Path, seed: int) -> dict[str, Any]:
+    """Store a failure of the generator unshrunk, then shrink it with only `option`."""
+    with tempfile.TemporaryDirectory() as corpus:
+        _finding(folder, "--generator", folder / "gen.py", "--seed", seed, "--shrink-seconds", 0, "--corpus", corpus)
+        return _finding(folder, option, folder / file, "--corpus", corpus)
 
 
 def _finding(folder: Path, *options: object) -> dict[str, Any]:

@@ -53,20 +53,9 @@ def share_of_check() -> Iterator[str]:
             spec, one, other = Path(folder, "spec.txt"), Path(folder, "one.c"), Path(folder, "other.c")
             for path, content in ((spec, text), (one, _SUM), (other, _SUM)):
                 path.write_text(content)
-            command = [
-                *YUTCHECK,
-                "check",
-                one,
-                "--reference",
-                other,
-                "--spec",
-                spec,
-                "--seed",
-                1,
-                *_SEARCH_ONLY,
-                "--examples",
-            ]
-            whole = -timed([*command, 1]).cpu + timed([*command, _INPUTS]).cpu
+            command = [*YUTCHECK, "check", one, "--reference", other, "--spec", spec, "--seed", 1, *_SEARCH_ONLY]
+            start_up = timed([*command, "--examples", 1]).cpu
+            whole = timed([*command, "--examples", _INPUTS]).cpu - start_up
         drawer, start = drawer_of(parse_spec(text, name)), time.process_time()
         for seed in islice(growing_seeds(1), _INPUTS):
             drawer.text(seed)

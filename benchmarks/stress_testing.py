@@ -1,8 +1,6 @@
 """Benchmarks of `check` on a user's problem against the tools that people use today, each with two workers."""
 
-import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -13,7 +11,7 @@ from statistics import mean, median
 
 import psutil
 
-from benchmarks.tools import DATA, YUTCHECK, against, desk, timed
+from benchmarks.tools import DATA, YUTCHECK, against, desk, marks_a_second, timed
 
 _WORKERS, _SECONDS, _REPEATS = 2, 15, 5
 _LONG_SECONDS = 600
@@ -50,43 +48,16 @@ def inputs_a_second() -> Iterator[str]:
                 yield f"{label}: oj is not on PATH, so this was not measured"
                 continue
             timed(_check(*programs, "--examples", 5))
-            before = _marks_a_second(commands, folder / "marks")
+            before = marks_a_second(commands, folder / "marks", warm_up=2, seconds=_SECONDS)
             runs = [timed(_check(*programs, "--seconds", _SECONDS, "--json")) for _ in range(2)]
             ours = mean(run.subjects[0]["inputs"] / run.wall for run in runs)
-            theirs = mean([before, _marks_a_second(commands, folder / "marks")])
+            theirs = mean([before, marks_a_second(commands, folder / "marks", warm_up=2, seconds=_SECONDS)])
             yield f"{label}: {ours:,.0f} inputs a second, {rival} {theirs:,.1f}: {against(ours / theirs, goal)}"
 
 
 def _check(subject: str, reference: str, generator: str, *more: object) -> list[object]:
-    return [
-        *YUTCHECK,
-        "check",
-        "--no-sanitize",
-        subject,
-        "--reference",
-        reference,
-        "--generator",
-        generator,
-        "--workers",
-        _WORKERS,
-        *more,
-    ]
-
-
-def _marks_a_second(commands: Sequence[Sequence[str]], marks: Path) -> float:
-    marks.write_text("")
-    quiet = subprocess.DEVNULL
-    processes = [subprocess.Popen(each, stdout=quiet, stderr=quiet, start_new_session=True) for each in commands]
-    try:
-        time.sleep(2)
-        before = marks.stat().st_size
-        time.sleep(_SECONDS)
-        assert all(process.poll() is None for process in processes)
-        return (marks.stat().st_size - before) / _SECONDS
-    finally:
-        for process in processes:
-            os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+    problem = "--reference", reference, "--generator", generator
+    return [*YUTCHECK, "check", "--no-sanitize", subject, *problem, "--workers", _WORKERS, *more]
 
 
 def edit_and_check() -> Iterator[str]:

@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -80,17 +81,34 @@ def against(figure: float, target: float, *, at_most: bool = False) -> str:
     return f"{figure:,.{2 if figure < 100 else 0}f} [target {wanted}: {'met' if met else 'MISSED'}]"
 
 
+def marks_a_second(commands: Sequence[Sequence[str]], marks: Path, warm_up: float, seconds: float) -> float:
+    """Measure the inputs a second of stress tests that never stop, and that append a byte to `marks` for each."""
+    marks.write_text("")
+    quiet = subprocess.DEVNULL
+    processes = [subprocess.Popen(each, stdout=quiet, stderr=quiet, start_new_session=True) for each in commands]
+    try:
+        time.sleep(warm_up)
+        before = marks.stat().st_size
+        time.sleep(seconds)
+        assert all(process.poll() is None for process in processes)
+        return (marks.stat().st_size - before) / seconds
+    finally:
+        for process in processes:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
 @contextmanager
 def desk(*folders: Path) -> Iterator[Path]:
     """Change into a temporary folder that holds copies of the files in `folders`, with an empty cache."""
     with tempfile.TemporaryDirectory() as name, chdir(name), patch.dict(os.environ, XDG_CACHE_HOME=f"{name}/cache"):
         for folder in folders:
             shutil.copytree(folder, name, dirs_exist_ok=True)
-        without_update_check(Path(name, "cache"))
+        _skip_update_check(Path(name, "cache"))
         yield Path(name)
 
 
-def without_update_check(cache: Path) -> None:
+def _skip_update_check(cache: Path) -> None:
     """Stop `oj` from looking for a newer version of itself, by writing a fresh record into its cache."""
     file, fresh = cache / "online-judge-tools/pypi.json", {"time": int(time.time()), "version": "0.0.0"}
     file.parent.mkdir(parents=True)

@@ -11,7 +11,7 @@ from yutcheck.base.text import counted
 from yutcheck.cli import options as o
 from yutcheck.problems.puzzle.game.rolls import spell
 
-# Few enough to read with their hints.
+# Hints are printed only for a list of at most this many faults.
 _WITH_HINTS = 10
 
 
@@ -45,6 +45,7 @@ def faults(
     rows = [("fault", "inputs", "smallest", "what the program does")]
     for fault, known in chosen:
         rows.append((fault.name, f"{known.count:,}", spell(known.smallest or ()) or "harmless", fault.summary))
-        rows += [("", "", "", f"Hint: {fault.hint}")] * (len(chosen) <= _WITH_HINTS)
+        if len(chosen) <= _WITH_HINTS:
+            rows.append(("", "", "", f"Hint: {fault.hint}"))
     harmless = sum(not known.count for _, known in chosen)
     print(*columns(rows, right=(1,)), f"\n{counted(len(chosen), 'fault')}, {harmless:,} of them harmless", sep="\n")

@@ -31,16 +31,11 @@ def init(
         raise UsageError(f"{file} exists already; move it away to get a new draft") from None
     except OSError as error:
         raise UsageError(f"cannot write {file}: {error.strerror}") from None
-    lines = [
-        f"Wrote {file} from {counted(len(samples), 'sample')}:",
-        "",
-        *(f"    {n}" for n in text.split("\n")[:-1]),
-        "",
-    ]
+    draft = [f"    {line}" for line in text.split("\n")[:-1]]
+    lines = [f"Wrote {file} from {counted(len(samples), 'sample')}:", "", *draft, ""]
     if unread := len(found) - len(samples):
-        lines.append(
-            f"Left out: {counted(unread, 'input')}, blank or beyond {MAX_SAMPLES} files and {MAX_KB} KB in all."
-        )
+        limits = f"{MAX_SAMPLES} files and {MAX_KB} KB"
+        lines.append(f"Left out: {counted(unread, 'input')}, blank or beyond {limits} in all.")
     if misfits:
         lines.append(f"No layout was found for all the samples. This one does not fit {listed(misfits)}.")
     lines.append("Check the layout against the statement, and replace each ? with its limit. Then run:")

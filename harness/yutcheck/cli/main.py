@@ -26,7 +26,7 @@ for command in (
     spec_tools.gen,
     spec_tools.validate,
 ):
-    # A roll such as -2 is the reader's to refuse, with its place and cause.
+    # `solve` passes a roll such as -2 on to the parser of rolls, which has the better message.
     app.command(context_settings={"ignore_unknown_options": command is solve.solve})(command)
 
 
@@ -55,12 +55,10 @@ def _interrupt(*_: object) -> None:
 
 def _stop_signals() -> list[signal.Signals]:
     """The signals that stop a command. SIGHUP is left out if `nohup` has turned it off."""
-    hang_up = getattr(signal, "SIGHUP", None)
-    return [
-        signal.SIGINT,
-        signal.SIGTERM,
-        *([hang_up] if hang_up and signal.getsignal(hang_up) != signal.SIG_IGN else []),
-    ]
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if (hang_up := getattr(signal, "SIGHUP", None)) and signal.getsignal(hang_up) != signal.SIG_IGN:
+        signals.append(hang_up)
+    return signals
 
 
 class _Output(io.FileIO):

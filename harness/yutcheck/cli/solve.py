@@ -33,7 +33,7 @@ def solve(
     html: o.Html = None,
 ) -> None:
     """Print the best score of each input."""
-    solver_subject(solver, Game(length, pieces), time_limit)
+    solver_subject(solver, Game(length, pieces), time_limit)  # Only to validate these options.
     if html:
         from yutcheck.cli.report_files import require_report_path
 
@@ -48,7 +48,8 @@ def solve(
         except GaveUp as error:
             raise Unfinished(f"UNKNOWN for {spell(each)}: {error}") from None
         print(_shown(each, solution, as_json, explain), flush=True)
-        solved += [(each, solution)] if html else []
+        if html:
+            solved.append((each, solution))
     if not count:
         raise UsageError(f"{place}: empty, expected {length} rolls")
     if html:

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from yutcheck.app.settings import OPTIONS, Settings, flag
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import counted, printable
+from yutcheck.cli.options import Seed
 
 SpecFile = Annotated[str, Option("--spec", metavar="FILE", help="The layout and the limits of an input.")]
 Where = Annotated[list[str] | None, Option("--where", metavar="CONDITION", help=OPTIONS["where"].help)]
@@ -17,7 +18,7 @@ Where = Annotated[list[str] | None, Option("--where", metavar="CONDITION", help=
 def gen(
     spec: SpecFile = "spec.txt",
     where: Where = None,
-    seed: Annotated[int | None, Option("--seed", metavar="N", help=OPTIONS["seed"].help)] = None,
+    seed: Seed = None,
     largest: Annotated[bool, Option("--largest", help="As large as the spec allows.")] = False,
     shape: Annotated[str | None, Option("--shape", metavar="SHAPE", help='A large one, such as "a=rising".')] = None,
     count: Annotated[int | None, Option("--count", metavar="N", min=1, max=100_000, help="How many to write.")] = None,
@@ -73,7 +74,6 @@ def validate(
         except Illegal as cause:
             illegal += 1
             print(printable(f"{name}: {cause}"))
-    print(
-        f"{illegal:,} of {counted(len(names), 'input')} illegal" if illegal else f"{counted(len(names), 'input')} legal"
-    )
+    total = counted(len(names), "input")
+    print(f"{illegal:,} of {total} illegal" if illegal else f"{total} legal")
     sys.exit(1 if illegal else 0)

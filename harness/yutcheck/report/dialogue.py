@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from yutcheck.base.text import counted, spelt_out
 from yutcheck.report.model import Dialogue, Said
 
-# Of a longer one, so many lines of its start and of its end are shown.
+# How many lines are shown from the start and from the end of a long dialogue.
 _START, _END = 10, 20
 
 
@@ -14,7 +14,8 @@ def dialogue_lines(dialogue: Dialogue) -> Iterator[str]:
     lines = [*dialogue.start, *dialogue.end]
     is_cut = bool(dialogue.end) or len(lines) > _START + _END
     key = f"> {dialogue.subject} says, < {dialogue.interactor} says"
-    yield f"Dialogue ({counted(dialogue.turns, 'turn')}; {key}):" + " nothing was said" * (not lines)
+    title = f"Dialogue ({counted(dialogue.turns, 'turn')}; {key}):"
+    yield title if lines else f"{title} nothing was said"
     width = len(f"{dialogue.turns:,}")
 
     def shown(said: Said) -> str:

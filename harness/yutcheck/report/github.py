@@ -15,7 +15,7 @@ from yutcheck.report.view import Views
 
 # GitHub drops a step's summary that is larger than 1 MiB.
 _MAX_SUMMARY = 900_000
-# It shows this many error annotations for a step.
+# GitHub shows this many error annotations for a step.
 _SHOWN_ERRORS = 10
 
 

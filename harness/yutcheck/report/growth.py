@@ -1,5 +1,6 @@
 """The growth that `compare` measured, in words and as a table."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from yutcheck.base.text import duration, listed, megabytes, printable
@@ -24,7 +25,8 @@ def growth_remarks(rows: Sequence[Row]) -> Iterator[str]:
     for name, curve in curves.items():
         if curve.shape:
             law = f"grows as about {curve.law}" if curve.law else "shows no clear growth"
-            yield f"The time of {name} {law} on its worst shape, {curve.shape}{f'; {curve.end}' * bool(curve.end)}."
+            end = f"; {curve.end}" if curve.end else ""
+            yield f"The time of {name} {law} on its worst shape, {curve.shape}{end}."
     for name, curve in curves.items():
         for each in curve.crossings:
             at = f"{each.length:,} bytes" if curve.by == "bytes" else f"{curve.by} = {each.length:,}"
@@ -46,12 +48,8 @@ def at_the_largest(rows: Sequence[Row]) -> str:
     timed = {row.name: t for row in rows if (t := row.timing) and t.rank and t.curve and t.curve.shape}
     times = {name: {point.length: point.seconds for point in timing.growth} for name, timing in timed.items()}
     curve = next((timing.curve for timing in timed.values()), None)
-    if (
-        len(times) < 2
-        or not curve
-        or curve.by == "bytes"
-        or not (shared := set.intersection(*map(set, times.values())))
-    ):
+    shared = set.intersection(*map(set, times.values())) if len(times) > 1 else set()
+    if not shared or not curve or curve.by == "bytes":
         return ""
     (least, first), *_, (most, last) = sorted((each[max(shared)], name) for name, each in times.items())
     return f"at {curve.by} = {max(shared):,}, {first} takes {duration(least)} and {last} {duration(most)}"
@@ -73,7 +71,7 @@ def _of_programs(timings: dict[str, Timing], by: str) -> list[str]:
     ]
     lengths = sorted({length for each in costs for length in each}, reverse=True)
     shared = [length for length in lengths if all(length in each or length > max(each) for each in costs)] or lengths
-    shown = {*shared[:: -(-len(shared) // _MOST_LENGTHS)], *(end(each) for each in costs for end in (min, max))}
+    shown = {*shared[:: math.ceil(len(shared) / _MOST_LENGTHS)], *(end(each) for each in costs for end in (min, max))}
     by_shape = any(timing.curve and timing.curve.shape for timing in timings.values())
     title = "each on its own worst shape" if by_shape else "over the inputs that were drawn"
     return _table(f"Time and memory by size, {title}:", (by, *timings), sorted(shown), costs)

@@ -17,12 +17,11 @@ def junit_xml(report: Results, views: Views) -> bytes:
         suite.add_property("seed", str(report.seed))
     for row in report.rows:
         case = TestCase(printable(row.name), f"yutcheck.{report.command}")
+        summary = f"{row.verdict}: {headline(row, views)}"
         if row.passed:
-            case.system_out = "\n".join(
-                [*warning_lines(row), f"{row.verdict}: {headline(row, views)}", *details(row, views)]
-            )
+            case.system_out = "\n".join([*warning_lines(row), summary, *details(row, views)])
         else:
-            result = (Failure if row.failed else Error)(f"{row.verdict}: {headline(row, views)}", str(row.verdict))
+            result = (Failure if row.failed else Error)(summary, str(row.verdict))
             result.text = "\n".join([*warning_lines(row), *details(row, views)])
             case.result = [result]
         suite.add_testcase(case)

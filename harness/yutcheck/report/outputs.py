@@ -22,9 +22,8 @@ class ShownOutput:
 
 def shown_outputs(row: Row, found: Finding) -> list[ShownOutput]:
     """The outputs to show: one for each group of programs that agree, or else the expected one and the subject's."""
-    if found.dialogue and not (
-        found.got_text and row.verdict in (Verdict.WA, Verdict.DIFF) and not found.dialogue.reason
-    ):
+    output_failed = row.verdict in (Verdict.WA, Verdict.DIFF)
+    if found.dialogue and not (found.got_text and output_failed and not found.dialogue.reason):
         return []  # What the interactor left matters only if that was rejected.
     if found.agreements:
         return [_of_group(group, found.agreements[0]) for group in found.agreements]
@@ -33,21 +32,16 @@ def shown_outputs(row: Row, found: Finding) -> list[ShownOutput]:
     outputs = []
     if found.expected_from:
         outputs.append(ShownOutput("peer" if differ else "expected", found.expected_from, found.expected_text, theirs))
-    # That it printed nothing, or thousands of lines, matters only where its output is the failure.
-    if (
-        (found.got_text and not found.large)
-        or row.verdict in (Verdict.WA, Verdict.DIFF)
-        or (row.verdict is Verdict.UNKNOWN and ours)
-    ):
+    # An empty or huge output is shown only if it is itself the failure.
+    if output_failed or (found.got_text and not found.large) or (row.verdict is Verdict.UNKNOWN and ours):
         outputs.append(ShownOutput("peer" if differ else "got", row.name, found.got_text, ours))
     return outputs
 
 
 def _of_group(group: Agreement, first: Agreement) -> ShownOutput:
     _, spot = spots("", group.output, group.difference)
-    return ShownOutput(
-        "peer", listed(group.names), group.output, spot, "" if group is first else _contrast(group, first)
-    )
+    contrast = "" if group is first else _contrast(group, first)
+    return ShownOutput("peer", listed(group.names), group.output, spot, contrast)
 
 
 def _contrast(group: Agreement, first: Agreement) -> str:

@@ -93,7 +93,7 @@ def _spot(text: str, place: int, token: str | None, other: str | None) -> Spot:
     start, end = match.span(2)
     if other and len(token) > _LONG_TOKEN:
         start += shared_start(token, other)
-    return Spot(start, end, "end of token" * (start == end), look_alikes(token, other or ""))
+    return Spot(start, end, "end of token" if start == end else "", look_alikes(token, other or ""))
 
 
 def passage(text: str, spot: Spot | None, room: Room) -> Passage:
@@ -110,7 +110,7 @@ def passage(text: str, spot: Spot | None, room: Room) -> Passage:
     lines, width = [], max(room.width, room.characters // max(shown, 1))
     for index in range(skipped, skipped + shown):
         end = found if (found := text.find("\n", start)) >= 0 else len(text)
-        stop = end - text.endswith("\r", start, end)
+        stop = end - 1 if text.endswith("\r", start, end) else end
         if spot and index == own:
             lines.append(_marked(text, index + 1, start, stop, spot, width))
         else:

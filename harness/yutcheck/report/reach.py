@@ -15,13 +15,14 @@ def reach_lines(row: Row) -> list[str]:
         sizes = f"{counted(row.inputs, 'input')} only ran, {_up_to(reach.ran)}."
     else:
         sizes = f"{counted(row.inputs, 'output')} compared, on inputs {_up_to(reach.compared)}."
-        further = f", {_up_to(reach.ran)}" * (reach.ran != reach.compared)
-        sizes += f" {counted(row.skipped, 'more input')} only ran{further}." * bool(row.skipped)
+        if row.skipped:
+            further = f", {_up_to(reach.ran)}" if reach.ran != reach.compared else ""
+            sizes += f" {counted(row.skipped, 'more input')} only ran{further}."
     if not (reach.time_limit and reach.memory_limit):
         return [sizes]
     time = f"{duration(reach.seconds)} of its {reach.time_limit:g} s"
     memory = f"{megabytes(reach.memory)} of its {megabytes(reach.memory_limit)}"
-    watched = f" The sanitizers saw {counted(reach.sanitized, 'run')}." * bool(reach.sanitized)
+    watched = f" The sanitizers saw {counted(reach.sanitized, 'run')}." if reach.sanitized else ""
     return [sizes, f"It took at most {time}, and {memory}.{watched}"]
 
 

@@ -24,12 +24,16 @@ def stored_table(report: Results) -> StoredTable | None:
         return None
     tests = list(zip(*(row.stored_tests for row in solutions), strict=True))
     names = [each[0].name for each in tests]
-    start = len("/".join(commonprefix([name.split("/")[:-1] for name in names])))  # noqa: RUF071
+    folder = "/".join(commonprefix([name.split("/")[:-1] for name in names]))  # noqa: RUF071
+    start = len(folder) + 1 if folder else 0
     alike: dict[tuple[object, tuple[Verdict | None, ...]], list[str]] = {}
     for name, results in zip(names, tests, strict=True):
         place = name.rpartition("/")[0] if len(tests) > _ONE_A_LINE else name
-        alike.setdefault((place, tuple(each.verdict for each in results)), []).append(name[start + bool(start) :])
-    lines = [(each[0] + f" and {len(each) - 1:,} more" * (len(each) > 1), key[1]) for key, each in alike.items()]
+        alike.setdefault((place, tuple(each.verdict for each in results)), []).append(name[start:])
+    lines = [
+        (f"{first} and {len(others):,} more" if others else first, verdicts)
+        for (_, verdicts), (first, *others) in alike.items()
+    ]
     return StoredTable(solutions, lines)
 
 

@@ -73,16 +73,12 @@ def headline(row: Row, views: Views) -> str:
     return printable(f"{view_of(row, views).brief(row, found)}: {row.message}" if found else row.message)
 
 
-def origins(row: Row) -> str:
-    """Where the inputs came from, such as "suite 108, hypothesis 142"."""
-    return ", ".join(f"{origin} {count:,}" for origin, count in row.drawn_from.items())
-
-
 def _origins(report: Results) -> list[str]:
     """The line that counts the inputs by origin, such as "suite 108, hypothesis 142", for the subject that ran most."""
     row = max(report.rows, key=lambda row: row.inputs)
     alike = all(other.drawn_from == row.drawn_from for other in report.rows)
-    return [f"Inputs{'' if alike else f' of {row.name}'}: {origins(row)}"] if row.drawn_from else []
+    counts = ", ".join(f"{origin} {count:,}" for origin, count in row.drawn_from.items())
+    return [f"Inputs{'' if alike else f' of {row.name}'}: {counts}"] if row.drawn_from else []
 
 
 def warning_lines(row: Row) -> list[str]:

@@ -12,26 +12,18 @@ def timing_lines(report: Results) -> list[str]:
     if not timed:
         return []
     last = "median work" if timed[0][1].turns is None else "most turns"
-    rows = [("rank", "subject", "median", "p95", "worst", "ratio", "memory", "slowest input", last)]
+    rows = [["rank", "subject", "median", "p95", "worst", "ratio", "memory", "slowest input", last]]
     for row, timing in sorted(timed, key=lambda pair: pair[1].rank or len(timed) + 1):
-        rows.append(
-            (
-                str(timing.rank or row.verdict),
-                row.name + " *" * timing.includes_startup,
-                *(duration(timing.median), duration(timing.p95), duration(timing.worst)),
-                f"{timing.ratio:,.1f}x" if timing.ratio else "unranked",
-                megabytes(timing.peak_memory),
-                timing.slowest_label,
-                f"{timing.work:,} {timing.work_unit}"
-                if timing.work_unit
-                else ""
-                if timing.turns is None
-                else f"{timing.turns:,}",
-            )
-        )
+        rank, name = str(timing.rank or row.verdict), f"{row.name} *" if timing.includes_startup else row.name
+        times = map(duration, (timing.median, timing.p95, timing.worst))
+        ratio = f"{timing.ratio:,.1f}x" if timing.ratio else "unranked"
+        turns = "" if timing.turns is None else f"{timing.turns:,}"
+        work = f"{timing.work:,} {timing.work_unit}" if timing.work_unit else turns
+        rows.append([rank, name, *times, ratio, megabytes(timing.peak_memory), timing.slowest_label, work])
     lines = ["", *columns(rows, right=(0, 2, 3, 4, 5, 6))]
     lines += ["Times are CPU time for one input. Memory is the peak of a whole process, with its interpreter."]
-    lines += ["* includes process start-up"] * any(timing.includes_startup for _, timing in timed)
+    if any(timing.includes_startup for _, timing in timed):
+        lines.append("* includes process start-up")
     lines += map(printable, mostly_startup(report))
     return [*lines, *growth_lines(report.rows)]
 

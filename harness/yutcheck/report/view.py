@@ -11,10 +11,10 @@ from yutcheck.report.model import Finding, Row, Size
 from yutcheck.report.outputs import ShownOutput, shown_outputs
 from yutcheck.report.passage import SPACES, Room, Spot, line_spot, passage
 
-# What fits beside a name and a message in one line of a terminal.
+# The characters of an input that fit beside a name and a message in one line of a terminal.
 _BRIEF = 40
 _ROOM = Room(lines=12, width=160)
-# Up to this column, a reader finds the token that the message names.
+# A highlight beyond this column is hard to find, so it gets a caret.
 _FAR = 20
 
 
@@ -41,10 +41,12 @@ class View:
             yield f"{_input_title(found)}:"
             yield f"  {'; '.join(large.description)}"
             yield f"  Saved as {large.file}"
-            yield from [f"  Make it again: {large.command}"] if large.command else []
+            if large.command:
+                yield f"  Make it again: {large.command}"
         else:
             yield from _block(_input_title(found), found.input, line_spot(found.input, found.failing_line))
-        yield from dialogue_lines(found.dialogue) if found.dialogue else ()
+        if found.dialogue:
+            yield from dialogue_lines(found.dialogue)
         yield from self.outputs(row, found)
 
     def outputs(self, row: Row, found: Finding) -> Iterator[str]:
@@ -76,7 +78,7 @@ def _input_title(found: Finding) -> str:
 
 def _output_title(output: ShownOutput) -> str:
     if output.role == "peer":
-        return f"Output of {output.source}" + f" ({output.contrast})" * bool(output.contrast)
+        return f"Output of {output.source} ({output.contrast})" if output.contrast else f"Output of {output.source}"
     return f"Expected (from {output.source})" if output.role == "expected" else "Got"
 
 
@@ -92,9 +94,9 @@ def _block(title: str, text: str, spot: Spot | None = None) -> Iterator[str]:
     if shown.skipped:
         yield f"  ... ({counted(shown.skipped, 'line')})"
     for line in shown.lines:
-        before = spelt_out(("..." * bool(line.cut_before) + line.before).expandtabs(4))
+        before = spelt_out((f"...{line.before}" if line.cut_before else line.before).expandtabs(4))
         marked = spelt_out(line.marked or "", spot.look_alikes if spot else ())
-        yield f"| {before}{marked}{spelt_out(line.after.expandtabs(4))}".rstrip() + "..." * bool(line.cut_after)
+        yield f"| {before}{marked}{spelt_out(line.after.expandtabs(4))}".rstrip() + ("..." if line.cut_after else "")
         if line.marked is not None and len(before) > _FAR:
             yield " " * cell_len(f"| {before}") + "^"
     if shown.more:

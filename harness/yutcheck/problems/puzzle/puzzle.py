@@ -37,7 +37,7 @@ def puzzle(
     """Build the puzzle's `Problem`. The table judges, or if `refereed` the best legal play, in a game of any size."""
     inputs = PuzzleInputs(game, corpus.load(kept, game.length), only, second_tier)
     if kept and not kept.exists():
-        require_writable(kept)  # Now, and not after hours.
+        require_writable(kept)  # Fail now, not at the end of a long search.
     return Problem(
         PuzzleFacts(game=game),
         inputs,

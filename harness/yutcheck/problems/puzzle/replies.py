@@ -53,9 +53,8 @@ def _returned(value: object) -> Reply:
     """Parse a function's result: a score or `None`, bare, as a `Solution`, or in the form of `solve --json`."""
     score, moves = (value.get("score", ""), value.get("play")) if isinstance(value, dict) else (value, None)
     if isinstance(score, bool) or not isinstance(score, int | None):
-        return Reply(
-            failure=Verdict.WA, message=f"returned {printable(shorten(repr(value)))}, which is not a whole number"
-        )
+        shown = printable(shorten(repr(value)))
+        return Reply(failure=Verdict.WA, message=f"returned {shown}, which is not a whole number")
     # `Solution(190)` has no moves, and claims only its score.
     if moves is None or (moves == [] and isinstance(value, dict) and "work" in value):
         return Reply(score)

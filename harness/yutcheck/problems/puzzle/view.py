@@ -18,7 +18,7 @@ OFFENCES = {
     "misscored": "is legal, but scored wrongly",
     "refused": "is legal, but the program would refuse it",
 }
-# By `Finding.faulty_play_from`.
+# By `Plays.faulty_play_from`: the heading of the faulty play.
 _TITLES = {"diagnosis": "with that fault", "hint": "with that cause", "guess": "one way to reach its score"}
 
 
@@ -58,12 +58,11 @@ def shows_plays(row: Row) -> bool:
 
 def play_lines(play: Play) -> list[str]:
     """Format a play as a table of moves, with the score so far."""
-    rows = [("move", "roll", "piece", "from", "to", "points", "score")]
+    rows: list[tuple[str, ...]] = [("move", "roll", "piece", "from", "to", "points", "score")]
     for turn, move in enumerate(play, 1):
         score = sum(earlier.points for earlier in play[:turn])
-        rows.append(
-            (str(turn), str(move.roll), str(move.piece), move.source, move.target, f"+{move.points}", str(score))
-        )
+        cells = turn, move.roll, move.piece, move.source, move.target, f"+{move.points}", score
+        rows.append(tuple(map(str, cells)))
     return columns(rows, right=(0, 1, 2, 5, 6))
 
 
@@ -95,13 +94,8 @@ def _plays(found: Plays, title: str) -> Iterator[str]:
 
 
 def _moves(play: Sequence[Move], mark: Offence | None) -> list[str]:
-    rows = [
-        (
-            f"#{move.piece}",
-            f"{move.source} > {move.target}",
-            f"{move.points:+}",
-            f"<- {mark.kind}" if mark and turn == mark.turn else "",
-        )
-        for turn, move in enumerate(play, 1)
-    ]
+    rows = []
+    for turn, move in enumerate(play, 1):
+        remark = f"<- {mark.kind}" if mark and turn == mark.turn else ""
+        rows.append((f"#{move.piece}", f"{move.source} > {move.target}", f"{move.points:+}", remark))
     return columns(rows, right=(2,), gap=" ")

@@ -88,13 +88,8 @@ def draw_plots(timed: Timed, length_label: str) -> list[Plot]:
             caption = f"{on}. A dotted line marks where two curves cross. {_BENEATH}"
             seconds = _growth(timed, lambda point: max(point.seconds, _SHORTEST), (size, "CPU time"), duration, "time")
             add("Growth of time", caption, seconds)
-            memory = _growth(
-                timed,
-                lambda point: max(point.memory or 0, 1) / 2**20,
-                (size, "peak memory"),
-                "{:,g} MB".format,
-                "memory",
-            )
+            labels = size, "peak memory"
+            memory = _growth(timed, lambda p: max(p.memory or 0, 1) / 2**20, labels, "{:,g} MB".format, "memory")
             add("Growth of memory", f"{on}. It is the peak of a whole process, with its interpreter.", memory)
         elif any(timing.growth for _, timing in timed):
             labels = length_label, "median CPU time"
@@ -103,11 +98,8 @@ def draw_plots(timed: Timed, length_label: str) -> list[Plot]:
         if any(point.work for _, timing in timed for point in timing.growth):
             labels = length_label, "median work"
             work = _growth(timed, lambda point: max(point.work, 1), labels, "{:,.0f}".format, units=True)
-            add(
-                "Growth of work",
-                f"Each solver counts in its own unit, so compare slopes, not heights. {_BENEATH}",
-                work,
-            )
+            caption = f"Each solver counts in its own unit, so compare slopes, not heights. {_BENEATH}"
+            add("Growth of work", caption, work)
     return plots
 
 

@@ -12,7 +12,7 @@ from yutcheck.problems.puzzle.game.rules import NO_PLAY
 from yutcheck.problems.puzzle.game.slips import slips
 from yutcheck.problems.puzzle.game.table import true_score
 
-# How many answers a form meets, wrong and right by turns. A slow one takes up to half a second for each.
+# How many answers a form is tried on, wrong and right by turns. A slow one takes up to half a second for each.
 _MOST_ANSWERS, _MOST_IF_SLOW = 240, 40
 # The inputs on which every simulation is screened, and those among which fresh witnesses are sought.
 _SCREENING, _NEIGHBOURS = 24, 192
@@ -44,6 +44,10 @@ class Fit(NamedTuple):
     hits: int
     misses: int
 
+    @property
+    def is_close(self) -> bool:
+        return self.misses * _HITS_PER_MISS <= self.hits
+
 
 class SlipSearch:
     """Searches for a slip in steps. A step returns hints if a slip predicts every answer that it was tried on."""
@@ -54,16 +58,13 @@ class SlipSearch:
 
     def with_symmetry_break(self) -> list[Hint]:
         """Try the forms that are quick to simulate."""
-        return self._search(
-            [Form(name, n) for name, slip in slips().items() for n in range(len(slip.forms))], _MOST_ANSWERS
-        )
+        forms = [Form(name, n) for name, slip in slips().items() for n in range(len(slip.forms))]
+        return self._search(forms, _MOST_ANSWERS)
 
     def without_symmetry_break(self) -> list[Hint]:
         """Try the forms that are slow to simulate."""
-        return self._search(
-            [Form(name, len(slip.forms) + n) for name, slip in slips().items() for n in range(len(slip.slow_forms))],
-            _MOST_IF_SLOW,
-        )
+        forms = [Form(name, len(slip.forms) + n) for name, slip in slips().items() for n in range(len(slip.slow_forms))]
+        return self._search(forms, _MOST_IF_SLOW)
 
     def closest(self) -> Hint | None:
         """Return a hint for the slip with fewest misses, if it predicts most of many wrong answers or all of a few."""
@@ -87,12 +88,12 @@ class SlipSearch:
         worthwhile = (fit for fit in screened if fit.form.slip not in exact and not (exact and fit.misses))
         for fit in islice(worthwhile, _MAX_FOLLOWED):
             fit = self._extend(fit, evidence[_SCREENING:])
-            if fit.misses:
-                self._close += [fit] * (fit.misses * _HITS_PER_MISS <= fit.hits)
-            else:
+            if not fit.misses:
                 exact[fit.form.slip] = fit
+            elif fit.is_close:
+                self._close.append(fit)
         fits = self._confirm(list(exact.values())) if exact else []
-        self._close += [fit for fit in fits if fit.misses * _HITS_PER_MISS <= fit.hits]
+        self._close += [fit for fit in fits if fit.is_close]
         fits = [fit for fit in fits if not fit.misses and fit.hits >= _LEAST_WRONG]
         return [_hint(fit, place) for place, fit in enumerate(fits[:_MAX_NAMED])]
 
@@ -104,7 +105,7 @@ class SlipSearch:
         for first in range(0, len(evidence), 2 * _SCREENING):
             some = evidence[first : first + 2 * _SCREENING]
             fit = _scored(fit, some, self._predictions(fit.form, [rolls for rolls, _ in some]))
-            if fit.misses * _HITS_PER_MISS > fit.hits:
+            if not fit.is_close:
                 break
         return fit
 
@@ -117,7 +118,8 @@ class SlipSearch:
             some = inputs[first : first + _SCREENING]
             for rolls, *answers in zip(some, *(self._predictions(fit.form, some) for fit in fits), strict=True):
                 predictions[rolls] = answers
-                telling += [rolls] * (set(answers) != {true_score(rolls)})
+                if set(answers) != {true_score(rolls)}:
+                    telling.append(rolls)
             if len(telling) >= CONFIRMING // 2:
                 break
         telling = sorted(telling, key=lambda rolls: -len(set(predictions[rolls])))[:CONFIRMING]
@@ -140,7 +142,8 @@ def _screen(forms: Sequence[Form], evidence: Answers) -> list[Fit]:
         fit = Fit(form, 0, 0, 0)
         for entry in evidence:
             fit = _scored(fit, [entry], [form.predict(entry[0])])
-            if fit.misses * _HITS_PER_MISS > fit.hits + _HITS_PER_MISS * (fit.hits > 1):
+            forgiven = 1 if fit.hits > 1 else 0
+            if (fit.misses - forgiven) * _HITS_PER_MISS > fit.hits:
                 break
         else:
             fits.append(fit)

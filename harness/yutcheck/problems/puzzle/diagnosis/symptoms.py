@@ -63,10 +63,10 @@ def direction(case: Investigation) -> str:
     """Return a sentence on how often the subject's score is too high, too low or missing."""
     errors = [answer - true_score(rolls) for rolls, answer in case.wrong().items()]
     high, low = sum(error > 0 for error in errors), sum(error < 0 for error in errors)
-    parts = [f"too high on {high:,}"] * bool(high) + [f"too low on {low:,}"] * bool(low)
-    scores = [f"scores {' and '.join(parts)}"] * bool(parts) + [f"gives no score on {case.silent:,}"] * bool(
-        case.silent
-    )
+    parts = [f"too {way} on {count:,}" for way, count in (("high", high), ("low", low)) if count]
+    scores = [f"scores {' and '.join(parts)}"] if parts else []
+    if case.silent:
+        scores.append(f"gives no score on {case.silent:,}")
     return f"Of {counted(len(case.subject.outcomes), 'input')}, it {', and '.join(scores) or 'scores right on all'}."
 
 

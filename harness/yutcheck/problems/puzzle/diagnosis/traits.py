@@ -15,10 +15,11 @@ from yutcheck.problems.puzzle.game.slips.slip import (
     TARGETS,
     Position,
     legal_moves,
+    next_layer,
     oldest_first,
 )
 
-# Ties are few. Where there are more, the first ones stand for the rest.
+# The most tied best plays that are examined. There are seldom more.
 _MAX_PLAYS = 200
 _MARGINS = (10, 20, 30, 40, 50, 60)
 _HIGH_POINTS = 35
@@ -75,12 +76,7 @@ def _leaders(rolls: Rolls) -> list[int]:
     """The highest score after each roll."""
     reached, leaders = {OPENING: 0}, []
     for turn, roll in enumerate(rolls[:-1]):
-        later: dict[Position, int] = {}
-        for position, score in reached.items():
-            for after, points in legal_moves(oldest_first, position, turn, roll):
-                key = tuple(sorted(after))
-                later[key] = max(later.get(key, 0), score + points)
-        reached = later
+        reached = next_layer(reached, turn, roll)
         leaders.append(max(reached.values()))
     return leaders
 

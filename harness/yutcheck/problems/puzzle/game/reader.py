@@ -39,9 +39,10 @@ def read_file(path: Path, length: int) -> list[Rolls]:
 
 def read_one(name: str, length: int) -> Rolls:
     """Read exactly one input from a file, or from standard input for `-`."""
-    inputs = (
-        list(read_stream(sys.stdin.buffer, length, "standard input")) if name == "-" else read_file(Path(name), length)
-    )
+    if name == "-":
+        inputs = list(read_stream(sys.stdin.buffer, length, "standard input"))
+    else:
+        inputs = read_file(Path(name), length)
     if len(inputs) != 1:
         raise UsageError(f"{name}: expected one input of {length} rolls, found {len(inputs)}")
     return inputs[0]

@@ -37,6 +37,6 @@ class PuzzleInputs(Inputs[Rolls]):
         if self.only:
             return iter(())
         known = {rolls for _, rolls in fixed}
-        return (
-            with_second_tier(pool, seed, known) if self.second_tier else from_hypothesis(pool, self.game, seed, known)
-        )
+        if self.second_tier:
+            return with_second_tier(pool, seed, known)
+        return from_hypothesis(pool, self.game, seed, known)

@@ -61,18 +61,9 @@ class Suite:
         rows: list[tuple[object, ...]] = [("rules", self.rules)]
         rows += [("input", _join((rolls,))) for rolls in self.inputs]
         rows += [("slip", name, _join(witnesses)) for name, witnesses in self.slips.items()]
-        rows += [
-            (
-                "fault",
-                name,
-                known.count,
-                _join(known.witnesses),
-                f"{known.suite_bits:x}",
-                known.table,
-                _spell(known.errors),
-            )
-            for name, known in self.faults.items()
-        ]
+        for name, known in self.faults.items():
+            witnesses, errors = _join(known.witnesses), " ".join(map(str, known.errors)) or "-"
+            rows.append(("fault", name, known.count, witnesses, f"{known.suite_bits:x}", known.table, errors))
         return _HEADER + "".join("\t".join(map(str, row)) + "\n" for row in rows)
 
 
@@ -97,10 +88,6 @@ def load_suite() -> Suite:
 
 def _join(inputs: tuple[Rolls, ...]) -> str:
     return " ".join(map(digits, inputs)) or "-"
-
-
-def _spell(numbers: tuple[int, ...]) -> str:
-    return " ".join(map(str, numbers)) or "-"
 
 
 def _numbers(text: str) -> tuple[int, ...]:

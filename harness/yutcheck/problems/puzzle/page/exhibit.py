@@ -48,7 +48,8 @@ class PuzzleExhibit(Exhibit):
 
     def cause_in_brief(self, row: Row) -> str:
         faults = facts_of(row).diagnosis
-        return f"Behaves as if {faults[0].summary}{', or has a fault like it' * bool(faults[1:])}" if faults else ""
+        others = ", or has a fault like it" if len(faults) > 1 else ""
+        return f"Behaves as if {faults[0].summary}{others}" if faults else ""
 
     def causes(self, row: Row) -> Markup:
         return _TEMPLATES.part("causes.html", row=row, facts=facts_of(row), all_inputs=STANDARD.inputs)

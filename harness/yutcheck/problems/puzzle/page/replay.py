@@ -10,7 +10,7 @@ from yutcheck.problems.puzzle.page import board
 from yutcheck.problems.puzzle.view import OFFENCES
 from yutcheck_solvers.result import Move, Play, Solution
 
-# By `Finding.faulty_play_from`: the play's title, what a sentence calls it, and how far to trust it.
+# By `Plays.faulty_play_from`: the play's title, what a sentence calls it, and how far to trust it.
 _FAULTY = {
     "subject": ("Its own play", "its own play", "as the program returned it"),
     "diagnosis": ("Predicted play", "the predicted play", "what the diagnosed fault would do"),
@@ -85,9 +85,8 @@ def replay_finding(facts: PuzzleFacts) -> Replay | None:
     if found.best_play:
         cause = "diagnosis" if facts.diagnosis else "hint"
         mark = _mark(found.forbidden, "the best play", f", going by the {cause}")
-        sides.append(
-            _side("best", "Best legal play", "checked by the referee", found.rolls, found.best_play, pieces, mark)
-        )
+        title, remark = "Best legal play", "checked by the referee"
+        sides.append(_side("best", title, remark, found.rolls, found.best_play, pieces, mark))
     if found.faulty_play or found.offence:
         title, name, remark = _FAULTY[found.faulty_play_from or "subject"]
         sides.append(_side("faulty", title, remark, found.rolls, found.faulty_play, pieces, _mark(found.offence, name)))

@@ -37,10 +37,8 @@ def claims(names: Sequence[str], seed: int, seconds: float) -> list[Claim]:
                 ("highest-score", "same-game:z3, z3", highest_score),
             )
         ]
-    return [
-        *listed,
-        Claim("table-agrees", "sampled", "the solvers' search loops", table_agrees, (names, seed, seconds)),
-    ]
+    listed.append(Claim("table-agrees", "sampled", "the solvers' search loops", table_agrees, (names, seed, seconds)))
+    return listed
 
 
 def _on_code(check: Callable[..., str], solver: str, *arguments: Any) -> str:

@@ -22,9 +22,8 @@ def table_agrees(names: Sequence[str], seed: int, seconds: float, table: Scores 
     for index in indices:
         trial = PuzzleTrial(rolls_at(index), STANDARD, int(table[index]))
         rulings = trial.judge(subjects, [subject.run(trial.case) for subject in subjects])
-        for name, ruling in sorted(
-            zip(names, rulings, strict=True), key=lambda pair: pair[1].verdict is not Verdict.WA
-        ):
+        wrong_first = sorted(zip(names, rulings, strict=True), key=lambda pair: pair[1].verdict is not Verdict.WA)
+        for name, ruling in wrong_first:
             if ruling.verdict is not Verdict.AC:
                 kind = Refuted if ruling.verdict is Verdict.WA else GaveUp
                 raise kind(f"on {spell(rolls_at(index))} the table has {trial.expected}, and {name}: {ruling.message}")

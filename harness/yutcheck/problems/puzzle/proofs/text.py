@@ -12,8 +12,6 @@ def proof_text(report: ProofReport) -> str:
     rows += [(c.name, words[c.holds], c.method, f"{c.seconds:.1f} s", c.rests_on) for c in report.claims]
     facts = [(f"{claim.name}:", claim.detail) for claim in report.claims]
     table = [("table SHA-256", report.table_sha256)]
-    table += [
-        (f"{word} answer", f"{e.score} at {spell(e.rolls)}")
-        for word, e in (("lowest", report.lowest), ("highest", report.highest))
-    ]
+    for word, extreme in (("lowest", report.lowest), ("highest", report.highest)):
+        table.append((f"{word} answer", f"{extreme.score} at {spell(extreme.rolls)}"))
     return "\n".join([*columns(rows, right=(3,)), "", *columns(facts), "", *columns(table)])

@@ -58,7 +58,7 @@ def build_suite(pool: Pool, names: Sequence[str], slips: Sequence[str], progress
     exposes = _exposure([surveys[name] for name in harmful], candidates)
     chosen = choose(exposes, first=sum(name in REAL for name in harmful))
     inputs = [rolls_at(int(candidates[column])) for column in chosen]
-    # The extremes catch scores that overflow a byte, and first guesses at the best that are too bold.
+    # The extremes catch scores that overflow a byte, and a best score that is initialised too high.
     inputs += [rolls_at(int(index)) for index in (true_table().argmax(), true_table().argmin())]
 
     rarest_first = sorted(surveys.values(), key=lambda survey: survey.exposed_by)

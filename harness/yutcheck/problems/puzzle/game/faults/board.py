@@ -60,12 +60,8 @@ def _wrong_in_lane(place: Place) -> Iterator[Fault]:
     if lane:
         before = TAIL[TAIL.index(cell) - 1] if cell != TAIL[0] else next(a[-2] for a in ARMS if POINTS[a[0]] == lane)
         reading = Reading(remembers_lane=True, lane_arrows={Place(before, lane): ARROWS[cell]})
-        yield Fault(
-            f"lane-{lane}-lacks-{cell}",
-            f"{came_by(lane)} steps over {cell} without counting it",
-            _copies(cell),
-            reading,
-        )
+        summary = f"{came_by(lane)} steps over {cell} without counting it"
+        yield Fault(f"lane-{lane}-lacks-{cell}", summary, _copies(cell), reading)
 
 
 def _likely_mistargets(cell: str, right: str) -> list[str]:

@@ -10,6 +10,7 @@ from yutcheck.problems.puzzle.game.rules import Reading, Rules, work_out
 ARM_LANES = tuple(POINTS[arm[0]] for arm in ARMS)
 # The lanes that run over each cell where lanes meet. Lane 0, the ring, joins only at 40.
 LANES_ON = dict.fromkeys(TAIL, ARM_LANES) | {TAIL[-1]: (0, *ARM_LANES)}
+# The pairs of cells that have the same number.
 TWINS = [pair for pair in combinations(NUMBERED, 2) if POINTS[pair[0]] == POINTS[pair[1]]]
 
 

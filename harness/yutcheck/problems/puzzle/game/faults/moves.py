@@ -49,7 +49,7 @@ def _by_roll(cell: str, face: int) -> Iterator[Fault]:
 
 def _off_by_one(name: str, move: str, which: Which) -> Iterator[Fault]:
     def lands(word: str, error: int) -> Fault:
-        reading = Reading(extra_steps=lambda source, roll: error * which(source, roll))
+        reading = Reading(extra_steps=lambda source, roll: error if which(source, roll) else 0)
         return Fault(f"{word}-{name}", f"{move} lands one step {word}", f"Count the steps of {move}.", reading)
 
     yield lands("short", -1)

@@ -32,9 +32,8 @@ def faults() -> Iterator[Fault]:
         yield Fault(f"pieces-{pieces}", summary, hint, Reading(pieces=pieces))
     every_roll = "Every roll moves a piece. Look at the first and the last depth of the search."
     for turn in _TURNS:
-        yield Fault(
-            f"roll-{turn + 1}-unused", f"roll {turn + 1} is never used", every_roll, Reading(unused_turns=(turn,))
-        )
+        summary = f"roll {turn + 1} is never used"
+        yield Fault(f"roll-{turn + 1}-unused", summary, every_roll, Reading(unused_turns=(turn,)))
     for name, summary, turns in (
         ("any-roll-optional", "any roll may be passed", _TURNS),
         ("first-roll-optional", "the first roll may be passed", _TURNS[:1]),

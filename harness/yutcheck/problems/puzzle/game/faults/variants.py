@@ -70,6 +70,9 @@ def _scoring() -> Iterator[Fault]:
     def finishing(name: str, summary: str, points: Callable[[Trip], int]) -> Fault:
         return scores(name, summary, lambda trip: points(trip) if trip.target.cell == FINISH else cell_points(trip))
 
+    def forty(name: str, summary: str, when: Callable[[Trip], bool]) -> Fault:
+        return finishing(f"40-{name}", summary, lambda trip: 40 if when(trip) else 0)
+
     def source(trip: Trip) -> int:
         return POINTS[trip.source.cell]
 
@@ -83,9 +86,9 @@ def _scoring() -> Iterator[Fault]:
         points = POINTS | dict.fromkeys(cells, 0)
         yield scores(f"no-{name}", f"{name} cells score nothing", _looking_up(points))
     yield finishing("source-on-finishing", "a move to finish scores the cell that it leaves", source)
-    yield finishing("40-in-passing", "a move that passes 40 scores it", lambda trip: 40 * (_LAST in trip.passed))
-    yield finishing("40-on-overshooting", "a move that runs past finish scores 40", lambda trip: 40 * trip.overshoots)
-    yield finishing("40-on-exact-finish", "an exact roll to finish scores 40", lambda trip: 40 * (not trip.overshoots))
+    yield forty("in-passing", "a move that passes 40 scores it", lambda trip: _LAST in trip.passed)
+    yield forty("on-overshooting", "a move that runs past finish scores 40", lambda trip: trip.overshoots)
+    yield forty("on-exact-finish", "an exact roll to finish scores 40", lambda trip: not trip.overshoots)
 
 
 def _looking_up(points: Mapping[str, int]) -> Callable[[Trip], int]:
@@ -166,8 +169,8 @@ def _on_other_lane(trip: Trip, other: Place) -> bool:
 def _steps() -> Iterator[Fault]:
     def off(name: str, move: str, cells: Iterable[str], rolls: Iterable[int], error: int) -> Fault:
         moves = {(cell, roll) for cell in cells for roll in rolls}
-        reading = Reading(extra_steps=lambda source, roll: error * ((source.cell, roll) in moves))
-        how = f"{('one step', 'two steps')[abs(error) - 1]} {'long' if error > 0 else 'short'}"
+        reading = Reading(extra_steps=lambda source, roll: error if (source.cell, roll) in moves else 0)
+        how = f"{'one step' if abs(error) == 1 else 'two steps'} {'long' if error > 0 else 'short'}"
         return Fault(f"{name}{error:+}", f"{move} lands {how}", f"Count the steps of {move}.", reading)
 
     for error in (-1, 1):

@@ -26,7 +26,7 @@ from yutcheck.problems.puzzle.game.slips.slip import (
     oldest_first,
 )
 
-# Whether it happens on a move, by the move's cell and roll.
+# A test of a move, given its source cell and its roll.
 When = Callable[[int, int], bool]
 
 _FLAGGED = sum(1 << cell for cell in range(START + 1, FINISH))
@@ -100,12 +100,8 @@ def _flag_slips() -> Iterator[Slip]:
         form = partial(_backtrack, _Lapses(source_left_set=when), oldest_first)
         yield Slip(f"flag-source-left-set{name}", summary, moving, (form,))
         summary = f"when {which} is undone, the cell that the piece returns to is not marked as occupied again"
-        yield slip(
-            f"not-restored{name}" if name else "source-not-restored",
-            summary,
-            undoing,
-            _Lapses(source_not_restored=when),
-        )
+        label = f"not-restored{name}" if name else "source-not-restored"
+        yield slip(label, summary, undoing, _Lapses(source_not_restored=when))
     summary = "when a move is undone, the cell that it reached is still marked as occupied"
     yield slip("target-left-set", summary, undoing, _Lapses(target_left_set=_always))
     summary = "the marks of occupied cells are not restored when a move is undone"
@@ -175,10 +171,10 @@ def _move(lapses: _Lapses, kept: int, source: int, roll: int) -> tuple[int, int,
     """Precompute a move: its target, both cells' flags, the flags set by it and by its undo, and the piece's fate."""
     target = TARGETS[roll][source]
     here, there = 1 << source & kept, 1 << target & kept
-    set_by_move = there | here * lapses.source_left_set(source, roll)
-    set_by_undoing = there * lapses.target_left_set(source, roll) | here * (
-        not lapses.source_not_restored(source, roll)
-    )
+    set_by_move = there | here if lapses.source_left_set(source, roll) else there
+    set_by_undoing = 0 if lapses.source_not_restored(source, roll) else here
+    if lapses.target_left_set(source, roll):
+        set_by_undoing |= there
     fate = lapses.stays_done(source, roll), not lapses.piece_not_put_back(source, roll)
     return target, here, there, set_by_move, set_by_undoing, *fate
 

@@ -80,9 +80,8 @@ def _collision_slips() -> Iterator[Slip]:
     yield _in_order(oldest_first, "collision-with-last-mover", summary, _COLLISION_TEST, habits)
     hint = "Look at when collisions are tested: every move needs the test, and before its score is recorded."
     habits = Habits(sees=lambda turn, piece: () if turn.number == _LAST_TURN else turn.position)
-    yield _in_order(
-        oldest_first, "collision-not-on-last-roll", "the last move is not tested for a collision", hint, habits
-    )
+    summary = "the last move is not tested for a collision"
+    yield _in_order(oldest_first, "collision-not-on-last-roll", summary, hint, habits)
 
 
 def _loop_slips() -> Iterator[Slip]:

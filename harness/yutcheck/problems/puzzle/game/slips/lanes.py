@@ -66,7 +66,7 @@ def _cells(indices: Position, lanes: Position) -> list[int]:
 def _stored(from_blue: bool, indices: Position, lanes: Position) -> Position:
     """The indices as the program holds them, with one value for every finished piece."""
     pieces = zip(indices, lanes, _cells(indices, lanes), strict=True)
-    return tuple([-1 if cell == FINISH else index - lane * from_blue for index, lane, cell in pieces])
+    return tuple([-1 if cell == FINISH else index - lane if from_blue else index for index, lane, cell in pieces])
 
 
 def _moves(

@@ -19,7 +19,7 @@ from yutcheck.problems.puzzle.game.slips.slip import (
     legal_moves,
 )
 
-# From the turn, its roll and the position.
+# A memo's key, made from the turn, its roll and the position.
 Key = Callable[[int, int, Position], Hashable]
 # What a key holds of the position.
 Summary = Callable[[Position], Hashable]

@@ -12,7 +12,7 @@ from yutcheck.problems.puzzle.game.slips.slip import (
     Slip,
     in_orders,
     legal_moves,
-    oldest_first,
+    next_layer,
 )
 
 _TOP_POINTS = 40
@@ -27,9 +27,8 @@ def slips() -> Iterator[Slip]:
         return Slip(f"bound-{name}", summary, hint, in_orders(QUICK_ORDERS, *searches))
 
     for points in (10, 20, 25, 28, 30, 32, 35, 36, 38, 39):
-        yield bound(
-            f"{points}-a-roll", f"the search prunes as if a roll could bring at most {points} points", points, 0
-        )
+        summary = f"the search prunes as if a roll could bring at most {points} points"
+        yield bound(f"{points}-a-roll", summary, points, 0)
     yield bound("one-roll-short", "the pruning bound counts one roll too few", _TOP_POINTS, 1)
 
     hint = "A play that is behind can still win. Look for a comparison of scores between different positions."
@@ -81,11 +80,7 @@ def _trailing(margin: int, order: Order, rolls: Rolls) -> int:
 def _by_layers(keep: Callable[[dict[Position, int]], dict[Position, int]], rolls: Rolls) -> int:
     reached = {OPENING: 0}
     for turn, roll in enumerate(rolls):
-        later: dict[Position, int] = {}
-        for position, score in reached.items():
-            for after, points in legal_moves(oldest_first, position, turn, roll):
-                key = tuple(sorted(after))
-                later[key] = max(later.get(key, 0), score + points)
+        later = next_layer(reached, turn, roll)
         reached = later and keep(later)
     return max(reached.values(), default=0)
 

@@ -83,3 +83,13 @@ def legal_moves(order: Order, position: Position, turn: int, roll: int) -> Itera
         source = position[piece]
         if source != FINISH and ((target := targets[source]) == FINISH or target not in position):
             yield (*position[:piece], target, *position[piece + 1 :]), POINTS[target]
+
+
+def next_layer(reached: dict[Position, int], turn: int, roll: int) -> dict[Position, int]:
+    """Return the best score of each sorted position one roll later: a step of a breadth-first search."""
+    later: dict[Position, int] = {}
+    for position, score in reached.items():
+        for after, points in legal_moves(oldest_first, position, turn, roll):
+            key = tuple(sorted(after))
+            later[key] = max(later.get(key, 0), score + points)
+    return later
