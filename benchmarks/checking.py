@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, desk, lines, marks_a_second, timed
+from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, lines, marks_a_second, timed, workspace
 from yutcheck.problems.puzzle.game.rolls import STANDARD
 from yutcheck.problems.puzzle.inputs.suite import load_suite
 
@@ -51,7 +51,7 @@ def against_other_loops() -> Iterator[str]:
 
 def _oj_rate(oj: str, program: Path) -> float:
     """Measure the inputs a second of `oj`, which never stops on a right program, by its generator's marks."""
-    with desk() as folder:
+    with workspace() as folder:
         marks, generator = folder / "marks", folder / "generate.py"
         generator.write_text(f"{_GENERATOR}; open({str(marks)!r}, 'a').write('.')")
         command = [oj, "generate-input", "--hack-expected", str(program), "--hack-actual", str(program)]

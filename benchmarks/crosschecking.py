@@ -7,7 +7,7 @@ from statistics import mean, median
 
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from benchmarks.tools import YUTCHECK, against, by_turns, timed
+from benchmarks.tools import YUTCHECK, against, mean_wall_times, timed
 from yutcheck.problems.puzzle.game.faults import catalogue
 from yutcheck.problems.puzzle.game.rolls import STANDARD, index_of
 from yutcheck.problems.puzzle.game.table import Scores, compute_table, true_table
@@ -18,7 +18,7 @@ _EXAMPLES, _SEEDS = 800, 100
 
 def two_workers() -> Iterator[str]:
     """Time `crosscheck` with one worker and with two, then `prove` and `solve`. Wall times include start-up."""
-    one, two = by_turns(
+    one, two = mean_wall_times(
         *([*YUTCHECK, "crosscheck", "--seed", 1, "--examples", _EXAMPLES, "--workers", n] for n in (1, 2))
     )
     yield f"{_EXAMPLES} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {against(one / two, 1.7)}"

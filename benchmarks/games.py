@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks.tools import DATA, YUTCHECK, against, desk, timed
+from benchmarks.tools import DATA, YUTCHECK, against, timed, workspace
 
 _PROGRAMS = DATA / "tuned/guess"
 _TURNS, _ROUNDS = 100_000, 5
@@ -17,7 +17,7 @@ _SECONDS, _GAMES_OF_OJ = 10, 20
 
 def long_game() -> Iterator[str]:
     """Time a long game against bare pipes. Our time is the whole command's, less that with a game of one turn."""
-    with desk(_PROGRAMS):
+    with workspace(_PROGRAMS):
         _build("counter", "judge")
         Path("long.in").write_text(f"{_TURNS} {_TURNS - 1}\n")
 
@@ -37,7 +37,7 @@ def small_games() -> Iterator[str]:
     if not (oj := shutil.which("oj")):
         yield "oj is not on PATH, so this was not measured"
         return
-    with desk(_PROGRAMS):
+    with workspace(_PROGRAMS):
         _build("halver", "judge")
         Path("small.in").write_text("1000 123\n")
         search = "halver.c", "--spec", "spec.txt", "--large-seconds", 0, "--workers", 1

@@ -11,7 +11,7 @@ from statistics import mean, median
 
 import psutil
 
-from benchmarks.tools import DATA, YUTCHECK, against, desk, marks_a_second, timed
+from benchmarks.tools import DATA, YUTCHECK, against, marks_a_second, timed, workspace
 
 _WORKERS, _SECONDS, _REPEATS = 2, 15, 5
 _LONG_SECONDS = 600
@@ -27,7 +27,7 @@ done"""
 def inputs_a_second() -> Iterator[str]:
     """Compare inputs a second, in the order theirs, ours, ours, theirs. Ours is the whole command, builds cached."""
     oj, python = shutil.which("oj"), sys.executable
-    with desk(_EXAMPLE, _PROGRAMS) as folder:
+    with workspace(_EXAMPLE, _PROGRAMS) as folder:
         for name in ("gen", "brute", "right"):
             timed(["g++", "-O2", f"{name}.cpp", "-o", name])
         timed(["javac", "Main.java"])
@@ -62,7 +62,7 @@ def _check(subject: str, reference: str, generator: str, *more: object) -> list[
 
 def edit_and_check() -> Iterator[str]:
     """Measure the wall time from an edit to the verdict, for a file that includes `bits/stdc++.h`."""
-    with desk(_EXAMPLE, _PROGRAMS) as folder:
+    with workspace(_EXAMPLE, _PROGRAMS) as folder:
         (folder / "test").mkdir()
         (folder / "test/1.in").write_text("3\n1 1 2\n")
         (folder / "test/1.out").write_text("2\n")
@@ -92,7 +92,7 @@ def edit_and_check() -> Iterator[str]:
 
 def memory_over_a_long_run() -> Iterator[str]:
     """Measure peak memory in each two minutes of a run with a Python, a Java and a C++ subject."""
-    with desk(_EXAMPLE, _PROGRAMS):
+    with workspace(_EXAMPLE, _PROGRAMS):
         command = _check("right.py", "brute.py", "gen.py", "Main.java", "right.cpp", "--seconds", 10 * _LONG_SECONDS)
         peaks: dict[int, tuple[float, float]] = {}
         with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:

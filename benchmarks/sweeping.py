@@ -11,7 +11,7 @@ from typing import Any
 import distributed
 import psutil
 
-from benchmarks.tools import YUTCHECK, against, by_turns, c_program, c_program_taking, timed
+from benchmarks.tools import YUTCHECK, against, c_program, c_program_taking, mean_wall_times, timed
 from yutcheck.engine.pools.cluster import cluster_pool
 from yutcheck.engine.pools.pool import InOrder
 
@@ -31,7 +31,7 @@ def workers_and_dask() -> Iterator[str]:
         start: Any = distributed.LocalCluster
         with start(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
             places = (("--workers", 1), ("--workers", 2), ("--scheduler", cluster.scheduler_address))
-            one, two, dask = by_turns(*(_sweep(program, _SPAN, *place) for place in places))
+            one, two, dask = mean_wall_times(*(_sweep(program, _SPAN, *place) for place in places))
             yield f"{len(_SPAN):,} inputs: {one:.1f} s with 1 worker, {two:.1f} s with 2: {against(one / two, 1.8)}"
             yield f"Dask with 2 workers: {dask:.1f} s, against local {against(dask / two, 1.1, at_most=True)}"
             with cluster_pool(cluster.scheduler_address) as pool:

@@ -43,7 +43,7 @@ def timed(command: Sequence[object], stdin: bytes = b"", exits: Sequence[int] = 
     return Timed(time.perf_counter() - wall, _children_cpu() - cpu, done.stdout)
 
 
-def by_turns(*commands: Sequence[object]) -> list[float]:
+def mean_wall_times(*commands: Sequence[object]) -> list[float]:
     """The mean wall time of each command, run in the order A B B A, which cancels a drift in the machine's speed."""
     there = [timed(command).wall for command in commands]
     back = [timed(command).wall for command in reversed(commands)]
@@ -99,7 +99,7 @@ def marks_a_second(commands: Sequence[Sequence[str]], marks: Path, warm_up: floa
 
 
 @contextmanager
-def desk(*folders: Path) -> Iterator[Path]:
+def workspace(*folders: Path) -> Iterator[Path]:
     """Change into a temporary folder that holds copies of the files in `folders`, with an empty cache."""
     with tempfile.TemporaryDirectory() as name, chdir(name), patch.dict(os.environ, XDG_CACHE_HOME=f"{name}/cache"):
         for folder in folders:

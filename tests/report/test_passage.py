@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.pages import long_texts, with_texts
 from yutcheck.problems.stdio.tokens import Comparison, Spaces
-from yutcheck.report.passage import Room, passage, spots
+from yutcheck.report.passage import PassageSize, highlights, passage
 from yutcheck.report.view import View
 
 _PIECES = st.sampled_from(["1", "22", "é", "\xa0", "\x1c", " ", "\t", "\n", "\r\n", "\n\n"])
@@ -15,9 +15,9 @@ _TEXTS = st.lists(_PIECES, max_size=30).map("".join)
 
 def marked(expected, got, room, **rules):
     difference = Comparison(**rules).first_difference(expected.encode(), got.encode())
-    for text, spot in zip((expected, got), spots(expected, got, difference), strict=True):
-        (line,) = (line for line in passage(text, spot, room).lines if line.marked is not None)
-        yield line.number, line.marked or spot.label
+    for text, highlight in zip((expected, got), highlights(expected, got, difference), strict=True):
+        (line,) = (line for line in passage(text, highlight, room).lines if line.marked is not None)
+        yield line.number, line.marked or highlight.label
 
 
 @settings(max_examples=200)
@@ -25,7 +25,7 @@ def marked(expected, got, room, **rules):
 def test_the_mark_is_the_token_that_the_comparison_found(common, one, other, before, lines):
     expected, got = (f"0 {'7 ' * before}{common} {rest}" for rest in (one, other))
     if difference := Comparison().first_difference(expected.encode(), got.encode()):
-        assert list(marked(expected, got, Room(lines, 30))) == [
+        assert list(marked(expected, got, PassageSize(lines, 30))) == [
             (difference.expected_line, difference.expected or "end of output"),
             (difference.line, difference.got or "end of output"),
         ]
@@ -33,7 +33,7 @@ def test_the_mark_is_the_token_that_the_comparison_found(common, one, other, bef
 
 @given(_TEXTS, st.integers(1, 6), st.integers(1, 6))
 def test_all_that_is_left_out_is_counted(text, lines, width):
-    shown, whole = passage(text, None, Room(lines, width)), text.encode().rstrip().splitlines()
+    shown, whole = passage(text, None, PassageSize(lines, width)), text.encode().rstrip().splitlines()
     assert len(shown.lines) + shown.more == len(whole)
     assert [len(line.before) + line.cut_after for line in shown.lines] == [len(each.decode()) for each in whole[:lines]]
 
@@ -49,7 +49,7 @@ def test_all_that_is_left_out_is_counted(text, lines, width):
     ids=["inside a token", "a shorter token", "a gap", "the last gap"],
 )
 def test_a_difference_that_is_no_short_token(expected, got, marks):
-    assert list(marked(expected, got, Room(5, 60), spaces=Spaces.EXACT)) == marks
+    assert list(marked(expected, got, PassageSize(5, 60), spaces=Spaces.EXACT)) == marks
 
 
 def test_the_terminal_points_at_a_token_far_along_a_line():

@@ -40,7 +40,7 @@ def prove(
         seconds = Settings.of({"time_limit": time_limit}, flag).time_limit or FUNCTION_PROOF_SECONDS
         settings = Settings.of({**given, "paths": [path], "workers": workers, "seed": seed}, flag)
         with Screen(o.Outputs(as_json, junit, html), settings) as screen:
-            screen.deliver(commands.prove(Job("prove", settings, screen.progress), seconds, screen))
+            screen.show_and_exit(commands.prove(Job("prove", settings, screen.progress), seconds, screen))
     if reference or against or where or junit or html:
         raise UsageError("name the function to prove, as file.py:function; the puzzle's proofs take no such option")
     from yutcheck.base.progress_bars import ShownProgress

@@ -40,7 +40,7 @@ class Screen(ResultListener):
         self._printing, self._pause, self._paused = threading.Lock(), ExitStack(), False
         inputs = [settings.corpus, settings.input, settings.validator, settings.checker, settings.reference]
         inputs += [settings.spec, settings.interactor]
-        self._spare([*inputs, *(settings.generator or ()), *others])
+        self._check_report_paths([*inputs, *(settings.generator or ()), *others])
 
     def __enter__(self) -> Self:
         return self
@@ -58,9 +58,9 @@ class Screen(ResultListener):
         self._names = [subject.name for subject in subjects]
         self._unprinted = list(self._names)
         commands = (word for command in self._settings.cmd or () for word in shlex.split(command))
-        self._spare([*(subject.traits.file for subject in subjects), *commands])
+        self._check_report_paths([*(subject.traits.file for subject in subjects), *commands])
 
-    def _spare(self, used: Sequence[Path | str | None]) -> None:
+    def _check_report_paths(self, used: Sequence[Path | str | None]) -> None:
         require_report_path(self._outputs.junit, used)
         require_report_path(self._outputs.html, [*used, self._outputs.junit])
 
@@ -88,7 +88,7 @@ class Screen(ResultListener):
             self._paused = True
             self._pause.enter_context(github.commands_paused(lambda line: print(line, flush=True)))
 
-    def deliver(self, report: Results) -> NoReturn:
+    def show_and_exit(self, report: Results) -> NoReturn:
         """Show the report, and exit with its code."""
         self.show(report)
         sys.exit(report.exit_code)

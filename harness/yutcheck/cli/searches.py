@@ -16,7 +16,8 @@ def check(settings: Settings, outputs: Outputs) -> None:
     from yutcheck.cli.screen import Screen
 
     with Screen(outputs, settings) as screen:
-        screen.deliver(commands.check(repository.check_jobs(settings, config.find_config(), screen.progress), screen))
+        jobs = repository.check_jobs(settings, config.find_config(), screen.progress)
+        screen.show_and_exit(commands.check(jobs, screen))
 
 
 @with_settings
@@ -26,7 +27,7 @@ def crosscheck(settings: Settings, outputs: Outputs) -> None:
     from yutcheck.cli.screen import Screen
 
     with Screen(outputs, settings) as screen:
-        screen.deliver(commands.crosscheck(screen.job("crosscheck"), screen))
+        screen.show_and_exit(commands.crosscheck(screen.job("crosscheck"), screen))
 
 
 @with_settings
@@ -36,7 +37,7 @@ def compare(settings: Settings, outputs: Outputs) -> None:
     from yutcheck.cli.screen import Screen
 
     with Screen(outputs, settings) as screen:
-        screen.deliver(commands.compare(screen.job("compare"), screen))
+        screen.show_and_exit(commands.compare(screen.job("compare"), screen))
 
 
 @with_settings
@@ -62,4 +63,4 @@ def sweep(
 
     with Screen(outputs, settings, state and state / FILE_NAME) as screen:
         asked = SweepOptions(span, keep_going, batch, state)
-        screen.deliver(sweeping.sweep(path, settings, config.find_config(), asked, scheduler, screen))
+        screen.show_and_exit(sweeping.sweep(path, settings, config.find_config(), asked, scheduler, screen))

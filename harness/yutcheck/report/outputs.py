@@ -6,7 +6,7 @@ from typing import Literal
 from yutcheck.base.text import listed, told_apart
 from yutcheck.base.verdict import Verdict
 from yutcheck.report.model import Agreement, Finding, Row
-from yutcheck.report.passage import Spot, spots
+from yutcheck.report.passage import Highlight, highlights
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class ShownOutput:
     role: Literal["expected", "got", "peer"]
     source: str
     text: str
-    spot: Spot | None
+    highlight: Highlight | None
     contrast: str = ""
 
 
@@ -27,7 +27,7 @@ def shown_outputs(row: Row, found: Finding) -> list[ShownOutput]:
         return []  # What the interactor left matters only if that was rejected.
     if found.agreements:
         return [_of_group(group, found.agreements[0]) for group in found.agreements]
-    theirs, ours = spots(found.expected_text, found.got_text, found.difference)
+    theirs, ours = highlights(found.expected_text, found.got_text, found.difference)
     differ = row.verdict is Verdict.DIFF
     outputs = []
     if found.expected_from:
@@ -39,9 +39,9 @@ def shown_outputs(row: Row, found: Finding) -> list[ShownOutput]:
 
 
 def _of_group(group: Agreement, first: Agreement) -> ShownOutput:
-    _, spot = spots("", group.output, group.difference)
+    _, highlight = highlights("", group.output, group.difference)
     contrast = "" if group is first else _contrast(group, first)
-    return ShownOutput("peer", listed(group.names), group.output, spot, contrast)
+    return ShownOutput("peer", listed(group.names), group.output, highlight, contrast)
 
 
 def _contrast(group: Agreement, first: Agreement) -> str:

@@ -15,7 +15,7 @@ _LONG_TOKEN = 24
 
 
 @dataclass(frozen=True)
-class Spot:
+class Highlight:
     """The marked characters of a text, from `start` up to `end`. If they are invisible, `label` says what is there.
 
     Its `look_alikes` have to be spelt out, or the difference may not show.
@@ -28,7 +28,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Room:
+class PassageSize:
     """The size of a passage. Lines are cut at `width`, unless they are so few that `characters` allows more."""
 
     lines: int
@@ -62,57 +62,57 @@ class Passage:
         return not (self.skipped or self.more or any(line.cut_before or line.cut_after for line in self.lines))
 
 
-def spots(expected: str, got: str, difference: Difference | None) -> tuple[Spot | None, Spot | None]:
+def highlights(expected: str, got: str, difference: Difference | None) -> tuple[Highlight | None, Highlight | None]:
     """Locate the difference in each of the two outputs."""
     if difference is None:
         return None, None
     return (
-        _spot(expected, difference.token, difference.expected, difference.got),
-        _spot(got, difference.token, difference.got, difference.expected),
+        _highlight(expected, difference.token, difference.expected, difference.got),
+        _highlight(got, difference.token, difference.got, difference.expected),
     )
 
 
-def line_spot(text: str, number: int | None) -> Spot | None:
+def line_highlight(text: str, number: int | None) -> Highlight | None:
     """Locate the first token of the line with this number, which counts from 1."""
     if number is None:
         return None
     start = 0
     for _ in range(number - 1):
         start = text.find("\n", start) + 1
-    return Spot(*(match.span(2) if (match := _ONE.match(text, start)) else (start, start)))
+    return Highlight(*(match.span(2) if (match := _ONE.match(text, start)) else (start, start)))
 
 
-def _spot(text: str, place: int, token: str | None, other: str | None) -> Spot:
+def _highlight(text: str, place: int, token: str | None, other: str | None) -> Highlight:
     at, (strides, steps) = 0, divmod(place - 1, _STRIDE)
     for pattern in [_MANY] * strides + [_ONE] * steps:
         at = match.end() if (match := pattern.match(text, at)) else at
     if token is None:
-        return Spot(at, at, "end of output")
+        return Highlight(at, at, "end of output")
     if not (match := _ONE.match(text, at)) or match[2] != token:
-        return Spot(at, at, f"white space {token}")
+        return Highlight(at, at, f"white space {token}")
     start, end = match.span(2)
     if other and len(token) > _LONG_TOKEN:
         start += shared_start(token, other)
-    return Spot(start, end, "end of token" if start == end else "", look_alikes(token, other or ""))
+    return Highlight(start, end, "end of token" if start == end else "", look_alikes(token, other or ""))
 
 
-def passage(text: str, spot: Spot | None, room: Room) -> Passage:
+def passage(text: str, highlight: Highlight | None, size: PassageSize) -> Passage:
     """Return the text's first lines, or the lines around the highlight if it is not among those."""
     text = text.rstrip(SPACES)
     total = text.count("\n") + 1 if text else 0
-    at = spot.start if spot else 0
+    at = highlight.start if highlight else 0
     own = text.count("\n", 0, at)
-    skipped = own - room.lines // 4 if own >= room.lines else 0
-    shown = min(room.lines, total - skipped)
+    skipped = own - size.lines // 4 if own >= size.lines else 0
+    shown = min(size.lines, total - skipped)
     start = text.rfind("\n", 0, at) + 1
     for _ in range(own - skipped):
         start = text.rfind("\n", 0, start - 1) + 1
-    lines, width = [], max(room.width, room.characters // max(shown, 1))
+    lines, width = [], max(size.width, size.characters // max(shown, 1))
     for index in range(skipped, skipped + shown):
         end = found if (found := text.find("\n", start)) >= 0 else len(text)
         stop = end - 1 if text.endswith("\r", start, end) else end
-        if spot and index == own:
-            lines.append(_marked(text, index + 1, start, stop, spot, width))
+        if highlight and index == own:
+            lines.append(_marked(text, index + 1, start, stop, highlight, width))
         else:
             kept = _head(text, start, stop, width)
             lines.append(Line(index + 1, kept, cut_after=stop - start - len(kept)))
@@ -120,16 +120,16 @@ def passage(text: str, spot: Spot | None, room: Room) -> Passage:
     return Passage(tuple(lines), skipped, total - skipped - shown)
 
 
-def _marked(text: str, number: int, start: int, stop: int, spot: Spot, width: int) -> Line:
+def _marked(text: str, number: int, start: int, stop: int, highlight: Highlight, width: int) -> Line:
     """Build the highlighted line. Of a long line so little is kept that the mark is seen at once."""
     reach = width if stop - start <= width else max(width // 5, _LONG_TOKEN)
-    first = max(start, spot.start - reach)
-    if first > start and (space := text.find(" ", first - 1, spot.start - 1)) >= 0:
+    first = max(start, highlight.start - reach)
+    if first > start and (space := text.find(" ", first - 1, highlight.start - 1)) >= 0:
         first = space + 1
-    marked = _head(text, spot.start, spot.end, reach)
-    after = _head(text, spot.end, stop, reach) if spot.start + len(marked) == spot.end else ""
-    cut_after = stop - spot.start - len(marked) - len(after)
-    return Line(number, text[first : spot.start], marked, after, first - start, cut_after)
+    marked = _head(text, highlight.start, highlight.end, reach)
+    after = _head(text, highlight.end, stop, reach) if highlight.start + len(marked) == highlight.end else ""
+    cut_after = stop - highlight.start - len(marked) - len(after)
+    return Line(number, text[first : highlight.start], marked, after, first - start, cut_after)
 
 
 def _head(text: str, start: int, stop: int, width: int) -> str:

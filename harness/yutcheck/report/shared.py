@@ -17,7 +17,7 @@ def warnings_of(rows: Sequence[Row]) -> list[str]:
     return [text if len(whose) == len(rows) else f"{listed(whose)}: {text}" for text, whose in names.items()]
 
 
-def grouped(rows: Sequence[Row]) -> list[list[int]]:
+def group_by_finding(rows: Sequence[Row]) -> list[list[int]]:
     """Group the indices of rows that report the same disagreement on the same input. Any other row is alone."""
     groups: dict[Hashable, list[int]] = {}
     for place, row in enumerate(rows):
@@ -28,7 +28,7 @@ def grouped(rows: Sequence[Row]) -> list[list[int]]:
     return list(groups.values())
 
 
-def parted(group: Sequence[Row]) -> tuple[Row, list[Row]]:
+def split_shared(group: Sequence[Row]) -> tuple[Row, list[Row]]:
     """Split a group into one row with its shared finding and notes, and its members with only their own notes."""
     first, *others = group
     if not others:

@@ -7,7 +7,7 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.report.columns import padded
 from yutcheck.report.model import Results, Row
 from yutcheck.report.reach import reach_lines
-from yutcheck.report.shared import grouped, parted, warnings_of
+from yutcheck.report.shared import group_by_finding, split_shared, warnings_of
 from yutcheck.report.stored_tests import stored_table_lines
 from yutcheck.report.timings import fastest, timing_lines
 from yutcheck.report.view import Views, view_of
@@ -39,8 +39,8 @@ def closing_lines(report: Results, views: Views) -> list[str]:
 
 def _findings_and_sum(report: Results, views: Views) -> list[str]:
     lines = timing_lines(report)
-    for places in grouped(report.rows):
-        shared, members = parted([report.rows[place] for place in places])
+    for places in group_by_finding(report.rows):
+        shared, members = split_shared([report.rows[place] for place in places])
         own = [f"{row.name}: {line}" for row in members for line in _remarks(row, views)]
         if body := [*map(printable, own), *details(shared, views)]:
             lines += ["", f"{printable(shared.name)}:"] if len(report.rows) > 1 else []

@@ -9,11 +9,11 @@ from yutcheck.base.text import counted, spelt_out
 from yutcheck.report.dialogue import dialogue_lines
 from yutcheck.report.model import Finding, Row, Size
 from yutcheck.report.outputs import ShownOutput, shown_outputs
-from yutcheck.report.passage import SPACES, Room, Spot, line_spot, passage
+from yutcheck.report.passage import SPACES, Highlight, PassageSize, line_highlight, passage
 
 # The characters of an input that fit beside a name and a message in one line of a terminal.
 _BRIEF = 40
-_ROOM = Room(lines=12, width=160)
+_PASSAGE_SIZE = PassageSize(lines=12, width=160)
 # A highlight beyond this column is hard to find, so it gets a caret.
 _FAR = 20
 
@@ -44,7 +44,7 @@ class View:
             if large.command:
                 yield f"  Make it again: {large.command}"
         else:
-            yield from _block(_input_title(found), found.input, line_spot(found.input, found.failing_line))
+            yield from _block(_input_title(found), found.input, line_highlight(found.input, found.failing_line))
         if found.dialogue:
             yield from dialogue_lines(found.dialogue)
         yield from self.outputs(row, found)
@@ -52,7 +52,7 @@ class View:
     def outputs(self, row: Row, found: Finding) -> Iterator[str]:
         """Yield the lines of each output, under its title."""
         for output in shown_outputs(row, found):
-            yield from _block(_output_title(output), output.text, output.spot)
+            yield from _block(_output_title(output), output.text, output.highlight)
 
 
 # By `ProblemFacts.kind`. A kind that is not in it gets the plain view.
@@ -87,15 +87,15 @@ def _size(size: Size, other: Size) -> str:
     return counted(size.bytes, "byte") if other.tokens == size.tokens else counted(size.tokens, "token")
 
 
-def _block(title: str, text: str, spot: Spot | None = None) -> Iterator[str]:
+def _block(title: str, text: str, highlight: Highlight | None = None) -> Iterator[str]:
     """Yield a title and a few lines of the text, with a caret under the highlight if it is far along its line."""
-    shown = passage(text, spot, _ROOM)
+    shown = passage(text, highlight, _PASSAGE_SIZE)
     yield f"{title}:" if shown.lines else f"{title}: nothing"
     if shown.skipped:
         yield f"  ... ({counted(shown.skipped, 'line')})"
     for line in shown.lines:
         before = spelt_out((f"...{line.before}" if line.cut_before else line.before).expandtabs(4))
-        marked = spelt_out(line.marked or "", spot.look_alikes if spot else ())
+        marked = spelt_out(line.marked or "", highlight.look_alikes if highlight else ())
         yield f"| {before}{marked}{spelt_out(line.after.expandtabs(4))}".rstrip() + ("..." if line.cut_after else "")
         if line.marked is not None and len(before) > _FAR:
             yield " " * cell_len(f"| {before}") + "^"

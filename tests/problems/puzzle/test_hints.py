@@ -13,7 +13,7 @@ from yutcheck.problems.puzzle.diagnosis.nearest import nearest_fault
 from yutcheck.problems.puzzle.diagnosis.pairs import PairSearch
 from yutcheck.problems.puzzle.diagnosis.patterns import pattern
 from yutcheck.problems.puzzle.diagnosis.rare_rules import RuleSearch
-from yutcheck.problems.puzzle.diagnosis.suspects import Lineup, Suspect
+from yutcheck.problems.puzzle.diagnosis.suspects import Suspect, SuspectTester
 from yutcheck.problems.puzzle.game.rolls import index_of
 from yutcheck.problems.puzzle.game.slips.pruning import pruned
 from yutcheck.problems.puzzle.game.slips.slip import oldest_first
@@ -63,9 +63,9 @@ def test_a_pair_that_fits_the_suite_by_chance_is_refuted():
     on_suite, elsewhere = playing(*chance.names), playing("stuck-on-ring-40")
     suite = set(load_suite().inputs)
     for score, confirmed in ((on_suite, [chance]), (lambda r: on_suite(r) if r in suite else elsewhere(r), [])):
-        lineup = Lineup(case_after_the_suite(score))
-        lineup.admit([chance])
-        assert lineup.confirmed() == confirmed
+        tester = SuspectTester(case_after_the_suite(score))
+        tester.test([chance])
+        assert tester.confirmed() == confirmed
 
 
 def test_a_typo_outside_the_catalogue_is_worked_out():

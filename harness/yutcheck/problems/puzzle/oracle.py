@@ -11,7 +11,7 @@ from yutcheck.engine.subjects.subject import Case, Output, Subject
 from yutcheck.problems.puzzle.game.referee import Offence, review
 from yutcheck.problems.puzzle.game.rolls import STANDARD, Game, Rolls, score_text, spell
 from yutcheck.problems.puzzle.replies import Reply, reply_of
-from yutcheck.problems.puzzle.solver_subject import SolverSubject, takes
+from yutcheck.problems.puzzle.solver_subject import SolverSubject, within_limits
 from yutcheck_solvers.result import Play
 
 
@@ -68,7 +68,7 @@ class PuzzleTrial(Trial[Rolls, Scored]):
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Scored]]:
         replies = list(map(reply_of, outputs))
-        replies = self._with_witness(subjects, replies) if self.expected is None else replies
+        replies = self._with_second_solver(subjects, replies) if self.expected is None else replies
         offences = [_offence(self.rolls, self.game.pieces, reply) for reply in replies]
         legal = (
             r for r, offence in zip(replies, offences, strict=True) if r.play and r.score is not None and not offence
@@ -80,17 +80,17 @@ class PuzzleTrial(Trial[Rolls, Scored]):
             for output, reply, offence in zip(outputs, replies, offences, strict=False)
         ]
 
-    def _with_witness(self, subjects: Sequence[Subject], replies: list[Reply]) -> list[Reply]:
+    def _with_second_solver(self, subjects: Sequence[Subject], replies: list[Reply]) -> list[Reply]:
         """Add the reply of one of our solvers, unless `dp` and another subject have both answered.
 
         A subject's bare score or "no play" is no evidence, and no solver may be the only check on itself.
         """
-        heard = [subject.name for subject, reply in zip(subjects, replies, strict=True) if not reply.failure]
+        answered = [subject.name for subject, reply in zip(subjects, replies, strict=True) if not reply.failure]
         # `dp` is the fastest, and has the widest limits.
-        witness = "dp" if "dp" not in heard else "graph" if heard == ["dp"] else None
-        if not (witness and heard):
+        second = "dp" if "dp" not in answered else "graph" if answered == ["dp"] else None
+        if not (second and answered):
             return replies
-        if takes(witness, self.game) and not (reply := reply_of(SolverSubject(witness).run(self.case))).failure:
+        if within_limits(second, self.game) and not (reply := reply_of(SolverSubject(second).run(self.case))).failure:
             return [*replies, reply]
         alone = Reply(failure=Verdict.UNKNOWN, message="no other solver answered, to compare it with")
         return [own if own.failure else alone for own in replies]

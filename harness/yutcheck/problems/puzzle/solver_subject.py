@@ -88,7 +88,7 @@ class SolverSubject(Subject, OpenSubject):
         return tuple(points)
 
 
-def takes(name: str, game: Game) -> bool:
+def within_limits(name: str, game: Game) -> bool:
     """Whether the game is within the named solver's limits."""
     return game.length <= SOLVERS[name].max_rolls[game.pieces - 1]
 
@@ -97,7 +97,7 @@ def solver_subject(name: str, game: Game, seconds: float | None = None) -> Solve
     """Return the named solver as a subject. Raises `UsageError` if it is unknown, or the game is too large for it."""
     if name not in SOLVERS:
         raise UsageError(f"unknown solver {name!r}; the solvers are {', '.join(SOLVERS)}")
-    if not takes(name, game):
+    if not within_limits(name, game):
         limit = SOLVERS[name].max_rolls[game.pieces - 1]
         raise UsageError(f"{name} takes at most {limit} rolls with {counted(game.pieces, 'piece')}, not {game.length}")
     if seconds is not None and not seconds > 0:

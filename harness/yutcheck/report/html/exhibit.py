@@ -36,7 +36,7 @@ class Exhibit:
         """The problem's settings in a few words, for the page's heading."""
         return ""
 
-    def has_more(self, row: Row) -> bool:
+    def needs_card(self, row: Row) -> bool:
         """Whether the row needs a card of its own even if it has no finding and no notes."""
         return False
 

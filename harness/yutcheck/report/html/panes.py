@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from yutcheck.report.model import Finding, Row
 from yutcheck.report.outputs import shown_outputs
-from yutcheck.report.passage import Passage, Room, Spot, line_spot, passage
+from yutcheck.report.passage import Highlight, Passage, PassageSize, line_highlight, passage
 
 # What is seen at once fits a phone's screen. Unfolded, a text adds some 20 KB to the page.
-_FOLDED, _UNFOLDED = Room(10, 60, 400), Room(200, 60, 12_000)
+_FOLDED, _UNFOLDED = PassageSize(10, 60, 400), PassageSize(200, 60, 12_000)
 # A Copy button needs the whole input in the page.
 _MOST_COPIED = 64 * 2**10
 # Two outputs with lines this short fit side by side on a phone.
@@ -22,7 +22,7 @@ class Pane:
     role: str
     title: str
     source: str
-    spot: Spot | None
+    highlight: Highlight | None
     folded: Passage
     unfolded: Passage | None
     contrast: str
@@ -36,12 +36,13 @@ class Pane:
 
 def input_pane(found: Finding) -> Pane:
     """The pane that shows a finding's input."""
-    return _pane("input", "", found.input, line_spot(found.input, found.failing_line))
+    return _pane("input", "", found.input, line_highlight(found.input, found.failing_line))
 
 
 def output_panes(row: Row, found: Finding) -> list[Pane]:
     """The panes that show a finding's outputs."""
-    return [_pane(each.role, each.source, each.text, each.spot, each.contrast) for each in shown_outputs(row, found)]
+    outputs = shown_outputs(row, found)
+    return [_pane(each.role, each.source, each.text, each.highlight, each.contrast) for each in outputs]
 
 
 def why_no_copy(found: Finding) -> str | None:
@@ -53,7 +54,7 @@ def why_no_copy(found: Finding) -> str | None:
     return None
 
 
-def _pane(role: str, source: str, text: str, spot: Spot | None, contrast: str = "") -> Pane:
-    folded = passage(text, spot, _FOLDED)
-    unfolded = None if folded.whole else passage(text, spot, _UNFOLDED)
-    return Pane(role, _TITLES[role], source, spot, folded, unfolded, contrast)
+def _pane(role: str, source: str, text: str, highlight: Highlight | None, contrast: str = "") -> Pane:
+    folded = passage(text, highlight, _FOLDED)
+    unfolded = None if folded.whole else passage(text, highlight, _UNFOLDED)
+    return Pane(role, _TITLES[role], source, highlight, folded, unfolded, contrast)

@@ -164,7 +164,7 @@ def _growth(
     if cost:
         axes.set_xscale("log")
         axes.set_xlim(*_decades(axes.dataLim.x0, axes.dataLim.x1))
-        _label_decades(axes.xaxis, _in_short)
+        _label_decades(axes.xaxis, _short_number)
         for crossing in (each for _, _, t in rows if t.curve for each in t.curve.crossings if each.cost == cost):
             axes.axvline(crossing.length, color=INK, linestyle=":", linewidth=1)
     else:
@@ -201,7 +201,7 @@ def _label_decades(axis: Axis, spell: Callable[[float], str]) -> None:
     axis.grid(visible=True)
 
 
-def _in_short(power_of_ten: float) -> str:
+def _short_number(power_of_ten: float) -> str:
     """Format a tick as "10k" or "1M", so that seven labels fit a phone."""
     if power_of_ten >= 10**9:
         return f"1e{round(np.log10(power_of_ten))}"

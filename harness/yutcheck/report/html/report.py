@@ -9,7 +9,7 @@ from yutcheck.report.html.exhibit import Exhibit
 from yutcheck.report.html.page import TEMPLATES
 from yutcheck.report.model import Results, Row
 from yutcheck.report.reach import reach_lines
-from yutcheck.report.shared import grouped, parted, warnings_of
+from yutcheck.report.shared import group_by_finding, split_shared, warnings_of
 from yutcheck.report.stored_tests import stored_table
 from yutcheck.report.timings import fastest, mostly_startup
 
@@ -61,10 +61,10 @@ def _cards(rows: list[tuple[Row, Exhibit]]) -> tuple[list[Card], dict[int, str]]
     """Return the cards, and each row's card id by the row's index. A row with nothing but a verdict has no card."""
     cards: list[Card] = []
     links: dict[int, str] = {}
-    for places in grouped([row for row, _ in rows]):
+    for places in group_by_finding([row for row, _ in rows]):
         first, exhibit = rows[places[0]]
-        if first.failed or first.finding or first.notes or first.output or exhibit.has_more(first):
-            cards.append(Card(f"subject-{places[0] + 1}", *parted([rows[place][0] for place in places]), exhibit))
+        if first.failed or first.finding or first.notes or first.output or exhibit.needs_card(first):
+            cards.append(Card(f"subject-{places[0] + 1}", *split_shared([rows[place][0] for place in places]), exhibit))
             links |= dict.fromkeys(places, cards[-1].id)
     return cards, links
 

@@ -9,9 +9,9 @@ from yutcheck.problems.puzzle.game.faults import catalogue, turns
 from yutcheck.problems.puzzle.game.faults.variants import variants
 from yutcheck.problems.puzzle.game.plays import predict
 from yutcheck.problems.puzzle.game.predictions import predict_all
-from yutcheck.problems.puzzle.game.rules import Reading, work_out
+from yutcheck.problems.puzzle.game.rules import Reading, compile_rules
 from yutcheck.problems.puzzle.game.slips import slips
-from yutcheck.problems.puzzle.game.slips.habits import Habits, search_with
+from yutcheck.problems.puzzle.game.slips.hooks import SearchHooks, search_with
 from yutcheck.problems.puzzle.game.slips.slip import QUICK_ORDERS, SLOW_ORDERS
 from yutcheck.problems.puzzle.game.table import true_score
 
@@ -21,7 +21,7 @@ INPUTS = [rolls("5555533443"), rolls("5552555511")]
 def test_many_rules_at_once_answer_as_each_does_alone():
     draw, faults = random.Random(1), [*catalogue().values(), *variants().values()]
     pairs = [(fault, draw.choice(faults)) for fault in (*turns.faults(), *draw.sample(faults, 60))]
-    rules = [work_out(combine(one.reading, two.reading)) for one, two in pairs]
+    rules = [compile_rules(combine(one.reading, two.reading)) for one, two in pairs]
     assert predict_all(rules, INPUTS).tolist() == [[predict(each, given) for given in INPUTS] for each in rules]
 
 
@@ -34,7 +34,7 @@ def test_combining_keeps_every_change():
 
 def test_two_changes_of_one_kind_both_hold():
     def both(one, two):
-        return work_out(combine(catalogue()[one].reading, catalogue()[two].reading))
+        return compile_rules(combine(catalogue()[one].reading, catalogue()[two].reading))
 
     assert both("arm-28-scores-26", "arm-26-scores-28") == catalogue()["swapped-arm-28-arm-26"].rules
     assert both("shared-arm-22", "shared-arm-24") == catalogue()["shared-arm-of-20"].rules
@@ -43,7 +43,7 @@ def test_two_changes_of_one_kind_both_hold():
 
 def test_a_search_with_no_slip_is_right_in_every_order():
     for order in QUICK_ORDERS + SLOW_ORDERS:
-        assert [search_with(Habits(), order, given) for given in INPUTS] == list(map(true_score, INPUTS))
+        assert [search_with(SearchHooks(), order, given) for given in INPUTS] == list(map(true_score, INPUTS))
 
 
 def test_every_form_of_every_slip_runs():

@@ -10,7 +10,7 @@ from yutcheck.problems.puzzle.game.rolls import Game
 from yutcheck.problems.puzzle.game.rules import TRUE_RULES
 from yutcheck.problems.puzzle.game.table import compute_table, true_table
 from yutcheck.problems.puzzle.proofs.all_inputs import highest_score, never_stuck
-from yutcheck.problems.puzzle.proofs.claim import Claim, Refuted, settle
+from yutcheck.problems.puzzle.proofs.claim import Claim, Refuted, check_claim
 from yutcheck.problems.puzzle.proofs.results import Extreme, ProofReport
 from yutcheck.problems.puzzle.proofs.same_game import same_game
 from yutcheck.problems.puzzle.proofs.table_sample import table_agrees
@@ -49,7 +49,7 @@ def test_the_last_turn_is_tried():
 
 
 def test_an_error_in_a_check_decides_nothing():
-    result = settle(Claim("same-game", "", "", same_game, (graph_with(lambda position, roll: 1 // 0),)))
+    result = check_claim(Claim("same-game", "", "", same_game, (graph_with(lambda position, roll: 1 // 0),)))
     assert result.holds is None
     assert "test_claims.py" in result.detail and "ZeroDivisionError" in result.detail
     assert ProofReport(1, "", Extreme(0, ()), Extreme(0, ()), (result,)).exit_code == 3

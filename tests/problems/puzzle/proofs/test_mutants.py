@@ -12,7 +12,7 @@ import pytest
 
 from tests.support import ROOT
 from yutcheck.problems.puzzle.game.rolls import Game
-from yutcheck.problems.puzzle.proofs.claim import Claim, settle
+from yutcheck.problems.puzzle.proofs.claim import Claim, check_claim
 from yutcheck.problems.puzzle.proofs.same_game import same_game
 from yutcheck.problems.puzzle.proofs.same_model import same_model
 
@@ -31,7 +31,7 @@ def outcome(module, text):
             return same_model(code, 60)
         return same_game(getattr(code, "RIGHT", code), Game(pieces=PIECES[module]))
 
-    return settle(Claim(module, "", "", check))
+    return check_claim(Claim(module, "", "", check))
 
 
 def plus_one(value):

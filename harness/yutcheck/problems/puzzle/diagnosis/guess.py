@@ -10,10 +10,10 @@ from yutcheck.problems.puzzle.game.slips.slip import FINISH, OPENING, POINTS, TA
 from yutcheck_solvers.result import Move, Play
 
 # The ways to break a rule, the likeliest first. Each allows those before it too.
-_SHARING, _PASSING, _STRAYING = range(3)
+_SHARING, _PASSING, _WRONG_TURN = range(3)
 # How many broken moves of which kinds are tried. The last takes up to a second, and more would explain nothing.
-_ALLOWANCES = ((1, _SHARING), (1, _PASSING), (1, _STRAYING), (2, _SHARING), (2, _PASSING), (2, _STRAYING))
-_WRONG_TURNS = ("no-turn-at-blue-cells", "turn-passing-blue-cells", "blue-tail-30-into-arm-28")
+_ALLOWANCES = ((1, _SHARING), (1, _PASSING), (1, _WRONG_TURN), (2, _SHARING), (2, _PASSING), (2, _WRONG_TURN))
+_WRONG_TURN_FAULTS = ("no-turn-at-blue-cells", "turn-passing-blue-cells", "blue-tail-30-into-arm-28")
 
 
 def fewest_broken_rules(rolls: Rolls, score: int) -> Play:
@@ -24,16 +24,16 @@ def fewest_broken_rules(rolls: Rolls, score: int) -> Play:
 
 
 @cache
-def _strays() -> dict[tuple[int, int], set[int]]:
+def _wrong_turn_targets() -> dict[tuple[int, int], set[int]]:
     """Map each cell and roll to the cells where the move ends if it takes a wrong turn at a blue cell."""
-    strays = {(cell, roll): set[int]() for cell in range(FINISH) for roll in FACES}
-    for rules in (catalogue()[name].rules for name in _WRONG_TURNS):
+    targets = {(cell, roll): set[int]() for cell in range(FINISH) for roll in FACES}
+    for rules in (catalogue()[name].rules for name in _WRONG_TURN_FAULTS):
         ids = [CELLS.index(cell) for cell in rules.cells]
         for roll, steps in zip(FACES, rules.steps, strict=True):
             for cell, step in zip(ids, steps, strict=True):
                 if step and ids[step.target] != TARGETS[roll][cell]:
-                    strays[cell, roll].add(ids[step.target])
-    return strays
+                    targets[cell, roll].add(ids[step.target])
+    return targets
 
 
 def _moves(position: Position, roll: int, worst: int | None) -> Iterator[tuple[int, int, int, bool]]:
@@ -45,10 +45,11 @@ def _moves(position: Position, roll: int, worst: int | None) -> Iterator[tuple[i
             taken = target != FINISH and target in position
             if not taken or worst is not None:
                 yield piece, target, POINTS[target], taken
-            if worst == _STRAYING:
-                free = (cell for cell in sorted(_strays()[source, roll]) if cell == FINISH or cell not in position)
+            if worst == _WRONG_TURN:
+                wrong = sorted(_wrong_turn_targets()[source, roll])
+                free = (cell for cell in wrong if cell == FINISH or cell not in position)
                 yield from ((piece, cell, POINTS[cell], True) for cell in free)
-    if worst in (_PASSING, _STRAYING):
+    if worst in (_PASSING, _WRONG_TURN):
         piece = position.index(max(position))
         yield piece, position[piece], 0, True
 

@@ -18,7 +18,7 @@ _FRESH_SHARE = 3 / 4
 def nearest_fault(case: Investigation) -> Hint | None:
     """Return a hint for the fault that predicts most answers, if it also holds on most new inputs that expose it."""
     names = SuiteErrors(case).explaining(_LEAST_SHARE)[:_RIVALS]
-    tables = {name: table for name in names if not _cripples(table := compute_table(catalogue()[name].rules))}
+    tables = {name: table for name in names if not _is_mostly_too_low(table := compute_table(catalogue()[name].rules))}
     if not tables:
         return None
     best, *rivals = tables
@@ -43,6 +43,6 @@ def nearest_fault(case: Investigation) -> Hint | None:
     return Hint("nearest", text, (fault.name,), len(right), len(answers))
 
 
-def _cripples(table: Scores) -> bool:
+def _is_mostly_too_low(table: Scores) -> bool:
     """Whether a fault scores too low on most inputs. Any search that loses most of its plays comes close to that."""
     return bool((table < true_table()).mean() > 1 / 2)

@@ -6,7 +6,7 @@ from yutcheck.problems.puzzle.diagnosis.investigation import Investigation
 from yutcheck.problems.puzzle.diagnosis.rare_rules import likely_typos
 from yutcheck.problems.puzzle.diagnosis.singles import SECOND_TIER
 from yutcheck.problems.puzzle.diagnosis.suite_errors import SuiteErrors
-from yutcheck.problems.puzzle.diagnosis.suspects import Lineup, Suspect, survivors
+from yutcheck.problems.puzzle.diagnosis.suspects import Suspect, SuspectTester, survivors
 from yutcheck.problems.puzzle.diagnosis.wording import MAX_ALTERNATIVES, all_answers
 from yutcheck.problems.puzzle.facts import Hint
 from yutcheck.problems.puzzle.game.faults import catalogue
@@ -28,7 +28,7 @@ class PairSearch:
 
     def __init__(self, case: Investigation) -> None:
         self._case = case
-        self._lineup = Lineup(case)
+        self._tester = SuspectTester(case)
         self._paired: set[str] = set()
         self._partners = list(catalogue())
         errors = SuiteErrors(case)
@@ -39,7 +39,7 @@ class PairSearch:
 
     def likely(self) -> list[Hint]:
         """Try the pairs whose two faults, taken separately, account for most of the answers."""
-        self._lineup.admit(survivors(self._case, list(map(_pair, self._likely)), list(self._case.wrong())))
+        self._tester.test(survivors(self._case, list(map(_pair, self._likely)), list(self._case.wrong())))
         return self._conclude()
 
     def around_the_best(self) -> list[Hint]:
@@ -81,17 +81,17 @@ class PairSearch:
         return {rolls: answers[rolls] - int(table[index_of(rolls)]) for rolls in self._case.missed_by(table)}
 
     def _try(self, base: str, others: Sequence[str], unexplained: Iterable[Rolls]) -> None:
-        self._lineup.admit(survivors(self._case, [_pair((base, other)) for other in others], list(unexplained)))
+        self._tester.test(survivors(self._case, [_pair((base, other)) for other in others], list(unexplained)))
 
     def _conclude(self) -> list[Hint]:
         """Return hints for the confirmed pairs, after trying every other fault in place of either half."""
-        while pairs := self._lineup.confirmed():
+        while pairs := self._tester.confirmed():
             unrivalled = [name for name in pairs[0].names if name not in self._paired]
             if not unrivalled:
                 self._case.ask(load_suite().second_tier()[:SECOND_TIER])
                 break
             self._pair_up(unrivalled[0])
-        pairs = self._lineup.confirmed()
+        pairs = self._tester.confirmed()
         return [self._hint(pair, place) for place, pair in enumerate(pairs)] if len(pairs) <= MAX_ALTERNATIVES else []
 
     def _hint(self, pair: Suspect, place: int) -> Hint:

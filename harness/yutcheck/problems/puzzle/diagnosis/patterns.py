@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from operator import ne
 
 from yutcheck.problems.puzzle.diagnosis.investigation import Investigation
-from yutcheck.problems.puzzle.diagnosis.traits import survey
+from yutcheck.problems.puzzle.diagnosis.traits import profile_inputs
 from yutcheck.problems.puzzle.facts import Hint
 from yutcheck.problems.puzzle.game.board import NUMBERED
 from yutcheck.problems.puzzle.game.faults import catalogue
@@ -13,10 +13,10 @@ from yutcheck.problems.puzzle.game.rolls import Rolls
 from yutcheck.problems.puzzle.game.table import true_score
 from yutcheck.problems.puzzle.inputs.suite import load_suite
 
-# A survey takes 10 ms, so at most this many wrong answers are looked at, and as many right ones.
+# A profile takes 10 ms, so at most this many wrong answers are looked at, and as many right ones.
 _MOST_ANSWERS = 80
 # The chance that all the wrong answers share a trait by luck. Some two hundred traits are tried.
-_LUCK = 1e-4
+_CHANCE = 1e-4
 # Fewer wrong answers than this are all too low, and all legal scores, by luck.
 _LEAST_WRONG = 3
 # Inputs that differ in this many rolls count as independent.
@@ -56,13 +56,14 @@ def _independent(inputs: Iterable[Rolls]) -> int:
 
 def _too_low(case: Investigation, wrong: Mapping[Rolls, int]) -> str | None:
     right = [rolls for rolls, answer in case.answers().items() if answer == true_score(rolls)][:_MOST_ANSWERS]
-    surveys = list(case.in_parallel(survey, [*wrong, *right], 20))
-    if not all(answer > 0 and each.scores >> answer & 1 for answer, each in zip(wrong.values(), surveys, strict=False)):
+    profiles = list(case.in_parallel(profile_inputs, [*wrong, *right], 20))
+    of_wrong = profiles[: len(wrong)]
+    if not all(answer > 0 and each.scores >> answer & 1 for answer, each in zip(wrong.values(), of_wrong, strict=True)):
         return None
     seen = f"It was never too high, and each of the {len(wrong):,} low answers examined is the score of a legal play"
-    shared = frozenset.intersection(*(each.traits for each in surveys[: len(wrong)]))
-    counts = sorted((sum(trait in each.traits for each in surveys), trait) for trait in shared)
-    if counts and (counts[0][0] / len(surveys)) ** _independent(wrong) < _LUCK:
+    shared = frozenset.intersection(*(each.traits for each in of_wrong))
+    counts = sorted((sum(trait in each.traits for each in profiles), trait) for trait in shared)
+    if counts and (counts[0][0] / len(profiles)) ** _independent(wrong) < _CHANCE:
         count, trait = counts[0]
         return (
             f"{seen}. On all of those inputs the best play {trait.does}, as it does on {count - len(wrong):,} of "
@@ -79,7 +80,7 @@ def _too_high(wrong: Mapping[Rolls, int]) -> str | None:
     for name in sorted(_LOOSER, key=lambda name: suite.faults[name].count):
         fault, share = catalogue()[name], suite.faults[name].suite_bits.bit_count() / len(suite.inputs)
         parts = list(wrong)[:_LEAST_WRONG], list(wrong)
-        if share ** _independent(wrong) < _LUCK**0.5 and all(
+        if share ** _independent(wrong) < _CHANCE**0.5 and all(
             (predict_all([fault.rules], inputs) >= [wrong[rolls] for rolls in inputs]).all() for inputs in parts
         ):
             return (

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from yutcheck.problems.puzzle.diagnosis.investigation import Answers, Investigation
-from yutcheck.problems.puzzle.diagnosis.suspects import SUSPECTS_PER_TASK, Lineup, Suspect, survivors
+from yutcheck.problems.puzzle.diagnosis.suspects import SUSPECTS_PER_TASK, Suspect, SuspectTester, survivors
 from yutcheck.problems.puzzle.diagnosis.wording import MAX_ALTERNATIVES, all_answers
 from yutcheck.problems.puzzle.facts import Hint
 from yutcheck.problems.puzzle.game.faults.variants import typos, variants
@@ -35,9 +35,9 @@ class RuleSearch:
         evidence = [entry for entry in case.evidence(wrong) if entry[0] in wrong][:_SCORED]
         misses = sorted(case.in_parallel(_misses, names, SUSPECTS_PER_TASK, evidence))
         self.close = [name for missed, name in misses if 2 * missed <= len(evidence)][:_MAX_CLOSE]
-        lineup = Lineup(case)
-        lineup.admit(survivors(case, [Suspect((name,)) for missed, name in misses if not missed], []))
-        faults = {fault.summary: fault for suspect in lineup.confirmed() for fault in suspect.faults}
+        tester = SuspectTester(case)
+        tester.test(survivors(case, [Suspect((name,)) for missed, name in misses if not missed], []))
+        faults = {fault.summary: fault for suspect in tester.confirmed() for fault in suspect.faults}
         if len(faults) > MAX_ALTERNATIVES:
             return []
         hints, count = list[Hint](), len(case.answers())

@@ -37,19 +37,19 @@ class Trait(NamedTuple):
     slips: str
 
 
-class Survey(NamedTuple):
+class InputProfile(NamedTuple):
     """The traits shared by all best plays of an input, and a bit set of the scores that legal plays reach."""
 
     traits: frozenset[Trait]
     scores: int
 
 
-def survey(inputs: Sequence[Rolls]) -> list[Survey]:
+def profile_inputs(inputs: Sequence[Rolls]) -> list[InputProfile]:
     """Return the profile of each input."""
-    return list(map(_survey, inputs))
+    return list(map(_profile, inputs))
 
 
-def _survey(rolls: Rolls) -> Survey:
+def _profile(rolls: Rolls) -> InputProfile:
     @cache
     def gains(turn: int, cells: Position) -> int:
         if turn == len(rolls):
@@ -69,7 +69,7 @@ def _survey(rolls: Rolls) -> Survey:
 
     scores, leaders = gains(0, OPENING), _leaders(rolls)
     plays = islice(best_plays(0, OPENING, scores.bit_length() - 1), _MAX_PLAYS)
-    return Survey(frozenset.intersection(*(frozenset(_traits(rolls, play, leaders)) for play in plays)), scores)
+    return InputProfile(frozenset.intersection(*(frozenset(_traits(rolls, play, leaders)) for play in plays)), scores)
 
 
 def _leaders(rolls: Rolls) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ParamSpec, TypeVar
 
-from yutcheck.problems.puzzle.game.rules import Reading, Trip, cell_points
+from yutcheck.problems.puzzle.game.rules import CandidateMove, Reading, cell_points
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -54,7 +54,7 @@ def _either(one: Callable[P, T] | None, two: Callable[P, T] | None) -> Callable[
     return lambda *args, **named: one(*args, **named) or two(*args, **named)
 
 
-def _points(one: Callable[[Trip], int], two: Callable[[Trip], int]) -> Callable[[Trip], int]:
+def _points(one: Callable[[CandidateMove], int], two: Callable[[CandidateMove], int]) -> Callable[[CandidateMove], int]:
     if cell_points in (one, two):
         return two if one is cell_points else one
-    return lambda trip: _changed(cell_points(trip), one(trip), two(trip))
+    return lambda move: _changed(cell_points(move), one(move), two(move))

@@ -26,7 +26,7 @@ class Place(NamedTuple):
     lane: int
 
 
-class Trip(NamedTuple):
+class CandidateMove(NamedTuple):
     """A move that may or may not be allowed: its source, roll and target, and the cells that it passes."""
 
     source: Place
@@ -53,9 +53,9 @@ class Scan(Enum):
     UNTIL_FINISHED = auto()
 
 
-def cell_points(trip: Trip) -> int:
+def cell_points(move: CandidateMove) -> int:
     """The points that a move earns by the true rules (rule 6)."""
-    return POINTS[trip.target.cell]
+    return POINTS[move.target.cell]
 
 
 # A cell, or a cell for the pieces of one lane.
@@ -77,14 +77,14 @@ class Reading:
     remembers_lane: bool = False
     lane_arrows: Mapping[Place, str] = field(default_factory=dict)
     extra_steps: Callable[[Place, int], int] | None = None
-    redirect: Callable[[Trip], Place | None] | None = None
+    redirect: Callable[[CandidateMove], Place | None] | None = None
     finished_moves: bool = False
-    refuses: Callable[[Trip], bool] | None = None
+    refuses: Callable[[CandidateMove], bool] | None = None
     confused: tuple[tuple[Where, Where], ...] = ()
     no_passing: bool = False
     blocks_itself: bool = False
-    overlooks: Callable[[Trip, Place], bool] | None = None
-    points: Callable[[Trip], int] = cell_points
+    overlooks: Callable[[CandidateMove, Place], bool] | None = None
+    points: Callable[[CandidateMove], int] = cell_points
     pieces: int = STANDARD.pieces
     when_blocked: Blocked = Blocked.NOTHING
     scan: Scan = Scan.WHOLE
@@ -113,18 +113,18 @@ class Rules:
     optional_turns: tuple[int, ...]
 
 
-def work_out(reading: Reading) -> Rules:
+def compile_rules(reading: Reading) -> Rules:
     """Number the places that a piece can reach, and tabulate every move between them."""
     places = [Place(START, 0)]
     numbers = {places[0]: 0}
-    trips: list[Trip | None] = []
+    moves: list[CandidateMove | None] = []
     for place in places:
-        for trip in _trips(reading, place):
-            allowed = _allowed(reading, trip)
-            trips.append(trip if allowed else None)
-            if allowed and trip.target not in numbers:
-                numbers[trip.target] = len(places)
-                places.append(trip.target)
+        for move in _candidate_moves(reading, place):
+            allowed = _allowed(reading, move)
+            moves.append(move if allowed else None)
+            if allowed and move.target not in numbers:
+                numbers[move.target] = len(places)
+                places.append(move.target)
 
     found: defaultdict[Where, list[Place]] = defaultdict(list)
     for place in places:
@@ -132,17 +132,17 @@ def work_out(reading: Reading) -> Rules:
         found[place.cell].append(place)
     in_the_way = {place: [other for where in _blocking(reading, place) for other in found[where]] for place in places}
 
-    def step(trip: Trip) -> Step:
-        others = in_the_way[trip.target]
+    def step(move: CandidateMove) -> Step:
+        others = in_the_way[move.target]
         if reading.no_passing:
-            others = others + [other for cell in trip.passed for other in found[cell]]
+            others = others + [other for cell in move.passed for other in found[cell]]
         blockers = 0
         for other in others:
-            if not (reading.overlooks and reading.overlooks(trip, other)):
+            if not (reading.overlooks and reading.overlooks(move, other)):
                 blockers |= 1 << numbers[other]
-        return Step(numbers[trip.target], reading.points(trip), blockers)
+        return Step(numbers[move.target], reading.points(move), blockers)
 
-    steps = [trip and step(trip) for trip in trips]
+    steps = [move and step(move) for move in moves]
     return Rules(
         tuple(place.cell for place in places),
         tuple(tuple(steps[roll - 1 :: len(FACES)]) for roll in FACES),
@@ -154,13 +154,13 @@ def work_out(reading: Reading) -> Rules:
     )
 
 
-def _allowed(reading: Reading, trip: Trip) -> bool:
+def _allowed(reading: Reading, move: CandidateMove) -> bool:
     """Whether the move may be chosen, whatever the other pieces' places (rule 2)."""
-    if trip.source.cell == FINISH and not reading.finished_moves:
+    if move.source.cell == FINISH and not reading.finished_moves:
         return False
-    if reading.blocks_itself and {trip.source, trip.source.cell}.intersection(_blocking(reading, trip.target)):
+    if reading.blocks_itself and {move.source, move.source.cell}.intersection(_blocking(reading, move.target)):
         return False
-    return not (reading.refuses and reading.refuses(trip))
+    return not (reading.refuses and reading.refuses(move))
 
 
 def _blocking(reading: Reading, target: Place) -> list[Where]:
@@ -169,7 +169,7 @@ def _blocking(reading: Reading, target: Place) -> list[Where]:
     return imagined if target.cell == FINISH else [target.cell, *imagined]
 
 
-def _trips(reading: Reading, source: Place) -> Iterator[Trip]:
+def _candidate_moves(reading: Reading, source: Place) -> Iterator[CandidateMove]:
     """Yield the move from `source` for each roll (rules 3 and 4)."""
     lengths = [max(roll + reading.extra_steps(source, roll), 0) for roll in FACES] if reading.extra_steps else FACES
     here, path = source, [source]
@@ -184,12 +184,12 @@ def _trips(reading: Reading, source: Place) -> Iterator[Trip]:
     cells = tuple([place.cell for place in path])
     for roll, length in zip(FACES, lengths, strict=True):
         end = length if length < len(path) else len(path) - 1
-        trip = Trip(source, roll, path[end], cells[1:end], end < length)
-        target = reading.redirect and reading.redirect(trip)
-        yield trip._replace(target=target) if target else trip
+        move = CandidateMove(source, roll, path[end], cells[1:end], end < length)
+        target = reading.redirect and reading.redirect(move)
+        yield move._replace(target=target) if target else move
 
 
 # The search for two faults at once works out thousands of readings, and looking a place up is faster than making it.
 _place = cache(Place)
 
-TRUE_RULES = work_out(Reading())
+TRUE_RULES = compile_rules(Reading())

@@ -18,7 +18,7 @@ _PIECE_PITCH = 26
 _TRAY = 168 + 56j
 _TRAYS = {START: -106 - 276j, FINISH: 106 - 276j}
 # Where arrows meet the trays.
-_DOORS = {START: -80 - 248j, FINISH: 48 - 248j}
+_ARROW_ENDS = {START: -80 - 248j, FINISH: 48 - 248j}
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def arrows() -> Iterator[Arrow]:
     """Yield an arrow from each cell, and a second from each blue cell."""
     for blue, links in ((False, ARROWS), (True, BLUE_ARROWS)):
         for source, target in links.items():
-            tail, tip = _door(source), _door(target)
+            tail, tip = _arrow_end(source), _arrow_end(target)
             along = (tip - tail) / abs(tip - tail)
             tail += along * (0 if source in _TRAYS else CELL_RADIUS)
             tip -= along * (1 if target in _TRAYS else CELL_RADIUS + 1)
@@ -102,7 +102,7 @@ def arrows() -> Iterator[Arrow]:
             yield Arrow(_path([tail, base]), _path([tip, base + wing, base - wing]) + "Z", blue)
 
 
-def seats(position: Sequence[str]) -> list[complex]:
+def piece_points(position: Sequence[str]) -> list[complex]:
     """The point where each piece is drawn: on its cell's rim, hiding neither the number nor another piece."""
     points = []
     for piece, cell in enumerate(position):
@@ -121,7 +121,7 @@ def trail(move: Move) -> str:
     # One step more than the largest roll, since some faults overshoot.
     while route[-1] != target and route[-1] in ARROWS and len(route) <= 6:
         route.append(BLUE_ARROWS[source] if len(route) == 1 and source in BLUE_ARROWS else ARROWS[route[-1]])
-    return _path([_door(cell) for cell in (route if route[-1] == target else (source, target))])
+    return _path([_arrow_end(cell) for cell in (route if route[-1] == target else (source, target))])
 
 
 def callout(cell: str) -> tuple[complex, str]:
@@ -132,8 +132,8 @@ def callout(cell: str) -> tuple[complex, str]:
     return label, _path([label, target])
 
 
-def _door(cell: str) -> complex:
-    return _DOORS.get(cell, _CENTRES[cell])
+def _arrow_end(cell: str) -> complex:
+    return _ARROW_ENDS.get(cell, _CENTRES[cell])
 
 
 def _free_side(cell: str) -> complex:

@@ -43,7 +43,7 @@ class PuzzleExhibit(Exhibit):
         game = facts_of(row).game
         return f"{counted(game.length, 'roll')}, {counted(game.pieces, 'piece')}"
 
-    def has_more(self, row: Row) -> bool:
+    def needs_card(self, row: Row) -> bool:
         return facts_of(row).sweep is not None
 
     def cause_in_brief(self, row: Row) -> str:

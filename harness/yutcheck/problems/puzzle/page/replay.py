@@ -109,6 +109,6 @@ def _side(role: str, title: str, remark: str, rolls: Rolls, play: Play, pieces: 
     for turn, move in zip_longest(range(len(rolls) + 1), (None, *shown)):
         total += move.points if move else 0
         cells = tuple(map(board.known, stages[min(turn, len(shown))]))
-        seats = tuple(map(board.xy, board.seats(cells)))
+        seats = tuple(map(board.xy, board.piece_points(cells)))
         frames.append(Frame(turn, move, total, cells, seats, mark if mark and mark.turn == turn else None))
     return Side(role, title, remark, tuple(frames), mark, len(play) - len(shown))

@@ -27,7 +27,7 @@ class Claim:
     arguments: tuple[Any, ...] = ()
 
 
-def settle(claim: Claim) -> ClaimResult:
+def check_claim(claim: Claim) -> ClaimResult:
     """Run a claim's check. Only a witness refutes it: an error may be the check's own, so it leaves it undecided."""
     started = time.perf_counter()
     holds: bool | None

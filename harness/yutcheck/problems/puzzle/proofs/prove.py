@@ -10,7 +10,7 @@ from yutcheck.engine.pools.pool import InOrder, local_pool
 from yutcheck.problems.puzzle.game.rolls import STANDARD, rolls_at
 from yutcheck.problems.puzzle.game.table import table_digest, true_table
 from yutcheck.problems.puzzle.proofs.all_inputs import highest_score, never_stuck
-from yutcheck.problems.puzzle.proofs.claim import Claim, settle
+from yutcheck.problems.puzzle.proofs.claim import Claim, check_claim
 from yutcheck.problems.puzzle.proofs.results import Extreme, ProofReport
 from yutcheck.problems.puzzle.proofs.same_game import same_game
 from yutcheck.problems.puzzle.proofs.same_model import same_model
@@ -56,7 +56,7 @@ def prove(
     seed = choose_seed(seed)
     listed, results = claims(names, seed, seconds), []
     with local_pool(workers) as pool, progress.task("proving", len(listed), unit="claims") as advance:
-        for result in InOrder(pool, settle, zip(listed), depth=len(listed)):
+        for result in InOrder(pool, check_claim, zip(listed), depth=len(listed)):
             results.append(result)
             advance(1)
     table = true_table()

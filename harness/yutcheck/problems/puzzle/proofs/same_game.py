@@ -15,7 +15,7 @@ Cells = tuple[str, ...]
 Outcomes = set[tuple[Cells, int]]
 
 
-class Searcher(Protocol):
+class MoveGenerator(Protocol):
     """The move generator of a solver that searches. A position may be of any type."""
 
     def opening(self, pieces: int) -> Any: ...
@@ -25,7 +25,7 @@ class Searcher(Protocol):
     def cells(self, position: Any) -> list[str]: ...
 
 
-def same_game(solver: Searcher, game: Game = STANDARD) -> str:
+def same_game(solver: MoveGenerator, game: Game = STANDARD) -> str:
     """Compare the solver's moves with the referee's on all its positions, breadth first for the shortest witness."""
     opening, referee = solver.opening(game.pieces), cache(_legal_outcomes)
     known = {opening: tuple(sorted(solver.cells(opening)))}

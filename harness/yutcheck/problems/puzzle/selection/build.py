@@ -47,22 +47,22 @@ def rules_digest(names: Sequence[str]) -> str:
 
 def build_suite(pool: Pool, names: Sequence[str], slips: Sequence[str], progress: Progress) -> Suite:
     """Build the suite for these faults and slips. Nothing in it is random."""
-    surveys: dict[str, TableSummary] = {}
+    summaries: dict[str, TableSummary] = {}
     with progress.task("tables", len(names), unit="faults") as advance:
-        for name, survey in zip(names, InOrder(pool, _survey, zip(names), depth=16), strict=True):
-            surveys[name] = survey
+        for name, summary in zip(names, InOrder(pool, _summarise, zip(names), depth=16), strict=True):
+            summaries[name] = summary
             advance(1)
 
-    harmful = sorted((name for name in names if surveys[name].exposed_by), key=lambda name: name not in REAL)
-    candidates = np.unique([index for name in harmful for index in surveys[name].candidates])
-    exposes = _exposure([surveys[name] for name in harmful], candidates)
+    harmful = sorted((name for name in names if summaries[name].exposed_by), key=lambda name: name not in REAL)
+    candidates = np.unique([index for name in harmful for index in summaries[name].candidates])
+    exposes = _exposure([summaries[name] for name in harmful], candidates)
     chosen = choose(exposes, first=sum(name in REAL for name in harmful))
     inputs = [rolls_at(int(candidates[column])) for column in chosen]
     # The extremes catch scores that overflow a byte, and a best score that is initialised too high.
     inputs += [rolls_at(int(index)) for index in (true_table().argmax(), true_table().argmin())]
 
-    rarest_first = sorted(surveys.values(), key=lambda survey: survey.exposed_by)
-    others = (rolls_at(index) for survey in rarest_first for index in survey.witnesses)
+    rarest_first = sorted(summaries.values(), key=lambda summary: summary.exposed_by)
+    others = (rolls_at(index) for summary in rarest_first for index in summary.witnesses)
     tries = list(dict.fromkeys([*inputs, *others]))[:_SLIP_TRIES]
     found: dict[str, tuple[Rolls, ...]] = {}
     with progress.task("slips", len(slips), unit="slips") as advance:
@@ -74,14 +74,14 @@ def build_suite(pool: Pool, names: Sequence[str], slips: Sequence[str], progress
 
     faults: dict[str, Exposure] = {}
     by_suite = InOrder(pool, _errors, ((name, inputs) for name in names), depth=16)
-    for (name, survey), errors in zip(surveys.items(), by_suite, strict=True):
+    for (name, summary), errors in zip(summaries.items(), by_suite, strict=True):
         bits = sum(1 << place for place, error in enumerate(errors) if error)
-        witnesses = tuple(map(rolls_at, survey.witnesses))
-        faults[name] = Exposure(survey.exposed_by, witnesses, bits, survey.digest, tuple(filter(None, errors)))
+        witnesses = tuple(map(rolls_at, summary.witnesses))
+        faults[name] = Exposure(summary.exposed_by, witnesses, bits, summary.digest, tuple(filter(None, errors)))
     return Suite(rules_digest(names), tuple(inputs), found, faults)
 
 
-def _survey(name: str) -> TableSummary:
+def _summarise(name: str) -> TableSummary:
     table = compute_table(catalogue()[name].rules)
     differs = table != true_table()
     wrong = np.flatnonzero(differs)
@@ -95,8 +95,8 @@ def _errors(name: str, inputs: Sequence[Rolls]) -> list[int]:
     return [answer - true_score(rolls) for rolls, answer in zip(inputs, answers, strict=True)]
 
 
-def _exposure(surveys: Sequence[TableSummary], indices: Numbers) -> Matrix:
-    packed = (np.frombuffer(zlib.decompress(survey.wrong), np.uint8) for survey in surveys)
+def _exposure(summaries: Sequence[TableSummary], indices: Numbers) -> Matrix:
+    packed = (np.frombuffer(zlib.decompress(summary.wrong), np.uint8) for summary in summaries)
     return np.array([np.unpackbits(bits, count=STANDARD.inputs)[indices] for bits in packed], bool)
 
 

@@ -31,14 +31,14 @@ def wrong_points(cell: str, value: int) -> Fault:
         f"{cell}-scores-{value}",
         f"{cell} scores {value}",
         f"Look at the entry for {cell} in the table of points.",
-        Reading(points=lambda trip: value if trip.target.cell == cell else cell_points(trip)),
+        Reading(points=lambda move: value if move.target.cell == cell else cell_points(move)),
     )
 
 
 def _swapped_points(one: str, two: str) -> Fault:
     points = POINTS | {one: POINTS[two], two: POINTS[one]}
     hint = "Look at the order of the points: a piece walks each arm towards 25."
-    reading = Reading(points=lambda trip: points[trip.target.cell])
+    reading = Reading(points=lambda move: points[move.target.cell])
     return Fault(f"swapped-{one}-{two}", f"{one} and {two} have each other's points", hint, reading)
 
 
@@ -49,7 +49,7 @@ def _copies(cell: str) -> str:
 def wrong_points_in_lane(place: Place, value: int) -> Fault:
     """A typo in one lane's copy of the tail."""
     cell, lane = place
-    reading = Reading(remembers_lane=True, points=lambda trip: value if trip.target == place else cell_points(trip))
+    reading = Reading(remembers_lane=True, points=lambda move: value if move.target == place else cell_points(move))
     summary = f"{cell} scores {value} for {came_by(lane)}"
     return Fault(f"lane-{lane}-{cell}-scores-{value}", summary, _copies(cell), reading)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations
 
 from yutcheck.problems.puzzle.game.board import ARMS, NUMBERED, POINTS, TAIL
-from yutcheck.problems.puzzle.game.rules import Reading, Rules, work_out
+from yutcheck.problems.puzzle.game.rules import Reading, Rules, compile_rules
 
 ARM_LANES = tuple(POINTS[arm[0]] for arm in ARMS)
 # The lanes that run over each cell where lanes meet. Lane 0, the ring, joins only at 40.
@@ -26,7 +26,7 @@ class Fault:
     @cached_property
     def rules(self) -> Rules:
         """The misreading compiled into move tables."""
-        return work_out(self.reading)
+        return compile_rules(self.reading)
 
 
 def self_blocking(fault: Fault) -> Fault:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from yutcheck.problems.puzzle.game.board import ARROWS, FINISH, TAIL
 from yutcheck.problems.puzzle.game.faults.fault import Fault
-from yutcheck.problems.puzzle.game.rules import Reading, Trip, cell_points
+from yutcheck.problems.puzzle.game.rules import CandidateMove, Reading, cell_points
 
 _LAST = TAIL[-1]
 
@@ -27,13 +27,13 @@ def faults() -> Iterator[Fault]:
         "finish-needs-exact-roll",
         "a piece can finish only with an exact roll",
         "A move that runs past the end stops on finish. It is not out of range.",
-        Reading(refuses=lambda trip: trip.overshoots),
+        Reading(refuses=lambda move: move.overshoots),
     )
     yield Fault(
         "finish-refused",
         "no piece can finish",
         "A move that reaches finish is legal. It scores nothing, but it uses the roll and frees a cell.",
-        Reading(refuses=lambda trip: trip.target.cell == FINISH),
+        Reading(refuses=lambda move: move.target.cell == FINISH),
     )
     yield Fault(
         "finish-at-40",
@@ -46,8 +46,8 @@ def faults() -> Iterator[Fault]:
         "a piece that lands on 40 scores it and counts as finished, so it neither blocks nor moves",
         "A piece on 40 is still on the board. Look at where a piece is marked as finished.",
         Reading(
-            refuses=lambda trip: trip.source.cell == _LAST,
-            overlooks=lambda trip, other: other.cell == _LAST,
+            refuses=lambda move: move.source.cell == _LAST,
+            overlooks=lambda move, other: other.cell == _LAST,
         ),
     )
     yield Fault(
@@ -68,8 +68,8 @@ def faults() -> Iterator[Fault]:
 def finish_scores(value: int) -> Fault:
     """A wrong last entry in the table of points."""
 
-    def points(trip: Trip) -> int:
-        return value if trip.target.cell == FINISH else cell_points(trip)
+    def points(move: CandidateMove) -> int:
+        return value if move.target.cell == FINISH else cell_points(move)
 
     hint = "Finish scores nothing. Look at the last entry of the table of points."
     return Fault(f"finish-scores-{value}", f"reaching finish scores {value}", hint, Reading(points=points))

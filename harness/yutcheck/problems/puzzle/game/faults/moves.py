@@ -26,7 +26,7 @@ def _leaving(cells: Collection[str]) -> Which:
 
 
 def _refuses(which: Which, *, lanes: bool = False) -> Reading:
-    return Reading(refuses=lambda trip: which(trip.source, trip.roll), remembers_lane=lanes)
+    return Reading(refuses=lambda move: which(move.source, move.roll), remembers_lane=lanes)
 
 
 def _from_cell(cell: str) -> Iterator[Fault]:

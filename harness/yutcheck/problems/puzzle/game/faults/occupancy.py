@@ -7,9 +7,9 @@ from itertools import combinations, permutations
 from yutcheck.problems.puzzle.game.board import ARMS, BLUE_ARROWS, NUMBERED, POINTS, RING, START, TAIL
 from yutcheck.problems.puzzle.game.faults.fault import ARM_LANES, LANES_ON, Fault, came_by
 from yutcheck.problems.puzzle.game.rolls import FACES
-from yutcheck.problems.puzzle.game.rules import LANE_OF_ARM, Place, Reading, Trip
+from yutcheck.problems.puzzle.game.rules import LANE_OF_ARM, CandidateMove, Place, Reading
 
-Test = Callable[[Trip, Place], bool]
+Test = Callable[[CandidateMove, Place], bool]
 
 _CHECK = "Look at the test for an occupied cell"
 _LANES = "Lanes meet on 25, 30, 35 and 40: there, two pieces collide although their lane and index differ."
@@ -29,7 +29,7 @@ def _misses(when: Test, *, lanes: bool = False) -> Reading:
 def shared(name: str, where: str, cells: Collection[str]) -> Fault:
     """The fault in which two pieces can stand together on any of these cells."""
     hint = f"{_CHECK}, and at whether its range or its exceptions leave out {where}."
-    reading = _misses(lambda trip, other: other.cell in cells)
+    reading = _misses(lambda move, other: other.cell in cells)
     return Fault(f"shared-{name}", f"two pieces can stand on {where} together", hint, reading)
 
 
@@ -46,16 +46,16 @@ def _missed_on_cells() -> Iterator[Fault]:
 
 
 def _missed_by_move() -> Iterator[Fault]:
-    def unchecked(name: str, which: str, when: Callable[[Trip], bool]) -> Fault:
+    def unchecked(name: str, which: str, when: Callable[[CandidateMove], bool]) -> Fault:
         hint = f"{_CHECK}: the branch that handles a move {which} may skip it."
         summary = f"a move {which} can end on an occupied cell"
-        return Fault(f"unchecked-{name}", summary, hint, _misses(lambda trip, other: when(trip)))
+        return Fault(f"unchecked-{name}", summary, hint, _misses(lambda move, other: when(move)))
 
     def leaving(name: str, where: str, cells: Collection[str]) -> Fault:
-        return unchecked(f"from-{name}", f"from {where}", lambda trip: trip.source.cell in cells)
+        return unchecked(f"from-{name}", f"from {where}", lambda move: move.source.cell in cells)
 
     def rolling(roll: int) -> Fault:
-        return unchecked(f"roll-{roll}", f"by a roll of {roll}", lambda trip: trip.roll == roll)
+        return unchecked(f"roll-{roll}", f"by a roll of {roll}", lambda move: move.roll == roll)
 
     yield from (leaving(cell, cell, [cell]) for cell in (START, *NUMBERED))
     yield leaving("blue-cells", "a blue cell", BLUE_ARROWS)
@@ -65,8 +65,8 @@ def _missed_by_move() -> Iterator[Fault]:
 
 def _missed_between_lanes() -> Iterator[Fault]:
     def missed(name: str, summary: str, cells: Collection[str], pairs: Collection[tuple[int, int]]) -> Fault:
-        def when(trip: Trip, other: Place) -> bool:
-            return other.cell in cells and (trip.target.lane, other.lane) in pairs
+        def when(move: CandidateMove, other: Place) -> bool:
+            return other.cell in cells and (move.target.lane, other.lane) in pairs
 
         return Fault(name, summary, _LANES, _misses(when, lanes=True))
 

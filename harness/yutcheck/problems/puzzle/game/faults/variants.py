@@ -23,7 +23,7 @@ from yutcheck.problems.puzzle.game.faults.finish import finish_scores
 from yutcheck.problems.puzzle.game.faults.occupancy import shared
 from yutcheck.problems.puzzle.game.referee import landing
 from yutcheck.problems.puzzle.game.rolls import FACES
-from yutcheck.problems.puzzle.game.rules import LANE_OF_ARM, Place, Reading, Trip, cell_points
+from yutcheck.problems.puzzle.game.rules import LANE_OF_ARM, CandidateMove, Place, Reading, cell_points
 
 _LAST = TAIL[-1]
 # The cells of each lane, from start to 40.
@@ -63,36 +63,36 @@ def _new(faults: Iterable[Fault]) -> dict[str, Fault]:
 
 
 def _scoring() -> Iterator[Fault]:
-    def scores(name: str, summary: str, points: Callable[[Trip], int]) -> Fault:
+    def scores(name: str, summary: str, points: Callable[[CandidateMove], int]) -> Fault:
         hint = "A move scores the number of the cell where it ends, and nothing on finish. Look at what is added."
         return Fault(f"scores-{name}", summary, hint, Reading(points=points))
 
-    def finishing(name: str, summary: str, points: Callable[[Trip], int]) -> Fault:
-        return scores(name, summary, lambda trip: points(trip) if trip.target.cell == FINISH else cell_points(trip))
+    def finishing(name: str, summary: str, points: Callable[[CandidateMove], int]) -> Fault:
+        return scores(name, summary, lambda move: points(move) if move.target.cell == FINISH else cell_points(move))
 
-    def forty(name: str, summary: str, when: Callable[[Trip], bool]) -> Fault:
-        return finishing(f"40-{name}", summary, lambda trip: 40 if when(trip) else 0)
+    def forty(name: str, summary: str, when: Callable[[CandidateMove], bool]) -> Fault:
+        return finishing(f"40-{name}", summary, lambda move: 40 if when(move) else 0)
 
-    def source(trip: Trip) -> int:
-        return POINTS[trip.source.cell]
+    def source(move: CandidateMove) -> int:
+        return POINTS[move.source.cell]
 
     yield scores("source", "a move scores the cell that it leaves", source)
     summary = "a move scores every cell that it passes too"
-    yield scores("passed", summary, lambda trip: cell_points(trip) + sum(POINTS[cell] for cell in trip.passed))
-    yield scores("id", "a move scores the id of its cell", lambda trip: CELLS.index(trip.target.cell) % len(ARROWS))
+    yield scores("passed", summary, lambda move: cell_points(move) + sum(POINTS[cell] for cell in move.passed))
+    yield scores("id", "a move scores the id of its cell", lambda move: CELLS.index(move.target.cell) % len(ARROWS))
     summary = "a cell of the ring scores its index, which is half its number"
-    yield scores("index", summary, lambda trip: cell_points(trip) // (2 if trip.target.cell in RING else 1))
+    yield scores("index", summary, lambda move: cell_points(move) // (2 if move.target.cell in RING else 1))
     for name, cells in (("blue", BLUE_ARROWS), ("arm", LANE_OF_ARM)):
         points = POINTS | dict.fromkeys(cells, 0)
         yield scores(f"no-{name}", f"{name} cells score nothing", _looking_up(points))
     yield finishing("source-on-finishing", "a move to finish scores the cell that it leaves", source)
-    yield forty("in-passing", "a move that passes 40 scores it", lambda trip: _LAST in trip.passed)
-    yield forty("on-overshooting", "a move that runs past finish scores 40", lambda trip: trip.overshoots)
-    yield forty("on-exact-finish", "an exact roll to finish scores 40", lambda trip: not trip.overshoots)
+    yield forty("in-passing", "a move that passes 40 scores it", lambda move: _LAST in move.passed)
+    yield forty("on-overshooting", "a move that runs past finish scores 40", lambda move: move.overshoots)
+    yield forty("on-exact-finish", "an exact roll to finish scores 40", lambda move: not move.overshoots)
 
 
-def _looking_up(points: Mapping[str, int]) -> Callable[[Trip], int]:
-    return lambda trip: points[trip.target.cell]
+def _looking_up(points: Mapping[str, int]) -> Callable[[CandidateMove], int]:
+    return lambda move: points[move.target.cell]
 
 
 def _overshooting() -> Iterator[Fault]:
@@ -100,11 +100,11 @@ def _overshooting() -> Iterator[Fault]:
     for name, summary, cell in (("clamped", "stops on 40", _LAST), ("lapped", "goes round the ring again", RING[1])):
         reading = Reading(arrows=ARROWS | {_LAST: cell})
         yield self_blocking(Fault(f"end-{name}", f"a piece that goes beyond 40 {summary}", hint, reading))
-    reading = Reading(redirect=lambda trip: Place(START, 0) if trip.target.cell == FINISH else None)
+    reading = Reading(redirect=lambda move: Place(START, 0) if move.target.cell == FINISH else None)
     yield Fault("finish-is-start", "a piece that finishes is back on start, and can move again", hint, reading)
-    reading = Reading(redirect=lambda trip: Place(_LAST, 0) if _LAST in trip.passed else None)
+    reading = Reading(redirect=lambda move: Place(_LAST, 0) if _LAST in move.passed else None)
     yield Fault("stops-on-40", "a move that would pass 40 stops there", hint, reading)
-    reading = Reading(redirect=lambda trip: trip.source if trip.overshoots else None)
+    reading = Reading(redirect=lambda move: move.source if move.overshoots else None)
     yield Fault("overshoot-stays", "a move that runs past finish leaves the piece where it was", hint, reading)
 
 
@@ -118,9 +118,9 @@ def _blue_cells() -> Iterator[Fault]:
         yield Fault(f"blue-one-{word}", f"the arms begin one cell {word} the blue cells", hint, reading)
     reading = Reading(blue_arrows={cell: ARROWS[entry] for cell, entry in BLUE_ARROWS.items()})
     yield Fault("blue-skips-a-cell", "a move from a blue cell skips the first cell of the arm", hint, reading)
-    reading = Reading(redirect=lambda trip: Place(to, 0) if (to := BLUE_ARROWS.get(trip.target.cell)) else None)
+    reading = Reading(redirect=lambda move: Place(to, 0) if (to := BLUE_ARROWS.get(move.target.cell)) else None)
     yield Fault("blue-at-once", "a piece that lands on a blue cell is put on the first cell of its arm", hint, reading)
-    reading = Reading(redirect=lambda trip: Place(to, 0) if (to := BLUE_ARROWS.get(trip.source.cell)) else None)
+    reading = Reading(redirect=lambda move: Place(to, 0) if (to := BLUE_ARROWS.get(move.source.cell)) else None)
     yield Fault("blue-one-step", "a move from a blue cell takes one step, whatever the roll", hint, reading)
 
 
@@ -143,18 +143,18 @@ def _by_index() -> Iterator[Fault]:
     blue = {RING.index(cell): cell for cell in BLUE_ARROWS}
     mistaken = {place: blue[steps] for place, steps in places.items() if place.lane in ARM_LANES and steps in blue}
 
-    def landed(trip: Trip) -> Place | None:
-        return Place(mistaken[trip.target], 0) if trip.target in mistaken else None
+    def landed(move: CandidateMove) -> Place | None:
+        return Place(mistaken[move.target], 0) if move.target in mistaken else None
 
-    def landed_or_beyond(trip: Trip) -> Place | None:
+    def landed_or_beyond(move: CandidateMove) -> Place | None:
         """Redirect a move in code that looks at the index before it tests for finish."""
-        cell = blue.get(places[trip.source] + trip.roll) if trip.source in places else None
+        cell = blue.get(places[move.source] + move.roll) if move.source in places else None
         return Place(cell, 0) if cell else None
 
-    def left(trip: Trip) -> Place | None:
-        if trip.source not in mistaken:
+    def left(move: CandidateMove) -> Place | None:
+        if move.source not in mistaken:
             return None
-        return Place(landing(mistaken[trip.source], trip.roll), POINTS[mistaken[trip.source]])
+        return Place(landing(mistaken[move.source], move.roll), POINTS[mistaken[move.source]])
 
     summary = "a piece changes lane at index 5, 10 or 15 even when it has left the ring"
     for name, redirect in (("landing", landed), ("landing-or-finishing", landed_or_beyond), ("leaving", left)):
@@ -162,8 +162,8 @@ def _by_index() -> Iterator[Fault]:
         yield Fault(f"blue-by-index-on-{name}", summary, "Change lane only for a piece that is on the ring.", reading)
 
 
-def _on_other_lane(trip: Trip, other: Place) -> bool:
-    return other.cell == trip.target.cell and other.lane != trip.target.lane
+def _on_other_lane(move: CandidateMove, other: Place) -> bool:
+    return other.cell == move.target.cell and other.lane != move.target.lane
 
 
 def _steps() -> Iterator[Fault]:

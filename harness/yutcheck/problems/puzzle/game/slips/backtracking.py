@@ -57,7 +57,7 @@ def _from_blue(source: int, roll: int) -> bool:
 
 
 @dataclass(frozen=True)
-class _Lapses:
+class _Omissions:
     """The steps that a backtracking search omits. Without `flags`, it finds collisions by comparing cells."""
 
     flags: bool = True
@@ -83,8 +83,8 @@ def slips() -> Iterator[Slip]:
 
 
 def _flag_slips() -> Iterator[Slip]:
-    def slip(name: str, summary: str, hint: str, lapses: _Lapses) -> Slip:
-        return in_every_order(f"flag-{name}", summary, hint, partial(_backtrack, lapses))
+    def slip(name: str, summary: str, hint: str, omitted: _Omissions) -> Slip:
+        return in_every_order(f"flag-{name}", summary, hint, partial(_backtrack, omitted))
 
     moving = "Look at where the flag of the old cell is cleared: every kind of move must clear it."
     undoing = "Look at the lines after the recursive call: they must put back every flag that the move changed."
@@ -97,50 +97,50 @@ def _flag_slips() -> Iterator[Slip]:
     ):
         summary = f"after {which}, the cell that the piece left is still marked as occupied"
         # These undo their moves exactly, so the order of the loop makes no difference.
-        form = partial(_backtrack, _Lapses(source_left_set=when), oldest_first)
+        form = partial(_backtrack, _Omissions(source_left_set=when), oldest_first)
         yield Slip(f"flag-source-left-set{name}", summary, moving, (form,))
         summary = f"when {which} is undone, the cell that the piece returns to is not marked as occupied again"
         label = f"not-restored{name}" if name else "source-not-restored"
-        yield slip(label, summary, undoing, _Lapses(source_not_restored=when))
+        yield slip(label, summary, undoing, _Omissions(source_not_restored=when))
     summary = "when a move is undone, the cell that it reached is still marked as occupied"
-    yield slip("target-left-set", summary, undoing, _Lapses(target_left_set=_always))
+    yield slip("target-left-set", summary, undoing, _Omissions(target_left_set=_always))
     summary = "the marks of occupied cells are not restored when a move is undone"
-    yield slip("nothing-restored", summary, undoing, _Lapses(source_not_restored=_always, target_left_set=_always))
+    yield slip("nothing-restored", summary, undoing, _Omissions(source_not_restored=_always, target_left_set=_always))
     summary = "a piece's cell is marked as free before the collision test, and stays so when the move is blocked"
     hint = "Look for a `continue` between clearing the flag and restoring it."
-    yield slip("source-cleared-when-blocked", summary, hint, _Lapses(lifted_when_blocked=True))
+    yield slip("source-cleared-when-blocked", summary, hint, _Omissions(lifted_when_blocked=True))
 
 
 def _piece_slips() -> Iterator[Slip]:
-    def searches(*lapses: _Lapses) -> list[Callable[[Order, Rolls], int]]:
-        return [partial(_backtrack, each) for each in lapses]
+    def searches(*omitted: _Omissions) -> list[Callable[[Order, Rolls], int]]:
+        return [partial(_backtrack, each) for each in omitted]
 
     yield in_every_order(
         "flag-finished-for-good",
         "a piece stays finished after its move to finish is undone",
         "Look at the branch for a move to finish: after the recursive call, it must restore the piece too.",
-        *searches(*(_Lapses(flags, piece_not_put_back=_finishing) for flags in (True, False))),
-        *searches(*(_Lapses(flags, stays_done=_finishing) for flags in (True, False))),
+        *searches(*(_Omissions(flags, piece_not_put_back=_finishing) for flags in (True, False))),
+        *searches(*(_Omissions(flags, stays_done=_finishing) for flags in (True, False))),
     )
     yield in_every_order(
         "piece-not-put-back",
         "a piece stays where it moved to after the move is undone",
         "Restore its cell after the recursive call. If you copy the pieces, check that the copy is a deep one.",
-        *searches(*(_Lapses(flags, piece_not_put_back=_always) for flags in (True, False))),
+        *searches(*(_Omissions(flags, piece_not_put_back=_always) for flags in (True, False))),
     )
     yield in_every_order(
         "piece-not-put-back-when-blocked",
         "a piece is moved before the collision test, and is not put back when the move is blocked",
         "Look for a `continue` between moving the piece and restoring it.",
-        *searches(*(_Lapses(flags, moved_when_blocked=True) for flags in (True, False))),
-        *searches(_Lapses(moved_when_blocked=True, lifted_when_blocked=True)),
+        *searches(*(_Omissions(flags, moved_when_blocked=True) for flags in (True, False))),
+        *searches(_Omissions(moved_when_blocked=True, lifted_when_blocked=True)),
     )
 
 
-def _backtrack(lapses: _Lapses, order: Order, rolls: Rolls) -> int:
+def _backtrack(omitted: _Omissions, order: Order, rolls: Rolls) -> int:
     """Simulate the search. `flags` is the bit set of cells marked occupied, and `done` of pieces marked finished."""
-    kept = _FLAGGED if lapses.flags else 0
-    moves = {roll: [_move(lapses, kept, source, roll) for source in range(FINISH)] for roll in set(rolls)}
+    kept = _FLAGGED if omitted.flags else 0
+    moves = {roll: [_move(omitted, kept, source, roll) for source in range(FINISH)] for roll in set(rolls)}
 
     @cache
     def search(turn: int, position: Position, flags: int, done: int) -> tuple[int, Position, int, int]:
@@ -151,8 +151,8 @@ def _backtrack(lapses: _Lapses, order: Order, rolls: Rolls) -> int:
                 continue
             target, here, there, set_by_move, set_by_undoing, stays_done, put_back = options[source]
             if flags & there if kept else target != FINISH and _stands_on(target, position, done):
-                flags &= ~here if lapses.lifted_when_blocked else kept
-                position = moved(position, piece, target) if lapses.moved_when_blocked else position
+                flags &= ~here if omitted.lifted_when_blocked else kept
+                position = moved(position, piece, target) if omitted.moved_when_blocked else position
                 continue
             gain, after, done = 0, moved(position, piece, target), done | stays_done << piece
             if goes_on:
@@ -167,15 +167,15 @@ def _backtrack(lapses: _Lapses, order: Order, rolls: Rolls) -> int:
     return search(0, OPENING, 0, 0)[0]
 
 
-def _move(lapses: _Lapses, kept: int, source: int, roll: int) -> tuple[int, int, int, int, int, bool, bool]:
+def _move(omitted: _Omissions, kept: int, source: int, roll: int) -> tuple[int, int, int, int, int, bool, bool]:
     """Precompute a move: its target, both cells' flags, the flags set by it and by its undo, and the piece's fate."""
     target = TARGETS[roll][source]
     here, there = 1 << source & kept, 1 << target & kept
-    set_by_move = there | here if lapses.source_left_set(source, roll) else there
-    set_by_undoing = 0 if lapses.source_not_restored(source, roll) else here
-    if lapses.target_left_set(source, roll):
+    set_by_move = there | here if omitted.source_left_set(source, roll) else there
+    set_by_undoing = 0 if omitted.source_not_restored(source, roll) else here
+    if omitted.target_left_set(source, roll):
         set_by_undoing |= there
-    fate = lapses.stays_done(source, roll), not lapses.piece_not_put_back(source, roll)
+    fate = omitted.stays_done(source, roll), not omitted.piece_not_put_back(source, roll)
     return target, here, there, set_by_move, set_by_undoing, *fate
 
 

@@ -28,39 +28,39 @@ class SearchState(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Habits:
+class SearchHooks:
     """The hooks that change a search. The defaults give a right one."""
 
-    tries: Callable[[SearchState, int], bool] = lambda turn, piece: True
+    tries: Callable[[SearchState, int], bool] = lambda state, piece: True
     # The cells that a piece's target is compared with.
-    sees: Callable[[SearchState, int], Sequence[int]] = lambda turn, piece: turn.position
+    sees: Callable[[SearchState, int], Sequence[int]] = lambda state, piece: state.position
     keeps: Callable[[list[Choice]], list[Choice]] = lambda choices: choices
-    points: Callable[[SearchState, Choice], int] = lambda turn, choice: POINTS[choice.target]
+    points: Callable[[SearchState, Choice], int] = lambda state, choice: POINTS[choice.target]
     after: Callable[[Position, int, int], Position] = moved
     # How many rolls a move to finish uses up. With all that are left, it ends the play.
     rolls_to_finish: int = 1
     remembers_last: bool = False
 
 
-def search_with(habits: Habits, order: Order, rolls: Rolls) -> int:
+def search_with(hooks: SearchHooks, order: Order, rolls: Rolls) -> int:
     """Return the best score that a search with these hooks finds."""
 
     @cache
     def search(number: int, position: Position, last: int) -> int:
-        turn, targets = SearchState(number, position, last), TARGETS[rolls[number]]
+        state, targets = SearchState(number, position, last), TARGETS[rolls[number]]
         choices = [
             Choice(piece, source, target)
             for piece in order(position, number)
-            if (source := position[piece]) != FINISH and habits.tries(turn, piece)
-            if (target := targets[source]) == FINISH or target not in habits.sees(turn, piece)
+            if (source := position[piece]) != FINISH and hooks.tries(state, piece)
+            if (target := targets[source]) == FINISH or target not in hooks.sees(state, piece)
         ]
         best = DEAD_END
-        for choice in habits.keeps(choices):
-            gain = habits.points(turn, choice)
-            later = number + (habits.rolls_to_finish if choice.target == FINISH else 1)
+        for choice in hooks.keeps(choices):
+            gain = hooks.points(state, choice)
+            later = number + (hooks.rolls_to_finish if choice.target == FINISH else 1)
             if later < len(rolls):
-                after = habits.after(position, choice.piece, choice.target)
-                gain += search(later, after, choice.piece if habits.remembers_last else NOBODY)
+                after = hooks.after(position, choice.piece, choice.target)
+                gain += search(later, after, choice.piece if hooks.remembers_last else NOBODY)
             best = max(best, gain)
         return best
 
