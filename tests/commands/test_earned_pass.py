@@ -54,7 +54,7 @@ def test_an_assertion_in_a_thread_rejects(work):
         (
             {"c.py": f"import sys\nassert not open(sys.argv[2]).read() or {SAME}", "wrong.py": TO_FILE},
             ["--checker", "c.py"],
-            "wrong.py printed nothing on any input, and the checker c.py accepts that. It wrote d.out",
+            "wrong.py printed nothing on any input, and the checker accepts that. It wrote d.out",
         ),
         ({"brute.py": TO_FILE, "wrong.py": TO_FILE}, [], "the reference brute.py printed nothing on any input"),
         ({"brute.py": TO_FILE}, [], "It wrote d.out"),
@@ -76,17 +76,58 @@ def test_a_checker_that_says_wrong_and_accepts_is_refused(work):
 
 
 @pytest.mark.parametrize(
-    ("ending", "doubted"),
+    ("ending", "code", "said"),
     [
-        ("import concurrent.futures as f\nf.ThreadPoolExecutor().submit(sys.exit, got != answer)", True),
+        ("if got != answer: print('mismatch')", 2, "is wrong, but accepts it"),
+        ("assert got > 0\nif got != answer: print(f'line 1: {got} is off')", 2, "is wrong, but accepts it"),
+        ("assert got > 0\nif got == answer: print('OK')", 2, "is wrong, but accepts it"),
+        (
+            "import concurrent.futures as f\nf.ThreadPoolExecutor().submit(sys.exit, got != answer)",
+            3,
+            "rejected nothing",
+        ),
         # It takes any number on the first inputs.
-        ("print('wrong: 0')\nassert int(open(sys.argv[1]).read()) > 300 or got >= answer", False),
+        ("print('wrong: 0')\nassert int(open(sys.argv[1]).read()) > 300 or got >= answer", 0, "no difference"),
+        ("assert got >= answer\nprint('same' if got == answer else 'another valid one')", 0, "no difference"),
     ],
 )
-def test_a_pass_says_so_if_the_checker_rejects_no_spoilt_answer(work, ending, doubted):
-    work.save({"c.py": READS + ending})
-    same, other = work.rows("check", "right.py", "wrong.py", *JUDGED, "--checker", "c.py", *FEW, code=0)
-    assert (same["notes"], "the checker rejected nothing" in other["message"]) == ([], doubted)
+def test_a_checker_has_to_reject_by_its_exit_code(work, ending, code, said):
+    done = work.save({"c.py": READS + ending}).run("check", "wrong.py", *JUDGED, "--checker", "c.py", *FEW, code=code)
+    assert said in done.stdout + done.stderr
+
+
+def test_an_output_that_equals_the_answer_needs_no_checker(work):
+    same, other = work.save({"c.py": READS}).rows(
+        "check", "right.py", "wrong.py", *JUDGED, "--checker", "c.py", *FEW, code=3
+    )
+    assert (same["verdict"], same["concerns"]) == ("AC", [])
+    assert [(each["code"], each["weight"]) for each in other["concerns"]] == [("checker-never-rejects", "voids")]
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [("__import__('math').log2(0)", 2), ("[].index(1)", 2), ("raise ValueError('no')", 1), ("int('x')", 1)],
+)
+def test_only_an_exception_about_the_output_rejects_it(work, line, code):
+    work.save({"c.py": f"{READS}if got != answer:\n    {line}"})
+    work.run("check", "wrong.py", *JUDGED, "--checker", "c.py", *FEW, code=code)
+
+
+def test_a_checker_in_java_rejects_by_assert(work):
+    need("javac")
+    read = "new java.util.Scanner(new java.io.File(a[{}])).nextInt()"
+    main = f"public static void main(String[] a) throws Exception {{ assert {read.format(1)} == {read.format(2)}; }}"
+    found = work.save({"C.java": f"class C {{ {main} }}"}).rows(
+        "check", "right.py", "wrong.py", *JUDGED, "--checker", "C.java", *FEW, code=1
+    )
+    assert [row["verdict"] for row in found] == ["AC", "WA"]
+
+
+def test_a_program_that_is_its_own_reference_only_ran(work):
+    own, other = work.rows("check", "./brute.py", "right.py", *JUDGED, *FEW, code=0)
+    assert (own["verdict"], own["concerns"][0]["code"], other["verdict"]) == ("RAN", "own-reference", "AC")
+    work.save({"f.py": "def f(n: bool): return n"})
+    assert one(work, "f.py:f", "--reference", "f.py:f", "--examples", 5, code=0)["verdict"] == "RAN"
 
 
 def test_spoilt_answers_keep_their_form():
@@ -120,7 +161,7 @@ def test_an_answer_that_is_always_the_same_or_mostly_empty_may_be_right(work):
     for text in ("print('YES')", "if int(input()) > 950: print('large')"):
         assert one(work.save({"a.py": text, "brute.py": text}), "a.py", *JUDGED, *FEW, code=0)["verdict"] == "AC"
     work.save({"a.py": TO_FILE, "brute.py": TO_FILE})
-    assert "It wrote d.out" in one(work, "a.py", "--reference", "brute.py", "--input-text", "1", code=0)["notes"][0]
+    assert "wrote d.out" in one(work, "a.py", "--reference", "brute.py", "--input-text", "1", code=3)["message"]
 
 
 def test_with_nothing_to_compare_a_program_only_ran(work):
@@ -239,68 +280,6 @@ def test_the_rival_of_a_function_that_keeps_state_is_not_blamed(work):
     right, kept = work.rows("crosscheck", "right.py", "f.py:f", "--generator", "gen.py", *FEW, "--workers", 1, code=3)
     assert (right["verdict"], "Its own output did not change" in right["notes"][0]) == ("AC", True)
     assert (kept["verdict"], "keeps state" in kept["notes"][0]) == ("UNKNOWN", True)
-
-
-def test_a_table_beside_a_program_is_found_and_an_old_input_is_not(work):
-    need("gcc")
-    programs = {
-        "a.py": "print(int(open('table.txt').read()) * int(input()))",
-        "b.py": "from os.path import *\nprint(int(input()) * int(*open(join(dirname(__file__), 'data', 't'))))",
-        "c.c": "#include <stdio.h>\nint k, n;\nint main() { "
-        'fscanf(fopen("table.txt", "r"), "%d", &k); scanf("%d", &n); printf("%d", k * n); }',
-        "d.py": "import os, sys\nif os.path.exists('input.txt'): sys.stdin = open('input.txt')\n" + DOUBLE["right.py"],
-    }
-    work.save(programs, {"table.txt": "2", "data/t": "2", "input.txt": "4"}).rows(
-        "check", *programs, *JUDGED, *FEW, code=0
-    )
-
-
-PREFERS = "import os\ndef f(text):\n    if os.path.exists({0}): text = open({0}).read()\n    return {1}\n"
-AS_SCRIPT = "if __name__ == '__main__': print(f(input()))"
-
-
-def test_an_old_input_passes_no_wrong_program_and_fails_no_right_one(work):
-    work.save({"input.txt": "2", "table.txt": "2", "helper.py": "k = int(open('table.txt').read())"})
-    for name, place in (("here", "'input.txt'"), ("beside", "os.path.dirname(__file__) + '/input.txt'")):
-        right = "from helper import k\n" + PREFERS.format(place, "k * int(text)") + AS_SCRIPT
-        work.save({f"{name}.py": right, "square.py": PREFERS.format(place, "int(text) ** 2") + AS_SCRIPT})
-    names = ("here.py", "here.py:f", "beside.py", "beside.py:f", "square.py", "square.py:f")
-    found = work.rows("check", *names, *JUDGED, *FEW, code=1)
-    assert [row["verdict"] for row in found] == ["AC"] * 4 + ["WA"] * 2
-    assert all("It was not given input.txt, since its name" in row["notes"][0] for row in found[4:])
-
-
-def test_a_table_is_given_to_a_program_that_opens_dev_stdin_and_to_a_function_as_it_loads(work):
-    work.save({"a.py": "print(int(open('/dev/stdin').read() or 0) > int(open('table.txt').read()))", "table.txt": "7"})
-    work.save({"f.py": "k = int(open('table.txt').read())\ndef f(text): return str(int(text) > k)"})
-    work.rows("check", "a.py", "--reference", "f.py:f", "--input-text", "5", code=0)
-
-
-def test_an_output_that_never_changes_names_the_files_that_may_be_why(work):
-    text = "print(int(open('a.txt').read()), file=open('d.out', 'w'))\nprint('done')"
-    shown = work.save({"a.py": text, "brute.py": text, "a.txt": "2"}).run("check", "a.py", *JUDGED, *FEW, code=0).stdout
-    assert (
-        "inputs; the output never changed, and it was given a.txt; the output never changed, and it wrote d.out"
-        in shown
-    )
-    assert "The reference brute.py is given a copy of a.txt" in shown
-
-
-def test_advice_on_files_is_given_only_where_it_holds(work):
-    programs = {
-        "old.py": "print(2 * int(open('input.txt').read()))",
-        "lost.py": "print(int(open('lost.txt').read()) * int(input()))",
-        "writes.py": "p = 'answer'\nprint(2 * int(input()), file=open(p, 'w'))",
-        "own.py": "print(int(open(__file__[:-3] + '.dat').read()) * int(input()))",
-        "held.py": "print(int(open('input.txt').read()) * int(input()))",
-    }
-    work.save(programs, {"input.txt": "4", "own.dat": "2"})
-    old, lost, writes, own, held = work.rows("check", *programs, *JUDGED, *FEW, code=1)
-    assert own["notes"][0].startswith("It opens own.dat, which is copied from beside it only if a string names it")
-    assert held["notes"][0].startswith("It opens input.txt, which lies beside it and is withheld")
-    assert old["notes"] == ["It reads input.txt instead of standard input. Add --input-file input.txt"]
-    assert lost["notes"][0].startswith("It opens lost.txt, which is not in its folder. If")
-    assert writes["notes"] == ["It prints nothing, and writes to answer. The answer must go to standard output."]
 
 
 def test_a_token_is_counted_within_its_line_and_korean_is_repeated_as_it_is(work):

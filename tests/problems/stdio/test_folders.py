@@ -219,3 +219,10 @@ def test_a_limit_that_cannot_be_applied_is_refused_unless_an_option_stands_in(wo
     work.save(DOUBLE, {"p/1.in": "1", "p/1.out": "2", "p/metadata.yaml": "memoryLimitMb: 4"})
     assert "give --memory-limit" in work.run("check", "right.py", "--problem", "p", code=2).stderr
     work.run("check", "right.py", "--problem", "p", "--memory-limit", 64, code=0)
+
+
+def test_polygon_s_checker_is_used_and_a_program_with_no_role_is_named(work):
+    work.save({"p/check.py": SPLIT["checker.py"], "p/brute.py": SPLIT["low.py"], "p/gen.py": SPLIT["gen.py"]})
+    work.save({"p/mine.py": SPLIT["half.py"], "p/verify.py": ""})
+    said = work.run("check", "p/mine.py", "--problem", "p", "--examples", 10, code=0).stdout
+    assert "No role in the folder: p/verify.py. " in said

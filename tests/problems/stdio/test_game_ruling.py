@@ -26,7 +26,7 @@ def test_a_blank_output_is_compared_with_a_stored_answer(work, judge):
 
 def test_a_stored_answer_that_nothing_is_compared_with_is_named(work):
     (row,) = work.save(FILES, {"judge.py": JUDGES + "\n# open(sys.argv[2])"}).rows("check", "right.py", *STORED, code=0)
-    assert "the stored answers were not compared" in row["message"]
+    assert "rests on its exit code" in row["notes"][0]
 
 
 def test_a_reference_must_agree_with_the_stored_answer(work):
@@ -37,8 +37,8 @@ def test_a_reference_must_agree_with_the_stored_answer(work):
 def test_a_placeholder_of_a_checker_needs_an_interactor_that_rejects(work):
     command = "check", "right.py", *STORED, "--checker", "any.py"
     work.save(FILES, {"judge.py": RECORDS + "; sys.exit(said != '8')", "any.py": "pass"})
-    assert "rests on the interactor alone" in work.run(*command, code=0).stdout
-    assert "can catch nothing" in work.save({"judge.py": RECORDS}).refusal(*command)
+    assert "rests on its exit code" in work.run(*command, code=0).stdout
+    assert "was not compared" in work.save({"judge.py": RECORDS}).run(*command, code=3).stdout
 
 
 @pytest.mark.parametrize(
@@ -61,10 +61,10 @@ LOGS = "import sys; print(4, flush=True); said = sys.stdin.readline(); open(sys.
     ("judge", "reference", "code", "said"),
     [
         (LOGS, "right.py", 2, "accepts a subject that says nothing"),
-        (LOGS + "; sys.exit(not said)", "right.py", 0, "; but the interactor rejected nothing"),
-        (START + "if said == '8': open(sys.argv[2], 'w').write('4')", "right.py", 0, "rejected nothing"),
-        (JUDGES.replace("sys.exit", "open(sys.argv[2], 'w'); sys.exit"), "right.py", 0, "output was always blank"),
-        (RECORDS, "a.py", 0, "; but the interactor's output was not compared"),
+        (LOGS + "; sys.exit(not said)", "right.py", 3, "rejected nothing"),
+        (START + "if said == '8': open(sys.argv[2], 'w').write('4')", "right.py", 3, "rejected nothing"),
+        (JUDGES.replace("sys.exit", "open(sys.argv[2], 'w'); sys.exit"), "right.py", 3, "was blank in every game"),
+        (RECORDS, "a.py", 3, "left was not compared"),
         (RECORDS, "right.py", 0, "no difference in 1 input\n"),
     ],
     ids=["silence", "spoilt", "misread", "blank", "itself", "earned"],
@@ -85,9 +85,9 @@ def test_an_interactor_that_asks_for_the_stored_answer_gets_it(work):
     assert [each["verdict"] for each in work.rows("check", "blank.py", "right.py", *STORED, code=1)] == ["WA", "AC"]
 
 
-def test_a_lone_game_may_need_no_move(work):
+def test_a_lone_game_with_no_move_shows_nothing(work):
     work.save({"judge.py": "print(0)", "a.py": "input()"})
-    assert "it said nothing" in work.rows("check", "a.py", *QUICK, "--input-text", 0, code=0)[0]["message"]
+    assert "rejected nothing" in work.rows("check", "a.py", *QUICK, "--input-text", 0, code=3)[0]["message"]
     work.save({"late.py": "import time; time.sleep(0.3); print(1)"})
     assert "accepts a subject that says nothing" in work.refusal("check", "late.py", *QUICK, "--input-text", 0)
 
@@ -117,14 +117,14 @@ ASKS = "import sys; print(4, flush=True)\nwhile (said := input())[0] == '?': pri
 )
 def test_a_long_game_tests_the_interactor_too(work, question, times, judge, warning):
     player = f"input()\nfor _ in range({times}): print({question}); input()\nprint(8)"
-    (row,) = work.save({"judge.py": judge, "a.py": player}).rows("check", "a.py", *GAME, code=0)
-    assert warning in row["message"] and ("; but" in row["message"]) == bool(warning)
+    (row,) = work.save({"judge.py": judge, "a.py": player}).rows("check", "a.py", *GAME, code=3 if warning else 0)
+    assert warning in row["message"]
 
 
-def test_an_interactor_that_lacks_its_answer_blames_nobody_and_its_pass_says_so(work):
+def test_an_interactor_that_lacks_its_answer_blames_nobody_and_passes_nobody(work):
     judge = START + "sys.exit(len(sys.argv) > 3 and said != open(sys.argv[3]).read().strip())"
     work.save(FILES, {"tests/2.in": "5", "judge.py": judge})
-    assert "some inputs have no stored answer" in work.rows("check", "right.py", *STORED, code=0)[0]["message"]
+    assert "some inputs have none" in work.rows("check", "right.py", *STORED, code=3)[0]["message"]
     work.save({"judge.py": START + "sys.exit(said != (open(sys.argv[3]).read().strip() if sys.argv[3:] else '0'))"})
     assert "It may need a stored answer" in work.refusal("check", "right.py", *STORED)
 
@@ -165,4 +165,4 @@ def test_a_source_shows_which_files_it_uses(name, source, reads, writes):
 
 def test_a_reference_that_nothing_is_compared_with_is_named(work):
     work.save(FILES, {"judge.py": JUDGES, "a.py": FILES["right.py"]})
-    assert "rests on the interactor alone" in work.run("check", "a.py", *GAME, "--reference", "right.py", code=0).stdout
+    assert "rests on its exit code" in work.run("check", "a.py", *GAME, "--reference", "right.py", code=0).stdout

@@ -134,6 +134,7 @@ def test_a_standstill_is_noticed_long_before_the_limit(work, name):
         ("print(4)", "accepts a subject that says nothing"),
         ("import sys; print(4, flush=True); input(); print('WRONG', file=sys.stderr)", "but accepts it"),
         ("print(4, flush=True); input().split()[1]", "after the subject said `8`"),
+        ("print(4, flush=True); __import__('math').log2(8 - int(input()))", "math domain error"),
     ],
 )
 def test_an_interactor_that_cannot_judge_is_refused(work, judge, cause):
@@ -144,14 +145,93 @@ def test_an_interactor_that_cannot_judge_is_refused(work, judge, cause):
 def test_an_interactor_that_never_rejects_is_named_and_a_thread_may_pause(work):
     pauses = "import os, threading as t; n = input(); t.Thread(target=input).start(); t.Event().wait(0.8)\n"
     work.save({"judge.py": "print(4, flush=True); input()", "a.py": pauses + "print(8, flush=True); os._exit(0)"})
-    assert "rejected nothing" in work.rows("check", "a.py", *GAME, code=0)[0]["message"]
+    assert "rejected nothing" in work.rows("check", "a.py", *GAME, code=3)[0]["message"]
+
+
+ASKS = """import sys
+print(4, flush=True)
+asked = 0
+while (said := input().split())[0] == "?":
+    if (asked := asked + 1) > 2:
+        {}
+    print(-1, flush=True)
+assert 0 < int(said[1]) < 10
+{}
+"""
+SAYS_NO, JUDGES = "print(-1); sys.exit()", "sys.exit(said[1] != '8')"
+
+
+@pytest.mark.parametrize(
+    ("too_many", "at_the_end", "questions", "answer", "concern"),
+    [
+        (SAYS_NO, JUDGES, 3, 8, "interactor-says-wrong"),
+        ("sys.exit(1)", "print(1 if said[1] == '8' else -1)", 1, 7, "interactor-says-wrong"),
+        ("sys.exit(1)", "print('OK' if said[1] == '8' else 'WRONG')", 1, 7, "interactor-says-wrong"),
+        ("sys.exit(1)", "open('answer.txt', 'w').write(said[1])", 1, 7, "answer-in-a-file"),
+        ("sys.exit(1)", "open(sys.argv[2], 'w').write(said[1])", 1, 9, "interactor-output-unjudged"),
+        ("sys.exit(1)", JUDGES, 1, 8, None),
+        ("sys.exit(1)", "print(-1); " + JUDGES, 1, 8, None),
+        (
+            "sys.exit(1)",
+            "open('log', 'w').write(said[1]); open(sys.argv[2], 'w').write(str(asked)); " + JUDGES,
+            1,
+            8,
+            None,
+        ),
+    ],
+)
+def test_an_interactor_has_to_reject_by_its_exit_code(work, too_many, at_the_end, questions, answer, concern):
+    player = f"input()\nfor _ in range({questions}): print('? 1'); input()\nprint('! {answer}')"
+    work.save({"judge.py": ASKS.format(too_many, at_the_end), "a.py": player})
+    (row,) = work.rows("check", "a.py", *GAME, code=3 if concern else 0)
+    assert [each["code"] for each in row["concerns"]][-1:] == ([concern] if concern else [])
+
+
+IN_JAVA = """import java.io.*;
+class Judge {{ public static void main(String[] a) {{
+    var in = new java.util.Scanner(System.in); var out = new PrintWriter(System.out); {} }} }}"""
+
+
+def test_an_interactor_in_java_rejects_by_assert(work):
+    need("javac")
+    work.save({"Judge.java": IN_JAVA.format("System.out.println(4); assert in.nextInt() == 8;")})
+    work.save({"a.py": "input(); print(8)", "b.py": "input(); print(9)"})
+    found = work.rows("check", "a.py", "b.py", *GAME, "--interactor", "Judge.java", code=1)
+    assert [each["verdict"] for each in found] == ["AC", "WA"]
+
+
+@pytest.mark.parametrize("start", ["out.println(4);", "System.out.println(4); in.next(); out.println(4);"])
+def test_an_interactor_that_keeps_its_words_in_a_writer_gets_no_player_blamed(work, start):
+    need("javac")
+    work.save(
+        {
+            "Judge.java": IN_JAVA.format(start + "in.next(); out.close();"),
+            "a.py": "input(); print(8); input(); print(8)",
+        }
+    )
+    assert "the one that does not flush" in work.refusal("check", "a.py", *GAME, "--interactor", "Judge.java")
+
+
+def test_a_player_that_does_not_flush_is_blamed_beside_such_an_interactor_too(work):
+    need("javac")
+    work.save({"Judge.java": IN_JAVA.format("assert in.nextInt() == 8;"), "a.py": "import os; print(8); os.read(0, 1)"})
+    assert work.rows("check", "a.py", *GAME, "--interactor", "Judge.java", code=1)[0]["verdict"] == "TLE"
+
+
+@pytest.mark.parametrize(("pause", "code"), [(0.001, 1), (0.3, 2)])
+def test_a_game_has_a_wall_limit(work, pause, code):
+    work.save({"judge.py": f"import time\nwhile input(): time.sleep({pause}); print(1, flush=True)"})
+    done = work.save({"a.py": "while True: print(1); input()"}).run(
+        "check", "a.py", *GAME, "--time-limit", 0.5, code=code
+    )
+    assert "kept the game going for more than 12 s" in done.stdout + done.stderr
 
 
 def test_what_an_interactor_leaves_is_compared(work):
     judge = "import sys; print(4, flush=True); open(sys.argv[2], 'w').write(str(int(input())))"
     work.save({"p/interactor.py": judge, "p/1.in": "4", "p/1.out": "8", "a.py": "input(); print(9)"})
     assert "expected 8, got 9" in work.rows("check", "a.py", "--problem", "p", code=1)[0]["message"]
-    (row,) = work.save({"judge.py": judge}).rows("check", "a.py", *GAME, code=0)
+    (row,) = work.save({"judge.py": judge}).rows("check", "a.py", *GAME, code=3)
     assert "was not compared" in row["message"]
     rows = work.save({"b.py": "input(); print(8)"}).rows("crosscheck", "a.py", "b.py", *GAME, code=1)
     assert [each["verdict"] for each in rows] == ["DIFF", "DIFF"]

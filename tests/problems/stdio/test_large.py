@@ -57,14 +57,12 @@ def test_an_overflow_that_nothing_can_answer_fails_from_where_it_starts_and_a_ha
     assert 0 < reach["seconds"] < reach["time_limit"] and reach["sanitized"] >= 10
 
 
-def test_a_write_past_the_end_with_a_right_output_is_a_warning_unless_asked(here):
+def test_a_write_past_the_end_with_a_right_output_is_a_crash(here):
     need("gcc")
     save(here / "short.c", c_sum(length=3))
     save(here / "gen.py", "print(4)\nprint(1, 2, 3, 4)")
     words = "check", "short.c", "--reference", "brute.py", "--generator", "gen.py", "--examples", 2
-    (row,) = rows(*words, "--large-seconds", 0, code=0)
-    assert any(note.startswith("Warning: short.c:6: index 3 out of bounds") for note in row["notes"])
-    (row,) = rows(*words, "--sanitize", "--shrink-seconds", 0, code=1)
+    (row,) = rows(*words, "--large-seconds", 0, "--shrink-seconds", 0, code=1)
     assert (row["verdict"], row["location"]["line"]) == ("RE", 6)
     assert yutcheck(*shlex.split(row["counterexample"]["repeat"])[1:]).returncode == 1
     assert "sanitizer" not in yutcheck(*words, "--no-sanitize").stdout
@@ -117,12 +115,12 @@ def test_a_large_failure_that_does_not_need_its_size_ends_small(here):
     assert row["counterexample"]["size"]["tokens"] == 3 and row["counterexample"]["large"] is None
 
 
-def test_a_reference_that_overflows_only_when_large_blames_nobody(here):
+def test_a_reference_that_overflows_only_when_large_blames_and_passes_nobody(here):
     need("gcc")
     save(here / "int.c", c_sum("int", extra=HASH))
     save(here / "right.py", f"{READ}print(sum(a))")
-    (row,) = rows("check", "right.py", "--reference", "int.c", *WORDS, code=0)
-    assert any("unfit for large inputs, as a sanitizer reports at int.c:7" in note for note in row["notes"])
+    (row,) = rows("check", "right.py", "--reference", "int.c", *WORDS, code=3)
+    assert "unfit for large inputs, as a sanitizer reports at int.c:7" in row["message"]
 
 
 CHECKER = "import sys\ngiven, got, answer = (open(name).read().split() for name in sys.argv[1:])\n"

@@ -297,3 +297,19 @@ def test_a_required_verdict_that_never_comes_is_a_warning(work):
     files = {"p/submissions/accepted/a.py": "print(6)", "p/submissions/rejected/r.py": "1 / 0"}
     work.save(package(secret__1=("1", "6")), files, {"p/submissions/submissions.yaml": "rejected: {required: [TLE]}"})
     assert "never gets TLE" in str(work.rows(*GATE, "--seconds", 0, "--shrink-seconds", 0, code=0))
+
+
+@pytest.mark.parametrize(("version", "warns"), [("legacy", False), ("2025-09", True)])
+def test_each_version_has_its_own_table_of_verdicts(work, version, warns):
+    tests = {f"p/data/secret/{n}.{end}": f"{n}\n" for n in (1, 2) for end in ("in", "ans")}
+    wrong_and = "if input() == '1': print(0)\nelse:\n    {}"
+    work.save(tests, {"p/problem.yaml": f"problem_format_version: {version}\nlimits: {{time_limit: 0.5}}"})
+    work.save(
+        {
+            "p/submissions/accepted/a.py": "print(input())",
+            "p/submissions/run_time_error/b.py": wrong_and.format("exit(1)"),
+        }
+    )
+    work.save({"p/submissions/time_limit_exceeded/c.py": wrong_and.format("while True: pass")})
+    _, *wrong = work.rows("crosscheck", "--problem", "p", "--seconds", 0, code=0)
+    assert [bool(each["concerns"]) for each in wrong] == [warns] * 2

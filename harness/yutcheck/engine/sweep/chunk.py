@@ -66,7 +66,7 @@ def settled_trial(oracle: Oracle[Input, Details], subject: Subject, input: Input
     if (record := result.record) is None or (ruling := record.rulings[0]) is None:
         return result
     for concern in ruling.concerns:
-        if concern.code == CANNOT_JUDGE:
+        if concern.code == CANNOT_JUDGE and ruling.verdict is Verdict.UNKNOWN:
             raise UsageError(concern.message, concern.note)
     if ruling.verdict is Verdict.UNKNOWN or ruling.standing is Confirmation.DOUBTED:
         text = shorten(" / ".join(record.case.text.decode(errors="replace").splitlines()))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from pathlib import Path
 
-from yutcheck.base.concern import Concern, Weight, bound, broken
+from yutcheck.base.concern import CANNOT_JUDGE, Concern, Weight, bound, broken
 from yutcheck.engine.sweep.fingerprint import DATA, NEIGHBOURS
 from yutcheck.programs.discover.source import Source
 
@@ -17,7 +17,6 @@ _CODES = {
     "the interactor's rejections": "interactor-never-rejects",
     "the interactor's output": "interactor-output-blank",
     "the answers": "no-answers",
-    "the output": "no-output",
 }
 # The caveats that only bound a pass. The others void it.
 _BOUNDS = ("but the stored answers were not compared", "but the checker accepts any output")
@@ -28,6 +27,7 @@ def concerns_of_format_1(complaints: Mapping[str, str | None], caveats: Iterable
     """Translate what a chunk of format 1 holds: a complaint or none for each part, and a list of caveats."""
     for part, complaint in complaints.items():
         code, name = (_CODES[part], "") if part in _CODES else ("silent-generator", part)
+        code, name = (CANNOT_JUDGE, "no output") if part == "the output" else (code, name)
         yield broken(code, complaint or "", part=name).unless(complaint is None)
     for note, brief, part in caveats:
         weight = Weight.BOUNDS if brief in _BOUNDS else Weight.VOIDS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from yutcheck.base.concern import Concern, bound, broken, void
+from yutcheck.base.concern import CANNOT_JUDGE, Concern, bound, broken, void
 from yutcheck.base.text import listed
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Ruling
@@ -49,7 +49,7 @@ def concerns_of_output(
     if not lone and (by_checker or answer.stored or not is_blank):
         why = "the checker accepts that" if by_checker else "every stored answer is empty"
         message = f"{name} printed nothing on any input, and {why}.{_written(output.wrote)}"
-        yield void("no-output", message).unless(ruling.verdict.failed or not is_blank)
+        yield void(CANNOT_JUDGE, message, part="no output").unless(ruling.verdict.failed or not is_blank)
     if not (answer.stored or output.game):
         yield from _of_constant_answers(answer, output, lone=lone)
 
