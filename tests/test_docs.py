@@ -17,7 +17,7 @@ from yutcheck.spec.draw.drawer import drawer_of
 from yutcheck.spec.parse import parse_spec
 from yutcheck.spec.read import read_input
 
-PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
 
 def blocks(page, language):
@@ -120,6 +120,13 @@ def test_every_option_is_in_the_reference():
         assert [
             flag for option in command.params for flag in option.opts if flag[0] == "-" and f"`{flag}" not in reference
         ] == []
+
+
+def test_the_manual_lists_every_concern_and_no_other():
+    source = "".join(path.read_text() for path in (ROOT / "harness").rglob("*.py"))
+    raised = {"cannot-judge", "stored-caveat", *re.findall(r'\b(?:bound|void|broken|warning)\(\s*"([a-z-]+)"', source)}
+    section = (ROOT / "docs/verdicts.md").read_text().partition("## Concerns")[2]
+    assert set(re.findall(r"`([a-z]+(?:-[a-z]+)+)`", section)) == raised
 
 
 def test_every_link_leads_somewhere():

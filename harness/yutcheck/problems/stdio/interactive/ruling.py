@@ -19,7 +19,6 @@ from yutcheck.problems.stdio.tokens import decoded
 from yutcheck.programs.execute.records import GameLog
 
 _BY_EXIT_CODE = "An interactor rejects by exit code 1, and not by what it prints."
-_ACCEPTS_SILENCE = "interactor-accepts-silence"
 _ALWAYS_BLANK = void(
     "interactor-output-blank",
     "the interactor's output was blank in every game",
@@ -91,7 +90,8 @@ class GameJudges:
         assert game
         who, said = f"the interactor {interactor.program.name}", game.speech or b""
         silence = broken(
-            _ACCEPTS_SILENCE, f"{who} accepts a subject that says nothing. It must reject one that ends too soon"
+            "interactor-accepts-silence",
+            f"{who} accepts a subject that says nothing. It must reject one that ends too soon",
         )
         never_rejects = void(
             "interactor-never-rejects", f"{who} rejected nothing, not even spoilt games", note=_BY_EXIT_CODE
