@@ -12,9 +12,9 @@ from statistics import mean
 
 from benchmarks.tools import YUTCHECK, against, timed
 from yutcheck.spec.draw.drawer import drawer_of
-from yutcheck.spec.draw.steps import growing_seeds
+from yutcheck.spec.draw.levels import growing_seeds
 from yutcheck.spec.large.catalogue import largest_shape
-from yutcheck.spec.large.draw import drawn_in
+from yutcheck.spec.large.draw import draw_shape
 from yutcheck.spec.parse import parse_spec
 from yutcheck.spec.write import write_input
 
@@ -78,7 +78,7 @@ def _cost(most: int) -> tuple[float, int]:
     spec, seconds = parse_spec(_ARRAY.format(most=most), "spec"), []
 
     def largest(seed: int) -> bytes:
-        values = drawn_in(spec, largest_shape(spec, seed))
+        values = draw_shape(spec, largest_shape(spec, seed))
         assert values
         return write_input(spec, values)
 

@@ -9,7 +9,7 @@ from yutcheck.engine.search.batch import Outcome
 from yutcheck.report.model import Crossing, Curve, GrowthPoint, Timing
 
 
-def rungs(seconds, sizes):
+def runs(seconds, sizes):
     return [SizeCost(n, Outcome(Verdict.RAN, False, True, 0, 0.002 + seconds(n), 0, None, "", (), ())) for n in sizes]
 
 
@@ -27,13 +27,13 @@ def timing(seconds, megabytes=lambda n: 3):
     ],
 )
 def test_a_law_gives_the_size_at_the_limit(seconds, sizes, law, at_one_second):
-    found = law_of(rungs(seconds, sizes))
+    found = law_of(runs(seconds, sizes))
     assert (found.spelt("n"), found.size_at(1)) == (law, pytest.approx(at_one_second, rel=0.01))
 
 
 def test_noise_and_a_flat_time_have_no_law():
-    assert law_of(rungs(lambda n: n / 10**8, [1, 1000, 100_000, 200_000])) is None
-    assert law_of(rungs(lambda n: 0.5 * (n > 1), [1, 1000, 100_000, 200_000])) is None
+    assert law_of(runs(lambda n: n / 10**8, [1, 1000, 100_000, 200_000])) is None
+    assert law_of(runs(lambda n: 0.5 * (n > 1), [1, 1000, 100_000, 200_000])) is None
 
 
 def test_curves_cross_where_one_clearly_overtakes_the_other():

@@ -111,5 +111,8 @@ def test_a_long_sum_that_is_cut_to_an_int(desk, cxx, extra):
     need(cxx)
     source = desk.source("a.cpp", SUMS + extra, cxx=cxx)
     with closing(Sanitizer(source, desk.run(source, b"0")[0])) as sanitizer:
-        lines = [[trip.location.line for trip in sanitizer.trips(b"%d" % x) if trip.wraps] for x in (2**30 - 1, 2**30)]
+        lines = [
+            [report.location.line for report in sanitizer.reports(b"%d" % x) if report.wraps]
+            for x in (2**30 - 1, 2**30)
+        ]
     assert lines == ([[], []] if extra else [[7], [7, 8]])

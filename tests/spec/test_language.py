@@ -9,9 +9,9 @@ from tests.specs import SPECS
 from yutcheck.base.errors import UsageError
 from yutcheck.spec.counting import count_inputs, estimated
 from yutcheck.spec.draw.drawer import drawer_of, require_inputs
-from yutcheck.spec.draw.steps import growing_seeds
+from yutcheck.spec.draw.levels import growing_seeds
 from yutcheck.spec.parse import parse_spec
-from yutcheck.spec.read import Illegal, read_input
+from yutcheck.spec.read import IllegalInput, read_input
 
 
 def parsed(text, *where):
@@ -25,7 +25,7 @@ def ranges(text):
 def input_error(spec, text):
     try:
         read_input(parsed(spec), text.encode())
-    except Illegal as cause:
+    except IllegalInput as cause:
         return str(cause)
     return None
 

@@ -10,10 +10,10 @@ from tests.specs import SPECS
 from yutcheck.base.clock import NEVER
 from yutcheck.spec.counting import count_inputs, estimated
 from yutcheck.spec.draw.drawer import drawer_of
-from yutcheck.spec.draw.steps import growing_seeds
+from yutcheck.spec.draw.levels import growing_seeds
 from yutcheck.spec.every import every_input
 from yutcheck.spec.parse import parse_spec
-from yutcheck.spec.read import Illegal, read_input
+from yutcheck.spec.read import IllegalInput, read_input
 from yutcheck.spec.shrink.passes import SpecShrinker
 from yutcheck.spec.write import write_input
 from yutcheck.strategies import from_spec
@@ -33,7 +33,7 @@ def drawn(spec, count):
 def is_legal(spec, text):
     try:
         read_input(spec, text)
-    except Illegal:
+    except IllegalInput:
         return False
     return True
 

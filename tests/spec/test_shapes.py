@@ -10,10 +10,10 @@ from yutcheck.spec.groups import Components, count_merges
 from yutcheck.spec.large.catalogue import all_shapes, essential_shapes, varied
 from yutcheck.spec.large.counts import counts_of
 from yutcheck.spec.large.describe import described
-from yutcheck.spec.large.draw import cut_down, drawn_in, drawn_near
+from yutcheck.spec.large.draw import draw_shape, draw_shape_or_smaller, truncate
 from yutcheck.spec.large.shape import parse_shape
 from yutcheck.spec.parse import parse_spec
-from yutcheck.spec.read import Illegal, read_input
+from yutcheck.spec.read import IllegalInput, read_input
 from yutcheck.spec.write import write_input
 
 TREE = "n\nrepeat n - 1: u v\nwhere\n2 <= n <= 50\n1 <= u, v <= n\ntree(u, v)"
@@ -43,10 +43,10 @@ def test_every_shape_gives_a_legal_input_and_its_text_gives_the_shape(name):
         SPECS[name][0].replace("200,000", "200").replace("10^5", "60").replace("10^4", "9").replace("00", "0")
     )
     shapes, random = all_shapes(spec, 1), Random(1)
-    assert drawn_near(spec, essential_shapes(spec, 1)[0])
+    assert draw_shape_or_smaller(spec, essential_shapes(spec, 1)[0])
     for shape in [*shapes[:34], *(varied(spec, each, random) for each in shapes[:6])]:
         assert parse_shape(spec, str(shape), 1) == shape
-        if values := drawn_in(spec, shape):
+        if values := draw_shape(spec, shape):
             assert read_input(spec, write_input(spec, values)).columns == values.columns
             assert described(spec, values)
 
@@ -62,7 +62,7 @@ def test_every_shape_gives_a_legal_input_and_its_text_gives_the_shape(name):
 )
 def test_distinct_rows_can_use_up_all_there_are(text, rows):
     spec = parsed(text)
-    assert write_input(spec, drawn_in(spec, parse_shape(spec, "", 1))).count(b"\n") == rows + 1
+    assert write_input(spec, draw_shape(spec, parse_shape(spec, "", 1))).count(b"\n") == rows + 1
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_distinct_rows_can_use_up_all_there_are(text, rows):
 )
 def test_the_words_are_those_of_the_values(text, shape, words):
     spec = parsed(text)
-    assert "; ".join(described(spec, drawn_in(spec, parse_shape(spec, shape, 1)))) == words
+    assert "; ".join(described(spec, draw_shape(spec, parse_shape(spec, shape, 1)))) == words
 
 
 @pytest.mark.parametrize(("shape", "said"), [("m=3", "the names of spec.txt are n, u, v"), ("u=7", "u may be random")])
@@ -93,7 +93,7 @@ def test_a_wrong_shape_is_refused(shape, said):
 
 def test_any_input_can_be_cut_down():
     spec = parsed(ARRAY)
-    cut = cut_down(spec, read_input(spec, b"4\n9 8 7 6\n"), {spec.variables[0]: 2})
+    cut = truncate(spec, read_input(spec, b"4\n9 8 7 6\n"), {spec.variables[0]: 2})
     assert write_input(spec, cut) == b"2\n9 8\n"
 
 
@@ -107,11 +107,11 @@ def test_many_edges_join_as_few_do(offset):
 @pytest.mark.parametrize(("last", "sign"), [(0, "<="), (8, "<="), (7, "<")])
 def test_one_value_out_of_many_breaks_a_bound(last, sign):
     spec = parsed(f"k\na[200]\nwhere\n1 <= k <= 9\n1 <= a {sign} k")
-    with pytest.raises(Illegal, match=r"a\[200\]"):
+    with pytest.raises(IllegalInput, match=r"a\[200\]"):
         read_input(spec, b"7\n" + b"3 " * 199 + b"%d\n" % last)
 
 
 def test_what_decides_a_count_may_be_negative():
     spec = parsed("l r\na[r - l + 1]\nwhere\n-99 <= l <= r <= -1\n0 <= a <= 9")
     assert counts_of(spec).weight(counts_of(spec).maximal[0]) == 101
-    assert all(drawn_near(spec, shape) for shape in all_shapes(spec, 1))
+    assert all(draw_shape_or_smaller(spec, shape) for shape in all_shapes(spec, 1))

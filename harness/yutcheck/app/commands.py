@@ -34,10 +34,10 @@ class ResultListener:
 
     progress: Progress = SILENT
 
-    def expect(self, subjects: Sequence[Subject]) -> None:
+    def on_start(self, subjects: Sequence[Subject]) -> None:
         """Hear of all the subjects, before any work is done."""
 
-    def hear(self, row: Row) -> None:
+    def on_row(self, row: Row) -> None:
         """Hear of a verdict of `check` as soon as it is known."""
 
 
@@ -47,11 +47,11 @@ def check(jobs: Sequence[Job], listener: ResultListener, *, tabulates: bool = Fa
     if not (subjects := [subject for job in jobs for subject in job.subjects]):
         raise UsageError("nothing to check: name a source file, a folder or a --cmd")
     seed, budgets = choose_seed(jobs[0].settings.seed), list(map(budget_of, jobs))
-    listener.expect(subjects)
+    listener.on_start(subjects)
     reports: list[Results] = []
     for job, budget in zip(jobs, budgets, strict=True):
         own_seed = seed if job.settings.seed is None else job.settings.seed
-        options = replace(run_options(job, budget), seed=own_seed, on_row=listener.hear, tabulates=tabulates)
+        options = replace(run_options(job, budget), seed=own_seed, on_row=listener.on_row, tabulates=tabulates)
         try:
             reports.append(_noting_strangers(checking.check(job.problem, job.subjects, options), job))
         except KeyboardInterrupt as interrupt:
@@ -72,7 +72,7 @@ def crosscheck(job: Job, listener: ResultListener) -> Results:
     job = with_derived_limit(job)
     if len(job.subjects) < 2:
         raise UsageError(f"a cross-check needs at least two different {'programs' if job.is_custom else 'solvers'}")
-    listener.expect(job.subjects)
+    listener.on_start(job.subjects)
     return _unless_none_was_judged(
         crosschecking.crosscheck(job.problem, job.subjects, run_options(job, budget_of(job)))
     )
@@ -82,7 +82,7 @@ def prove(job: Job, seconds: float, listener: ResultListener) -> Results:
     """Prove two functions equal. A short search comes first, which finds most differences sooner."""
     if not job.is_typed:
         raise UsageError("prove takes file.py:function, with the old function as --reference or --against")
-    listener.expect(job.subjects)
+    listener.on_start(job.subjects)
     budget = replace(
         budget_of(job), examples=None, seconds=min(seconds, defaults.SECONDS_BEFORE_A_PROOF), guided_seconds=seconds
     )
@@ -99,7 +99,7 @@ def compare(job: Job, listener: ResultListener) -> Results:
     job = with_derived_limit(job)
     if not job.subjects:
         raise UsageError("nothing to compare: name a solver or a program")
-    listener.expect(job.subjects)
+    listener.on_start(job.subjects)
     growth = _or(job.settings.growth_seconds, defaults.GROWTH_SECONDS)
     return _unless_none_was_judged(
         comparing.compare(job.problem, job.subjects, growth, run_options(job, budget_of(job)))

@@ -14,7 +14,7 @@ from yutcheck.engine.pools.pool import inline_pool
 from yutcheck.problems.stdio.inputs import ShapedInput, SpecInput
 from yutcheck.problems.stdio.oracle import UserOracle
 from yutcheck.problems.stdio.trial import UserTrial
-from yutcheck.spec.draw.steps import spread_seeds
+from yutcheck.spec.draw.levels import spread_seeds
 from yutcheck.spec.large.catalogue import largest_shape
 from yutcheck.spec.large.shape import Shape, parse_shape
 

@@ -35,7 +35,7 @@ def sweep(
         subjects = job.subjects
     if len(subjects) != 1:
         raise UsageError(f"a sweep takes exactly one program or solver, not {len(subjects)}")
-    listener.expect(subjects)
+    listener.on_start(subjects)
     (subject,), workers = subjects, job.settings.workers if scheduler is None else given.workers
     options = replace(run_options(job, Budget()), scheduler=scheduler, workers=workers)
     if not job.is_custom:

@@ -54,7 +54,7 @@ class Screen(ResultListener):
         """The command's one job, with the defaults of a config file."""
         return Job(command, with_defaults(command, self._settings, find_config()), self.progress)
 
-    def expect(self, subjects: Sequence[Subject]) -> None:
+    def on_start(self, subjects: Sequence[Subject]) -> None:
         self._names = [subject.name for subject in subjects]
         self._unprinted = list(self._names)
         commands = (word for command in self._settings.cmd or () for word in shlex.split(command))
@@ -64,7 +64,7 @@ class Screen(ResultListener):
         require_report_path(self._outputs.junit, used)
         require_report_path(self._outputs.html, [*used, self._outputs.junit])
 
-    def hear(self, row: Row) -> None:
+    def on_row(self, row: Row) -> None:
         """Print a verdict. A terminal gets it at once, and a log in a fixed order, with a remark if it is early."""
         if self._outputs.as_json or len(self._names) < 2:
             return

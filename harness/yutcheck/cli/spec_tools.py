@@ -58,7 +58,7 @@ def validate(
     """Say whether inputs are legal by a spec."""
     from yutcheck.problems.stdio.parts.spec import SpecPart
     from yutcheck.problems.stdio.sources import corpus
-    from yutcheck.spec.read import Illegal, read_input
+    from yutcheck.spec.read import IllegalInput, read_input
 
     parsed, names, illegal = SpecPart.load(spec, where or ()).narrowed, list[str](), 0
     for name in inputs:
@@ -71,7 +71,7 @@ def validate(
     for name in names:
         try:
             read_input(parsed, corpus.read_stream(sys.stdin.buffer, name) if name == "-" else corpus.read(Path(name)))
-        except Illegal as cause:
+        except IllegalInput as cause:
             illegal += 1
             print(printable(f"{name}: {cause}"))
     total = counted(len(names), "input")

@@ -51,8 +51,8 @@ class Ruling(NamedTuple, Generic[Details]):
     `AC` means that it was compared. `RAN` means that it was not: the `message` says why, unless the user gave nothing
     to compare with. `UNKNOWN` means that the subject cannot go on.
     `answer` is equal for outputs that say the same. It is not `answered` after a crash, a limit or output that cannot
-    be read. `shown` is printable text that explains. The engine fills in `standing`, and `reruns` says what they did.
-    It also fills in the sanitizer's `trip`, if that alone made it a failure.
+    be read. `shown` is printable text that explains. The engine fills in `confirmation`, and what the `reruns` did.
+    It also fills in the sanitizer's `report`, if that alone made it a failure.
     """
 
     verdict: Verdict
@@ -63,9 +63,9 @@ class Ruling(NamedTuple, Generic[Details]):
     answered: bool = False
     shown: str = ""
     concerns: tuple[Concern, ...] = ()
-    standing: Confirmation = Confirmation.CONFIRMED
+    confirmation: Confirmation = Confirmation.CONFIRMED
     reruns: str = ""
-    trip: SanitizerReport | None = None
+    report: SanitizerReport | None = None
 
     def with_concerns(self, *concerns: Concern) -> "Ruling[Details]":
         return self._replace(concerns=(*self.concerns, *concerns)) if concerns else self

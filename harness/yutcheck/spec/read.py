@@ -21,12 +21,12 @@ _INTEGER = re.compile(rb"0|-?[1-9][0-9]{0,%d}" % limits.DIGITS)
 _REAL = re.compile(rb"(-?(?:0|[1-9][0-9]{0,%d}))(?:\.([0-9]+))?" % limits.DIGITS)
 
 
-class Illegal(Exception):
+class IllegalInput(Exception):
     """An input violates the spec. The message begins with the line number."""
 
 
 def read_input(spec: Spec, text: bytes) -> Values:
-    """Parse and validate an input. Raise `Illegal` if it violates the spec."""
+    """Parse and validate an input. Raise `IllegalInput` if it violates the spec."""
     return Reader(spec, text).values
 
 
@@ -39,7 +39,7 @@ def reads_back(spec: Spec, values: Values) -> bool:
     """Whether the values' text parses to the same rows. A random line may equal an open-ended repeat's terminator."""
     try:
         return not spec.is_open_ended or read_input(spec, write_input(spec, values)).starts == values.starts
-    except Illegal:
+    except IllegalInput:
         return False
 
 
@@ -57,7 +57,7 @@ class Reader:
             self._done += 1
             self._reject("the input should have ended before this line")
         if broken := self.values.first_violation(spec.conditions):
-            raise Illegal(self._described(*broken))
+            raise IllegalInput(self._described(*broken))
 
     def _block(self, layout: Layout, scope: Scope) -> None:
         for each in layout:
@@ -193,11 +193,11 @@ class Reader:
         self._reject(f"{cause}; the spec has {line.place.quoted}")
 
     def _reject(self, cause: str) -> NoReturn:
-        """Raise `Illegal`. Blame a top-level value that breaks a condition first: a bad count is the likelier cause."""
+        """Raise `IllegalInput`, first for a top-level value that breaks a condition: a bad count is likelier."""
         read = {each for each, column in self.values.columns.items() if column and each.scope is ROOT}
         if broken := self.values.first_violation(each for each in self._spec.conditions if {*each.expr.terms} <= read):
-            raise Illegal(self._described(*broken))
-        raise Illegal(f"line {self._done:,}: {cause}")
+            raise IllegalInput(self._described(*broken))
+        raise IllegalInput(f"line {self._done:,}: {cause}")
 
     def _described(self, condition: Condition, row: int) -> str:
         """Describe a violation, such as "line 2: a[3] = 0 breaks 1 <= a <= 100 (spec.txt:5)"."""

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from yutcheck.spec.draw.drawer import drawer_of, require_inputs
 from yutcheck.spec.expression import ROOT, Scope, Variable
 from yutcheck.spec.fit.columns import TooLarge, fitted
-from yutcheck.spec.fit.wishes import Given
+from yutcheck.spec.fit.proposers import Given
 from yutcheck.spec.model import Spec
 from yutcheck.spec.plan import plan_of
 from yutcheck.spec.read import is_legal

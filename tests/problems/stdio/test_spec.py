@@ -7,7 +7,7 @@ import pytest
 import yutcheck as api
 from tests.support import refusal, rows, save, yutcheck
 from yutcheck.problems.stdio.sources.size_limiter import SizeLimiter
-from yutcheck.spec.draw.steps import Level
+from yutcheck.spec.draw.levels import Level
 
 CASES = "t\nrepeat t:\n    n\n    a[n]\nwhere\n1 <= t <= 20\n1 <= n <= 50\n1 <= a <= 10^9\n"
 READ = "for _ in range(int(input())):\n    input()\n    a = list(map(int, input().split()))\n"

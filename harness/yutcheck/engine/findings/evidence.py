@@ -58,7 +58,7 @@ def not_compared(count: int, reason: str) -> Concern:
 
 
 def _sanitizer_warnings(history: History[Input, Details]) -> Iterator[Concern]:
-    for number, (report, _, excused) in enumerate(history.trips.values()):
+    for number, (report, _, excused) in enumerate(history.reports.values()):
         at = report.location
         output = "The output still matched" if excused else "No output was compared there"
         note = f"Warning: {at.file}:{at.line}: {at.reason}. {output}. With --sanitize, that is a failure."

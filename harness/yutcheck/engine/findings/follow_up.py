@@ -7,7 +7,7 @@ from typing import Generic
 from yutcheck.base.clock import Deadline
 from yutcheck.base.location import Location
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.large.growth import RunTimer, why_too_slow
+from yutcheck.engine.large.growth import RunTimer, explain_growth
 from yutcheck.engine.oracle import Confirmation, Details, Input
 from yutcheck.engine.problem import Problem
 from yutcheck.engine.search.confirm import ANOTHER_ANSWER, change
@@ -67,11 +67,11 @@ class FollowUp(Generic[Input, Details]):
         elif self._fails_every_time():
             self.row = self._problem.explainer.diagnose(self._subject, self.row)
             self._shrink()
-        if first.ruling.trip and first.ruling.trip.wraps:
+        if first.ruling.report and first.ruling.report.wraps:
             self._note(_ON_PURPOSE)
         shown, excused = self.shown, self._subject.excused
-        if shown.ruling.trip:
-            location: Location | None = shown.ruling.trip.location
+        if shown.ruling.report:
+            location: Location | None = shown.ruling.report.location
         else:
             location = pool.submit(_locate, first.subject, shown.case, shown.ruling.output, excused).result()
         self.row = replace(self.row, location=location)
@@ -85,23 +85,23 @@ class FollowUp(Generic[Input, Details]):
     def _grows_too_fast(self) -> bool:
         """Growth says more of a `TLE` than an input at the edge of the limit would, and no line is its cause."""
         first, sizable, limits = self.first, self._problem.sizable, self.first.subject.traits.limits
-        if not (sizable and limits and self._used_up_its_time and first.ruling.standing is Confirmation.CONFIRMED):
+        if not (sizable and limits and self._used_up_its_time and first.ruling.confirmation is Confirmation.CONFIRMED):
             return False
-        watch = RunTimer(self._subject.search, first.subject, limits.seconds)
-        if why := why_too_slow(
-            watch, sizable.ladders(first.replay, first.case.text), _LIMITS_FOR_GROWTH * max(limits.seconds, 2)
+        timer = RunTimer(self._subject.search, first.subject, limits.seconds)
+        if why := explain_growth(
+            timer, sizable.size_series(first.replay, first.case.text), _LIMITS_FOR_GROWTH * max(limits.seconds, 2)
         ):
             self._note(why)
         return bool(why)
 
     def _fails_every_time(self) -> bool:
         first = self.first.ruling
-        changes = [first.reruns] if first.standing is Confirmation.UNSTABLE else []
+        changes = [first.reruns] if first.confirmation is Confirmation.UNSTABLE else []
         # Each run of a `TLE` costs the whole limit.
         for rerun in () if changes or first.verdict is Verdict.TLE else self._subject.rerun(self.first.replay, _TRIALS):
             if isinstance(rerun, Failure):
-                is_firm = rerun.ruling.standing is Confirmation.CONFIRMED
-                unsure = "passed" if rerun.ruling.standing is Confirmation.DOUBTED else rerun.ruling.reruns
+                is_firm = rerun.ruling.confirmation is Confirmation.CONFIRMED
+                unsure = "passed" if rerun.ruling.confirmation is Confirmation.DOUBTED else rerun.ruling.reruns
                 changes += filter(None, [change(first, rerun.ruling) if is_firm else unsure])
             elif rerun is Verdict.AC:
                 changes.append("passed")
@@ -139,8 +139,8 @@ class FollowUp(Generic[Input, Details]):
         everyone = self._shrinking.for_everyone or verdict is Verdict.DIFF
         (final,) = self._subject.rerun(smallest, everyone=everyone)
         if isinstance(final, Failure) and final.ruling.verdict is verdict:
-            is_firm = final.ruling.standing is Confirmation.CONFIRMED
-            if (self.row.unstable and final.ruling.standing is not Confirmation.DOUBTED) or (
+            is_firm = final.ruling.confirmation is Confirmation.CONFIRMED
+            if (self.row.unstable and final.ruling.confirmation is not Confirmation.DOUBTED) or (
                 is_firm and (candidate is self.first or not change(candidate.ruling, final.ruling))
             ):
                 return final

@@ -33,7 +33,7 @@ class RowBuilder(Generic[Input, Details]):
     def row(self, history: History[Input, Details], progress: Progress, rivals: Iterable[Subject] = ()) -> Row:
         """The row of a subject whose search has ended. Its `rivals` are those that it is only judged beside."""
         try:
-            if self.search.watch and history.subject.traits.sanitizable and not history.watched:
+            if self.search.sanitizers and history.subject.traits.sanitizable and not history.sanitized:
                 message = "--sanitize was given, and the sanitizers could not be built or run"
                 history.concerns.add(void("sanitizers-missing", message))
             try_to_clear(self.search, history, rivals, self._inputs())

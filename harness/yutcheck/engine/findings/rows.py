@@ -53,6 +53,6 @@ def reach_of(history: History[Input, Details]) -> Reach:
         min(history.worst_memory, limits.memory_mb * MB) if limits and not limits.slack_mb else history.worst_memory,
         limits.seconds if limits else None,
         limits.memory_mb * MB if limits else None,
-        history.watched,
+        history.sanitized,
         history.most_turns,
     )

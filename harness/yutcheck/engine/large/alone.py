@@ -39,6 +39,6 @@ def confirm_alone(
         f"It passed the limit beside other runs, and then took {duration(again.last.cpu)} alone. It is too close to "
         "the limit, or it depends on chance. With --workers 1, every run is alone."
     )
-    ruling = failure.ruling._replace(standing=Confirmation.DOUBTED, reruns=reruns)
+    ruling = failure.ruling._replace(confirmation=Confirmation.DOUBTED, reruns=reruns)
     history.doubt = history.doubt or replace(failure, rulings={**failure.rulings, history.subject: ruling})
     history.failure = history.found_after = None

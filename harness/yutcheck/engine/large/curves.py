@@ -31,20 +31,20 @@ class GrowthRuns(NamedTuple):
 
     name: str
     shape: str
-    rungs: Sequence[SizeCost]
+    runs: Sequence[SizeCost]
 
 
 def on_its_worst_shape(
-    watch: RunTimer[Input, Details], sizable: Sizable[Input], seed: int, seconds: float
+    timer: RunTimer[Input, Details], sizable: Sizable[Input], seed: int, seconds: float
 ) -> GrowthRuns | None:
     """The curve gets the seconds, and half as many go into choosing its shape, at a size that the subject manages."""
-    shapes, deadline = [each for each in sizable.shapes(seed) if sizable.ladders(each)], Deadline(seconds / 2)
+    shapes, deadline = [each for each in sizable.shapes(seed) if sizable.size_series(each)], Deadline(seconds / 2)
     if not shapes:
         return None
-    weight, hasty = MODERATE, replace(watch, seconds=min(watch.seconds, max(seconds / 8, 0.25)))
+    weight, hasty = MODERATE, replace(timer, seconds=min(timer.seconds, max(seconds / 8, 0.25)))
     if not _passes(hasty.outcome(lighter(sizable, shapes[0], weight))):
-        ladder = sizable.ladders(shapes[0])[0]
-        managed = (ladder.at(rung.size) for rung in hasty.climb(ladder, deadline) if _passes(rung.outcome))
+        series = sizable.size_series(shapes[0])[0]
+        managed = (series.at(run.size) for run in hasty.measure_upwards(series, deadline) if _passes(run.outcome))
         weight = max((sizable.weight(each) for each in managed if each is not None), default=1) // 2
     costs: dict[Input, float] = {}
     for shape in shapes:
@@ -58,20 +58,20 @@ def on_its_worst_shape(
         for each in shapes
         if costs[each] * (1 + _CLEAR_SHARE) + _COSTS["time"][1] >= max(costs.values()) or max(costs.values()) < 0
     )
-    ladder = sizable.ladders(worst)[0]
-    return GrowthRuns(ladder.name, sizable.label(worst), watch.climb(ladder, Deadline(seconds)))
+    series = sizable.size_series(worst)[0]
+    return GrowthRuns(series.name, sizable.label(worst), timer.measure_upwards(series, Deadline(seconds)))
 
 
-def with_curve(timing: Timing, climbed: GrowthRuns, *, by_name: bool) -> Timing:
+def with_curve(timing: Timing, growth: GrowthRuns, *, by_name: bool) -> Timing:
     """Curves can only go `by_name` if all count the same. Otherwise they go by bytes."""
     points = [
         GrowthPoint(size if by_name else outcome.extent.bytes, outcome.cpu, 0, outcome.memory)
-        for size, outcome in climbed.rungs
+        for size, outcome in growth.runs
         if _passes(outcome)
     ]
-    law, failed = law_of(climbed.rungs), next((rung for rung in climbed.rungs if not _passes(rung.outcome)), None)
-    end = f"at {climbed.name} = {failed.size:,} it {failed.outcome.message}" if failed else ""
-    curve = Curve(climbed.name if by_name else BYTES, climbed.shape, law.spelt(climbed.name) if law else "", end)
+    law, failed = law_of(growth.runs), next((run for run in growth.runs if not _passes(run.outcome)), None)
+    end = f"at {growth.name} = {failed.size:,} it {failed.outcome.message}" if failed else ""
+    curve = Curve(growth.name if by_name else BYTES, growth.shape, law.spelt(growth.name) if law else "", end)
     return replace(timing, growth=tuple({p.length: p for p in points if p.length > 0}.values()), curve=curve)
 
 

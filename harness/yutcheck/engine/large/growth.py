@@ -42,33 +42,33 @@ class RunTimer(Generic[Input, Details]):
 
     def outcome(self, input: Input) -> Outcome | None:
         """`None` if there is no such input."""
-        search = replace(self.search, oracle=self.search.oracle.without_answers(), watch=None)
+        search = replace(self.search, oracle=self.search.oracle.without_answers(), sanitizers=None)
         conditions = Conditions(confirm=False, cold=True, seconds=self.seconds)
         (result,) = search.run([History(self.subject)], [(LARGE, input)], conditions)
         if (outcome := result.outcomes[0]) and outcome.verdict is Verdict.RE:
             self.crashes.append(input)
         return outcome
 
-    def climb(self, ladder: SizeSeries[Input], deadline: Deadline) -> list[SizeCost]:
+    def measure_upwards(self, series: SizeSeries[Input], deadline: Deadline) -> list[SizeCost]:
         """From the least size upwards, until a run fails or takes a third of `seconds`."""
-        rungs, tried = list[SizeCost](), set[int]()
-        size: int | None = ladder.least
+        runs, tried = list[SizeCost](), set[int]()
+        size: int | None = series.least
         while size is not None and size not in tried and not (tried and deadline.has_passed):
             tried.add(size)
-            if (input := ladder.at(size)) is not None and (outcome := self.outcome(input)):
-                rungs = sorted([*rungs, SizeCost(size, outcome)])
-            if any(rung.outcome.verdict.failed or 3 * rung.outcome.cpu > self.seconds for rung in rungs):
-                size = _size_between(rungs)
+            if (input := series.at(size)) is not None and (outcome := self.outcome(input)):
+                runs = sorted([*runs, SizeCost(size, outcome)])
+            if any(run.outcome.verdict.failed or 3 * run.outcome.cpu > self.seconds for run in runs):
+                size = _size_between(runs)
             else:
-                higher = [each for each in ladder.halvings() if each > size]
-                size = higher[bool(higher[1:]) and size > 64 and not _telling(rungs)] if higher else None
-        return rungs
+                higher = [each for each in series.halvings() if each > size]
+                size = higher[bool(higher[1:]) and size > 64 and not _telling(runs)] if higher else None
+        return runs
 
 
 class GrowthFit(NamedTuple):
     """A line through the logarithm of the time: against the size if it `is_exponential`, or else its logarithm."""
 
-    rungs: Sequence[SizeCost]
+    runs: Sequence[SizeCost]
     start: float
     slope: float
     is_exponential: bool
@@ -77,17 +77,17 @@ class GrowthFit(NamedTuple):
         return f"{math.exp(self.slope):.1f}^{name}" if self.is_exponential else f"{name}^{self.slope:.1f}"
 
     def size_at(self, seconds: float) -> float:
-        last = self.rungs[-1]
+        last = self.runs[-1]
         rise = math.log(max(seconds - self.start, _NOISE_SECONDS) / (last.outcome.cpu - self.start)) / self.slope
         return last.size + rise if self.is_exponential else last.size * math.exp(rise)
 
 
-def law_of(rungs: Sequence[SizeCost]) -> GrowthFit | None:
+def law_of(runs: Sequence[SizeCost]) -> GrowthFit | None:
     """If the last rungs show any growth."""
-    if len(telling := _telling(rungs)[-_POINTS_OF_A_FIT:]) < 2:
+    if len(telling := _telling(runs)[-_POINTS_OF_A_FIT:]) < 2:
         return None
-    start, sizes = _start(rungs), [rung.size for rung in telling]
-    scales, logs = list(map(math.log, sizes)), [math.log(rung.outcome.cpu - start) for rung in telling]
+    start, sizes = _start(runs), [run.size for run in telling]
+    scales, logs = list(map(math.log, sizes)), [math.log(run.outcome.cpu - start) for run in telling]
     if (power := linear_regression(scales, logs).slope) < _LOWEST_POWER:
         return None
     if power > 2 * _HIGHEST_POWER or (power > _HIGHEST_POWER and correlation(sizes, logs) >= correlation(scales, logs)):
@@ -95,44 +95,44 @@ def law_of(rungs: Sequence[SizeCost]) -> GrowthFit | None:
     return GrowthFit(telling, start, power, is_exponential=False)
 
 
-def why_too_slow(watch: RunTimer[Input, Details], ladders: Sequence[SizeSeries[Input]], seconds: float) -> str:
+def explain_growth(timer: RunTimer[Input, Details], size_series: Sequence[SizeSeries[Input]], seconds: float) -> str:
     """A sentence, if growth along some ladder explains that the time limit was passed at its top."""
-    deadline, limit = Deadline(seconds), watch.seconds
-    for ladder in ladders:
-        rungs = replace(watch, seconds=limit / 2).climb(ladder, deadline)
-        failed = min((rung.size for rung in rungs if rung.outcome.verdict.failed), default=ladder.most)
-        if (law := law_of(rungs)) and (near := law.size_at(limit)) <= min(ladder.most, 4 * failed):
-            name, near = ladder.name, math.ceil(near)
-            along = f", with {listed(ladder.along)} in proportion" * bool(ladder.along)
-            points = listed([f"{duration(rung.outcome.cpu)} at {rung.size:,}" for rung in law.rungs])
+    deadline, limit = Deadline(seconds), timer.seconds
+    for series in size_series:
+        runs = replace(timer, seconds=limit / 2).measure_upwards(series, deadline)
+        failed = min((run.size for run in runs if run.outcome.verdict.failed), default=series.most)
+        if (law := law_of(runs)) and (near := law.size_at(limit)) <= min(series.most, 4 * failed):
+            name, near = series.name, math.ceil(near)
+            along = f", with {listed(series.along)} in proportion" * bool(series.along)
+            points = listed([f"{duration(run.outcome.cpu)} at {run.size:,}" for run in law.runs])
             return (
                 f"On this shape the time grows as about {law.spelt(name)}{along}; {limit:g} s is passed near "
-                f"{name} = {min(round(near, 2 - len(str(near))), ladder.most):,}. That is an estimate from {points}."
+                f"{name} = {min(round(near, 2 - len(str(near))), series.most):,}. That is an estimate from {points}."
             )
     return ""
 
 
-def _start(rungs: Sequence[SizeCost]) -> float:
-    return min((rung.outcome.cpu for rung in rungs if rung.outcome.verdict.passed), default=0)
+def _start(runs: Sequence[SizeCost]) -> float:
+    return min((run.outcome.cpu for run in runs if run.outcome.verdict.passed), default=0)
 
 
-def _telling(rungs: Sequence[SizeCost]) -> list[SizeCost]:
+def _telling(runs: Sequence[SizeCost]) -> list[SizeCost]:
     """The last ones that passed, which all stand out from the start-up."""
-    start, telling = _start(rungs), list[SizeCost]()
-    for rung in (rung for rung in reversed(rungs) if rung.outcome.verdict.passed):
-        if rung.size < 1 or rung.outcome.cpu - start < max(_NOISE_SECONDS, start / 2):
+    start, telling = _start(runs), list[SizeCost]()
+    for run in (run for run in reversed(runs) if run.outcome.verdict.passed):
+        if run.size < 1 or run.outcome.cpu - start < max(_NOISE_SECONDS, start / 2):
             break
-        telling.insert(0, rung)
+        telling.insert(0, run)
     return telling
 
 
-def _size_between(rungs: Sequence[SizeCost]) -> int | None:
+def _size_between(runs: Sequence[SizeCost]) -> int | None:
     """Where the time rose too steeply for the steps: the middle of the widest gap in which it can be measured."""
-    telling = _telling(rungs)
+    telling = _telling(runs)
     if len(telling) >= _POINTS_OF_A_FIT:
         return None
-    failed = [rung.size for rung in rungs if rung.outcome.verdict.failed][:1]
-    quick = [rung.size for rung in rungs if rung.outcome.verdict.passed and rung not in telling][-1:]
-    sizes = [*quick, *(rung.size for rung in telling), *failed]
+    failed = [run.size for run in runs if run.outcome.verdict.failed][:1]
+    quick = [run.size for run in runs if run.outcome.verdict.passed and run not in telling][-1:]
+    sizes = [*quick, *(run.size for run in telling), *failed]
     gaps = [(high / max(low, 1), (low + high) // 2) for low, high in pairwise(sizes) if high - low > max(low // 10, 1)]
     return max(gaps)[1] if gaps else None

@@ -59,24 +59,24 @@ class LargeInputSearch(Generic[Input, Details]):
 
     def survey(self, seconds: float) -> None:
         """Time the shapes at moderate sizes."""
-        self._started, self._seconds, watch = clock.now(), seconds, self._search.watch
-        self._run(self._sizable.shapes(self._seed), MODERATE, watch, _SHAPES_BY, _LEAST_TIMED)
-        self._run(self._variations(), MODERATE, watch, _VARIATIONS_BY, _LEAST_TIMED // 2)
-        self._run(self._costliest(_KEPT), _STEP * MODERATE, watch, 1, _LEAST_FULL)
+        self._started, self._seconds, sanitizers = clock.now(), seconds, self._search.sanitizers
+        self._run(self._sizable.shapes(self._seed), MODERATE, sanitizers, _SHAPES_BY, _LEAST_TIMED)
+        self._run(self._variations(), MODERATE, sanitizers, _VARIATIONS_BY, _LEAST_TIMED // 2)
+        self._run(self._costliest(_KEPT), _STEP * MODERATE, sanitizers, 1, _LEAST_FULL)
 
-    def to_full_size(self, seconds: float, watch: SanitizerPolicy | None) -> None:
+    def to_full_size(self, seconds: float, sanitizers: SanitizerPolicy | None) -> None:
         """The suspects, then the essential shapes, and then the costliest with their variations."""
         self._started, self._seconds = clock.now(), seconds
-        self._run(self._costliest(_MOST_SUSPECTS, _SUSPECT), math.inf, self._search.watch, 1, _MOST_SUSPECTS)
+        self._run(self._costliest(_MOST_SUSPECTS, _SUSPECT), math.inf, self._search.sanitizers, 1, _MOST_SUSPECTS)
         essential, shapes = self._sizable.essential(self._seed), self._sizable.shapes(self._seed)
         first = chain(essential[:1], _by_turns(essential[1:], self._costliest(_KEPT)))
-        self._run(chain(first, _by_turns(self._variations(), shapes)), math.inf, watch, 1, _LEAST_FULL)
+        self._run(chain(first, _by_turns(self._variations(), shapes)), math.inf, sanitizers, 1, _LEAST_FULL)
         for history in self._active:
             if not self._reached(history, self._sizable.weight(essential[0])):
                 history.concerns.add(_NONE_AT_THE_LIMITS)
 
     def _run(
-        self, shapes: Iterable[Input], weight: float, watch: SanitizerPolicy | None, by: float, least: int = 0
+        self, shapes: Iterable[Input], weight: float, sanitizers: SanitizerPolicy | None, by: float, least: int = 0
     ) -> None:
         """Each shape at about this weight, unless it has run so.
 
@@ -89,12 +89,12 @@ class LargeInputSearch(Generic[Input, Details]):
                 is_late = clock.now() - self._started + pace / 2 > by * self._seconds
                 if is_late and len(sent) - min(dropped, 2 * least) >= least:
                     return
-                if ((input := lighter(self._sizable, shape, weight)), watch) not in self._tried:
-                    self._tried.add((input, watch))
+                if ((input := lighter(self._sizable, shape, weight)), sanitizers) not in self._tried:
+                    self._tried.add((input, sanitizers))
                     sent[input] = shape
                     yield LARGE, input
 
-        search, taking_part = replace(self._search, watch=watch, depth=1), list(self._active)
+        search, taking_part = replace(self._search, sanitizers=sanitizers, depth=1), list(self._active)
         with closing(search.run(self._active, inputs(), Conditions(cold=True), largest_batch=1)) as results:
             for result in results:
                 pace, dropped = result.seconds, dropped + (not any(result.outcomes))

@@ -39,29 +39,33 @@ class PostSearchChecks(Generic[Input, Details]):
     def run(self, histories: Sequence[History[Input, Details]], seconds: float, again_seconds: float | None) -> None:
         """Each subject has about so many `seconds` for the largest inputs, and `again_seconds` under the sanitizers."""
         search, sizable = self.search, self.sizable
-        watched = [each for each in histories if again_seconds is not None and each.subject.traits.sanitizable]
-        builds = [search.pool.submit(prepare, each.subject) for each in watched]
+        sanitized = [each for each in histories if again_seconds is not None and each.subject.traits.sanitizable]
+        builds = [search.pool.submit(prepare, each.subject) for each in sanitized]
         active = [each for each in histories if each.subject.traits.limits]
         for history in histories:
             history.remembered = sys.maxsize
             if sizable and seconds and history not in active:
                 history.concerns.add(_UNSTOPPABLE)
-        hunt = LargeInputSearch(search, sizable, active, self.seed) if sizable and seconds and active else None
+        large_search = LargeInputSearch(search, sizable, active, self.seed) if sizable and seconds and active else None
         turns = max(len(histories) / search.pool.workers, 1)
-        with self.progress.task("large inputs" if hunt else "sanitizers", 2 + len(watched), unit="steps") as advance:
-            if hunt:
-                hunt.survey(_SURVEY * seconds * turns)
+        with self.progress.task(
+            "large inputs" if large_search else "sanitizers", 2 + len(sanitized), unit="steps"
+        ) as advance:
+            if large_search:
+                large_search.survey(_SURVEY * seconds * turns)
             advance(1)
-            for history, build in zip(watched, builds, strict=True):
+            for history, build in zip(sanitized, builds, strict=True):
                 if not history.has_left:
                     build.result()
-                    run_again(search, history, (again_seconds or 0) * turns / len(watched))
+                    run_again(search, history, (again_seconds or 0) * turns / len(sanitized))
                 advance(1)
             active[:] = [each for each in active if not each.has_left]
-            if hunt:
-                hunt.to_full_size(_FULL * seconds * turns, SanitizerPolicy() if watched else search.watch)
-            for history in watched:
-                if not history.watched:
+            if large_search:
+                large_search.to_full_size(
+                    _FULL * seconds * turns, SanitizerPolicy() if sanitized else search.sanitizers
+                )
+            for history in sanitized:
+                if not history.sanitized:
                     history.concerns.add(_NOT_SANITIZED)
                 if sizable:
                     settle(search, history, sizable)

@@ -39,29 +39,31 @@ def settle(search: SearchLoop[Input, Details], history: History[Input, Details],
     First the same shape runs at sizes that the oracle can answer. There the output may be wrong, or excuse the line.
     For an input that has no shape, the first essential ones stand in.
     """
-    for kind, (trip, input, _) in sorted(history.trips.items(), key=lambda entry: entry[1].trip.wraps):
+    for kind, (report, input, _) in sorted(history.reports.items(), key=lambda entry: entry[1].report.wraps):
 
         def is_open(kind: object = kind) -> bool:
-            return not (history.has_left or history.trips[kind].excused)
+            return not (history.has_left or history.reports[kind].excused)
 
-        for ladder in sizable.ladders(input)[:1] or [
-            each for like in sizable.essential(0)[:2] for each in sizable.ladders(like)[:1]
+        for series in sizable.size_series(input)[:1] or [
+            each for like in sizable.essential(0)[:2] for each in sizable.size_series(like)[:1]
         ]:
-            for smaller in map(ladder.at, takewhile(lambda _: is_open(), ladder.halvings()[-3::-2][::-1])):
+            for smaller in map(series.at, takewhile(lambda _: is_open(), series.halvings()[-3::-2][::-1])):
                 _run(search, history, SanitizerPolicy(), [] if smaller is None else [(LARGE, smaller)])
                 if history.last and history.last.verdict is Verdict.RAN:
                     break
         if is_open():
-            _run(search, history, SanitizerPolicy(blamed=trip), [(_AGAIN, input)])
+            _run(search, history, SanitizerPolicy(blamed=report), [(_AGAIN, input)])
 
 
 def _run(
     search: SearchLoop[Input, Details],
     history: History[Input, Details],
-    watch: SanitizerPolicy,
+    sanitizers: SanitizerPolicy,
     inputs: Iterable[Drawn[Input]],
 ) -> None:
-    for _ in replace(search, watch=watch, depth=1).run([history], inputs, Conditions(cold=True), largest_batch=1):
+    for _ in replace(search, sanitizers=sanitizers, depth=1).run(
+        [history], inputs, Conditions(cold=True), largest_batch=1
+    ):
         pass
 
 

@@ -50,7 +50,7 @@ class Sizable(Protocol[Input]):
     def weight(self, input: Input) -> int:
         """About how many values one of its inputs has."""
 
-    def ladders(self, input: Input, text: bytes | None = None) -> Sequence[SizeSeries[Input]]:
+    def size_series(self, input: Input, text: bytes | None = None) -> Sequence[SizeSeries[Input]]:
         """The ways in which an input can shrink, the main one first. For one that is not its own, it needs the text."""
 
     def label(self, input: Input) -> str:
@@ -59,12 +59,12 @@ class Sizable(Protocol[Input]):
 
 def lighter(sizable: Sizable[Input], shape: Input, weight: float) -> Input:
     """The shape with about so many values. If that is near its full size, it is taken as it is."""
-    if sizable.weight(shape) <= 2 * weight or not (ladders := sizable.ladders(shape)):
+    if sizable.weight(shape) <= 2 * weight or not (size_series := sizable.size_series(shape)):
         return shape
-    sizes = ladders[0].halvings()
+    sizes = size_series[0].halvings()
 
     def at(size: int) -> Input:
-        return shape if (input := ladders[0].at(size)) is None else input
+        return shape if (input := size_series[0].at(size)) is None else input
 
     return at(
         sizes[bisect_left(sizes, weight / math.sqrt(2), hi=len(sizes) - 1, key=lambda size: sizable.weight(at(size)))]

@@ -87,24 +87,24 @@ def _with_growth(
     command_run: CommandRun[Input, Details], timings: dict[History[Input, Details], Timing], seconds: float
 ) -> dict[History[Input, Details], Timing]:
     """One subject at a time, so that none slows another down."""
-    sizable, climbs = command_run.problem.sizable, dict[History[Input, Details], GrowthRuns]()
+    sizable, growths = command_run.problem.sizable, dict[History[Input, Details], GrowthRuns]()
     if sizable and seconds and all(history.subject.traits.limits for history in timings):
         with command_run.options.progress.task("growth", len(timings), unit="subjects") as advance:
             for history in timings:
                 limits = history.subject.traits.limits
-                watch = RunTimer(
+                timer = RunTimer(
                     command_run.search, history.subject, min(limits.seconds if limits else seconds, seconds)
                 )
-                if climbed := on_its_worst_shape(watch, sizable, command_run.seed, seconds):
-                    climbs[history] = climbed
+                if growth := on_its_worst_shape(timer, sizable, command_run.seed, seconds):
+                    growths[history] = growth
                 # A limit only ends a curve, but a crash on a legal input is a verdict.
                 unjudged = replace(command_run.search, oracle=command_run.search.oracle.without_answers())
-                list(unjudged.run([history], [(LARGE, each) for each in watch.crashes[:1]], Conditions(cold=True)))
+                list(unjudged.run([history], [(LARGE, each) for each in timer.crashes[:1]], Conditions(cold=True)))
                 advance(1)
-    by_name = len({each.name for each in climbs.values()}) == 1
+    by_name = len({each.name for each in growths.values()}) == 1
     curves = {
-        history: with_curve(timing, climbs[history], by_name=by_name)
-        if history in climbs
+        history: with_curve(timing, growths[history], by_name=by_name)
+        if history in growths
         else with_drawn_sizes(timing, _answered(history).values())
         for history, timing in timings.items()
     }

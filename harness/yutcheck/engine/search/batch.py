@@ -27,7 +27,7 @@ class Conditions:
 
     A subject leaves after a verdict in `leave_on`, and with `all_leave` a failure takes the others too. Without
     `confirm`, a failure is taken at its word, which suits inputs that are only candidates. With `seconds`, each
-    run is a measurement, as `Case` says. With a `watch`, each is followed by one under the sanitizers.
+    run is a measurement, as `Case` says. With a `sanitizers`, each is followed by one under the sanitizers.
     """
 
     leave_on: frozenset[Verdict] = ANY_END
@@ -36,7 +36,7 @@ class Conditions:
     cold: bool = False
     deadline: Deadline = NEVER
     seconds: float | None = None
-    watch: SanitizerPolicy | None = None
+    sanitizers: SanitizerPolicy | None = None
 
 
 class Outcome(NamedTuple):
@@ -52,7 +52,7 @@ class Outcome(NamedTuple):
     message: str
     concerns: tuple[Concern, ...]
     extent: Extent = Extent()
-    trips: tuple[SanitizerReport, ...] | None = None
+    reports: tuple[SanitizerReport, ...] | None = None
     turns: int | None = None
 
     @property
@@ -127,12 +127,12 @@ def staying(places: Sequence[int], outcomes: Sequence[Outcome | None], condition
 def outcome_of(ruling: Ruling[Details], extent: Extent) -> Outcome:
     """What a history keeps."""
     output, concerns = ruling.output, ruling.concerns
-    if ruling.standing is Confirmation.EXCUSED:
+    if ruling.confirmation is Confirmation.EXCUSED:
         concerns += (bound("failed-only-warm", note=ruling.reruns),)
-    said = ruling.verdict, ruling.standing is Confirmation.DOUBTED, ruling.answered, ruling.answer
+    said = ruling.verdict, ruling.confirmation is Confirmation.DOUBTED, ruling.answered, ruling.answer
     cost = output.cpu, output.memory, output.work
     return Outcome(
-        *said, *cost, ruling.message, concerns, extent, output.trips, output.game.turns if output.game else None
+        *said, *cost, ruling.message, concerns, extent, output.reports, output.game.turns if output.game else None
     )
 
 
@@ -144,7 +144,7 @@ def _try(
     conditions: Conditions,
 ) -> tuple[bytes, tuple[Outcome | None, ...], TrialRecord[Input, Details] | None]:
     trial, taking_part = oracle.pose(input), [subjects[place] for place in places]
-    trial = SanitizedTrial(trial, conditions.watch) if conditions.watch else trial
+    trial = SanitizedTrial(trial, conditions.sanitizers) if conditions.sanitizers else trial
     trial, rulings = _judge(trial, taking_part, conditions)
     in_place = tuple(map(dict(zip(places, rulings, strict=True)).get, range(len(subjects))))
     all_passed = all(ruling.verdict.passed for ruling in rulings)

@@ -62,7 +62,7 @@ class _Reruns(Generic[Input, Details]):
         failing = [place for place, ruling in enumerate(self._seen) if ruling.verdict.failed]
         rejudged = self.trial.judge(self._subjects, self._outputs)
         for place in [place for place in failing if not rejudged[place].verdict.failed]:
-            self._final[place] = self._seen[place]._replace(standing=Confirmation.DOUBTED, reruns=_TWO_RULINGS)
+            self._final[place] = self._seen[place]._replace(confirmation=Confirmation.DOUBTED, reruns=_TWO_RULINGS)
             failing.remove(place)
         passes, deadline = 0, Deadline(RERUN_SECONDS)
         while failing:
@@ -90,7 +90,7 @@ class _Reruns(Generic[Input, Details]):
         else:
             return False
         self._final[place] = (
-            ruling._replace(standing=Confirmation.UNSTABLE, reruns=difference) if difference else ruling
+            ruling._replace(confirmation=Confirmation.UNSTABLE, reruns=difference) if difference else ruling
         )
         return True
 
@@ -98,7 +98,7 @@ class _Reruns(Generic[Input, Details]):
         """The runtime is the cause only if the failure comes in every new host, as it came in no new process."""
         steady = self._steady(places, cold)
         for place in steady:
-            self._final[place] = cold[place]._replace(standing=Confirmation.EXCUSED, reruns=_RIVAL_CHANGED)
+            self._final[place] = cold[place]._replace(confirmation=Confirmation.EXCUSED, reruns=_RIVAL_CHANGED)
         places = [place for place in places if place not in steady]
         warm = [place for place in places if self._was_warm(place)]
         # A warm run's time and memory are not exact.
@@ -111,10 +111,10 @@ class _Reruns(Generic[Input, Details]):
             if place in warm:
                 held(self._subjects[place]).start = Start.NEW_PROCESS
             if place in (*near, *suspects):
-                self._final[place] = cold[place]._replace(standing=Confirmation.EXCUSED, reruns=_EXCUSED)
+                self._final[place] = cold[place]._replace(confirmation=Confirmation.EXCUSED, reruns=_EXCUSED)
             else:
                 self._final[place] = self._seen[place]._replace(
-                    standing=Confirmation.DOUBTED, reruns=self._doubt(place, passes)
+                    confirmation=Confirmation.DOUBTED, reruns=self._doubt(place, passes)
                 )
 
     def _steady(self, places: Sequence[int], cold: Sequence[Ruling[Details]]) -> list[int]:

@@ -31,8 +31,8 @@ class FailingSubject(Generic[Input, Details]):
         self, search: SearchLoop[Input, Details], history: History[Input, Details], first: Failure[Input, Details]
     ) -> None:
         self.first = self.smallest = first
-        watch = SanitizerPolicy(blamed=first.ruling.trip) if first.ruling.trip else None
-        self.origin, self.search = DIAGNOSIS, replace(search, watch=watch)
+        sanitizers = SanitizerPolicy(blamed=first.ruling.report) if first.ruling.report else None
+        self.origin, self.search = DIAGNOSIS, replace(search, sanitizers=sanitizers)
         self._kind = outcome_of(first.ruling, Extent()).kind
         history.remembered = sys.maxsize
         differing = [subject for subject, ruling in first.rulings.items() if ruling.verdict is Verdict.DIFF]
@@ -51,7 +51,7 @@ class FailingSubject(Generic[Input, Details]):
     @property
     def excused(self) -> set[object]:
         """The kinds of trip that have come with a right output."""
-        return {kind for kind, sighting in self._histories[0].trips.items() if sighting.excused}
+        return {kind for kind, sighting in self._histories[0].reports.items() if sighting.excused}
 
     def narrow_to_the_crash(self) -> None:
         """From now on no output is compared, and a sanitizer's report of the crash's cause counts as the crash.
@@ -59,14 +59,16 @@ class FailingSubject(Generic[Input, Details]):
         A write past an array's end starts at its length, and the crash only where it reaches a page that is not there.
         """
         self.search = replace(self.search, oracle=self.search.oracle.without_answers())
-        if self.search.watch is None and self.first.subject.traits.sanitizable:
-            watched = replace(self.search, watch=SanitizerPolicy())
-            (result,) = watched.run(
+        if self.search.sanitizers is None and self.first.subject.traits.sanitizable:
+            sanitized = replace(self.search, sanitizers=SanitizerPolicy())
+            (result,) = sanitized.run(
                 [History(self.first.subject)], [(self.origin, self.first.replay)], unconfirmed(NEVER)
             )
-            trips = (outcome.trips or ()) if (outcome := result.outcomes[0]) else ()
-            if cause := next((trip for trip in trips if not trip.wraps and trip.kind not in self.excused), None):
-                self.search = replace(self.search, watch=SanitizerPolicy(blamed=cause))
+            reports = (outcome.reports or ()) if (outcome := result.outcomes[0]) else ()
+            if cause := next(
+                (report for report in reports if not report.wraps and report.kind not in self.excused), None
+            ):
+                self.search = replace(self.search, sanitizers=SanitizerPolicy(blamed=cause))
 
     def fails_alike(self, input: Input) -> bool:
         """Whether it is known to fail on this input as it did on the first."""

@@ -73,7 +73,7 @@ class InputCount:
 class SeenReport(NamedTuple, Generic[Input]):
     """A sanitizer's trip, and the first input that gave it. It is `excused` once it has come with a right output."""
 
-    trip: SanitizerReport
+    report: SanitizerReport
     input: Input
     excused: bool
 
@@ -86,8 +86,8 @@ class History(Generic[Input, Details]):
     failures, it has the first that stands and the first `doubt`. `gave_up` is why it could not go on, and `proof`
     how a guided search covered every input.
 
-    A `TLE` that has `failed_alone` came with no other run beside it. The sanitizers saw `watched` of its runs,
-    and `trips` has their reports by kind.
+    A `TLE` that has `failed_alone` came with no other run beside it. The sanitizers saw `sanitized` of its runs,
+    and `reports` has their reports by kind.
     """
 
     subject: Subject
@@ -107,8 +107,8 @@ class History(Generic[Input, Details]):
     worst_cpu: float = 0.0
     worst_memory: int = 0
     most_turns: int | None = None
-    watched: int = 0
-    trips: dict[object, SeenReport[Input]] = field(default_factory=dict)
+    sanitized: int = 0
+    reports: dict[object, SeenReport[Input]] = field(default_factory=dict)
     _bytes: int = 0
 
     @property
@@ -125,10 +125,10 @@ class History(Generic[Input, Details]):
             return
         self.worst_cpu, self.worst_memory = max(self.worst_cpu, outcome.cpu), max(self.worst_memory, outcome.memory)
         self.most_turns = self.most_turns if outcome.turns is None else max(self.most_turns or 0, outcome.turns)
-        self.watched += outcome.trips is not None
-        for trip in outcome.trips or ():
-            if outcome.verdict is Verdict.AC or (outcome.verdict is Verdict.RAN and trip.kind not in self.trips):
-                self.trips[trip.kind] = SeenReport(trip, result.input, excused=outcome.verdict is Verdict.AC)
+        self.sanitized += outcome.reports is not None
+        for report in outcome.reports or ():
+            if outcome.verdict is Verdict.AC or (outcome.verdict is Verdict.RAN and report.kind not in self.reports):
+                self.reports[report.kind] = SeenReport(report, result.input, excused=outcome.verdict is Verdict.AC)
         self.concerns.add(*outcome.concerns, is_new_input=self._count(origin, result.digest, outcome))
         if outcome.doubted:
             self.doubt = self.doubt or failure_in(result, subjects, place)

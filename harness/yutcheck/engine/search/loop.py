@@ -24,7 +24,7 @@ class SearchLoop(Generic[Input, Details]):
 
     pool: Pool
     oracle: Oracle[Input, Details]
-    watch: SanitizerPolicy | None = None
+    sanitizers: SanitizerPolicy | None = None
     depth: int = 2
 
     def run(
@@ -40,7 +40,7 @@ class SearchLoop(Generic[Input, Details]):
         Nothing is recorded for a subject after it has left, so its history does not depend on the workers.
         """
         size, sent = 1, deque[tuple[Sequence[History[Input, Details]], Sequence[Origin]]]()
-        waiting, conditions = iter(inputs), replace(conditions, watch=self.watch)
+        waiting, conditions = iter(inputs), replace(conditions, sanitizers=self.sanitizers)
 
         def tasks() -> Iterator[tuple[object, ...]]:
             while active and not conditions.deadline.has_passed and (drawn := list(islice(waiting, size))):

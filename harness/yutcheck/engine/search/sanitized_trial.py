@@ -18,13 +18,13 @@ class SanitizerPolicy:
     strict: bool = False
     blamed: SanitizerReport | None = None
 
-    def failure_among(self, trips: Sequence[SanitizerReport]) -> SanitizerReport | None:
+    def failure_among(self, reports: Sequence[SanitizerReport]) -> SanitizerReport | None:
         """Return the report that fails the run, if any does. A memory error comes first."""
         if self.blamed:
-            trips = [trip for trip in trips if trip.kind == self.blamed.kind]
+            reports = [report for report in reports if report.kind == self.blamed.kind]
         elif not self.strict:
-            trips = [trip for trip in trips if trip.is_memory_error]
-        return max(trips, key=lambda trip: trip.is_memory_error, default=None)
+            reports = [report for report in reports if report.is_memory_error]
+        return max(reports, key=lambda report: report.is_memory_error, default=None)
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class SanitizedTrial(Trial[Input, Details], Generic[Input, Details]):
     """The output that is judged is still that of the plain build."""
 
     plain: Trial[Input, Details]
-    watch: SanitizerPolicy
+    sanitizers: SanitizerPolicy
 
     @property
     def case(self) -> Case:
@@ -53,17 +53,17 @@ class SanitizedTrial(Trial[Input, Details], Generic[Input, Details]):
             and isinstance(subject, Examinable)
             and (sanitizer := subject.sanitizer())
         ):
-            return output._replace(trips=sanitizer.trips(self.case.text, output.cpu, self.case.partner_launch()))
+            return output._replace(reports=sanitizer.reports(self.case.text, output.cpu, self.case.partner_launch()))
         return output
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Details]]:
         return list(map(self._with_blame, self.plain.judge(subjects, outputs)))
 
     def verified(self) -> "SanitizedTrial[Input, Details]":
-        return SanitizedTrial(self.plain.verified(), self.watch)
+        return SanitizedTrial(self.plain.verified(), self.sanitizers)
 
     def _with_blame(self, ruling: Ruling[Details]) -> Ruling[Details]:
-        if not (ruling.verdict.passed and (trip := self.watch.failure_among(ruling.output.trips or ()))):
+        if not (ruling.verdict.passed and (report := self.sanitizers.failure_among(ruling.output.reports or ()))):
             return ruling
-        message = f"a sanitizer reports line {trip.location.line}: {trip.location.reason}"
-        return ruling._replace(verdict=Verdict.RE, message=message, answer=None, answered=False, trip=trip)
+        message = f"a sanitizer reports line {report.location.line}: {report.location.reason}"
+        return ruling._replace(verdict=Verdict.RE, message=message, answer=None, answered=False, report=report)

@@ -46,7 +46,7 @@ class Output(NamedTuple):
     """What a subject made of one case. A function has no `stdout`, and returns a `value` in JSON's types.
 
     `failure` is a crash or a limit, which `message` puts in words. The fields from `warm` to `ignored_input` are
-    those of its `Run`. It has `trips` if the sanitizers saw a run on the same case. After a `game` that the partner
+    those of its `Run`. It has `reports` if the sanitizers saw a run on the same case. After a `game` that the partner
     rejects, it has an `objection`, which may be empty.
     """
 
@@ -63,7 +63,7 @@ class Output(NamedTuple):
     wrote: tuple[str, ...] = ()
     depends_on: str = ""
     ignored_input: bool = False
-    trips: tuple[SanitizerReport, ...] | None = None
+    reports: tuple[SanitizerReport, ...] | None = None
     game: GameLog | None = None
     objection: str | None = None
 

@@ -68,7 +68,7 @@ def settled_trial(oracle: Oracle[Input, Details], subject: Subject, input: Input
     for concern in ruling.concerns:
         if concern.code == CANNOT_JUDGE and ruling.verdict is Verdict.UNKNOWN:
             raise UsageError(concern.message, concern.note)
-    if ruling.verdict is Verdict.UNKNOWN or ruling.standing is Confirmation.DOUBTED:
+    if ruling.verdict is Verdict.UNKNOWN or ruling.confirmation is Confirmation.DOUBTED:
         text = shorten(" / ".join(record.case.text.decode(errors="replace").splitlines()))
         raise Unfinished(f"{text}: {ruling.message}. {ruling.reruns}".strip(". "))
     return result

@@ -73,7 +73,7 @@ def function_problem(
         )
         return FunctionOracle(reference, comparator, "" if proves else named.own_reference)
 
-    def recipe(pool: Pool) -> CallSources:
+    def call_sources(pool: Pool) -> CallSources:
         def loaded(among: Iterable[Subject]) -> Iterator[Subject]:
             for subject in among:
                 with suppress(CompileError, UsageError):
@@ -85,14 +85,14 @@ def function_problem(
     searches = named.call is None
     return Problem(
         ProblemFacts(KIND),
-        FunctionInputs(stored, recipe if searches else None),
+        FunctionInputs(stored, call_sources if searches else None),
         oracle,
-        CallShrinker(recipe),
+        CallShrinker(call_sources),
         CallExplainer(named.words),
         corpus,
         portable=(named.reference is None or named.reference.subject.traits.portable)
         and all(isinstance(each, tuple) for each in named.generators),
         subjects_at_once=_SUBJECTS_AT_ONCE,
         needs_rivals=named.reference is None,
-        guided_search=CrossHairSearch(recipe, comparator, named.where if proves else None) if searches else None,
+        guided_search=CrossHairSearch(call_sources, comparator, named.where if proves else None) if searches else None,
     )

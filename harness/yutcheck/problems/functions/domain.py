@@ -32,14 +32,14 @@ _SAMPLE = 20
 class Domain:
     """The subject's parameters, less the optional ones that the reference lacks. The annotations of both must hold."""
 
-    def __init__(self, recipe: CallSources) -> None:
+    def __init__(self, call_sources: CallSources) -> None:
         self._recipe, self.new, self.old = (
-            recipe,
-            *(loaded(each, recipe.scratch) for each in (recipe.subject, recipe.reference)),
+            call_sources,
+            *(loaded(each, call_sources.scratch) for each in (call_sources.subject, call_sources.reference)),
         )
         ours, theirs = (
             _signature(each.function, subject.name)
-            for each, subject in ((self.new, recipe.subject), (self.old, recipe.reference))
+            for each, subject in ((self.new, call_sources.subject), (self.old, call_sources.reference))
         )
         twins = _twins(ours, theirs)
         takes_any = any(each.kind is Parameter.VAR_KEYWORD for each in theirs)
@@ -62,7 +62,7 @@ class Domain:
         defaults = {each.name: each.default for each in theirs if each.default is not Parameter.empty}
         self._other_defaults = {name: defaults[twin] for name, twin in twins.items() if twin in defaults}
         module = getattr(typed_call.plain_function(self.new.function), "__globals__", {})
-        self.where = Where(recipe.where, self._hints, module)
+        self.where = Where(call_sources.where, self._hints, module)
 
     def hint_of(self, parameter: Parameter) -> Any:
         """That of its whole value, which for `*args` is a tuple."""
@@ -248,9 +248,9 @@ class Domain:
 
 
 @lru_cache(8)
-def domain_of(recipe: CallSources) -> Domain:
+def domain_of(call_sources: CallSources) -> Domain:
     """One for each subject of a run."""
-    return Domain(recipe)
+    return Domain(call_sources)
 
 
 def _signature(function: Any, name: str) -> list[Parameter]:

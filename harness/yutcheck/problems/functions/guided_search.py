@@ -26,13 +26,13 @@ _CROSSHAIR = Origin("crosshair")
 class CrossHairSearch(GuidedSearch[Call]):
     """Runs CrossHair on each subject and the reference. For `prove`, `proves_where` has the proof's conditions."""
 
-    recipe: Callable[[Pool], CallSources]
+    call_sources: Callable[[Pool], CallSources]
     comparator: Comparator
     proves_where: Sequence[str] | None
     explorations: dict[str, list[Explored]] = field(default_factory=dict)
 
     def inputs(self, pool: Pool, subjects: Sequence[Subject], seconds: float) -> Sequence[Drawn[Call]]:
-        common, tasks = self.recipe(pool), {}
+        common, tasks = self.call_sources(pool), {}
         for subject in (each for each in subjects if each != common.reference):
             stop = Path(common.scratch, f"stop-{secrets.token_hex(8)}")
             # The function that runs first decides which paths come early, so two workers take one order each.

@@ -35,10 +35,10 @@ _RETRY_EVERY = 40
 
 @dataclass
 class FunctionInputs(Inputs[Call]):
-    """`recipe` gives that of the domain, once the functions are built."""
+    """`call_sources` gives that of the domain, once the functions are built."""
 
     stored: Sequence[Drawn[Call]]
-    recipe: Callable[[Pool], CallSources] | None
+    call_sources: Callable[[Pool], CallSources] | None
     _slow_digits: float = math.inf
     _passed_over: Iterator[int] = field(default_factory=lambda: count(1))
 
@@ -46,10 +46,10 @@ class FunctionInputs(Inputs[Call]):
         return self.stored
 
     def generated(self, pool: Pool, seed: int, fixed: Sequence[Drawn[Call]]) -> Iterator[Drawn[Call]]:
-        if self.recipe is None:
+        if self.call_sources is None:
             return
-        recipe, seen = self.recipe(pool), set[str]()
-        tasks = ((recipe, f"{seed}/{number}", _FIRST_SHARD << min(number, 8)) for number in count())
+        call_sources, seen = self.call_sources(pool), set[str]()
+        tasks = ((call_sources, f"{seed}/{number}", _FIRST_SHARD << min(number, 8)) for number in count())
         with closing(InOrder[list[Call]](pool, _shard, tasks, depth=1)) as shards:
             for number, calls in enumerate(shards):
                 fresh = {call.source for call in calls} - seen
@@ -73,13 +73,13 @@ def _digits(call: Call) -> int:
     return max(map(len, re.findall(r"(?<![\w.\\])\d+(?![\w.])", call.source)), default=0)
 
 
-def _shard(recipe: CallSources, shard: str, most: int) -> list[Call]:
+def _shard(call_sources: CallSources, shard: str, most: int) -> list[Call]:
     from hypothesis.errors import Unsatisfiable
 
     from yutcheck.engine.drawing import draw_shard
     from yutcheck.problems.functions.domain import domain_of
 
-    domain = domain_of(recipe)
+    domain = domain_of(call_sources)
     try:
         strategy = domain.strategy
         with domain.drawing():
@@ -96,6 +96,8 @@ def _shard(recipe: CallSources, shard: str, most: int) -> list[Call]:
     except UsageError:
         raise
     except Exception as error:
-        raise UsageError(f"drawing the arguments of {recipe.subject.name} raised {shorten(repr(error))}") from None
+        raise UsageError(
+            f"drawing the arguments of {call_sources.subject.name} raised {shorten(repr(error))}"
+        ) from None
     drawn = (Call(source, "Hypothesis", shard, is_narrowed=domain.is_narrowed) for source in sources)
     return [*drawn, *edited]

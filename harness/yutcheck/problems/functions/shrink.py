@@ -27,15 +27,15 @@ _HYPOTHESIS_SHARE = 0.6
 
 @dataclass(frozen=True)
 class CallShrinker(Shrinker[Call, CallResults]):
-    """`recipe` is that of the run's domain."""
+    """`call_sources` is that of the run's domain."""
 
-    recipe: Callable[[Pool], CallSources]
+    call_sources: Callable[[Pool], CallSources]
 
     def shrink(self, subject: FailingSubject[Call, CallResults], row: Row, deadline: Deadline) -> Sequence[str]:
         first, pool = subject.first, subject.pool
         rivals = [each for each in first.rulings if each != first.subject and first.ruling.verdict is Verdict.DIFF]
         search = _Search(
-            self.recipe(pool),
+            self.call_sources(pool),
             subject.search.oracle,
             [first.subject, *rivals],
             first.input,
@@ -50,7 +50,7 @@ class CallShrinker(Shrinker[Call, CallResults]):
 
 @dataclass
 class _Search:
-    recipe: CallSources
+    call_sources: CallSources
     oracle: Oracle[Call, CallResults]
     subjects: Sequence[Subject]
     first: Call
@@ -61,7 +61,7 @@ class _Search:
         from yutcheck.engine.drawing import shrink
         from yutcheck.problems.functions.domain import domain_of
 
-        domain, fails = domain_of(self.recipe), {self.first.source: True}
+        domain, fails = domain_of(self.call_sources), {self.first.source: True}
         best, has_met_it = self.first.source, not self.first.shard
 
         def is_failing(source: str) -> bool:

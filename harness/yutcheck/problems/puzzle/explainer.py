@@ -20,7 +20,7 @@ from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.puzzle.facts import Plays, SolverAnswer, facts_of, with_facts
 from yutcheck.problems.puzzle.game.rolls import STANDARD, Rolls, digits, score_text, spell
 from yutcheck.problems.puzzle.inputs.published import SAMPLES
-from yutcheck.problems.puzzle.oracle import PuzzleTrial, Scored
+from yutcheck.problems.puzzle.oracle import PuzzleTrial, ScoreRuling
 from yutcheck.problems.puzzle.solver_subject import SolverSubject
 from yutcheck.report.model import CorpusEntry, Finding, Row
 from yutcheck_solvers.registry import DEFAULT_SOLVERS
@@ -40,7 +40,7 @@ _solving = threading.Lock()
 
 
 @dataclass(frozen=True)
-class PuzzleExplainer(Explainer[Rolls, Scored]):
+class PuzzleExplainer(Explainer[Rolls, ScoreRuling]):
     """It may take `seconds` to name a cause. A user who gave rolls or asked for a sweep `knows_problem`.
 
     `command` repeats the run, less the input, where that takes more than the subject. `also_fits` says whether a
@@ -52,7 +52,7 @@ class PuzzleExplainer(Explainer[Rolls, Scored]):
     command: tuple[str, ...] | None = None
     also_fits: Callable[["Scores"], bool] = lambda table: True
 
-    def diagnose(self, subject: FailingSubject[Rolls, Scored], row: Row) -> Row:
+    def diagnose(self, subject: FailingSubject[Rolls, ScoreRuling], row: Row) -> Row:
         ruling, diagnosed, is_symptom = subject.first.ruling, row, False
         if facts_of(row).game != STANDARD:
             return row
@@ -70,10 +70,10 @@ class PuzzleExplainer(Explainer[Rolls, Scored]):
         # All but a symptom would speak of a board that it knows nothing of.
         return replace(diagnosed if is_symptom else row, concerns=(warning("puzzle-assumed", _ASSUMED),))
 
-    def explain(self, first: Failure[Rolls, Scored], shown: Failure[Rolls, Scored], row: Row) -> Row:
+    def explain(self, first: Failure[Rolls, ScoreRuling], shown: Failure[Rolls, ScoreRuling], row: Row) -> Row:
         scored, rolls, stdout = shown.ruling.details, shown.input, shown.ruling.output.stdout
         reply, facts = scored.reply, facts_of(row)
-        rulings: Mapping[str, Ruling[Scored]] = {subject.name: ruling for subject, ruling in shown.rulings.items()}
+        rulings: Mapping[str, Ruling[ScoreRuling]] = {subject.name: ruling for subject, ruling in shown.rulings.items()}
         if scored.looked_up:
             rulings = solvers_on(rolls, scored.expected)
         plays = Plays(
@@ -116,7 +116,7 @@ def with_finding(row: Row, plays: Plays, got_text: str, repeat: list[str]) -> Ro
 
 
 @lru_cache
-def solvers_on(rolls: Rolls, expected: int) -> Mapping[str, Ruling[Scored]]:
+def solvers_on(rolls: Rolls, expected: int) -> Mapping[str, Ruling[ScoreRuling]]:
     """Have the four solvers check the table, before anyone is blamed on its word."""
     trial, solvers = PuzzleTrial(rolls, STANDARD, expected), list(map(SolverSubject, DEFAULT_SOLVERS))
     with _solving:
@@ -126,7 +126,7 @@ def solvers_on(rolls: Rolls, expected: int) -> Mapping[str, Ruling[Scored]]:
     return dict(zip(DEFAULT_SOLVERS, rulings, strict=True))
 
 
-def _no_answer_fits(subject: FailingSubject[Rolls, Scored]) -> bool:
+def _no_answer_fits(subject: FailingSubject[Rolls, ScoreRuling]) -> bool:
     """Whether it prints the right score for none of the samples, and for hardly any other input."""
     from yutcheck.problems.puzzle.game.table import true_score
 

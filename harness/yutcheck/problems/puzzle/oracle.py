@@ -15,7 +15,7 @@ from yutcheck.problems.puzzle.solver_subject import SolverSubject, within_limits
 from yutcheck_solvers.result import Play
 
 
-class Scored(NamedTuple):
+class ScoreRuling(NamedTuple):
     """The details of a ruling: the right score, the best legal play that anyone showed, and the subject's reply.
 
     The score is the table's if it was `looked_up`.
@@ -29,7 +29,7 @@ class Scored(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TableOracle(Oracle[Rolls, Scored]):
+class TableOracle(Oracle[Rolls, ScoreRuling]):
     """Judges the standard game by the table of all answers."""
 
     def pose(self, input: Rolls) -> "PuzzleTrial":
@@ -39,7 +39,7 @@ class TableOracle(Oracle[Rolls, Scored]):
 
 
 @dataclass(frozen=True)
-class RefereeOracle(Oracle[Rolls, Scored]):
+class RefereeOracle(Oracle[Rolls, ScoreRuling]):
     """Judges a game of any size by the best legal play that anyone shows."""
 
     game: Game
@@ -49,7 +49,7 @@ class RefereeOracle(Oracle[Rolls, Scored]):
 
 
 @dataclass(frozen=True)
-class PuzzleTrial(Trial[Rolls, Scored]):
+class PuzzleTrial(Trial[Rolls, ScoreRuling]):
     """The trial of one input. `expected` is the table's score, or `None` if the referee is to judge."""
 
     rolls: Rolls
@@ -66,7 +66,7 @@ class PuzzleTrial(Trial[Rolls, Scored]):
     def replay(self) -> Rolls:
         return self.rolls
 
-    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Scored]]:
+    def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[ScoreRuling]]:
         replies = list(map(reply_of, outputs))
         replies = self._with_second_solver(subjects, replies) if self.expected is None else replies
         offences = [_offence(self.rolls, self.game.pieces, reply) for reply in replies]
@@ -76,7 +76,7 @@ class PuzzleTrial(Trial[Rolls, Scored]):
         best = max(legal, key=lambda reply: reply.score or 0, default=Reply())
         expected = best.score if self.expected is None else self.expected
         return [
-            _rule(output, Scored(expected, best.play or (), reply, offence, self.expected is not None))
+            _rule(output, ScoreRuling(expected, best.play or (), reply, offence, self.expected is not None))
             for output, reply, offence in zip(outputs, replies, offences, strict=False)
         ]
 
@@ -102,7 +102,7 @@ def _offence(rolls: Rolls, pieces: int, reply: Reply) -> Offence | None:
     return review(rolls, pieces, reply.play, reply.score)
 
 
-def _rule(output: Output, scored: Scored) -> Ruling[Scored]:
+def _rule(output: Output, scored: ScoreRuling) -> Ruling[ScoreRuling]:
     expected, _, reply, offence, _ = scored
     verdict, message = reply.failure or Verdict.WA, reply.message
     if reply.failure:

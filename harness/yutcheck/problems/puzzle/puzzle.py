@@ -11,7 +11,7 @@ from yutcheck.problems.puzzle.facts import PuzzleFacts
 from yutcheck.problems.puzzle.game.rolls import Game, Rolls
 from yutcheck.problems.puzzle.inputs import corpus
 from yutcheck.problems.puzzle.inputs.all_inputs import PuzzleInputs
-from yutcheck.problems.puzzle.oracle import RefereeOracle, Scored, TableOracle
+from yutcheck.problems.puzzle.oracle import RefereeOracle, ScoreRuling, TableOracle
 from yutcheck.problems.puzzle.shrink import PuzzleShrinker
 from yutcheck.report.model import CorpusEntry
 
@@ -33,7 +33,7 @@ def puzzle(
     *,
     second_tier: bool = False,
     refereed: bool = False,
-) -> Problem[Rolls, Scored]:
+) -> Problem[Rolls, ScoreRuling]:
     """Build the puzzle's `Problem`. The table judges, or if `refereed` the best legal play, in a game of any size."""
     inputs = PuzzleInputs(game, corpus.load(kept, game.length), only, second_tier)
     if kept and not kept.exists():

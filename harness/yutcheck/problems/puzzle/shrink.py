@@ -11,7 +11,7 @@ from yutcheck.engine.search.failing import FailingSubject
 from yutcheck.problems.puzzle.facts import facts_of
 from yutcheck.problems.puzzle.game.rolls import Game, Rolls
 from yutcheck.problems.puzzle.inputs.suite import load_suite
-from yutcheck.problems.puzzle.oracle import Scored
+from yutcheck.problems.puzzle.oracle import ScoreRuling
 from yutcheck.report.model import Row
 
 # The first of some candidates that fails as the counterexample does.
@@ -24,10 +24,10 @@ _MAX_NEIGHBOURS = 1000
 
 
 @dataclass(frozen=True)
-class PuzzleShrinker(Shrinker[Rolls, Scored]):
+class PuzzleShrinker(Shrinker[Rolls, ScoreRuling]):
     """Shrinks rolls, starting from the smallest input that the search and the diagnosis have seen fail."""
 
-    def shrink(self, subject: FailingSubject[Rolls, Scored], row: Row, deadline: Deadline) -> Sequence[str]:
+    def shrink(self, subject: FailingSubject[Rolls, ScoreRuling], row: Row, deadline: Deadline) -> Sequence[str]:
         def first_failing(candidates: Iterable[Rolls], until: Deadline = deadline) -> Rolls | None:
             if (failure := subject.first_failing(candidates, until)) is None:
                 return None

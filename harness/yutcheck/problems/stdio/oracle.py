@@ -41,7 +41,7 @@ from yutcheck.problems.stdio.trial import Judges, UserTrial, failures_of_parts
 if TYPE_CHECKING:  # Only a problem with a spec waits for these to load.
     from yutcheck.problems.stdio.large.trial import LargeTrialBuilder
     from yutcheck.problems.stdio.parts.spec import SpecPart
-    from yutcheck.problems.stdio.parts.spec_drawing import Drawing
+    from yutcheck.problems.stdio.parts.spec_drawing import SpecDrawer
 
 # The reference is tried on stored answers up to this size: samples are this small, and a brute force manages them.
 _SAMPLE_BYTES = 1024
@@ -140,12 +140,12 @@ class UserOracle(Oracle[Input, OutputComparison]):
         return trial
 
     @property
-    def _drawing(self) -> "Drawing":
-        from yutcheck.problems.stdio.parts.spec_drawing import drawing_of
+    def _drawing(self) -> "SpecDrawer":
+        from yutcheck.problems.stdio.parts.spec_drawing import spec_drawer_of
 
         reference = self.judges.reference
         by_steps = not isinstance(reference.subject, ProgramSubject) if reference else self.judges.by_agreement
-        return drawing_of(self.run, by_steps=by_steps, is_repeatable=self.is_repeatable)
+        return spec_drawer_of(self.run, by_steps=by_steps, is_repeatable=self.is_repeatable)
 
     def _large(self) -> "LargeTrialBuilder":
         from yutcheck.problems.stdio.large.trial import LargeTrialBuilder

@@ -31,7 +31,7 @@ def repeat_command(
         return ""
     names = (word for each in subjects for word in each.traits.words)
     input = ["--input", file] if file else ["--input-text", escaped(failure.case.text)]
-    return shlex.join(["yutcheck", command, *names, *options, *["--sanitize"] * bool(failure.ruling.trip), *input])
+    return shlex.join(["yutcheck", command, *names, *options, *["--sanitize"] * bool(failure.ruling.report), *input])
 
 
 def file_with(failure: Failure[Input, OutputComparison]) -> str | None:

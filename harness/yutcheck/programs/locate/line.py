@@ -27,5 +27,6 @@ def locate(
         return from_traceback(source, os.fsdecode(stderr)) if source.path else None
     with closing(Sanitizer(source, program)) as sanitizer:
         return next(
-            (trip.location for trip in sanitizer.trips(stdin, 0, partner) or () if trip.kind not in excused), None
+            (report.location for report in sanitizer.reports(stdin, 0, partner) or () if report.kind not in excused),
+            None,
         )

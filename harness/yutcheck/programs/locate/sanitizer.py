@@ -17,7 +17,7 @@ from yutcheck.programs.discover.source import Source
 from yutcheck.programs.execute.records import Launch, Program, Start
 from yutcheck.programs.languages.table import CPP, C
 from yutcheck.programs.locate.narrowing import with_checked_sums
-from yutcheck.programs.locate.sanitizer_log import STACK_OVERFLOW, SanitizerReport, is_whole, trips_in
+from yutcheck.programs.locate.sanitizer_log import STACK_OVERFLOW, SanitizerReport, is_whole, reports_in
 from yutcheck.programs.run.runner import Runner
 
 # Without optimisation the build is quick, and no fault is folded away. Every symbolizer reads DWARF 4.
@@ -79,7 +79,7 @@ class Sanitizer:
                 )
             )
 
-    def trips(
+    def reports(
         self, stdin: bytes, cpu: float = 0.0, partner: Launch | None = None
     ) -> tuple[SanitizerReport, ...] | None:
         """In order, or `None` if the sanitizers did not see the run to its end. `cpu` is what the plain run took."""
@@ -91,7 +91,7 @@ class Sanitizer:
             stdin, replace(limits, seconds=seconds, slack_mb=limits.memory_mb + _EXTRA_MB), partner=partner
         )
         log = Path(self._runner.folder, _LOG)
-        found = trips_in(log, self._workspace)
+        found = reports_in(log, self._workspace)
         if found and found[-1].location.reason == STACK_OVERFLOW and not self._overflows_its_stack(stdin, partner):
             found = found[:-1]
         return found if found or is_whole(log) else None

@@ -53,7 +53,7 @@ class SanitizerReport(NamedTuple):
         return _MEMORY_ERROR.search(self.location.reason) is not None
 
 
-def trips_in(log: Path, workspace: Workspace) -> tuple[SanitizerReport, ...]:
+def reports_in(log: Path, workspace: Workspace) -> tuple[SanitizerReport, ...]:
     """The first report of each kind on each line. The log is mapped, since the program may have filled it too."""
     if not (log.is_file() and log.stat().st_size):
         return ()
@@ -61,14 +61,14 @@ def trips_in(log: Path, workspace: Workspace) -> tuple[SanitizerReport, ...]:
     with log.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as text:
         at = 0
         for _ in range(_MOST_REPORTS):
-            if not (report := _REPORT.search(text, at)):
+            if not (match := _REPORT.search(text, at)):
                 break
-            at, trace = report.end(), workspace.renamed(os.fsdecode(report["trace"]))
+            at, trace = match.end(), workspace.renamed(os.fsdecode(match["trace"]))
             frame = next(frames(workspace.source, _FRAME, trace), None)
-            if frame and not _NO_FAULT.search(report["kind"] or b""):
-                before = os.fsdecode(text[max(report.start() - _LAST_WORDS, 0) : report.start()])
-                trip = SanitizerReport(location(*frame[:2], _reason(report, before, trace)))
-                found.setdefault(trip.kind, trip)
+            if frame and not _NO_FAULT.search(match["kind"] or b""):
+                before = os.fsdecode(text[max(match.start() - _LAST_WORDS, 0) : match.start()])
+                report = SanitizerReport(location(*frame[:2], _reason(match, before, trace)))
+                found.setdefault(report.kind, report)
     return tuple(found.values())
 
 
@@ -80,12 +80,12 @@ def is_whole(log: Path) -> bool:
     return False
 
 
-def _reason(report: re.Match[bytes], before: str, trace: str) -> str:
-    if (report["undefined"] or b"").startswith(b"implicit conversion"):
+def _reason(match: re.Match[bytes], before: str, trace: str) -> str:
+    if (match["undefined"] or b"").startswith(b"implicit conversion"):
         return "a number is cut to fit a narrower type"
-    if report["undefined"]:
-        return re.sub(r" 0x[0-9a-f]+", "", os.fsdecode(report["undefined"]).partition(": ")[0])
-    kind = re.split(r" on | \(|: | 0x", os.fsdecode(report["kind"]))[0].strip()
+    if match["undefined"]:
+        return re.sub(r" 0x[0-9a-f]+", "", os.fsdecode(match["undefined"]).partition(": ")[0])
+    kind = re.split(r" on | \(|: | 0x", os.fsdecode(match["kind"]))[0].strip()
     last_words = "\n".join(before.split("\n")[-6:])
     if kind == "SEGV" and "points to the zero page" in trace:
         return "null pointer dereference"

@@ -7,9 +7,9 @@ from random import Random
 
 from yutcheck.base.errors import UsageError
 from yutcheck.spec import limits
+from yutcheck.spec.draw.levels import REACHES, SIZES, level_of
 from yutcheck.spec.draw.proposer import RandomProposer
 from yutcheck.spec.draw.sizes import Sizes
-from yutcheck.spec.draw.steps import REACHES, SIZES, level_of
 from yutcheck.spec.expression import ROOT, Variable
 from yutcheck.spec.fit.columns import TooLarge, fitted
 from yutcheck.spec.model import Condition, Spec

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from itertools import combinations
 from random import Random
 
-from yutcheck.spec.fit.wishes import Edges
+from yutcheck.spec.fit.proposers import Edges
 
 # The parent of each node after the first, which is 0.
 TREES: dict[str, Callable[[int, int, Random], int]] = {

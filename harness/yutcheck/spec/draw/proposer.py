@@ -6,12 +6,12 @@ from random import Random
 
 from yutcheck.spec.draw import numbers
 from yutcheck.spec.draw.graphs import edges_of
+from yutcheck.spec.draw.levels import REACHES
 from yutcheck.spec.draw.numbers import Window
 from yutcheck.spec.draw.sizes import Sizes
-from yutcheck.spec.draw.steps import REACHES
 from yutcheck.spec.draw.words import words_of
 from yutcheck.spec.expression import ROOT, Total, Variable
-from yutcheck.spec.fit.wishes import Edges, Proposer, within
+from yutcheck.spec.fit.proposers import Edges, Proposer, within
 from yutcheck.spec.plan import ColumnPlan
 from yutcheck.spec.rows import Intervals, simplest
 from yutcheck.spec.values import Values

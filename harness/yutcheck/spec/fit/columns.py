@@ -9,8 +9,8 @@ from yutcheck.spec.fit.column import Column
 from yutcheck.spec.fit.filters import meet_filters
 from yutcheck.spec.fit.graphs import meet_graph
 from yutcheck.spec.fit.order import meet_distinct, meet_order
+from yutcheck.spec.fit.proposers import Proposer
 from yutcheck.spec.fit.totals import meet_totals
-from yutcheck.spec.fit.wishes import Proposer
 from yutcheck.spec.plan import ColumnPlan, Plan
 from yutcheck.spec.rows import Intervals, absent_rows, intervals_of
 from yutcheck.spec.values import Values

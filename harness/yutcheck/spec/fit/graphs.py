@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from yutcheck.spec.fit.column import Column
-from yutcheck.spec.fit.wishes import Edges, Proposer
+from yutcheck.spec.fit.proposers import Edges, Proposer
 from yutcheck.spec.groups import GRAPHS, Components, acyclic, connected
 from yutcheck.spec.rows import RowTest, intervals_of
 

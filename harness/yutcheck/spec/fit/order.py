@@ -6,7 +6,7 @@ from typing import Any
 
 from yutcheck.spec.expression import Total, Variable, applied
 from yutcheck.spec.fit.column import Column
-from yutcheck.spec.fit.wishes import within
+from yutcheck.spec.fit.proposers import within
 from yutcheck.spec.rows import Intervals
 
 # How many free values may fail the filters before a row is left as it is.

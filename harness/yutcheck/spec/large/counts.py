@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from yutcheck.spec import limits
 from yutcheck.spec.draw.drawer import drawer_of
 from yutcheck.spec.expression import Variable
-from yutcheck.spec.fit.wishes import within
+from yutcheck.spec.fit.proposers import within
 from yutcheck.spec.model import Spec
 from yutcheck.spec.plan import plan_of
 from yutcheck.spec.ranges import Ranges, narrowed

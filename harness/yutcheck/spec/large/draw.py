@@ -12,11 +12,11 @@ import numpy as np
 from yutcheck.spec import limits
 from yutcheck.spec.draw.drawer import drawer_of
 from yutcheck.spec.draw.graphs import TREES, extra_edges
+from yutcheck.spec.draw.levels import REACHES
 from yutcheck.spec.draw.proposer import RandomProposer
-from yutcheck.spec.draw.steps import REACHES
 from yutcheck.spec.expression import ROOT, Total, Variable, is_applied
 from yutcheck.spec.fit.columns import TooLarge, fitted
-from yutcheck.spec.fit.wishes import Edges, Given, Proposer, within
+from yutcheck.spec.fit.proposers import Edges, Given, Proposer, within
 from yutcheck.spec.large.counts import Sizing, counts_of
 from yutcheck.spec.large.shape import DEFAULT, Setting, Shape, shape_with
 from yutcheck.spec.large.styles import NUMBERS, WORDS, Rows
@@ -31,11 +31,11 @@ _RETRY_VALUES, _LEAST_ATTEMPTS, _MOST_ATTEMPTS = 200_000, 2, 20
 _MOST_LOWERINGS = 6
 
 
-def drawn_near(spec: Spec, shape: Shape) -> tuple[Shape, Values] | None:
+def draw_shape_or_smaller(spec: Spec, shape: Shape) -> tuple[Shape, Values] | None:
     """Draw an input, halving the shape's highest count while none is found. Also return the shape that was used."""
     counts = counts_of(spec)
     for _ in range(_MOST_LOWERINGS):
-        if values := drawn_in(spec, shape):
+        if values := draw_shape(spec, shape):
             return shape, values
         if not (sizing := sizing_of(spec, shape)):
             break
@@ -54,7 +54,7 @@ def sizing_of(spec: Spec, shape: Shape) -> Sizing:
     return given if len(given) == len(counts.variables) else counts.completed(given)
 
 
-def drawn_in(spec: Spec, shape: Shape) -> Values | None:
+def draw_shape(spec: Spec, shape: Shape) -> Values | None:
     """Draw an input of this shape, or return `None`. A retry draws the names of a violated condition at random."""
     counts, settings = counts_of(spec), {**sizing_of(spec, shape), **shape.of(spec)}
     random, values, made = Random(f"shape {shape.seed}"), None, 0
@@ -76,7 +76,7 @@ def drawn_in(spec: Spec, shape: Shape) -> Values | None:
     return None
 
 
-def cut_down(spec: Spec, values: Values, most: Mapping[Variable, int]) -> Values | None:
+def truncate(spec: Spec, values: Values, most: Mapping[Variable, int]) -> Values | None:
     """Truncate an input so that no variable exceeds its value in `most`. Return `None` if that cannot be fitted."""
     proposed = values.copy()
     for variable, top in most.items():

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from yutcheck.spec.draw.words import palindrome, split_text
-from yutcheck.spec.fit.wishes import within
+from yutcheck.spec.fit.proposers import within
 from yutcheck.spec.operations import LARGEST_PRIME_TEST, is_prime
 from yutcheck.spec.rows import Intervals, simplest
 

@@ -12,10 +12,10 @@ from yutcheck.base.candidates import blocks, halves
 from yutcheck.base.clock import Deadline
 from yutcheck.base.shrink_loop import ShrinkLoop
 from yutcheck.spec.draw.drawer import drawer_of
-from yutcheck.spec.draw.steps import REACHES, SIZES, Level, at_level
+from yutcheck.spec.draw.levels import REACHES, SIZES, Level, at_level
 from yutcheck.spec.expression import Variable
 from yutcheck.spec.fit.columns import TooLarge, fitted
-from yutcheck.spec.fit.wishes import Given
+from yutcheck.spec.fit.proposers import Given
 from yutcheck.spec.model import Spec
 from yutcheck.spec.plan import plan_of
 from yutcheck.spec.read import is_legal, read_input

@@ -52,7 +52,7 @@ class Explorer:
     """It calls `tell` with what is known after each path, since it may be killed at any time."""
 
     def __init__(self, task: Task, tell: Callable[[Explored], None]) -> None:
-        self._task, self._tell, self._domain = task, tell, domain_of(task.recipe)
+        self._task, self._tell, self._domain = task, tell, domain_of(task.call_sources)
         domain, self._state = self._domain, Explored()
         self._sides = [domain.old, domain.new][:: 1 if task.reference_first else -1]
         self._likeness = Comparator(symbolic=True)
@@ -73,11 +73,11 @@ class Explorer:
             if {Annotated, Literal} & {*origins[each.name]} or not domain.has_one_annotation(each)
         ]
         self._changeable = {name for name, kinds in origins.items() if not all(map(_is_frozen, kinds))}
-        self._state.bound = helpful_bound(domain, task.recipe.where)
+        self._state.bound = helpful_bound(domain, task.call_sources.where)
         self._state.is_narrowed = domain.is_narrowed
         if self._auditor:
             self._auditor.look_at_annotations(below)
-            if task.recipe.where and any(map(does_more_than_store, domain.classes)):
+            if task.call_sources.where and any(map(does_more_than_store, domain.classes)):
                 self._hindered("--where would see the arguments before their constructors have run")
 
     def run(self) -> None:

@@ -24,7 +24,7 @@ def explored(task: Task) -> Explored:
     """The last that the child said."""
     from yutcheck.problems.functions.domain import domain_of
 
-    if why := domain_of(task.recipe).why_only_drawn:
+    if why := domain_of(task.call_sources).why_only_drawn:
         return Explored(obstacles={f"{why}, and z3 cannot tell which are legal": None})
     reader, writer = os.pipe()
     with warnings.catch_warnings(action="ignore"):  # Of the worker's other thread, which only waits.
@@ -93,4 +93,4 @@ def _confine(task: Task) -> None:
         os.dup2(nothing, descriptor)
     sys.stdin, sys.stdout, sys.stderr = (open(os.devnull, mode) for mode in "rww")  # noqa: PTH123, SIM115
     sys.settrace(None)
-    os.chdir(task.recipe.scratch)
+    os.chdir(task.call_sources.scratch)

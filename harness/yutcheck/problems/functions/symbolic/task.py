@@ -11,7 +11,7 @@ from yutcheck.problems.functions.difference import Comparator
 class Task(NamedTuple):
     """The explorations of one subject share a `stop` file. One for a `proof` looks for what could make that false."""
 
-    recipe: CallSources
+    call_sources: CallSources
     comparator: Comparator
     seconds: float
     reference_first: bool

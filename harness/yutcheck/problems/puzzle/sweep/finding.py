@@ -19,7 +19,7 @@ from yutcheck.problems.puzzle.facts import Plays, PuzzleFacts
 from yutcheck.problems.puzzle.game.rolls import Rolls, rolls_at, spell
 from yutcheck.problems.puzzle.game.rules import NO_PLAY
 from yutcheck.problems.puzzle.game.table import Scores, true_table
-from yutcheck.problems.puzzle.oracle import Scored
+from yutcheck.problems.puzzle.oracle import ScoreRuling
 from yutcheck.report.model import Row
 
 _LEFT_OVER = (
@@ -28,7 +28,7 @@ _LEFT_OVER = (
 )
 
 
-def conclude(sweep: Sweep[Rolls, Scored]) -> Row:
+def conclude(sweep: Sweep[Rolls, ScoreRuling]) -> Row:
     """The row of all runs together."""
     total = tally(sweep.state, sweep.plan.span)
     return sweep_row(sweep, total, partial(_as_recorded, sweep.history.subject, total), rolls_at)

@@ -11,7 +11,7 @@ from yutcheck.problems.stdio.parts.spec import SpecPart
 from yutcheck.spec.expression import Variable
 from yutcheck.spec.large import catalogue
 from yutcheck.spec.large.counts import Sizing, counts_of
-from yutcheck.spec.large.draw import cut_down, sizing_of
+from yutcheck.spec.large.draw import sizing_of, truncate
 from yutcheck.spec.large.shape import graphs_of, shape_with
 from yutcheck.spec.model import Spec
 from yutcheck.spec.read import read_input
@@ -50,20 +50,20 @@ class SpecShapes(Sizable[Input]):
         assert isinstance(input, ShapedInput)
         return str(input.shape)
 
-    def ladders(self, input: Input, text: bytes | None = None) -> Sequence[SizeSeries[Input]]:
+    def size_series(self, input: Input, text: bytes | None = None) -> Sequence[SizeSeries[Input]]:
         """The counts together, and then each of the numbers with the widest ranges."""
         if not (found := self._lowerable(input, text)):
             return ()
         spec, sizing, lowered = found
         counts = counts_of(spec)
-        ladders = [_ladder(spec, sizing, counts.growing(sizing), lowered)] if sizing else []
+        size_series = [_ladder(spec, sizing, counts.growing(sizing), lowered)] if sizing else []
         numbers = [
             each for each in spec.ranges if each not in sizing and each not in graphs_of(spec) and not each.places
         ]
         for each in sorted(numbers, key=lambda each: -spec.ranges[each][1])[:_WIDEST]:
             low, high = spec.ranges[each]
-            ladders.append(SizeSeries(each.name, max(low, 0), high, partial(_with_one, lowered, each)))
-        return [each for each in ladders if each.least < each.most]
+            size_series.append(SizeSeries(each.name, max(low, 0), high, partial(_with_one, lowered, each)))
+        return [each for each in size_series if each.least < each.most]
 
     def each_count(self, input: Input, text: bytes) -> Iterator[SizeSeries[Input]]:
         """A ladder on which one count falls alone, for each of them. The outer ones come first."""
@@ -87,7 +87,7 @@ class SpecShapes(Sizable[Input]):
         values = read_input(spec, text)
 
         def cut(numbers: Mapping[Variable, int]) -> Input | None:
-            found = cut_down(spec, values, numbers)
+            found = truncate(spec, values, numbers)
             return TextInput(write_input(spec, found), "an edit", candidate=True, from_spec=True) if found else None
 
         highest = {each: max(filter(None, values.columns[each]), default=0) for each in counts_of(spec).variables}

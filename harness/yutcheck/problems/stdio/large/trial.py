@@ -16,13 +16,13 @@ from yutcheck.problems.stdio.inputs import Answer, Input, ShapedInput, TextInput
 from yutcheck.problems.stdio.parts.generator import Recording
 from yutcheck.problems.stdio.parts.reference import answer_of
 from yutcheck.problems.stdio.parts.spec import SpecPart
-from yutcheck.problems.stdio.parts.spec_drawing import Drawing
+from yutcheck.problems.stdio.parts.spec_drawing import SpecDrawer
 from yutcheck.problems.stdio.parts.validator import Validator
 from yutcheck.problems.stdio.trial import Judges, UserTrial
-from yutcheck.spec.draw.steps import REACHES, SIZES, Level, at_level
+from yutcheck.spec.draw.levels import REACHES, SIZES, Level, at_level
 from yutcheck.spec.expression import ROOT
 from yutcheck.spec.large.counts import counts_of
-from yutcheck.spec.large.draw import drawn_in, drawn_near
+from yutcheck.spec.large.draw import draw_shape, draw_shape_or_smaller
 from yutcheck.spec.model import Spec
 from yutcheck.spec.values import Values
 from yutcheck.spec.write import write_input
@@ -40,7 +40,7 @@ class LargeTrial(UserTrial):
     """Where the reference or the checker turns out to be unfit, no output is compared."""
 
     part: SpecPart | None = None
-    drawing: Drawing | None = None
+    drawing: SpecDrawer | None = None
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[OutputComparison]]:
         assert self.drawing
@@ -65,7 +65,7 @@ class LargeTrial(UserTrial):
         else:
             rulings = super().judge(subjects, outputs)
         # A right output would excuse a trip, so that too rests on the reference, which may share the mistake.
-        rests_on_it = any(each.verdict in (Verdict.WA, Verdict.DIFF) or each.output.trips for each in rulings)
+        rests_on_it = any(each.verdict in (Verdict.WA, Verdict.DIFF) or each.output.reports for each in rulings)
         if rests_on_it and (fault := self._fault_of_reference()):
             pairs = zip(rulings, self._uncompared(fault, subjects, outputs), strict=True)
             concern = void(
@@ -89,15 +89,15 @@ class LargeTrial(UserTrial):
             return ""
         sanitizer = open_program(reference).sanitizer()
         assert sanitizer
-        trips = list(sanitizer.trips(self.case.text, math.inf) or ())
+        reports = list(sanitizer.reports(self.case.text, math.inf) or ())
         for number, rows in enumerate(_SMALL_INPUTS):
-            if trips:
+            if reports:
                 small, _ = self.part.draw(at_level(number, Level(SIZES.index(rows), len(REACHES) - 1)))
-                usual = {trip.kind for trip in sanitizer.trips(small) or () if trip.wraps or rows <= 1}
-                trips = [trip for trip in trips if trip.kind not in usual]
-        if not trips:
+                usual = {report.kind for report in sanitizer.reports(small) or () if report.wraps or rows <= 1}
+                reports = [report for report in reports if report.kind not in usual]
+        if not reports:
             return ""
-        at = min(trips, key=lambda trip: trip.wraps).location
+        at = min(reports, key=lambda report: report.wraps).location
         return f"the reference is unfit for large inputs, as a sanitizer reports at {at.file}:{at.line}"
 
 
@@ -108,14 +108,16 @@ class LargeTrialBuilder:
     judges: Judges
     validators: Sequence[Validator]
     part: SpecPart
-    drawing: Drawing
+    drawing: SpecDrawer
 
     def pose(self, input: ShapedInput | TextInput) -> LargeTrial:
         """A text is one that was posed before, with all that was found out then."""
         if isinstance(input, TextInput):
             return self._trial(input, input.text, input.answer)
         spec = self.part.narrowed
-        drawn = (input.shape, drawn_in(spec, input.shape)) if input.exact else drawn_near(spec, input.shape)
+        drawn = (
+            (input.shape, draw_shape(spec, input.shape)) if input.exact else draw_shape_or_smaller(spec, input.shape)
+        )
         if not (drawn and (values := drawn[1])):
             raise Dropped
         made, text = replace(input, shape=drawn[0]), write_input(spec, values)
@@ -128,7 +130,7 @@ class LargeTrialBuilder:
 
     def answered(self, input: Input, text: bytes) -> LargeTrial:
         """For a large input that is the user's own. The reference is asked, however it fared on others."""
-        poser = replace(self, drawing=Drawing(self.drawing.limiter))
+        poser = replace(self, drawing=SpecDrawer(self.drawing.limiter))
         return poser._trial(input, text, poser._answer(text, label_of(input), is_easy=False))
 
     def _trial(self, input: Input, text: bytes, said: Answer | str | None) -> LargeTrial:

@@ -13,7 +13,7 @@ from yutcheck.spec.large.describe import described
 from yutcheck.spec.large.shape import Shape
 from yutcheck.spec.model import Spec
 from yutcheck.spec.parse import parse_spec
-from yutcheck.spec.read import Illegal, read_input
+from yutcheck.spec.read import IllegalInput, read_input
 from yutcheck.spec.values import Values
 from yutcheck.spec.write import write_input
 
@@ -60,9 +60,9 @@ class SpecPart:
 
     def described(self, text: bytes, shape: Shape | None) -> list[str]:
         """A legal input in words. To draw it again in its shape is quicker than to read it."""
-        from yutcheck.spec.large.draw import drawn_in
+        from yutcheck.spec.large.draw import draw_shape
 
-        if shape and (values := drawn_in(self.narrowed, shape)):
+        if shape and (values := draw_shape(self.narrowed, shape)):
             return described(self.narrowed, values)
         return described(self.whole, read_input(self.whole, text))
 
@@ -74,7 +74,7 @@ class SpecPart:
         """Its counts. If it is illegal, we cannot tell which of the two is wrong."""
         try:
             return _counts(self.whole, read_input(self.whole, text))
-        except Illegal as cause:
+        except IllegalInput as cause:
             raise UsageError(f"the input from {label} and the spec disagree, so correct one of them: {cause}") from None
 
     def repetition_for(self, text: bytes, output_line: int, output_lines: int) -> Repetition | None:
@@ -85,7 +85,7 @@ class SpecPart:
         """The narrower one, if the input is one of its own."""
         try:
             return self.narrowed if self.where and read_input(self.narrowed, text) else self.whole
-        except Illegal:
+        except IllegalInput:
             return self.whole
 
 

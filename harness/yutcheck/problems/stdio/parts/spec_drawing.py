@@ -14,7 +14,7 @@ from yutcheck.problems.stdio.inputs import SpecInput, label_of
 from yutcheck.problems.stdio.parts.spec import SpecPart
 from yutcheck.problems.stdio.parts.validator import Validator
 from yutcheck.problems.stdio.sources.size_limiter import SizeLimiter
-from yutcheck.spec.draw.steps import at_level, growing_seeds, level_of
+from yutcheck.spec.draw.levels import at_level, growing_seeds, level_of
 
 # When a validator rejects an input, so many more are drawn at its level. Until it has accepted one, far more are.
 _AT_THE_LEVEL, _TO_FIND_ONE = 20, 300
@@ -30,7 +30,7 @@ class DrawnInput(NamedTuple):
 
 
 @dataclass
-class Drawing:
+class SpecDrawer:
     """What one worker has learnt in one run."""
 
     limiter: SizeLimiter
@@ -88,6 +88,6 @@ class Drawing:
 
 
 @lru_cache(8)
-def drawing_of(run: str, *, by_steps: bool, is_repeatable: bool) -> Drawing:
+def spec_drawer_of(run: str, *, by_steps: bool, is_repeatable: bool) -> SpecDrawer:
     """The oracle comes anew with each task, so this is kept by the name of its run."""
-    return Drawing(SizeLimiter(by_steps=by_steps, is_repeatable=is_repeatable))
+    return SpecDrawer(SizeLimiter(by_steps=by_steps, is_repeatable=is_repeatable))

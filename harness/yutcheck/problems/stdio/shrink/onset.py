@@ -24,23 +24,23 @@ def to_its_onset(smallest: Smallest, part: SpecPart) -> list[str]:
     if subject.first.ruling.verdict is Verdict.RE:
         subject.narrow_to_the_crash()
 
-    def ladders() -> list[SizeSeries[Input]]:
+    def size_series() -> list[SizeSeries[Input]]:
         return list(shapes.each_count(smallest.failure.replay, smallest.text)) if smallest.has_time else []
 
-    for place in range(len(current := ladders())):
+    for place in range(len(current := size_series())):
         if (
             current
             and current[place].least < current[place].most
             and _fails_at(smallest, current[place], [current[place].least]) is not None
         ):
-            current = ladders()
+            current = size_series()
     gaps: dict[str, tuple[int, int]] = {}
     for place in sorted(range(len(current)), key=lambda place: -current[place].most):
-        if current and (ladder := current[place]).least < ladder.most:
-            passes, fails = _bisect(smallest, ladder)
-            if fails < ladder.most:
-                current, gaps = ladders(), {}
-            gaps |= {ladder.name: (passes, fails)} if passes is not None else {}
+        if current and (series := current[place]).least < series.most:
+            passes, fails = _bisect(smallest, series)
+            if fails < series.most:
+                current, gaps = size_series(), {}
+            gaps |= {series.name: (passes, fails)} if passes is not None else {}
     exact = {name: gap for name, gap in gaps.items() if gap[0] + 1 == gap[1]}
     if not (shown := exact or gaps):
         return []
@@ -49,18 +49,18 @@ def to_its_onset(smallest: Smallest, part: SpecPart) -> list[str]:
     return [f"It fails {'from' if exact else 'at'} {failing}. An input of the same shape with {passing} does not fail."]
 
 
-def _bisect(smallest: Smallest, ladder: SizeSeries[Input]) -> tuple[int | None, int]:
+def _bisect(smallest: Smallest, series: SizeSeries[Input]) -> tuple[int | None, int]:
     """The size just below the failure, if that is known to pass, and the least that fails."""
-    low, high = ladder.least, ladder.most
-    verdict, guesses = smallest.failure.ruling.verdict, _guesses(smallest, ladder.least, ladder.most)
+    low, high = series.least, series.most
+    verdict, guesses = smallest.failure.ruling.verdict, _guesses(smallest, series.least, series.most)
     while (
         high - low > (max(high * _NEAR_A_LIMIT, 1) if verdict in (Verdict.TLE, Verdict.MLE) else 1)
         and smallest.has_time
     ):
         sizes, guesses = guesses or _thirds(low, high), []
-        high = _fails_at(smallest, ladder, sizes) or high
+        high = _fails_at(smallest, series, sizes) or high
         low = max([low, *(size for size in sizes if size < high and smallest.has_time)])
-    below = ladder.at(low)
+    below = series.at(low)
     outcome = smallest.subject.outcomes.get(below) if below else None
     passed = outcome and (
         outcome.verdict is Verdict.AC or (outcome.verdict is Verdict.RAN and verdict is not Verdict.WA)
@@ -70,8 +70,8 @@ def _bisect(smallest: Smallest, ladder: SizeSeries[Input]) -> tuple[int | None, 
 
 def _guesses(smallest: Smallest, low: int, high: int) -> list[int]:
     """The length of an array stands in a sanitizer's report, or else among the numbers of the source."""
-    subject, watch = smallest.failure.subject, smallest.subject.search.watch
-    text = watch.blamed.location.reason if watch and watch.blamed else ""
+    subject, sanitizers = smallest.failure.subject, smallest.subject.search.sanitizers
+    text = sanitizers.blamed.location.reason if sanitizers and sanitizers.blamed else ""
     text += subject.source.text if isinstance(subject, ProgramSubject) else ""
     lengths = [each for each in dict.fromkeys(map(int, re.findall(r"\b\d{3,9}\b", text))) if low <= each <= high]
     sizes = {size for length in lengths[:_MOST_GUESSES] for size in (length - 1, length, length + 1)}
@@ -87,9 +87,9 @@ def _thirds(low: int, high: int) -> list[int]:
     return sorted({size for size in sizes if low < size < high})
 
 
-def _fails_at(smallest: Smallest, ladder: SizeSeries[Input], sizes: Sequence[int]) -> int | None:
+def _fails_at(smallest: Smallest, series: SizeSeries[Input], sizes: Sequence[int]) -> int | None:
     """The first of the sizes at which it fails alike. That failure is kept."""
-    inputs = {input: size for size in sizes if (input := ladder.at(size)) is not None}
+    inputs = {input: size for size in sizes if (input := series.at(size)) is not None}
     if not (found := smallest.subject.first_failing(inputs, smallest.deadline)):
         return None
     smallest.take(found)

@@ -9,7 +9,7 @@ from yutcheck.engine.search.history import Drawn, Origin
 from yutcheck.problems.stdio.inputs import Input, SpecInput, generator_of
 from yutcheck.problems.stdio.sources.schedule import GeneratorSchedule, printed
 from yutcheck.problems.stdio.sources.strategy import Strategy
-from yutcheck.spec.draw.steps import growing_seeds
+from yutcheck.spec.draw.levels import growing_seeds
 
 _HYPOTHESIS = Origin("hypothesis", generated=True)
 _SPEC = Origin("spec", generated=True, if_repeating="If the spec has so few inputs, `yutcheck sweep` runs them all.")

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from yutcheck.base import clock
-from yutcheck.spec.draw.steps import Level
+from yutcheck.spec.draw.levels import Level
 
 # A level is costly while its answers take this much longer than the quickest, on average.
 _COSTLY_SECONDS = 0.05
