@@ -94,7 +94,7 @@ def compare(*paths: Code, **options: Unpack[CompareOptions]) -> Report:
 
 
 def assert_passes(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
-    """`check`, raising an `AssertionError` that shows each finding unless every program passes."""
+    """Run `check`, and raise an `AssertionError` that shows each finding unless every program passes."""
     from yutcheck.app import commands
     from yutcheck.app.presentation import VIEWS
     from yutcheck.report.terminal import report_text
@@ -107,7 +107,7 @@ def assert_passes(*paths: Code, **options: Unpack[CheckOptions]) -> Report:
 
 
 def assert_equivalent(new: Code, old: Code, **options: Unpack[CheckOptions]) -> Report:
-    """`assert_passes` for a function that is to do just what an old one does, on arguments from its annotations."""
+    """Assert that a new function behaves as an old one does, on arguments drawn from its annotations."""
     __tracebackhide__ = True
     if "reference" in options:
         raise UsageError("assert_equivalent() has no argument 'reference': that is its second one")

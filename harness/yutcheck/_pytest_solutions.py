@@ -36,14 +36,14 @@ class Solutions:
         self._files = {Path(file).resolve() for _, subject in self._solutions if (file := subject.traits.file)}
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
-        """A solution that is named like a test file must not be imported."""
+        """Keep pytest from importing a solution that is named like a test file."""
         return True if collection_path.resolve() in self._files else None
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(
         self, session: pytest.Session, items: list[pytest.Item]
     ) -> Generator[None, None, None]:
-        """Before `-k`, `--lf` and their like choose among the tests."""
+        """Add the solutions' tests, before options such as `-k` and `--lf` choose among the tests."""
         for job, subject in self._solutions:
             items.append(item := SolutionTest.of(session, job, subject))
             session.ihook.pytest_itemcollected(item=item)
@@ -51,13 +51,13 @@ class Solutions:
 
 
 class SolutionTest(pytest.Item):
-    """`yutcheck check` of one solution."""
+    """A test that runs `yutcheck check` on one solution."""
 
     job: Job
 
     @classmethod
     def of(cls, session: pytest.Session, job: Job, subject: Subject) -> "SolutionTest":
-        """Its id is the solution's path from pytest's root."""
+        """Make the test of a solution. Its id is the solution's path from pytest's root."""
         path = Path(subject.traits.file or subject.name).absolute()
         name = printable(Path(subject.name).name)
         file = printable(Path(os.path.relpath(path, session.config.rootpath)).as_posix())
@@ -82,7 +82,7 @@ class SolutionTest(pytest.Item):
 
 
 def _value(config: pytest.Config, name: str) -> object:
-    """From the command line, or else from the ini file, whose paths start at that file."""
+    """Read an option from the command line, or else from the ini file, whose paths are relative to that file."""
     option, value = OPTIONS[name], config.getoption(f"yutcheck_{name}")
     if not value and (value := _from_file(config, f"yutcheck_{name}")) and option.kind.is_path:
         root = os.path.relpath(config.inipath.parent if config.inipath else config.rootpath)
@@ -96,7 +96,7 @@ def _value(config: pytest.Config, name: str) -> object:
 
 
 def _from_file(config: pytest.Config, key: str) -> Any:
-    """In its own TOML tables, pytest 9 takes one type for a key. We take what `yutcheck.toml` does, and strings."""
+    """Read an ini option. pytest 9 allows one type for each TOML key, so other types are read from the file."""
     try:
         return config.getini(key)
     except (TypeError, pytest.UsageError):

@@ -10,7 +10,7 @@ _ACTIONS = {"args": "append", "bool": "store_true", "string": "store"}
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    """Each option of `check` that suits a test run is `--yutcheck-NAME`, and `yutcheck_NAME` in the ini file."""
+    """Add the options of `check` that suit a test run, as `--yutcheck-NAME` and as `yutcheck_NAME` in the ini file."""
     group = parser.getgroup("yutcheck")
     group.addoption("--yutcheck", action="append", metavar="PATH", help="test this solution, or each in this folder")
     for name, ini_type in PLUGIN.items():
@@ -20,7 +20,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    """Load the rest only if it is wanted."""
+    """Load the rest of the plugin, only if the run asks for it."""
     named = {word: name for word in config.args if (name := _solution_in(word))}
     if named or config.getoption("yutcheck"):
         from yutcheck._pytest_solutions import Solutions
@@ -32,7 +32,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def _solution_in(node_id: str) -> str | None:
-    """Ours are `folder/a.cpp::a.cpp` and `a.py::a.py:function`, which no test in Python can be."""
+    """Return the solution in an id such as `folder/a.cpp::a.cpp` or `a.py::a.py:function`. No Python test has one."""
     file, _, name = str(node_id).partition("::")
     base = Path(file).name
     return file + name.removeprefix(base) if name == base != "" or name.startswith(f"{base}:") else None

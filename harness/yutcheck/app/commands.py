@@ -30,19 +30,19 @@ _MANY_FILES = 4
 
 
 class ResultListener:
-    """Whoever waits for a report. This one is silent."""
+    """Receives a command's progress and results while it runs. This base class ignores them."""
 
     progress: Progress = SILENT
 
     def on_start(self, subjects: Sequence[Subject]) -> None:
-        """Hear of all the subjects, before any work is done."""
+        """Receive all the subjects, before any work is done."""
 
     def on_row(self, row: Row) -> None:
-        """Hear of a verdict of `check` as soon as it is known."""
+        """Receive a row of `check` as soon as it is known."""
 
 
 def check(jobs: Sequence[Job], listener: ResultListener, *, tabulates: bool = False) -> Results:
-    """One report on all the jobs, each of which is a problem with its programs."""
+    """Check each job, which is a problem with its programs, and join the results in one report."""
     jobs = [each for job in jobs for each in with_derived_limit(job).one_for_each_reference()]
     if not (subjects := [subject for job in jobs for subject in job.subjects]):
         raise UsageError("nothing to check: name a source file, a folder or a --cmd")
@@ -65,7 +65,7 @@ def check(jobs: Sequence[Job], listener: ResultListener, *, tabulates: bool = Fa
 
 
 def crosscheck(job: Job, listener: ResultListener) -> Results:
-    """With a folder and no programs, it is the problem setter's gate."""
+    """Run the subjects against each other. Given only a folder, test its right and its known-wrong solutions."""
     settings = job.settings
     if settings.problem is not None and not job.subjects:
         return _gate(job)
@@ -91,7 +91,7 @@ def prove(job: Job, seconds: float, listener: ResultListener) -> Results:
 
 
 def compare(job: Job, listener: ResultListener) -> Results:
-    """With a folder and no programs, its right solutions are timed."""
+    """Time the subjects. Given only a folder, time its right solutions."""
     require_posix()
     if job.settings.problem is not None and not job.subjects:
         usable = (each.name for each in job.with_programs(job.folder.right).subjects if not each.traits.obstacle)
@@ -119,7 +119,7 @@ def run_options(job: Job, budget: Budget) -> RunOptions:
 
 
 def _unless_none_was_judged(report: Results) -> Results:
-    """One subject's trouble is its row. If it is that of all, the call is wrong."""
+    """Return the report, or raise `UsageError` if not one subject could be judged."""
     troubles = [next((each for each in row.concerns if each.code == CANNOT_JUDGE), None) for row in report.rows]
     if all(troubles) and (first := troubles[0]):
         raise UsageError(first.message, first.note)
@@ -141,7 +141,7 @@ def _gate(job: Job) -> Results:
 
 
 def _noting_strangers(report: Results, job: Job) -> Results:
-    """Most files of a repository solve other problems."""
+    """Add a note if most files of a folder seem to solve other problems."""
     strangers = sum(row.found_after == 1 or row.verdict is Verdict.CE for row in report.rows)
     in_folder = any(isinstance(path, str) and os.path.isdir(path) for path in job.settings.paths or ())  # noqa: PTH112
     if not in_folder or job.has_one_input or len(report.rows) < _MANY_FILES or 2 * strangers <= len(report.rows):

@@ -25,7 +25,7 @@ class Config:
 
 
 def find_config() -> Config:
-    """The nearest one, from the current folder up to the root of its repository."""
+    """Load the nearest config file, from the current folder up to the root of its repository."""
     here = Path.cwd()
     for folder in (here, *here.parents):
         for file, keys in ((_own_file(folder), ()), (folder / "pyproject.toml", ("tool", "yutcheck"))):
@@ -37,7 +37,7 @@ def find_config() -> Config:
 
 
 def _own_file(folder: Path) -> Path:
-    """`yutcheck.toml`, however the folder spells it. A folder above may be one that cannot be listed."""
+    """Return the folder's `yutcheck.toml`, in whatever letter case. A parent folder may not be listable."""
     spelt = one_file(folder, "yutcheck.toml") if os.access(folder, os.R_OK) else None
     return spelt or folder / "yutcheck.toml"
 
@@ -91,7 +91,7 @@ def _name(key: str, value: object) -> str:
 
 
 def _anchored(name: str, value: Any, root: str) -> Any:
-    """The value, made to mean the same from any folder."""
+    """Return the value with its paths resolved against `root`, so that it means the same from any folder."""
     folder = Path(root).resolve()
     if OPTIONS[name].kind.is_path:
         return from_folder(root, value)
@@ -105,7 +105,7 @@ def _anchored(name: str, value: Any, root: str) -> Any:
 
 
 def from_folder(folder: str, paths: str | Sequence[str]) -> str | tuple[str, ...]:
-    """Paths of a file in `folder`, as seen from the current one. A last slash is kept, since it marks a folder."""
+    """Prefix paths with `folder`. A trailing slash is kept, since it marks a folder."""
     if isinstance(paths, str):
         return os.path.join(folder, paths)  # noqa: PTH118
     return tuple(os.path.join(folder, path) for path in paths)  # noqa: PTH118

@@ -9,12 +9,12 @@ FORMAT = 1
 
 
 def document(record: object, *, ok: bool) -> dict[str, Any]:
-    """The whole of what `--json` prints."""
+    """Return the document that `--json` prints for a record."""
     return {"format": FORMAT, "ok": ok, **to_json(record)}
 
 
 def to_json(value: Any) -> Any:
-    """Records as dictionaries and tuples as lists."""
+    """Convert records to dictionaries and tuples to lists, recursively."""
     if isinstance(value, Move):
         return {
             "piece": value.piece,

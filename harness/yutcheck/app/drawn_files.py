@@ -23,12 +23,12 @@ _PATIENCE, _LARGE_PATIENCE = 200, 8
 
 
 def one_input(job: Job, seed: int, shape: str | None) -> bytes:
-    """The one that a finding names by this seed. An empty `shape` leaves the choice of one to the seed."""
+    """Return the input that a finding names by this seed. With an empty `shape`, the seed chooses the shape."""
     return next(_trials(job, iter([seed]) if shape is None else count(seed), shape)).case.text
 
 
 def write_inputs(job: Job, seed: int, wanted: int, folder: Path, shape: str | None) -> str:
-    """Distinct ones from small to large, each with the reference's output if there is one. Say what was written."""
+    """Write distinct inputs from small to large, with the reference's outputs if any. Return a summary."""
     require_writable(folder, folder=True)
     largest = shape is not None
     seeds = count(seed) if largest or wanted == 1 else spread_seeds(Random(seed), wanted)

@@ -39,7 +39,7 @@ _PUZZLE_ONLY = ("rolls", "solvers", "length", "pieces")
 
 @dataclass(frozen=True)
 class Job:
-    """One problem's share of a command."""
+    """A command's work on one problem: its settings, and the problem and subjects that follow from them."""
 
     command: str
     settings: Settings
@@ -48,7 +48,7 @@ class Job:
 
     @cached_property
     def is_custom(self) -> bool:
-        """A corpus that is a folder, or an input with an answer beside it, is as sure a sign as a reference."""
+        """Whether the problem is the user's own. A corpus folder, or an input with an answer beside it, also shows so."""
         settings = self.settings
         custom = bool(
             settings.given(PARTS)
@@ -102,12 +102,12 @@ class Job:
 
     @property
     def spec(self) -> "Spec | None":
-        """That of `--spec` or of the folder, with the `--where` conditions."""
+        """The spec from `--spec` or from the folder, with the `--where` conditions."""
         return self._spec_part.narrowed if self._spec_part else None
 
     @cached_property
     def program_options(self) -> ProgramOptions:
-        """As the user gave them."""
+        """The options for building and running programs, as the user gave them."""
         s = self.settings
         return ProgramOptions(
             s.python, s.encoding, s.input_file or (), s.time_limit, s.memory_limit, s.cxx, s.cc, s.cxxflags, s.cflags,
@@ -155,7 +155,7 @@ class Job:
         )
 
     def sources(self, names: list[str], commands: tuple[str, ...] = ()) -> list[Source]:
-        """The problem's own programs may lie in a folder of solutions, and are none."""
+        """Find the sources of the named solutions. The problem's own programs in a named folder are left out."""
         options, settings = self.program_options, self.settings
         options = replace(options, cold=options.cold or self.command == "compare")
         found = find_sources(
@@ -172,17 +172,17 @@ class Job:
         return [source for source in found if source.function or not source.path or _real(source.name) not in parts]
 
     def with_programs(self, names: tuple[str, ...], command: str | None = None, peers: tuple[str, ...] = ()) -> "Job":
-        """The same problem, with other subjects."""
+        """Return a job for the same problem with other subjects."""
         job = Job(command or self.command, replace(self.settings, paths=names, cmd=None), self.progress, peers)
         return job.in_folder(self.folder)
 
     def in_folder(self, folder: Folder) -> "Job":
-        """Itself, with a folder that has been read and its parts said."""
+        """Set a folder that is already read, so that it is not read and announced again. Return this job."""
         vars(self)["folder"] = folder
         return self
 
     def narrowed_to(self, names: list[str]) -> "Job":
-        """The same problem, with those of its files that are named, or that lie in a named folder."""
+        """Return the job with only the subjects that are named, or that lie in a named folder."""
         own = [(_real(file), subject.name) for subject in self.subjects if (file := subject.traits.file)]
         kept = []
         for name in names:
@@ -220,7 +220,7 @@ class Job:
 
     @cached_property
     def problem(self) -> Problem[Any, Any]:
-        """Each kind of problem is loaded only if it is the one."""
+        """The problem. Only the modules of its own kind are imported."""
         if self.is_typed:
             return self._functions()
         if self.settings.call is not None:
@@ -228,7 +228,7 @@ class Job:
         return self._user_problem() if self.is_custom else self._puzzle()
 
     def one_for_each_reference(self) -> list["Job"]:
-        """With `--against`, each subject has its own."""
+        """Split the job by reference. With `--against`, each subject has its own."""
         if self.settings.against is None or len(self.subjects) < 2:
             return [self]
         if self.settings.cmd:
@@ -365,7 +365,7 @@ class Job:
 
 
 def _strategy_place(generator: object) -> object:
-    """A worker loads one that is named for itself."""
+    """Return the file and the function of a named strategy, for a worker to load. An object is returned as it is."""
     if not isinstance(generator, str):
         return generator
     source = one_source(generator, ProgramOptions())

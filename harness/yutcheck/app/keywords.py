@@ -25,7 +25,7 @@ _OWN_TYPES = {"cmd": "str", "solvers": "str | Iterable[str]"}
 
 
 def source() -> str:
-    """The text of the file."""
+    """Return the text of `_options.py`."""
     keywords = {command: [name for name in COMMANDS[command] if name != "paths"] for command in COMMANDS}
     del keywords["sweep"]
     keywords["crosscheck"].remove("solvers")  # It is the first argument.
@@ -49,7 +49,7 @@ def _type(name: str) -> str:
 
 
 def _plugin_options() -> str:
-    """Each with its type in pytest's ini file. The subjects come from `--yutcheck` alone."""
+    """Return the plugin's table of options and their ini types. The subjects come from `--yutcheck` alone."""
     lines = [f'    "{name}": "{_ini_type(name)}",\n' for name in LASTING if name not in ("paths", "cmd")]
     return 'PLUGIN: dict[str, Literal["args", "bool", "string"]] = {\n' + "".join(lines) + "}\n"
 

@@ -17,9 +17,9 @@ MAX_EXAMPLES = 1_000_000
 
 
 class Kind(NamedTuple):
-    """What a type cannot say. `words` follow "must be" in an error, and `keyword` is the type that the API shows.
+    """A kind of option value. `words` follow "must be" in an error, and `keyword` is the type that the API shows.
 
-    In a file, a value that `is_path` starts at that file. A value that `is_object` is kept as it is.
+    With `is_path`, a value in a config file is relative to that file. A value that `is_object` is kept as it is.
     """
 
     words: str
@@ -75,7 +75,7 @@ Tolerance = Annotated[float, Meta(ge=0), Kind("0 or more and below 1", "float", 
 
 
 def checked(name: str, value: object, annotation: Any) -> Any:
-    """One value as the plain type of its kind, or an error that calls it `name`."""
+    """Return a value as the plain type of its kind, or raise a `UsageError` that calls it `name`."""
     base, *_, kind = get_args(annotation)
     if kind.is_object(value):
         return value
@@ -89,7 +89,7 @@ def checked(name: str, value: object, annotation: Any) -> Any:
 
 
 def _builtin(value: object) -> object:
-    """msgspec knows neither path objects nor numpy's numbers."""
+    """Convert path objects and numpy's numbers, which msgspec does not know, to built-in types."""
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
     if isinstance(value, numbers.Real) and not isinstance(value, bool):

@@ -9,7 +9,7 @@ VIEWS: Views = {"yut": PuzzleView(), KIND: CallView()}
 
 
 def page_of(results: Results) -> str:
-    """The HTML report, whose libraries are slow to load."""
+    """Render the HTML report. Its libraries are slow to load, so they are imported here."""
     from yutcheck.problems.functions.exhibit import CallExhibit
     from yutcheck.problems.puzzle.page.exhibit import PuzzleExhibit
     from yutcheck.report.html.report import report_page

@@ -90,7 +90,7 @@ class ConcernReport:
 
 @dataclass(frozen=True)
 class SubjectReport:
-    """What came of one subject."""
+    """The result for one subject."""
 
     name: str
     verdict: Verdict
@@ -117,18 +117,18 @@ class SubjectReport:
 
     @property
     def passed(self) -> bool:
-        """Whether it did what was expected of it."""
+        """Whether the subject did what was expected of it."""
         return self.verdict.meets(known_wrong=self.known_wrong)
 
     @property
     def failed(self) -> bool:
-        """Whether it did not. A subject that was not finished has neither passed nor failed."""
+        """Whether the subject did not do what was expected. An unfinished one has neither passed nor failed."""
         return self.verdict.misses(known_wrong=self.known_wrong)
 
 
 @dataclass(frozen=True)
 class Report:
-    """What came of `check`, `crosscheck`, `compare` or `sweep`."""
+    """The result of `check`, `crosscheck`, `compare` or `sweep`."""
 
     command: str
     seed: int | None
@@ -144,7 +144,7 @@ class Report:
 
     @property
     def exit_code(self) -> int:
-        """That of the command."""
+        """The command's exit code."""
         return exit_code_of(self.subjects)
 
     def to_dict(self) -> dict[str, Any]:
@@ -153,7 +153,7 @@ class Report:
 
 
 def released(results: Results) -> Report:
-    """The results in their public form."""
+    """Convert results to the public `Report`."""
     game = next((row.facts.game for row in results.rows if isinstance(row.facts, PuzzleFacts)), None)
     length, pieces = (game.length, game.pieces) if game else (None, None)
     return Report(results.command, results.seed, tuple(map(_subject, results.rows)), length, pieces, results.notes)

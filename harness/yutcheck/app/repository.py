@@ -10,7 +10,7 @@ from yutcheck.base.progress import Progress
 
 
 def check_jobs(given: Settings, config: Config, progress: Progress) -> list[Job]:
-    """With no programs named, a job for each problem. A named file goes to the problem that has it."""
+    """Return the jobs of `check`: one for each configured problem, narrowed to the named files if there are any."""
     alone = Job("check", given.over(config.defaults), progress)
     if not config.problems or given.rolls is not None or _names_a_problem(given):
         return [alone]
@@ -32,7 +32,7 @@ def check_jobs(given: Settings, config: Config, progress: Progress) -> list[Job]
 
 
 def sweep_job(given: Settings, config: Config, progress: Progress) -> Job:
-    """The problem that `check` would take, if the user names it or it has a spec. Or else the puzzle."""
+    """Return the job of `sweep`: the problem of `check` if the user names it or it has a spec, or else the puzzle."""
     jobs = check_jobs(given, config, progress) if given.paths or given.cmd else []
     named = Job("sweep", given).is_custom
     if len(chosen := [job for job in jobs if named or job.spec]) > 1:
@@ -41,14 +41,17 @@ def sweep_job(given: Settings, config: Config, progress: Progress) -> Job:
 
 
 def with_defaults(command: str, given: Settings, config: Config) -> Settings:
-    """The other commands take how to build and run and, for named programs, the problem at the top of the file."""
+    """Fill in the config's defaults for a command other than `check`.
+
+    The other commands take how to build and run and, for named programs, the problem at the top of the file.
+    """
     is_named = replace(given, where=None).given((*PARTS, "solvers", "rolls"))
     problem = (*PARTS, "corpus") if command != "sweep" and given.paths and not is_named else ()
     return given.over(config.defaults, (*PROGRAM, "workers", *problem))
 
 
 def _names_a_problem(given: Settings) -> bool:
-    """`--where` only narrows one, and `--against` gives any its reference."""
+    """Whether the options name a problem. `--where` and `--against` do not, since they apply to any."""
     return Job("check", replace(given, where=None, against=None)).is_custom
 
 

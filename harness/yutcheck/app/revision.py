@@ -12,7 +12,7 @@ from yutcheck.programs.hosts.function_host import REVISION_FOLDER, WORK_TREE_FIL
 
 
 class Revision:
-    """Its folder goes when the process ends, or sooner if nothing holds it."""
+    """A temporary copy of the repository at a commit. It is deleted at exit, or once nothing refers to it."""
 
     def __init__(self, top: Path, commit: str) -> None:
         self.commit, self._top = commit, top
@@ -27,7 +27,7 @@ class Revision:
         self._add_generated_modules()
 
     def _add_generated_modules(self) -> None:
-        """A build writes such as `_version.py` among the sources. No revision has them, and none imports without."""
+        """Copy in git-ignored modules such as `_version.py`. No revision has them, but imports need them."""
         ignored = _git(self._top, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
         for name in (each for each in ignored.split("\0") if each.endswith(".py")):
             copy = self._copy / name
@@ -35,12 +35,12 @@ class Revision:
                 shutil.copyfile(self._top / name, copy)
 
     def path_of(self, file: Path) -> Path:
-        """Where the copy of a file of the work tree would be."""
+        """Return the path in the copy for a file of the work tree."""
         return self._copy / file.relative_to(self._top)
 
 
 def file_at(revision: str, file: str) -> tuple[Path, str]:
-    """The copy of a file as it was then, and the commit in short."""
+    """Return the copy of a file at a revision, and the short hash of the commit."""
     real = Path(file).resolve()
     try:
         top = Path(_git(real.parent, "rev-parse", "--show-toplevel")).resolve()

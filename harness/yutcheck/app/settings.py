@@ -37,7 +37,7 @@ _ONE_CHOICE = ("sanitize", "no_sanitize"), ("reference", "against"), ("mind_spac
 
 
 def _option(use: Use, metavar: str, help: str, default: float | str | None = None) -> Any:
-    """The `default` is only shown. Whoever reads the option applies it."""
+    """Declare an option. `default` is only shown in the help: the code that reads the option applies it."""
     if default is not None:
         help += f" [default: {default if isinstance(default, str) else format(default, 'g')}]"
     return field(default=None, metadata={"use": use, "metavar": metavar, "help": help})
@@ -45,7 +45,7 @@ def _option(use: Use, metavar: str, help: str, default: float | str | None = Non
 
 @dataclass(frozen=True)
 class Settings:
-    """`None` is an option that was not given, and a tuple one that may be repeated. `of` checks the values."""
+    """The options of a command. `None` means not given, and a tuple holds an option that may be repeated."""
 
     paths: tuple[kinds.Code, ...] | None = _option(_SEARCH, "PATH", "Programs, folders or file.py:function.")
     cmd: tuple[kinds.Text, ...] | None = _option(_ALL, "COMMAND", "A command to run, without a shell.")
@@ -110,14 +110,14 @@ class Settings:
 
     @classmethod
     def of(cls, given: Mapping[str, object], spell: Callable[[str], str] = str) -> "Settings":
-        """A wrong value is refused by its option's name, which `spell` writes as the user does."""
+        """Check the given values and return them as settings. An error names the option as `spell` writes it."""
         values = {name: OPTIONS[name].checked(spell(name), value) for name, value in given.items() if value is not None}
         if "solvers" in values:
             values["solvers"] = tuple(filter(None, map(str.strip, ",".join(values["solvers"]).split(","))))
         return cls(**values)
 
     def over(self, others: "Settings", names: Iterable[str] | None = None) -> "Settings":
-        """These settings, with the gaps among `names` filled from the others."""
+        """Return these settings, with the unset options among `names` taken from `others`."""
         for choice in (pair for pair in _ONE_CHOICE if self.given(pair)):
             others = replace(others, **dict.fromkeys(choice))
         return replace(
@@ -125,7 +125,7 @@ class Settings:
         )
 
     def given(self, names: Iterable[str]) -> list[str]:
-        """The flags of those of these options that were given."""
+        """Return the flags of the options among `names` that were given."""
         return [flag(name) for name in names if getattr(self, name) is not None]
 
 
@@ -149,7 +149,7 @@ class Option(NamedTuple):
         return cls(annotation, str if base is Any else base, kind, many, **declared.metadata)
 
     def checked(self, name: str, value: object) -> Any:
-        """The value as `Settings` holds it. Where there may be many, one alone will do."""
+        """Check a value and return it as `Settings` holds it. A repeatable option also takes a single value."""
         if not self.many:
             return kinds.checked(name, value, self.annotation)
         values = value if isinstance(value, list | tuple) else [value]

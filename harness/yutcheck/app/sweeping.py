@@ -26,7 +26,7 @@ def sweep(
     scheduler: str | None,
     listener: ResultListener,
 ) -> Results:
-    """The subject is `path`, or else the one `--cmd`."""
+    """Run one subject on every input. The subject is `path`, or else the one `--cmd`."""
     if path in SOLVERS and not Job("sweep", given).is_custom:
         job = Job("sweep", with_defaults("sweep", given, config), listener.progress)
         subjects = [solver_subject(path, STANDARD, job.settings.time_limit), *job.subjects]

@@ -13,7 +13,7 @@ _AMPLE_SECONDS = 60
 
 
 def with_derived_limit(job: Job) -> Job:
-    """The same job under that limit. If no right solution passes, each language keeps its own."""
+    """Return the job with a derived time limit. If no right solution passes, each language keeps its own."""
     folder, settings = job.folder, job.settings
     if not folder.time_rule or folder.stated_seconds or settings.time_limit or not folder.stored:
         return job
@@ -27,7 +27,7 @@ def with_derived_limit(job: Job) -> Job:
 
 
 def _slowest_run(job: Job) -> tuple[float, str]:
-    """Only the time counts here, so no input is validated and no output compared."""
+    """Return the worst time of the right solutions, and whose it is. No input is validated and no output compared."""
     folder = replace(job.folder, spec=None, validators=(), checkers=())
     settings = Settings(folder.timed, problem=folder.path, time_limit=_AMPLE_SECONDS, cold=True)
     timed = Job("check", settings.over(job.settings, PROGRAM), job.progress).in_folder(folder)

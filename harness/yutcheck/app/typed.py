@@ -24,7 +24,7 @@ _OF_OTHER_PROBLEMS = (
 
 
 def takes_arguments(command: str, settings: Settings) -> bool:
-    """Whether the subjects are typed functions. Several with no reference are, unless one of them solves the puzzle."""
+    """Whether the subjects are typed functions. Several with no reference count, unless one solves the puzzle."""
     functions = [*(settings.paths or ()), *filter(None, [settings.reference])]
     if not settings.paths or settings.given(_OF_OTHER_PROBLEMS) or command == "sweep":
         return False

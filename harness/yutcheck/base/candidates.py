@@ -19,7 +19,7 @@ def blocks(length: int, most: int) -> Iterator[tuple[int, int]]:
 
 
 def nearer(value: int, goal: int) -> list[int]:
-    """Values between `goal` and `value`, the boldest first. Round numbers read better than an exact boundary."""
+    """Return values between `goal` and `value`, nearest to `goal` first. They include round ones, which read better."""
     distance, sign = abs(value - goal), 1 if value > goal else -1
     rounded = [sign * 10**power for power in range(1, min(len(str(abs(value))), 19))]
     steps = [0, 1, 2, 3, distance // 2, distance * 3 // 4, *([distance - 2, distance - 1] if distance <= 64 else [])]

@@ -17,7 +17,7 @@ class Deadline:
 
     @property
     def left(self) -> float:
-        """The seconds until then, which are negative afterwards."""
+        """The seconds that are left, which are negative after the deadline."""
         return self._end - now()
 
     @property

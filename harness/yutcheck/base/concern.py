@@ -18,7 +18,7 @@ class Weight(StrEnum):
 
 
 class Concern(NamedTuple):
-    """One thing that is known against a pass."""
+    """A reason to limit or to distrust a pass."""
 
     code: str
     weight: Weight

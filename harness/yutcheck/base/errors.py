@@ -12,7 +12,7 @@ class UsageError(Exception):
 
 
 class SubjectError(UsageError):
-    """One subject cannot be judged, as when its output crashes the checker. The other subjects go on."""
+    """A subject cannot be judged, as when its output crashes the checker. The other subjects go on."""
 
 
 class Unfinished(Exception):

@@ -1,4 +1,4 @@
-"""How long work says where it is. The command line draws bars; the Python API stays silent."""
+"""Progress reports for long work. The command line draws bars; the Python API stays silent."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,15 +7,15 @@ Advance = Callable[[float], None]
 
 
 class Progress:
-    """The silent kind."""
+    """Receives progress reports. This base class shows nothing."""
 
     @contextmanager
     def task(self, label: str, total: float, *, done: float = 0, unit: str = "inputs") -> Iterator[Advance]:
-        """A stretch of work. Call what it yields with each amount done."""
+        """Track a piece of work. Call the yielded function with each amount done."""
         yield lambda amount: None
 
     def say(self, message: str) -> None:
-        """A remark or a warning that is not a result."""
+        """Show a remark or a warning that is not a result."""
 
 
 SILENT = Progress()

@@ -13,7 +13,7 @@ _QUIET_SECONDS = 30
 
 
 class ShownProgress(Progress):
-    """What a person, or a CI log, sees."""
+    """Shows progress as a bar on a terminal, or as occasional lines in a log."""
 
     @contextmanager
     def task(self, label: str, total: float, *, done: float = 0, unit: str = "inputs") -> Iterator[Advance]:

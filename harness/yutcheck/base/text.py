@@ -17,7 +17,7 @@ _BLANK = re.compile(
 
 
 def printable(text: str) -> str:
-    """One line, with controls, direction marks and undecodable bytes spelt out as escapes."""
+    """Return the text as one line, with control characters, direction marks and undecodable bytes escaped."""
     return "".join(map(_visible, text))
 
 
@@ -30,7 +30,7 @@ def _visible(char: str) -> str:
 
 
 def spelt_out(text: str, also: Collection[str] = ()) -> str:
-    """A line of an input or an output: printable, with escapes too for all that looks blank, and for `also`.
+    """Escape a line of an input or an output as `printable` does, and also blank-looking characters and `also`.
 
     A file's name gets only `printable`, since a name with an odd space can be pasted, and its escape cannot.
     """
@@ -47,7 +47,7 @@ def _escape(char: str) -> str:
 
 
 def told_apart(one: str, other: str) -> tuple[str, str]:
-    """Two tokens that differ, printable and cut to fit a message, so that a reader sees the difference."""
+    """Escape and cut two differing tokens to fit a message, so that a reader sees the difference."""
     at = shared_start(one, other)
     start = at - _LEAD if at > _TOKEN_WIDTH - _LEAD and max(len(one), len(other)) > _TOKEN_WIDTH else 0
     one, other = (
@@ -70,7 +70,7 @@ def look_alikes(one: str, other: str) -> frozenset[str]:
 
 
 def _joins(char: str) -> bool:
-    """Whether it is drawn as one with its neighbours: an accent, or a letter of a decomposed Korean syllable."""
+    """Whether a character is drawn as one with its neighbours: an accent, or part of a decomposed Korean syllable."""
     return unicodedata.category(char).startswith("M") or "\u1100" <= char <= "\u11ff"
 
 
@@ -89,7 +89,7 @@ def _may_pass_for(one: str, other: str) -> bool:
 
 
 def shared_start(one: str, other: str) -> int:
-    """How many characters they have in common at the start."""
+    """Return the length of the common prefix of two texts."""
     at = 0
     for step in (_STRIDE, 1):
         while at + step <= len(one) and other.startswith(one[at : at + step], at):
@@ -107,22 +107,22 @@ def excerpt(output: bytes, head: int = 0, tail: int = 0) -> str:
 
 
 def shorten(text: str, width: int = _MAX_WIDTH) -> str:
-    """At most `width` characters, and a mark where more were cut."""
+    """Cut a text to `width` characters, and add "..." if it was longer."""
     return text if len(text) <= width else text[:width] + "..."
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as "1 input" or "1,200 inputs"."""
+    """Format a count with its noun, such as "1 input" or "1,200 inputs"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(words: Sequence[str]) -> str:
-    """Such as "a", "a and b" or "a, b and c"."""
+    """Join words as in a sentence: "a", "a and b" or "a, b and c"."""
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def duration(seconds: float) -> str:
-    """A time in the largest unit that suits it."""
+    """Format a time in the largest unit that suits it."""
     for unit, size in (("days", 86400), ("h", 3600), ("min", 60), ("s", 1)):
         if seconds >= 2 * size:
             return f"{seconds / size:,.1f} {unit}"
@@ -130,5 +130,5 @@ def duration(seconds: float) -> str:
 
 
 def megabytes(count: int) -> str:
-    """Bytes, as a judge counts them."""
+    """Format bytes as megabytes of 2**20 bytes, as a judge counts them."""
     return f"{count / 2**20:,.0f} MB"

@@ -32,9 +32,9 @@ class Verdict(StrEnum):
         return not self.passed and self is not Verdict.UNKNOWN
 
     def meets(self, *, known_wrong: bool) -> bool:
-        """Whether it is what was expected. A subject that is known to be wrong has to build, and then fail."""
+        """Whether the verdict is the expected one. A subject that is known to be wrong has to build, and then fail."""
         return self.failed and self is not Verdict.CE if known_wrong else self.passed
 
     def misses(self, *, known_wrong: bool) -> bool:
-        """Whether it is not. `UNKNOWN` neither meets nor misses."""
+        """Whether the verdict is an unexpected one. `UNKNOWN` neither meets nor misses."""
         return not self.meets(known_wrong=known_wrong) and self is not Verdict.UNKNOWN

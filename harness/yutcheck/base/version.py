@@ -1,4 +1,4 @@
-"""Which yutcheck this is."""
+"""The versions of yutcheck and of Python."""
 
 import hashlib
 import sys
@@ -14,7 +14,7 @@ def release() -> str:
 
 
 def python_version() -> str:
-    """Such as `3.11`. The machines of a cluster may differ in the third number."""
+    """Return Python's version, such as `3.11`. The machines of a cluster may differ in the third number."""
     return f"{sys.version_info.major}.{sys.version_info.minor}"
 
 

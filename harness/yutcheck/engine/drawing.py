@@ -1,4 +1,4 @@
-"""Hypothesis as a problem uses it: to draw a seeded shard of inputs, and to shrink."""
+"""Seeded Hypothesis runs, to draw a shard of inputs or to shrink a failure."""
 
 import os
 import tempfile
@@ -20,11 +20,11 @@ _one_at_a_time = threading.RLock()
 
 
 class _Fails(Exception):
-    """What Hypothesis takes for the failure to shrink."""
+    """Raised in a test to give Hypothesis a failure to shrink."""
 
 
 class _Stop(BaseException):
-    """Hypothesis lets this through."""
+    """Ends a Hypothesis run early. Hypothesis does not catch a `BaseException`."""
 
 
 def explore(strategy: SearchStrategy[T], shard: str, examples: int, test: Callable[[T], None], *phases: Phase) -> None:
@@ -53,7 +53,7 @@ def explore(strategy: SearchStrategy[T], shard: str, examples: int, test: Callab
 
 @contextmanager
 def _own_storage() -> Iterator[None]:
-    """Hypothesis would leave `.hypothesis` in the user's folder. A folder that they have chosen is put back."""
+    """Point Hypothesis's storage at a temporary folder, so that it leaves no `.hypothesis` in the user's."""
     chosen = vars(configuration).get("__hypothesis_home_directory")
     with tempfile.TemporaryDirectory(prefix="yutcheck-") as folder:
         configuration.set_hypothesis_home_dir(folder)
@@ -66,7 +66,7 @@ def _own_storage() -> Iterator[None]:
 def draw_shard(
     strategy: SearchStrategy[T], shard: str, examples: int, enough: Callable[[list[T]], bool] = lambda drawn: False
 ) -> list[T]:
-    """The examples of one shard, with repeats, until there are `enough` or the strategy has no more."""
+    """Return the examples of one shard, with repeats, until there are `enough` or the strategy has no more."""
     drawn: list[T] = []
 
     def collect(example: T) -> None:

@@ -1,4 +1,4 @@
-"""The problem's part in a worker: it poses each input as a trial, runs the subjects in it, and rules on them."""
+"""The protocols for judging: an oracle builds a trial for each input, which runs the subjects and rules on them."""
 
 from collections.abc import Hashable, Sequence
 from enum import Enum, auto
@@ -17,7 +17,7 @@ Details = TypeVar("Details")
 
 
 class Dropped(Exception):
-    """This input is a shrinker's candidate, and is of no use. No other input may be dropped."""
+    """Raised to discard an unusable input that a shrinker or a spec proposed. No other input may be dropped."""
 
 
 class Confirmation(Enum):
@@ -39,20 +39,19 @@ class Extent(NamedTuple):
     counts: tuple[tuple[str, int], ...] = ()
 
     def with_room_for(self, other: "Extent") -> "Extent":
-        """The greater of each figure."""
+        """Return the maximum of the two extents, figure by figure."""
         counts = dict(self.counts)
         counts |= {name: max(value, counts.get(name, value)) for name, value in other.counts}
         return Extent(max(self.bytes, other.bytes), tuple(counts.items()))
 
 
 class Ruling(NamedTuple, Generic[Details]):
-    """What the oracle says of one output.
+    """The oracle's judgement of one output.
 
     `AC` means that it was compared. `RAN` means that it was not: the `message` says why, unless the user gave nothing
-    to compare with. `UNKNOWN` means that the subject cannot go on.
-    `answer` is equal for outputs that say the same. It is not `answered` after a crash, a limit or output that cannot
-    be read. `shown` is printable text that explains. The engine fills in `confirmation`, and what the `reruns` did.
-    It also fills in the sanitizer's `report`, if that alone made it a failure.
+    to compare with. `UNKNOWN` means that the subject cannot go on. `answer` is equal for equivalent outputs. `answered`
+    is false after a crash, a limit or unreadable output. `shown` is printable text that explains. The engine fills in
+    `confirmation`, what the `reruns` did, and the sanitizer's `report` if that alone made it a failure.
     """
 
     verdict: Verdict
@@ -72,7 +71,7 @@ class Ruling(NamedTuple, Generic[Details]):
 
 
 class Trial(Protocol[Input, Details]):
-    """One input, ready to be put to subjects. It stays in the worker that posed it."""
+    """The test of the subjects on one input. It stays in the worker that built it."""
 
     @property
     def case(self) -> Case: ...
@@ -86,27 +85,27 @@ class Trial(Protocol[Input, Details]):
         return Extent(len(self.case.text))
 
     def run(self, subject: OpenSubject, start: Start) -> Output:
-        """Put the input to one subject."""
+        """Run one subject on the input."""
         return subject.run(self.case, start)
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[Details]]:
-        """A ruling on each output."""
+        """Return a ruling on each output."""
 
     def verified(self) -> "Trial[Input, Details]":
-        """The same trial, with nothing of the oracle's in it that rests on a single or a warm run."""
+        """Return the trial with an expected answer that does not rest on a single run or on a warm one."""
         return self
 
 
 class Oracle(Protocol[Input, Details]):
-    """It goes with every task."""
+    """Builds the trial of each input. It is pickled and sent to the workers."""
 
     def pose(self, input: Input) -> Trial[Input, Details]:
-        """The trial of an input."""
+        """Build the trial of an input."""
 
     def expecting(self, inputs: Sequence[Input]) -> "Oracle[Input, Details]":
-        """The oracle for a batch, having done whatever is cheaper for many inputs at once."""
+        """Return an oracle prepared for a batch, having done any work that is cheaper for many inputs at once."""
         return self
 
     def without_answers(self) -> "Oracle[Input, Details]":
-        """One for runs whose outputs need no judging, if that saves any time."""
+        """Return an oracle for runs whose outputs need no judging. It may skip computing the answers."""
         return self

@@ -16,16 +16,16 @@ from yutcheck.report.model import CorpusEntry, ProblemFacts, Row
 
 
 class Inputs(Protocol[Input]):
-    """Where the inputs come from."""
+    """The source of a problem's inputs."""
 
     def fixed(self, most: int | None) -> Sequence[Drawn[Input]]:
-        """Those that need no search. The problem's own are cut to `most`, and the user's never."""
+        """Return the stored inputs. The problem's own are cut to `most`, and the user's are never cut."""
 
     def generated(self, pool: Pool, seed: int, fixed: Sequence[Drawn[Input]]) -> Iterator[Drawn[Input]]:
-        """More, in an order that the seed decides, for as long as there are any."""
+        """Yield generated inputs, in an order that the seed decides, for as long as there are any."""
 
     def charge(self, input: Input, seconds: float) -> None:
-        """Hear what the trial of an input took."""
+        """Record how long the trial of an input took."""
         return
 
 
@@ -33,55 +33,55 @@ class GuidedSearch(Protocol[Input]):
     """A second search, which reads the subjects' code."""
 
     def inputs(self, pool: Pool, subjects: Sequence[Subject], seconds: float) -> Sequence[Drawn[Input]]:
-        """Those that it finds in about this time. All of them are run."""
+        """Return the inputs found in about this time. All of them will be run."""
 
     def conclude(self, history: History[Input, Any]) -> None:
-        """Once those have run and passed: add to the history what the search has proved, or why it has not."""
+        """Add to the history what the search has proved, or why it has not. Called once its inputs have passed."""
 
 
 class Shrinker(Protocol[Input, Details]):
-    """How a failing input is made smaller."""
+    """Makes a failing input smaller."""
 
     def shrink(self, subject: FailingSubject[Input, Details], row: Row, deadline: Deadline) -> Sequence[str]:
-        """Keep each smaller failure in `subject.smallest`, and give any notes for the row."""
+        """Keep each smaller failure in `subject.smallest`, and return any notes for the row."""
 
 
 class Explainer(Protocol[Input, Details]):
-    """What more can be said of a subject. It adds to a row, and never changes the verdict."""
+    """Adds a problem's own details to a subject's row. It never changes the verdict."""
 
     def diagnose(self, subject: FailingSubject[Input, Details], row: Row) -> Row:
-        """The row, with what further inputs show of the cause."""
+        """Run further inputs, and return the row with what they show of the cause."""
         return row
 
     def explain(self, first: Failure[Input, Details], shown: Failure[Input, Details], row: Row) -> Row:
-        """The row with its finding, which is `shown`. The search found `first`."""
+        """Return the row with `shown` as its finding. `first` is the failure before shrinking."""
 
     def label(self, input: Input) -> str:
-        """What a fixed input is called."""
+        """Return the name of a fixed input."""
         return str(input)
 
     def name_slowest(self, row: Row, input: Input) -> Row:
-        """The row, whose timing names this input as the slowest."""
+        """Return the row with this input named as the slowest in its timing."""
 
 
 class Corpus(Protocol):
-    """Where counterexamples are kept."""
+    """The store of counterexamples that is kept between runs."""
 
     @property
     def path(self) -> Path: ...
 
     def add(self, entries: Sequence[CorpusEntry]) -> None:
-        """Keep those that it does not have."""
+        """Store the entries that are new."""
 
 
 @dataclass(frozen=True)
 class Problem(Generic[Input, Details]):
-    """The parts of a problem. `oracle` builds whatever programs the oracle needs.
+    """The parts of a problem.
 
-    Every row begins with its `facts`, and the report gets its `notes`. Another process can run the oracle of one that
-    is `portable`. `check` puts each input to `subjects_at_once` subjects, which pays where a trial is costly to pose.
-    If it `needs_rivals`, it is pointless to run a subject that has no other beside it.
-    If its `sizes_vary`, a pass says how far it reached. One that is `sizable` can make inputs of any size.
+    `oracle` builds the oracle and any programs that it needs. Every row starts from `facts`, and the report gets
+    `notes`. `portable` means that another process can run the oracle. `check` gives each input to `subjects_at_once`
+    subjects, which pays where a trial is costly to build. With `needs_rivals`, subjects are judged only against each
+    other. With `sizes_vary`, a pass reports its largest inputs. `sizable` makes inputs of any size.
     """
 
     facts: ProblemFacts

@@ -37,22 +37,22 @@ class Reference:
 
     @property
     def was_slow(self) -> str:
-        """Why there is no answer, where it was stopped early or not asked."""
+        """The reason that there is no answer, when the reference was stopped early or not run."""
         return f"the reference {self.name} was slow, and --reference-time-limit would give it longer"
 
     def built(self, build: Pending[Subject]) -> "Reference":
-        """Return it with its finished build. One that does not build is the user's to mend."""
+        """Return the reference with its finished build. A compile error is a `UsageError`."""
         return replace(self, subject=built_part("reference", self.subject, build))
 
     def timeout(self, large_bytes: int = 0) -> float:
-        """Return the time that it gets for an input that we made, which a brute force may never finish."""
+        """Return the reference's time limit for a generated input, which a brute force may never finish."""
         quickest = _timing(self._token).quickest
         if self.is_patient or (quickest is None and not large_bytes):
             return math.inf if self.is_patient else self.first_seconds
         return self.least_seconds + _QUICKEST_RUNS * (quickest or 0) + _SECONDS_A_MB * large_bytes / 2**20
 
     def ask(self, case: Case, label: str, seconds: float = math.inf, start: Start = Start.QUICKEST) -> Output | str:
-        """Return its output, or why a limit left it with none. A crash is a `UsageError` that names the `label`."""
+        """Run the reference. Return its output, or why it has none. A crash is a `UsageError` that names `label`."""
         output = run_within(seconds, opened(self.subject), case, start)
         if output.failure is Verdict.RE and output.warm:
             return self.ask(case, label, seconds, Start.NEW_PROCESS)
@@ -66,7 +66,7 @@ class Reference:
         return output
 
     def require_same_again(self, case: Case, label: str, difference: Callable[[Output], str]) -> None:
-        """Ask it again in a new process, and refuse it if there is a `difference`. To be too slow this time is none."""
+        """Rerun the reference in a new process, and refuse it if there is a `difference`. A timeout is not one."""
         again = self.ask(case, label, start=Start.NEW_PROCESS)
         if isinstance(again, Output) and (words := difference(again)):
             advice = "If it keeps state between calls, add --cold. One that reads the clock cannot be compared."
@@ -91,5 +91,5 @@ class _Timing:
 
 @lru_cache(8)
 def _timing(token: str) -> _Timing:
-    """Return what this worker has seen of a reference, of which each task brings a new copy."""
+    """Return this worker's timing of a reference. It is kept by token, since each task brings a new copy."""
     return _Timing()

@@ -13,7 +13,7 @@ def among_rivals(
     against: Callable[[int, int], Ruling[Details]],
     as_difference: Callable[[Ruling[Details], int], Ruling[Details]],
 ) -> list[Ruling[Details]]:
-    """Hold each output against every other. The `rulings` are those with no answer, and subjects go by their places.
+    """Compare each output with every other. `rulings` were made with no answer, and subjects go by index.
 
     `against` rules on one output with another as the answer. `as_difference` words a ruling that names a rival.
     """

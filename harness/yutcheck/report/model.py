@@ -63,7 +63,7 @@ class LargeInput:
 
 @dataclass(frozen=True)
 class Said:
-    """A line `by` the "subject" or the "interactor". Each of the subject's is a new `turn`."""
+    """A line of a dialogue, `by` the "subject" or the "interactor". Each of the subject's starts a new `turn`."""
 
     by: str
     text: str
@@ -109,7 +109,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class GrowthPoint:
-    """Medians over the inputs of one length, and their peak in bytes."""
+    """A point of a growth curve: median time and work at one input length, and the peak memory in bytes."""
 
     length: int
     seconds: float
@@ -119,7 +119,7 @@ class GrowthPoint:
 
 @dataclass(frozen=True)
 class Crossing:
-    """From about this length on, a subject's `cost`, which is "time" or "memory", is above that of the `other`."""
+    """The `length` from which a subject's `cost`, "time" or "memory", is above that of the `other` subject."""
 
     other: str
     cost: str
@@ -128,9 +128,10 @@ class Crossing:
 
 @dataclass(frozen=True)
 class Curve:
-    """How the growth of a subject was measured, on a user's problem. Its lengths count `by`: a name, or "bytes".
+    """How a subject's growth was measured on a user's problem. `by` is what lengths count: a name, or "bytes".
 
-    With no `shape`, it is that of the inputs that were drawn. `law` is such as "n^2.0", and `end` what ended it.
+    With no `shape`, the curve comes from the drawn inputs. `law` is the fit, such as "n^2.0", and `end` is the failure
+    that ended the curve.
     """
 
     by: str
@@ -222,11 +223,11 @@ class ProblemFacts:
 
 @dataclass(frozen=True)
 class Row:
-    """What came of one subject.
+    """The result for one subject.
 
     `inputs` counts the distinct inputs that it was judged on, and `drawn_from` splits them by origin. `found_after`
-    counts those up to the first failure, and `skipped` those that it ran with no answer to compare with. A subject
-    that is `known_wrong` has to fail on some input.
+    counts those up to the first failure, and `skipped` those that it ran with no answer to compare with. A subject that
+    is `known_wrong` has to fail on some input.
     """
 
     name: str
@@ -251,30 +252,30 @@ class Row:
 
     @property
     def warning(self) -> str:
-        """What is to be read before anything else of the row."""
+        """The warnings to show before anything else in the row."""
         return " ".join(concern.note for concern in self.concerns if concern.is_warning)
 
     @property
     def only_a_new_input_caught(self) -> bool:
-        """Whether it is known to be wrong and was caught, while each stored test passes it."""
+        """Whether the subject is known to be wrong and was caught, though it passes every stored test."""
         return (
             self.known_wrong and self.passed and all(each.verdict and each.verdict.passed for each in self.stored_tests)
         )
 
     @property
     def passed(self) -> bool:
-        """Whether it did what was expected of it."""
+        """Whether the subject did what was expected of it."""
         return self.verdict.meets(known_wrong=self.known_wrong)
 
     @property
     def failed(self) -> bool:
-        """Whether it did not. A row that was not finished has neither passed nor failed."""
+        """Whether the subject did not do what was expected. An unfinished row has neither passed nor failed."""
         return self.verdict.misses(known_wrong=self.known_wrong)
 
 
 @dataclass(frozen=True)
 class Results:
-    """What came of `check`, `crosscheck`, `compare` or `sweep`: a row for each subject."""
+    """The result of `check`, `crosscheck`, `compare` or `sweep`: a row for each subject."""
 
     command: str
     seed: int | None
@@ -288,7 +289,7 @@ class Results:
 
     @property
     def exit_code(self) -> int:
-        """That of the command."""
+        """The command's exit code."""
         return exit_code_of(self.rows)
 
 
@@ -301,7 +302,7 @@ class _Judged(Protocol):
 
 
 def exit_code_of(rows: Sequence[_Judged]) -> int:
-    """0, 1 if a subject is at fault, or 3 if none is but the work was not finished."""
+    """Return 0 if all passed, 1 if a subject is at fault, or 3 if none is but the work was not finished."""
     if any(row.failed for row in rows):
         return 1
     return 0 if all(row.passed for row in rows) else 3

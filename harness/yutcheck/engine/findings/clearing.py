@@ -22,7 +22,7 @@ def try_to_clear(
     rivals: Iterable[Subject],
     inputs: Iterable[Drawn[Input]],
 ) -> None:
-    """Run these inputs for as long as one of them might clear a concern. They count for nothing else."""
+    """Run these inputs while one of them might clear a concern. They are not counted in the history."""
 
     def open_concerns() -> set[tuple[str, str]]:
         return {each.key for each in concerns_of(history) if each.is_clearable}

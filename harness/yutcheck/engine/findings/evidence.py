@@ -14,7 +14,7 @@ _TELLING = 20
 
 
 def evidence_of(history: History[Input, Details], obstacle: str = "") -> Evidence:
-    """Return all that the history holds. Work that an `obstacle` cut short shows no part to be broken."""
+    """Return the evidence in a history. If an `obstacle` cut the work short, clearable concerns are left out."""
     judged, uncompared = history.judged, history.uncompared
     generated_compared = _generated(judged.distinct + judged.repeats)
     return Evidence(

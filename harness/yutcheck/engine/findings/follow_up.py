@@ -1,4 +1,4 @@
-"""What is done with a failure that stands: it is run again, diagnosed, shrunk, confirmed and located."""
+"""The follow-up of a confirmed failure: it is rerun, diagnosed, shrunk, confirmed again and located."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -30,9 +30,10 @@ _UNSTABLE = (
 
 @dataclass(frozen=True)
 class Shrinking(Generic[Input]):
-    """How a run shrinks its findings. With `for_everyone`, all who met a failure are run on its shrunk input too.
+    """The settings for shrinking a run's failures.
 
-    Programs that differ share one finding, so `shared` has what the first of them was shrunk to, by the input's text.
+    With `for_everyone`, all subjects of the failing trial also run on the shrunk input. Programs that differ share one
+    finding, so `shared` maps an input's text to what the first of them shrank it to.
     """
 
     seconds: float
@@ -41,7 +42,7 @@ class Shrinking(Generic[Input]):
 
 
 class FollowUp(Generic[Input, Details]):
-    """Its `row` and the failure that is `shown` hold all that is known so far, wherever it is cut short."""
+    """The follow-up of one failure. `row` and `shown` stay current, so it can be interrupted at any step."""
 
     def __init__(
         self,
@@ -78,12 +79,15 @@ class FollowUp(Generic[Input, Details]):
 
     @property
     def _used_up_its_time(self) -> bool:
-        """A game in which both wait is a `TLE` too, but a short one."""
+        """Whether the failure is a `TLE` that took the whole limit. A deadlocked game is a `TLE` that does not."""
         ruling = self.first.ruling
         return ruling.verdict is Verdict.TLE and not (ruling.output.game and ruling.output.game.is_deadlock)
 
     def _grows_too_fast(self) -> bool:
-        """Growth says more of a `TLE` than an input at the edge of the limit would, and no line is its cause."""
+        """Explain a `TLE` by how its time grows with the input's size, and return whether that worked.
+
+        Growth says more of a `TLE` than an input at the edge of the limit would, and no line is its cause.
+        """
         first, sizable, limits = self.first, self._problem.sizable, self.first.subject.traits.limits
         if not (sizable and limits and self._used_up_its_time and first.ruling.confirmation is Confirmation.CONFIRMED):
             return False
@@ -134,7 +138,7 @@ class FollowUp(Generic[Input, Details]):
             subject.smallest = self._confirmed(smallest) or self.first
 
     def _confirmed(self, smallest: Input) -> Failure[Input, Details] | None:
-        """The failure on the shrunk input, if new processes give it too."""
+        """Return the failure on the shrunk input, if it also happens in new processes."""
         candidate, verdict = self._subject.smallest, self.first.ruling.verdict
         everyone = self._shrinking.for_everyone or verdict is Verdict.DIFF
         (final,) = self._subject.rerun(smallest, everyone=everyone)

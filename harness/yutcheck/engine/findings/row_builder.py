@@ -22,7 +22,7 @@ from yutcheck.report.model import Row
 
 @dataclass(frozen=True)
 class RowBuilder(Generic[Input, Details]):
-    """It gives the subjects of one run their rows."""
+    """Builds the report's row for each subject of a run."""
 
     problem: Problem[Input, Details]
     search: SearchLoop[Input, Details]
@@ -31,7 +31,7 @@ class RowBuilder(Generic[Input, Details]):
     _follow_ups: dict[History[Input, Details], FollowUp[Input, Details]] = field(default_factory=dict)
 
     def row(self, history: History[Input, Details], progress: Progress, rivals: Iterable[Subject] = ()) -> Row:
-        """The row of a subject whose search has ended. Its `rivals` are those that it is only judged beside."""
+        """Follow up any failure and return the subject's row. `rivals` are the subjects that it is compared with."""
         try:
             if self.search.sanitizers and history.subject.traits.sanitizable and not history.sanitized:
                 message = "--sanitize was given, and the sanitizers could not be built or run"
@@ -48,7 +48,7 @@ class RowBuilder(Generic[Input, Details]):
         return self.row_so_far(history)
 
     def row_so_far(self, history: History[Input, Details], obstacle: str = "") -> Row:
-        """The row from what is known. It runs nothing, so it also serves after an `obstacle` such as Ctrl-C."""
+        """Return the row from what is known. It runs nothing, so it also works after an `obstacle` such as Ctrl-C."""
         row = row_of(history.subject, self.problem.facts, evidence_of(history, obstacle))
         if first := history.failure:
             shown = first

@@ -43,7 +43,7 @@ def with_counts(row: Row, history: History[Input, Details]) -> Row:
 
 
 def reach_of(history: History[Input, Details]) -> Reach:
-    """How large its inputs were, and what the costliest took. A peak above a low limit was the launcher's."""
+    """Return a subject's largest inputs and worst costs. Memory above a low limit is the launcher's, so it is cut."""
     limits, compared = history.subject.traits.limits, history.judged.largest
     ran = compared.with_room_for(history.uncompared.largest)
     return Reach(

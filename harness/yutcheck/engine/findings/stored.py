@@ -17,7 +17,7 @@ _LEAVE_ON = frozenset((Verdict.TLE, Verdict.UNKNOWN))
 def verdicts_on(
     search: SearchLoop[Input, Details], history: History[Input, Details], fixed: Sequence[Drawn[Input]]
 ) -> list[Verdict | None]:
-    """`None` where it was not run. Its own history, and so its verdict, stays as it is."""
+    """Return the verdict on each fixed input, or `None` where it was not run. The history does not change."""
     further = History[Input, Details](history.subject)
     if history.failure and history.failure.ruling.verdict not in _LEAVE_ON:
         rest = [each for each in fixed if each[1] not in history.outcomes]

@@ -1,4 +1,4 @@
-"""Workers that share a core's caches slow each other down, so a `TLE` has to happen with no other at work."""
+"""Confirming a `TLE` while no other worker runs, since workers that share a core's caches slow each other down."""
 
 from dataclasses import replace
 
@@ -14,9 +14,9 @@ from yutcheck.engine.search.loop import SearchLoop
 def confirm_alone(
     search: SearchLoop[Input, Details], history: History[Input, Details], full_size: Input | None = None
 ) -> None:
-    """A `TLE` that does not happen again alone becomes a doubt, and its subject may go on.
+    """Rerun a `TLE` alone. If it passes then, it becomes a doubt and the subject may go on.
 
-    Its shape at `full_size` takes its place if that fails too, since it is the further from the limit.
+    If the same shape at `full_size` also times out, that failure replaces it, being further from the limit.
     """
     failure, limits = history.failure, history.subject.traits.limits
     if not (failure and limits) or history.failed_alone:

@@ -27,7 +27,7 @@ _COSTS: dict[str, tuple[Callable[[GrowthPoint], float], float]] = {
 
 
 class GrowthRuns(NamedTuple):
-    """A subject's rungs, on a ladder whose sizes count `name`."""
+    """A subject's runs along one size series. `name` is what the sizes count."""
 
     name: str
     shape: str
@@ -37,7 +37,10 @@ class GrowthRuns(NamedTuple):
 def on_its_worst_shape(
     timer: RunTimer[Input, Details], sizable: Sizable[Input], seed: int, seconds: float
 ) -> GrowthRuns | None:
-    """The curve gets the seconds, and half as many go into choosing its shape, at a size that the subject manages."""
+    """Measure a subject's growth on its slowest shape.
+
+    The curve gets `seconds`. Half as many again go into choosing the shape, at a size that the subject can handle.
+    """
     shapes, deadline = [each for each in sizable.shapes(seed) if sizable.size_series(each)], Deadline(seconds / 2)
     if not shapes:
         return None
@@ -63,7 +66,7 @@ def on_its_worst_shape(
 
 
 def with_curve(timing: Timing, growth: GrowthRuns, *, by_name: bool) -> Timing:
-    """Curves can only go `by_name` if all count the same. Otherwise they go by bytes."""
+    """Return the timing with its growth curve. Sizes are in bytes, or with `by_name` in the series' own count."""
     points = [
         GrowthPoint(size if by_name else outcome.extent.bytes, outcome.cpu, 0, outcome.memory)
         for size, outcome in growth.runs
@@ -76,7 +79,7 @@ def with_curve(timing: Timing, growth: GrowthRuns, *, by_name: bool) -> Timing:
 
 
 def with_drawn_sizes(timing: Timing, outcomes: Iterable[Outcome]) -> Timing:
-    """With no way to choose a size: the inputs that ran, in groups of about the same number of bytes."""
+    """Return the timing with a curve from the inputs that ran, grouped by bytes, for when no size can be chosen."""
     groups = defaultdict[int, list[Outcome]](list)
     for outcome in outcomes:
         groups[max(outcome.extent.bytes, 1).bit_length()].append(outcome)
@@ -93,7 +96,7 @@ def with_drawn_sizes(timing: Timing, outcomes: Iterable[Outcome]) -> Timing:
 
 
 def with_crossings(timing: Timing, others: Mapping[str, Timing]) -> Timing:
-    """With the sizes at which it becomes costlier than one of the others."""
+    """Return the timing with the sizes at which the subject becomes costlier than each of the others."""
     crossings = (
         Crossing(name, cost, length)
         for name, other in others.items()
@@ -104,7 +107,7 @@ def with_crossings(timing: Timing, others: Mapping[str, Timing]) -> Timing:
 
 
 def _overtakings(own: Sequence[GrowthPoint], other: Sequence[GrowthPoint], cost: str) -> Iterator[int]:
-    """Only a change from clearly below to clearly above counts."""
+    """Yield the sizes at which `own` goes from clearly below `other` to clearly above it."""
     if not (own and other):
         return
     (value, noise), first, last = (
@@ -124,7 +127,7 @@ def _overtakings(own: Sequence[GrowthPoint], other: Sequence[GrowthPoint], cost:
 
 
 def _between(points: Sequence[GrowthPoint], length: int, value: Callable[[GrowthPoint], float]) -> float:
-    """On a straight line between its neighbours, with both scales logarithmic."""
+    """Interpolate a curve's value at `length`, linearly on log-log scales."""
     at = bisect_left(points, length, key=lambda point: point.length)
     low, high = points[max(at - 1, 0)], points[at]
     if high.length == length:

@@ -1,4 +1,4 @@
-"""How a subject's time grows along a ladder. All of it is measured."""
+"""Measuring how a subject's time grows with the size of its input."""
 
 import math
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _HIGHEST_POWER, _LOWEST_POWER = 5, 0.25
 
 
 class SizeCost(NamedTuple):
-    """What one size cost."""
+    """The outcome of a run at one size."""
 
     size: int
     outcome: Outcome
@@ -33,7 +33,7 @@ class SizeCost(NamedTuple):
 
 @dataclass(frozen=True)
 class RunTimer(Generic[Input, Details]):
-    """It runs one subject in a new process, for at most `seconds`, and compares no output. It notes any `crashes`."""
+    """Times one subject in new processes, for at most `seconds` a run. It compares no output, and lists `crashes`."""
 
     search: SearchLoop[Input, Details]
     subject: Subject
@@ -41,7 +41,7 @@ class RunTimer(Generic[Input, Details]):
     crashes: list[Input] = field(default_factory=list)
 
     def outcome(self, input: Input) -> Outcome | None:
-        """`None` if there is no such input."""
+        """Time one run. Return `None` if the input could not be made."""
         search = replace(self.search, oracle=self.search.oracle.without_answers(), sanitizers=None)
         conditions = Conditions(confirm=False, cold=True, seconds=self.seconds)
         (result,) = search.run([History(self.subject)], [(LARGE, input)], conditions)
@@ -50,7 +50,7 @@ class RunTimer(Generic[Input, Details]):
         return outcome
 
     def measure_upwards(self, series: SizeSeries[Input], deadline: Deadline) -> list[SizeCost]:
-        """From the least size upwards, until a run fails or takes a third of `seconds`."""
+        """Time rising sizes of a series, until a run fails or takes a third of `seconds`."""
         runs, tried = list[SizeCost](), set[int]()
         size: int | None = series.least
         while size is not None and size not in tried and not (tried and deadline.has_passed):
@@ -66,7 +66,7 @@ class RunTimer(Generic[Input, Details]):
 
 
 class GrowthFit(NamedTuple):
-    """A line through the logarithm of the time: against the size if it `is_exponential`, or else its logarithm."""
+    """A linear fit of log time: against the size if `is_exponential`, and otherwise against log size."""
 
     runs: Sequence[SizeCost]
     start: float
@@ -83,7 +83,7 @@ class GrowthFit(NamedTuple):
 
 
 def law_of(runs: Sequence[SizeCost]) -> GrowthFit | None:
-    """If the last rungs show any growth."""
+    """Fit a power or an exponential to the last runs. Return `None` if they show no growth."""
     if len(telling := _telling(runs)[-_POINTS_OF_A_FIT:]) < 2:
         return None
     start, sizes = _start(runs), [run.size for run in telling]
@@ -96,7 +96,7 @@ def law_of(runs: Sequence[SizeCost]) -> GrowthFit | None:
 
 
 def explain_growth(timer: RunTimer[Input, Details], size_series: Sequence[SizeSeries[Input]], seconds: float) -> str:
-    """A sentence, if growth along some ladder explains that the time limit was passed at its top."""
+    """Return a sentence on the first size series whose growth explains the `TLE`, or "" if none does."""
     deadline, limit = Deadline(seconds), timer.seconds
     for series in size_series:
         runs = replace(timer, seconds=limit / 2).measure_upwards(series, deadline)
@@ -117,7 +117,7 @@ def _start(runs: Sequence[SizeCost]) -> float:
 
 
 def _telling(runs: Sequence[SizeCost]) -> list[SizeCost]:
-    """The last ones that passed, which all stand out from the start-up."""
+    """Return the last passing runs whose times all stand out from the start-up time."""
     start, telling = _start(runs), list[SizeCost]()
     for run in (run for run in reversed(runs) if run.outcome.verdict.passed):
         if run.size < 1 or run.outcome.cpu - start < max(_NOISE_SECONDS, start / 2):
@@ -127,7 +127,7 @@ def _telling(runs: Sequence[SizeCost]) -> list[SizeCost]:
 
 
 def _size_between(runs: Sequence[SizeCost]) -> int | None:
-    """Where the time rose too steeply for the steps: the middle of the widest gap in which it can be measured."""
+    """Return a size to try where the time rose too steeply: the middle of the widest measurable gap."""
     telling = _telling(runs)
     if len(telling) >= _POINTS_OF_A_FIT:
         return None

@@ -1,4 +1,4 @@
-"""The hunt for an input at the limits on which a subject fails.
+"""The search for an input at the problem's limits on which a subject fails.
 
 A full-size input costs a second to make, so few can run. As in Singularity, the search is therefore over shapes, which
 are timed at a moderate size. As in PerfFuzz, each subject's costliest are kept and varied, and not one winner alone.
@@ -42,7 +42,7 @@ _NONE_AT_THE_LIMITS = bound(
 
 
 class LargeInputSearch(Generic[Input, Details]):
-    """Every trial is recorded in the subjects' histories. One that fails is taken out of `active`."""
+    """Searches the largest inputs. Trials go into the histories, and a subject that fails is taken out of `active`."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class LargeInputSearch(Generic[Input, Details]):
         self._run(self._costliest(_KEPT), _STEP * MODERATE, sanitizers, 1, _LEAST_FULL)
 
     def to_full_size(self, seconds: float, sanitizers: SanitizerPolicy | None) -> None:
-        """The suspects, then the essential shapes, and then the costliest with their variations."""
+        """Run at full size: the shapes that may pass a limit, the essential ones, then the costliest and variations."""
         self._started, self._seconds = clock.now(), seconds
         self._run(self._costliest(_MOST_SUSPECTS, _SUSPECT), math.inf, self._search.sanitizers, 1, _MOST_SUSPECTS)
         essential, shapes = self._sizable.essential(self._seed), self._sizable.shapes(self._seed)
@@ -78,9 +78,9 @@ class LargeInputSearch(Generic[Input, Details]):
     def _run(
         self, shapes: Iterable[Input], weight: float, sanitizers: SanitizerPolicy | None, by: float, least: int = 0
     ) -> None:
-        """Each shape at about this weight, unless it has run so.
+        """Run each shape at about this weight, unless it has already run so.
 
-        The `least` that can be made run whatever they take, and others while they may end `by` this share of the time.
+        The first `least` that can be made always run. The others run while they can end `by` this share of the time.
         """
         pace, sent, dropped = 0.0, dict[Input, Input](), 0
 
@@ -113,7 +113,7 @@ class LargeInputSearch(Generic[Input, Details]):
         return any(2 * weight > top for timed in self._timed[history].values() for weight in timed)
 
     def _variations(self) -> Iterator[Input]:
-        """Of the shapes that are costliest by now."""
+        """Yield random variations of the shapes that are costliest so far."""
         for _ in range(_MOST_VARIATIONS):
             if kept := self._costliest(_KEPT):
                 yield self._sizable.varied(kept[int(len(kept) * self._random.random() ** 2)], self._random)

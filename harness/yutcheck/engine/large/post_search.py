@@ -37,7 +37,7 @@ class PostSearchChecks(Generic[Input, Details]):
     progress: Progress
 
     def run(self, histories: Sequence[History[Input, Details]], seconds: float, again_seconds: float | None) -> None:
-        """Each subject has about so many `seconds` for the largest inputs, and `again_seconds` under the sanitizers."""
+        """Give each subject about `seconds` on the largest inputs, and `again_seconds` under the sanitizers."""
         search, sizable = self.search, self.sizable
         sanitized = [each for each in histories if again_seconds is not None and each.subject.traits.sanitizable]
         builds = [search.pool.submit(prepare, each.subject) for each in sanitized]

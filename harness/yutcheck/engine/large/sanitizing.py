@@ -21,23 +21,23 @@ _LEAST_INPUTS = 8
 
 
 def prepare(subject: Subject) -> None:
-    """In a worker: have its sanitized build made."""
+    """Make a subject's sanitized build. This runs in a worker."""
     if isinstance(ready := opened(subject), Examinable):
         ready.sanitizer()
 
 
 def run_again(search: SearchLoop[Input, Details], history: History[Input, Details], seconds: float) -> None:
-    """Some inputs that it has passed, for as long as there is time."""
+    """Rerun inputs that the subject has passed under the sanitizers, for as long as there is time."""
     deadline = Deadline(seconds)
     inputs = takewhile(lambda each: each[0] < _LEAST_INPUTS or not deadline.has_passed, enumerate(_chosen(history)))
     _run(search, history, SanitizerPolicy(), ((_AGAIN, input) for _, input in inputs))
 
 
 def settle(search: SearchLoop[Input, Details], history: History[Input, Details], sizable: Sizable[Input]) -> None:
-    """A line that tripped only where no output could be compared is a failure.
+    """Turn a sanitizer report into a failure if it came only on inputs whose output could not be compared.
 
-    First the same shape runs at sizes that the oracle can answer. There the output may be wrong, or excuse the line.
-    For an input that has no shape, the first essential ones stand in.
+    First the same shape runs at sizes that the oracle can answer. There the output may be wrong, or be right and so
+    excuse the report. For an input that has no shape, the first essential shapes are used.
     """
     for kind, (report, input, _) in sorted(history.reports.items(), key=lambda entry: entry[1].report.wraps):
 
@@ -68,7 +68,7 @@ def _run(
 
 
 def _chosen(history: History[Input, Details]) -> Iterator[Input]:
-    """The largest that was compared, and the largest of all. Then by turns the first, the largest, and some between."""
+    """Order the passed inputs: the largest compared, the largest of all, then early, large and other ones by turns."""
     passed = {input: outcome for input, outcome in history.outcomes.items() if outcome.verdict.passed}
     by_size = sorted(passed, key=lambda input: -passed[input].extent.bytes)
     compared = [input for input in by_size if passed[input].verdict is Verdict.AC] or by_size

@@ -17,7 +17,7 @@ MODERATE = 20_000
 
 @dataclass(frozen=True)
 class SizeSeries(Generic[Input]):
-    """One kind of input, at each size from `least` to `most`. `name` is what the size counts.
+    """A kind of input at each size from `least` to `most`. `name` is what the size counts.
 
     The counts that are named in `along` grow in proportion. `at` gives `None` where there is no such input.
     """
@@ -29,36 +29,36 @@ class SizeSeries(Generic[Input]):
     along: tuple[str, ...] = ()
 
     def halvings(self) -> list[int]:
-        """Round sizes in rising order, each about half of the next. Ladders with the same top share them."""
+        """Return round sizes in rising order, each about half of the next. Series with one `most` share them."""
         halves = (self.most >> step for step in range(1, self.most.bit_length()))
         rounded = {round(size, 2 - len(str(size))) for size in halves}
         return sorted({self.least, self.most, *(size for size in rounded if self.least < size < self.most)})
 
 
 class Sizable(Protocol[Input]):
-    """Each input that it gives is at full size, and of another shape."""
+    """Makes a problem's inputs in any size. The inputs that it lists are at full size, each of another shape."""
 
     def essential(self, seed: int) -> Sequence[Input]:
-        """The few that are most likely to overflow."""
+        """Return the few inputs that are most likely to cause an overflow."""
 
     def shapes(self, seed: int) -> Sequence[Input]:
-        """All that are worth timing, the likeliest to be slow first."""
+        """Return all inputs that are worth timing, the likeliest to be slow first."""
 
     def varied(self, input: Input, random: Random) -> Input:
-        """One that differs from it in one respect."""
+        """Return an input that differs from this one in one respect."""
 
     def weight(self, input: Input) -> int:
-        """About how many values one of its inputs has."""
+        """Return about how many values the input has."""
 
     def size_series(self, input: Input, text: bytes | None = None) -> Sequence[SizeSeries[Input]]:
-        """The ways in which an input can shrink, the main one first. For one that is not its own, it needs the text."""
+        """Return the ways to scale an input down, the main one first. An input made elsewhere needs its `text`."""
 
     def label(self, input: Input) -> str:
-        """One of its inputs in a few words."""
+        """Describe an input in a few words."""
 
 
 def lighter(sizable: Sizable[Input], shape: Input, weight: float) -> Input:
-    """The shape with about so many values. If that is near its full size, it is taken as it is."""
+    """Return the shape scaled down to about `weight` values, or unchanged if that is near its full size."""
     if sizable.weight(shape) <= 2 * weight or not (size_series := sizable.size_series(shape)):
         return shape
     sizes = size_series[0].halvings()

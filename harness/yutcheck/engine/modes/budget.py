@@ -12,7 +12,7 @@ _SANITIZER_SHARE, _SANITIZER_SECONDS = 0.1, 1
 
 @dataclass(frozen=True)
 class Budget:
-    """The search runs so many `examples` or so many `seconds`, whichever ends first. The other steps follow it."""
+    """The time for each step. The search ends after `examples` inputs or `seconds`, whichever comes first."""
 
     examples: int | None = None
     seconds: float = math.inf

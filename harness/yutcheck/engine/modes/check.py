@@ -37,7 +37,7 @@ def check(problem: Problem[Input, Details], subjects: Sequence[Subject], options
 
 
 def _check_groups(command_run: CommandRun[Input, Details], groups: Sequence["_Group[Input, Details]"]) -> None:
-    """Single subjects go side by side, one for each worker. A larger group keeps all workers busy by itself."""
+    """Check each group. Single subjects run in parallel, while a larger group keeps all workers busy by itself."""
     progress = command_run.options.progress
     if len(groups) == 1 or command_run.problem.subjects_at_once > 1 or command_run.pool.workers == 1:
         for group in groups:
@@ -114,7 +114,7 @@ class _Group(Generic[Input, Details]):
         self._conclude(progress)
 
     def _charge(self, left: dict[History[Input, Details], float], passed: float, trial_seconds: float) -> None:
-        """A subject's time runs while it has a worker, so a slow one does not use up that of a quick one."""
+        """Charge each subject for its share of the time, so that a slow one does not use up a quick one's budget."""
         own = {history: history.last.cpu if history.last else 0 for history in self._active}
         shared = max(trial_seconds - sum(own.values()), 1e-6)
         for history, cpu in own.items():
@@ -125,7 +125,7 @@ class _Group(Generic[Input, Details]):
                 history.concerns.add(*self._budget.ran_out())
 
     def _build_ahead(self, history: History[Input, Details]) -> None:
-        """It will probably pass, so a spare worker makes its sanitized build while the others search."""
+        """Have a spare worker make the sanitized build of a subject that will probably pass the search."""
         command_run = self._run
         if not self._has_built_ahead and command_run.pool.workers > 1 and self._is_watched(history):
             self._has_built_ahead = True
@@ -135,7 +135,7 @@ class _Group(Generic[Input, Details]):
         return self._run.options.sanitize is None and history.subject.traits.sanitizable
 
     def _goes_further(self, history: History[Input, Details]) -> bool:
-        """Whether guided inputs, the largest or the sanitizers await it, once its search has ended."""
+        """Whether the subject still has guided inputs, large inputs or sanitized runs to do after its search."""
         has_large = self._run.problem.sizable is not None and self._budget.large_seconds > 0
         is_guided = self._run.problem.guided_search is not None and self._budget.guided_seconds > 0
         return not history.has_left and (has_large or is_guided or self._is_watched(history))

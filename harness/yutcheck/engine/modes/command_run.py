@@ -1,4 +1,4 @@
-"""One command's work on one problem: its pool, its builds, its search and its rows."""
+"""The shared state of one command on one problem: its pool, its builds, its search and its rows."""
 
 import secrets
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -30,10 +30,10 @@ _INTERRUPTED = "interrupted"
 
 @dataclass(frozen=True)
 class RunOptions:
-    """What every command is told. `on_row` hears of each row as soon as it is known.
+    """The options of every command. `on_row` is called with each row as soon as it is known.
 
-    If `sanitize` is true, every run is watched and every trip is a failure. If it is `None`, `check` watches some.
-    One that `tabulates` gives each row the verdict on every fixed input.
+    If `sanitize` is true, every run is sanitized and every sanitizer report is a failure. If it is `None`, `check`
+    sanitizes some runs. With `tabulates`, each row gets the verdict on every fixed input.
     """
 
     seed: int | None = None
@@ -65,7 +65,7 @@ def interrupted_row(subject: Subject, facts: ProblemFacts) -> Row:
 
 
 class CommandRun(Generic[Input, Details]):
-    """Subjects go by their place in `subjects`, and `rows` has those that have their verdict."""
+    """A command in progress. `rows` has the finished rows, by the index of their subject in `subjects`."""
 
     def __init__(
         self,
@@ -93,7 +93,7 @@ class CommandRun(Generic[Input, Details]):
         return RowBuilder(self.problem, self.search, self.seed, shrinking)
 
     def build(self, places: Iterable[int] | None = None) -> list[History[Input, Details]]:
-        """Build these subjects, or all, side by side. One that builds gets a history, and any other its row."""
+        """Build these subjects, or all, in parallel. Return a history for each that builds; the others get a row."""
         chosen = range(len(self.subjects)) if places is None else places
         builds = {}
         for place, subject in ((place, self.subjects[place]) for place in chosen):
@@ -121,7 +121,7 @@ class CommandRun(Generic[Input, Details]):
     def run_search(
         self, active: list[History[Input, Details]], inputs: Iterable[Drawn[Input]], conditions: Conditions
     ) -> Generator[TrialResult[Input, Details], None, None]:
-        """Run inputs as `SearchLoop.run` does, and tell their source what each took, unless only the seed may count."""
+        """Run inputs as `SearchLoop.run` does. Unless the run must be repeatable, tell their source what each took."""
         with closing(self.search.run(active, inputs, conditions)) as results:
             for result in results:
                 if not self.options.budget.is_repeatable:
@@ -147,13 +147,13 @@ class CommandRun(Generic[Input, Details]):
         return self._places[history]
 
     def give(self, place: int, row: Row) -> None:
-        """Give a subject its row, unless it has one or the work was given up."""
+        """Record a subject's row, unless it has one or the run was abandoned."""
         if not self.is_abandoned and place not in self.rows:
             self.rows[place] = row
             self.options.on_row(row)
 
     def results(self) -> Results:
-        """The rows in the order of the subjects. Their findings go into the corpus, or a note says why not."""
+        """Add the findings to the corpus, and return the rows in the order of the subjects."""
         rows, corpus, notes = tuple(map(self.rows.__getitem__, range(len(self.subjects)))), self.problem.corpus, []
         try:
             if corpus and (entries := [row.finding.to_keep for row in rows if row.finding and row.finding.to_keep]):
@@ -163,7 +163,7 @@ class CommandRun(Generic[Input, Details]):
         return Results(self.command, self.seed, rows, (*self.problem.notes, *notes))
 
     def results_so_far(self) -> Results | None:
-        """After Ctrl-C: what was found, if anything was."""
+        """Abandon the run after Ctrl-C, and return what was found, if anything was."""
         self.is_abandoned = True
         for history, place in list(self._places.items()):
             if place not in self.rows and (history.failure or history.doubt):
@@ -179,7 +179,7 @@ class CommandRun(Generic[Input, Details]):
 def start_run(
     command: str, problem: Problem[Input, Details], subjects: Sequence[Subject], options: RunOptions
 ) -> Iterator[CommandRun[Input, Details]]:
-    """Start work that leaves no process and no file. A lone subject's missing compiler is refused at once."""
+    """Start a run, and clean up its processes and files at the end. A lone subject's missing compiler is an error."""
     with _pool(problem.portable and all(subject.traits.portable for subject in subjects), options) as pool:
         if len(subjects) == 1 and not subjects[0].traits.obstacle:
             pool.everywhere(subjects[0].require_tools)

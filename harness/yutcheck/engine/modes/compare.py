@@ -30,9 +30,10 @@ def compare(
     growth_seconds: float,
     options: RunOptions,
 ) -> Results:
-    """Each input goes to every subject in turn, so that a busy spell of the machine hits all alike.
+    """Time the subjects on the same inputs, and rank them.
 
-    A wrong answer is still timed. A subject that gives up, crashes or passes a limit would slow the others down.
+    Each input goes to every subject in turn, so that a busy spell of the machine hits all alike. A wrong answer is
+    still timed. A subject that gives up, crashes or passes a limit is stopped, since it would slow the others down.
     """
     with start_run("compare", problem, subjects, options) as command_run:
         lockstep = Lockstep(command_run)
@@ -86,7 +87,7 @@ def _timings(
 def _with_growth(
     command_run: CommandRun[Input, Details], timings: dict[History[Input, Details], Timing], seconds: float
 ) -> dict[History[Input, Details], Timing]:
-    """One subject at a time, so that none slows another down."""
+    """Add the growth curves. Subjects are measured one at a time, so that none slows another down."""
     sizable, growths = command_run.problem.sizable, dict[History[Input, Details], GrowthRuns]()
     if sizable and seconds and all(history.subject.traits.limits for history in timings):
         with command_run.options.progress.task("growth", len(timings), unit="subjects") as advance:

@@ -12,7 +12,7 @@ from yutcheck.report.model import Results
 
 
 def crosscheck(problem: Problem[Input, Details], subjects: Sequence[Subject], options: RunOptions) -> Results:
-    """A row for each subject."""
+    """Run all subjects on the same inputs, and return a row for each."""
     with start_run("crosscheck", problem, subjects, options) as command_run:
         lockstep = Lockstep(command_run)
         if len(lockstep.histories) == 1 and problem.needs_rivals:

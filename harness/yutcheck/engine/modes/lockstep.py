@@ -18,7 +18,7 @@ _ENDLESS = 10**9
 
 
 class Lockstep(Generic[Input, Details]):
-    """The subjects that build, and their inputs. However many are fixed, half of the examples are generated."""
+    """Builds the subjects and runs them together. Half of the examples are generated, however many are fixed."""
 
     def __init__(self, command_run: CommandRun[Input, Details]) -> None:
         self._run, self._budget = command_run, command_run.options.budget
@@ -31,7 +31,7 @@ class Lockstep(Generic[Input, Details]):
         self._inputs: Iterator[Drawn[Input]] = islice(chain(self._fixed, generated), self.count)
 
     def warm_up(self) -> None:
-        """One unrecorded trial in each worker. The tasks are handed in together, so each gets one."""
+        """Run an unrecorded trial in each worker. The tasks are submitted together, so each worker gets one."""
         first, pool = list(islice(self._inputs, 1)), self._run.pool
         self._inputs = chain(first, self._inputs)
         subjects, inputs = [history.subject for history in self.histories], [input for _, input in first]
@@ -59,7 +59,7 @@ class Lockstep(Generic[Input, Details]):
             self.obstacle = str(error)
 
     def row(self, history: History[Input, Details]) -> Row:
-        """What came of one subject."""
+        """Return the row of one subject."""
         row_builder = self._run.row_builder
         if self.obstacle:
             return row_builder.row_so_far(history, self.obstacle)

@@ -1,4 +1,4 @@
-"""Which subject of `compare` is faster than which."""
+"""Ranking the subjects of `compare` by speed."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _Timed = tuple[Row, Timing]
 
 
 def ranked(timed: Sequence[tuple[Row, Timing | None]]) -> list[Row]:
-    """Each row with its timing. Only those that passed get a rank and a ratio.
+    """Return each row with its timing. Only rows that passed get a rank and a ratio.
 
     A new rank begins only where all before it are clearly faster than all from there on.
     """
@@ -61,7 +61,7 @@ def _clearly_faster(one: _Timed, other: _Timed) -> bool:
 
 
 def _around_median(timing: Timing) -> Sequence[float]:
-    """The samples that span the true median 95 times in 100, whatever the distribution. Of a few, that is all.
+    """Return the samples within a distribution-free 95% confidence interval of the median. Of a few, that is all.
 
     How many samples lie below the true median is binomial, with a deviation of half the root of their number.
     """

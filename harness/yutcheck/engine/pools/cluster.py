@@ -42,7 +42,7 @@ class _RemoteCall:
 
 
 def _run_on_worker(python: str, yutcheck: str, task: bytes) -> bytes | str:
-    """The pickled result, or what is amiss here. A worker can join at any time, so every task asks."""
+    """Run a task, and return its pickled result or a version mismatch. Workers join at any time, so all tasks check."""
     if python_version() != python:
         return f"has Python {python_version()}, but this is Python {python}"
     if identity() != yutcheck:
@@ -61,7 +61,7 @@ def _mismatch(machine: str, difference: str) -> UsageError:
 
 
 def _require_same_python(client: Any) -> None:
-    """Ask with Dask's own message, which carries only text."""
+    """Refuse a cluster with another Python version. This uses Dask's own request, which carries only text."""
     with _cluster_errors():
         versions = client.get_versions()
     workers = {f"the worker {address}": found for address, found in versions["workers"].items()}
@@ -86,7 +86,7 @@ def _unpack(reply: bytes | str | Exception, worker: str = "a worker") -> Any:
 
 @contextmanager
 def _cluster_errors() -> Iterator[None]:
-    """Whatever Dask raises says nothing about the subject."""
+    """Turn any error of Dask's into `Unfinished`, since it says nothing about the subject."""
     try:
         yield
     except Unfinished:
@@ -115,7 +115,7 @@ class ClusterPool(Pool):
 
     @property
     def scratch(self) -> None:
-        """No file system is shared."""
+        """Always `None`, since the workers share no file system."""
 
     def look(self) -> None:
         """Count the threads now and then, and give up on a cluster that stays empty."""
@@ -130,7 +130,7 @@ class ClusterPool(Pool):
             raise Unfinished(f"the cluster has had no workers for {NO_WORKERS_SECONDS} s")
 
     def submit(self, function: Callable[..., T], *args: Any) -> "_Task[T]":
-        """Hand in a module-level function. Dask runs it again elsewhere if its worker dies."""
+        """Submit a module-level function. Dask runs it again elsewhere if its worker dies."""
         with _cluster_errors():
             future = self._client.submit(pickle.loads, pickle.dumps(_RemoteCall(function, args)), pure=False)
         self._futures.add(future)
@@ -162,7 +162,7 @@ class _Task(Generic[T]):
         self._future = future
 
     def cancel(self) -> None:
-        """Dask withdraws a task once nothing refers to it."""
+        """Drop the future. Dask withdraws a task once nothing refers to it."""
         self._future = None
 
     def result(self) -> T:

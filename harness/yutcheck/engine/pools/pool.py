@@ -1,4 +1,4 @@
-"""Where tasks run, and the one way to feed it: a bounded window, with results in order."""
+"""Pools that run tasks on this machine, and `InOrder`, which feeds any pool and yields its results in order."""
 
 import os
 import queue
@@ -24,16 +24,16 @@ MAX_WORKERS = 256
 
 
 class Pending(Protocol[T_co]):
-    """A task that has been handed in."""
+    """A submitted task."""
 
     def result(self) -> T_co: ...
 
     def cancel(self) -> object:
-        """Withdraw it, unless it has begun."""
+        """Withdraw the task, unless it has begun."""
 
 
 class Pool(Protocol):
-    """Local processes, a Dask cluster, or the caller's own process."""
+    """Runs tasks in local processes, on a Dask cluster, or in the caller's own process."""
 
     @property
     def workers(self) -> int: ...
@@ -45,7 +45,7 @@ class Pool(Protocol):
     def submit(self, function: Callable[..., T], *args: Any) -> Pending[T]: ...
 
     def alone(self) -> "Pool":
-        """The same pool, in which a task waits until no other runs, and keeps all others waiting."""
+        """Return a view of the pool in which each task runs while no other does."""
         return self
 
     def everywhere(self, function: Callable[..., object], *args: Any) -> None:
@@ -110,7 +110,7 @@ class LocalPool(Pool):
 
 @contextmanager
 def local_pool(workers: int | None) -> Iterator[LocalPool]:
-    """A pool that leaves no process and no file. By default it uses the cores that this process may."""
+    """Start worker processes, by default one for each usable core. Stop them and delete their files at the end."""
     if workers is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         workers = min(cores or 1, MAX_WORKERS)
@@ -133,12 +133,12 @@ class _Deferred(Generic[T]):
         return self.function(*self.args)
 
     def cancel(self) -> None:
-        """It has not run, and now never will."""
+        """Do nothing, since the task runs only when its result is asked for."""
 
 
 @dataclass(frozen=True)
 class InlinePool(Pool):
-    """The caller's own thread, for code that cannot be sent elsewhere. A task runs when its result is asked for."""
+    """Runs each task in the caller's thread when its result is asked for. It is for code that cannot be pickled."""
 
     folder: str
 
@@ -156,7 +156,7 @@ class InlinePool(Pool):
 
 @contextmanager
 def inline_pool() -> Iterator[InlinePool]:
-    """It too leaves no process and no file."""
+    """Open an `InlinePool`. Close its subjects and delete its files at the end."""
     with _scratch_folder() as scratch:
         try:
             yield InlinePool(scratch)

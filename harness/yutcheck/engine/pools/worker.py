@@ -23,7 +23,7 @@ def _listen(tasks: "queue.SimpleQueue[Any]") -> None:
 
 
 def serve() -> None:
-    """Work in the main thread, and listen in another, which can therefore end a task halfway."""
+    """Run tasks in the main thread. A second thread reads them, so it can exit in the middle of one."""
     signal.signal(signal.SIGINT, lambda *_: None)  # On Windows it reaches workers too.
     replies = take_reply_stream()
     tasks: queue.SimpleQueue[Any] = queue.SimpleQueue()

@@ -1,1 +1,1 @@
-"""Putting inputs to subjects, and recording what came of each."""
+"""Running subjects on inputs, and recording the outcomes."""

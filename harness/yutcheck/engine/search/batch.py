@@ -23,11 +23,11 @@ ANY_END = frozenset(verdict for verdict in Verdict if not verdict.passed)
 
 @dataclass(frozen=True)
 class Conditions:
-    """How a batch is run.
+    """The rules for running a batch.
 
-    A subject leaves after a verdict in `leave_on`, and with `all_leave` a failure takes the others too. Without
-    `confirm`, a failure is taken at its word, which suits inputs that are only candidates. With `seconds`, each
-    run is a measurement, as `Case` says. With a `sanitizers`, each is followed by one under the sanitizers.
+    A subject stops after a verdict in `leave_on`, and with `all_leave` one failure stops them all. Without `confirm`, a
+    failure is not rerun, which suits inputs that are only candidates. With `seconds`, each run is a measurement, as in
+    `Case`. With `sanitizers`, each run is followed by a sanitized one.
     """
 
     leave_on: frozenset[Verdict] = ANY_END
@@ -40,7 +40,7 @@ class Conditions:
 
 
 class Outcome(NamedTuple):
-    """The little that is kept of a ruling."""
+    """The summary of a ruling that a history keeps."""
 
     verdict: Verdict
     doubted: bool
@@ -57,12 +57,12 @@ class Outcome(NamedTuple):
 
     @property
     def kind(self) -> tuple[Verdict, bool]:
-        """What a smaller counterexample must keep."""
+        """The kind of failure, which a smaller counterexample must keep."""
         return self.verdict, self.answered
 
 
 class TrialRecord(NamedTuple, Generic[Input, Details]):
-    """The whole of a trial, which comes back from the worker only if somebody did not pass."""
+    """The full record of a trial. A worker sends it back only if some subject did not pass."""
 
     replay: Input
     case: Case
@@ -70,7 +70,7 @@ class TrialRecord(NamedTuple, Generic[Input, Details]):
 
 
 class TrialResult(NamedTuple, Generic[Input, Details]):
-    """One input, and an outcome for each subject that took part. `digest` is that of the input's text."""
+    """An input, the digest of its text, and an outcome for each subject that took part."""
 
     input: Input
     digest: bytes
@@ -90,7 +90,7 @@ class Batch(Generic[Input, Details]):
 def run_batch(
     oracle: Oracle[Input, Details], subjects: Sequence[Subject], inputs: Sequence[Input], conditions: Conditions
 ) -> Batch[Input, Details]:
-    """A trial for each input, up to the deadline or until every subject has left."""
+    """Run a trial for each input, until the deadline or until every subject has stopped."""
     started, batch = clock.now(), Batch[Input, Details]()
     places, oracle = list(range(len(subjects))), oracle.expecting(inputs)
     shared_seconds = (clock.now() - started) / max(len(inputs), 1)
@@ -114,9 +114,9 @@ def run_batch(
 
 
 def staying(places: Sequence[int], outcomes: Sequence[Outcome | None], conditions: Conditions) -> list[int]:
-    """The subjects that go on after a trial.
+    """Return the indices of the subjects that go on after a trial.
 
-    One whose failure is in doubt goes on, since it may yet fail for sure. One that gives up leaves alone.
+    A subject whose failure is in doubt goes on, since it may yet fail for sure. One that gives up stops no other.
     """
     verdicts = {place: outcome.verdict for place in places if (outcome := outcomes[place]) and not outcome.doubted}
     if conditions.all_leave and any(verdict.failed for verdict in verdicts.values()):
@@ -125,7 +125,7 @@ def staying(places: Sequence[int], outcomes: Sequence[Outcome | None], condition
 
 
 def outcome_of(ruling: Ruling[Details], extent: Extent) -> Outcome:
-    """What a history keeps."""
+    """Summarise a ruling."""
     output, concerns = ruling.output, ruling.concerns
     if ruling.confirmation is Confirmation.EXCUSED:
         concerns += (bound("failed-only-warm", note=ruling.reruns),)

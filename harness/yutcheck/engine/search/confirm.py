@@ -1,4 +1,4 @@
-"""The one policy that confirms a failure. It says how each failure stands, and drops none.
+"""Confirming failures by rerunning them. Each gets a `Confirmation`, and none is dropped.
 
 A failure in a new process stands, and one rerun shows whether it is stable. A warm run may be the runtime's fault, and
 a limit the machine's, so those stand only once they have happened again in a new process.
@@ -34,13 +34,13 @@ _TWO_RULINGS = (
 def confirmed(
     trial: Trial[Input, Details], subjects: Sequence[Subject], seen: Sequence[Ruling[Details]]
 ) -> tuple[Trial[Input, Details], list[Ruling[Details]]]:
-    """The trial as the oracle verifies it, and the rulings with the standing of each failure."""
+    """Rerun the failures. Return the verified trial, and the rulings with each failure's `Confirmation`."""
     reruns = _Reruns(trial.verified(), subjects, seen)
     return reruns.trial, reruns.settle()
 
 
 def change(first: Ruling[Details], rerun: Ruling[Details]) -> str:
-    """What a rerun did differently, if anything."""
+    """Describe how a rerun differed from the first run, or return "" if it did not."""
     if not rerun.verdict.failed:
         return "passed"
     if rerun.verdict is not first.verdict:
@@ -49,7 +49,7 @@ def change(first: Ruling[Details], rerun: Ruling[Details]) -> str:
 
 
 class _Reruns(Generic[Input, Details]):
-    """All who failed are rerun together, since a ruling on one may rest on the output of another."""
+    """The reruns of one trial. All failing subjects rerun together, since one's ruling may rest on another's output."""
 
     def __init__(
         self, trial: Trial[Input, Details], subjects: Sequence[Subject], seen: Sequence[Ruling[Details]]
@@ -95,7 +95,10 @@ class _Reruns(Generic[Input, Details]):
         return True
 
     def _excuse_or_doubt(self, places: list[int], cold: Sequence[Ruling[Details]], passes: int) -> None:
-        """The runtime is the cause only if the failure comes in every new host, as it came in no new process."""
+        """Mark each failure that no new process repeated as excused or doubted.
+
+        The runtime is the cause only if the failure comes in every new host, as it came in no new process.
+        """
         steady = self._steady(places, cold)
         for place in steady:
             self._final[place] = cold[place]._replace(confirmation=Confirmation.EXCUSED, reruns=_RIVAL_CHANGED)
@@ -118,7 +121,7 @@ class _Reruns(Generic[Input, Details]):
                 )
 
     def _steady(self, places: Sequence[int], cold: Sequence[Ruling[Details]]) -> list[int]:
-        """Those of a `DIFF` whose output is as it was. It has passed since, so the change was in a rival's."""
+        """Return the `DIFF` subjects whose output did not change. They have passed since, so a rival's did."""
         differed = [place for place in places if self._seen[place].verdict is Verdict.DIFF]
         steady = [place for place in differed if cold[place].answer == self._seen[place].answer]
         return steady if steady != differed else []
@@ -146,7 +149,7 @@ class _Reruns(Generic[Input, Details]):
 
     @staticmethod
     def _is_warm(place: int, rulings: Sequence[Ruling[Details]]) -> bool:
-        """A `DIFF` rests on the outputs of all who differ."""
+        """Whether a ruling rests on a warm run. A `DIFF` rests on the outputs of all subjects that differ."""
         if rulings[place].verdict is Verdict.DIFF:
             return any(ruling.output.warm for ruling in rulings if ruling.verdict is Verdict.DIFF)
         return rulings[place].output.warm

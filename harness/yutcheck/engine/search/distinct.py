@@ -7,14 +7,14 @@ _BITS, _HASHES = 26, 4
 
 
 class Distinct:
-    """An exact set at first, then a Bloom filter. A repeat is never taken for new, so a count is never too high."""
+    """A set of digests: exact at first, then a Bloom filter. It never takes a repeat for new, so never overcounts."""
 
     def __init__(self) -> None:
         self._exact: set[bytes] = set()
         self._filter = bytearray()
 
     def add(self, digest: bytes) -> bool:
-        """Whether this 16-byte digest is new."""
+        """Add a 16-byte digest, and return whether it is new."""
         if self._filter:
             return self._mark(digest)
         if digest in self._exact:

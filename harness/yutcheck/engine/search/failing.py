@@ -1,4 +1,4 @@
-"""A subject that has failed, as a diagnosis and a shrinker use it: something to put further inputs to."""
+"""Running a subject that has failed on further inputs, for a diagnosis or a shrinker."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -45,16 +45,16 @@ class FailingSubject(Generic[Input, Details]):
 
     @property
     def outcomes(self) -> Mapping[Input, Outcome]:
-        """Its first outcome on each input."""
+        """The subject's first outcome on each input."""
         return self._histories[0].outcomes
 
     @property
     def excused(self) -> set[object]:
-        """The kinds of trip that have come with a right output."""
+        """The kinds of sanitizer report that have come with a right output."""
         return {kind for kind, sighting in self._histories[0].reports.items() if sighting.excused}
 
     def narrow_to_the_crash(self) -> None:
-        """From now on no output is compared, and a sanitizer's report of the crash's cause counts as the crash.
+        """Stop comparing outputs, and count a sanitizer's report of the crash's cause as the crash.
 
         A write past an array's end starts at its length, and the crash only where it reaches a page that is not there.
         """
@@ -71,11 +71,11 @@ class FailingSubject(Generic[Input, Details]):
                 self.search = replace(self.search, sanitizers=SanitizerPolicy(blamed=cause))
 
     def fails_alike(self, input: Input) -> bool:
-        """Whether it is known to fail on this input as it did on the first."""
+        """Whether the subject is known to fail on this input in the same way as on the first."""
         return input in self.outcomes and self.outcomes[input].kind == self._kind
 
     def ask(self, inputs: Iterable[Input], deadline: Deadline) -> None:
-        """Run as many of the new ones as there is time for."""
+        """Run the inputs that have not run yet, until the deadline."""
         drawn = ((self.origin, input) for input in dict.fromkeys(inputs) if input not in self.outcomes)
         for _ in self.search.run(list(self._histories), drawn, unconfirmed(deadline)):
             pass
@@ -86,7 +86,7 @@ class FailingSubject(Generic[Input, Details]):
         deadline: Deadline,
         wanted: Callable[[Failure[Input, Details]], bool] = lambda failure: True,
     ) -> Failure[Input, Details] | None:
-        """The first of the candidates that fails alike and is `wanted`, whatever the number of workers."""
+        """Return the first candidate's failure that is of the same kind and `wanted`, however many workers run."""
         drawn = ((self.origin, input) for input in candidates if input not in self.outcomes or self.fails_alike(input))
         results = self.search.run(
             list(self._histories), drawn, unconfirmed(deadline), largest_batch=_CANDIDATES_A_BATCH
@@ -113,5 +113,5 @@ class FailingSubject(Generic[Input, Details]):
 
 
 def unconfirmed(deadline: Deadline) -> Conditions:
-    """For inputs that only serve to learn more: nobody leaves, and no failure is run again."""
+    """Return the conditions for exploratory inputs: no subject stops, and no failure is rerun."""
     return Conditions(leave_on=frozenset(), confirm=False, deadline=deadline)

@@ -21,7 +21,7 @@ _REMEMBERED_BYTES = 128 * 2**20
 
 
 class Origin(NamedTuple):
-    """Where an input comes from, in the word that a report has for it. One that is `generated` is of the search.
+    """Where an input comes from, by its `name` in a report. `generated` marks the inputs that the search made.
 
     `if_repeating` is what to tell the user when most of its inputs are the same.
     """
@@ -49,13 +49,13 @@ class Failure(Generic[Input, Details]):
 
     @property
     def ruling(self) -> Ruling[Details]:
-        """The subject's own."""
+        """The ruling on the failing subject."""
         return self.rulings[self.subject]
 
 
 @dataclass
 class InputCount:
-    """Inputs by origin: those that are `distinct`, and the `repeats` of those."""
+    """Counts of distinct and of repeated inputs, by origin."""
 
     distinct: Counter[Origin] = field(default_factory=Counter)
     repeats: Counter[Origin] = field(default_factory=Counter)
@@ -71,7 +71,7 @@ class InputCount:
 
 
 class SeenReport(NamedTuple, Generic[Input]):
-    """A sanitizer's trip, and the first input that gave it. It is `excused` once it has come with a right output."""
+    """A sanitizer report, and the first input that gave it. It is `excused` once it has come with a right output."""
 
     report: SanitizerReport
     input: Input
@@ -82,12 +82,12 @@ class SeenReport(NamedTuple, Generic[Input]):
 class History(Generic[Input, Details]):
     """A subject's record. Every trial that it took part in is counted here, as `judged` or as `uncompared`.
 
-    `unanswered` counts the uncompared inputs that the oracle should have had an answer for, by its reason. Of its
-    failures, it has the first that stands and the first `doubt`. `gave_up` is why it could not go on, and `proof`
-    how a guided search covered every input.
+    `unanswered` counts, by reason, the uncompared inputs that the oracle should have had an answer for. `failure` is
+    the first confirmed failure, and `doubt` the first unconfirmed one. `gave_up` is why the subject could not go on,
+    and `proof` how a guided search covered every input.
 
-    A `TLE` that has `failed_alone` came with no other run beside it. The sanitizers saw `sanitized` of its runs,
-    and `reports` has their reports by kind.
+    `failed_alone` means that its `TLE` happened with no other run beside it. `sanitized` counts its sanitized runs, and
+    `reports` has their reports by kind.
     """
 
     subject: Subject
@@ -113,13 +113,13 @@ class History(Generic[Input, Details]):
 
     @property
     def has_left(self) -> bool:
-        """Whether its verdict is settled, so that further inputs are of no use."""
+        """Whether the verdict is settled, so that further inputs are of no use."""
         return bool(self.failure or self.gave_up)
 
     def record(
         self, origin: Origin, result: TrialResult[Input, Details], subjects: Sequence[Subject], place: int
     ) -> None:
-        """Add a trial of `subjects`, among whom this one stands at `place`."""
+        """Record a trial of `subjects`, in which this subject has the index `place`."""
         self.last = outcome = result.outcomes[place]
         if outcome is None:
             return

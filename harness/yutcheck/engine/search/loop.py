@@ -20,7 +20,7 @@ _MAX_BATCH = 200
 
 @dataclass(frozen=True)
 class SearchLoop(Generic[Input, Details]):
-    """The workers, and the oracle that rules in them. Each worker has up to `depth` batches on their way."""
+    """Runs trials on a pool of workers, with up to `depth` batches in flight for each."""
 
     pool: Pool
     oracle: Oracle[Input, Details]
@@ -35,9 +35,10 @@ class SearchLoop(Generic[Input, Details]):
         *,
         largest_batch: int = _MAX_BATCH,
     ) -> Generator[TrialResult[Input, Details], None, None]:
-        """Each result, once it is recorded. Subjects that leave are taken out of `active`, and the caller may too.
+        """Run the inputs, and yield each result once it is recorded in the histories.
 
-        Nothing is recorded for a subject after it has left, so its history does not depend on the workers.
+        A subject that stops is removed from `active`, and the caller may remove others. Nothing is recorded for it
+        after that, so its history does not depend on the number of workers.
         """
         size, sent = 1, deque[tuple[Sequence[History[Input, Details]], Sequence[Origin]]]()
         waiting, conditions = iter(inputs), replace(conditions, sanitizers=self.sanitizers)

@@ -13,7 +13,7 @@ from yutcheck.programs.locate.sanitizer_log import SanitizerReport
 
 @dataclass(frozen=True)
 class SanitizerPolicy:
-    """Which reports are failures: those like the `blamed` one, or all if it is `strict`, or else memory errors."""
+    """Decides which sanitizer reports are failures: those like `blamed`, all if `strict`, or else memory errors."""
 
     strict: bool = False
     blamed: SanitizerReport | None = None
@@ -29,7 +29,7 @@ class SanitizerPolicy:
 
 @dataclass(frozen=True)
 class SanitizedTrial(Trial[Input, Details], Generic[Input, Details]):
-    """The output that is judged is still that of the plain build."""
+    """A trial that repeats each run under the sanitizers. The output that is judged is still the plain build's."""
 
     plain: Trial[Input, Details]
     sanitizers: SanitizerPolicy

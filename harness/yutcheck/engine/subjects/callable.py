@@ -1,4 +1,4 @@
-"""Python code that runs in the process that asks it: it has no limits, and whatever it raises is a finding."""
+"""A Python callable as a subject. It runs in the caller's process with no limits, and any exception is a finding."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

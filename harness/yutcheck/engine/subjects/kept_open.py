@@ -1,4 +1,4 @@
-"""In a worker: the subjects that are open, so that the next task finds their processes running."""
+"""A worker's cache of open subjects, so that the next task finds their processes running."""
 
 import threading
 from collections.abc import Collection
@@ -14,7 +14,7 @@ _IDLE_SECONDS = 3
 
 @dataclass
 class OpenEntry:
-    """An open subject, when it was last used, and how its runs start: cold, once a warm one has misled."""
+    """An open subject, when it was last used, and how its runs start: cold, once a warm run has failed falsely."""
 
     subject: OpenSubject
     used: float = 0.0
@@ -26,7 +26,7 @@ _held: dict[int, dict[Subject, OpenEntry]] = {}
 
 
 def held(subject: Subject) -> OpenEntry:
-    """This thread's hold on the subject."""
+    """Return this thread's entry for the subject, opening it if needed."""
     mine = _held.setdefault(threading.get_ident(), {})
     # Each task brings an equal copy of the subject. With that as the key, the next look-ups need no comparison.
     mine[subject] = hold = mine.pop(subject, None) or OpenEntry(subject.open())
@@ -40,7 +40,7 @@ def opened(subject: Subject) -> OpenSubject:
 
 
 def close_idle(since: float) -> None:
-    """After a task that began at this `clock.now()`, close what it and the tasks just before did not use."""
+    """Close the subjects that were last used well before `since`, the `clock.now()` at which a task began."""
     mine = _held.get(threading.get_ident(), {})
     for subject in [subject for subject, hold in mine.items() if hold.used < since - _IDLE_SECONDS]:
         mine.pop(subject).subject.close()

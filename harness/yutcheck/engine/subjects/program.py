@@ -30,9 +30,9 @@ _SMALL = 24 * MB
 
 @dataclass(frozen=True)
 class ProgramSubject(Subject):
-    """A source, and its build if the workers can see one. Otherwise each worker builds its own.
+    """A program or a function in a source file, with its build if the workers share a folder.
 
-    `client` then tells apart the builds of commands that share a cluster.
+    Otherwise each worker builds its own, and `client` tells apart the builds of commands that share a cluster.
     """
 
     source: Source
@@ -152,7 +152,7 @@ def run_within(seconds: float, subject: OpenSubject, case: Case, start: Start) -
 
 
 def open_program(subject: ProgramSubject) -> OpenProgram:
-    """This thread's hold on a program, for a caller that needs its runner."""
+    """Return this thread's open program, for a caller that needs its runner."""
     program = opened(subject)
     assert isinstance(program, OpenProgram)
     return program

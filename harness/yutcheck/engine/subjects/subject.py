@@ -14,13 +14,13 @@ from yutcheck.report.model import Timing
 
 
 class Partner(Protocol):
-    """A program that a subject talks to. It alone sees the input."""
+    """A program that a subject talks to, such as an interactor. Only the partner sees the input."""
 
     def launch(self, text: bytes) -> Launch:
-        """Make it ready for one game."""
+        """Prepare the partner for one game on this input."""
 
     def judged(self, output: "Output") -> "Output":
-        """Right after the game: the subject's output, with what the partner made of it."""
+        """Return the subject's output with the partner's judgement added. Call this right after the game."""
 
 
 @dataclass(frozen=True)
@@ -34,20 +34,20 @@ class Case:
     partner: Partner | None = None
 
     def partner_launch(self) -> Launch | None:
-        """For one game, if it is one."""
+        """Prepare the partner for one game, or return `None` if there is no partner."""
         return self.partner.launch(self.text) if self.partner else None
 
     def call_arguments(self) -> tuple[object, ...]:
-        """What a function is called with: the text, unless the problem has a better form."""
+        """Return the arguments for a function: the problem's own, or else the text."""
         return (self.text.decode(errors="replace"),) if self.arguments is None else self.arguments
 
 
 class Output(NamedTuple):
-    """What a subject made of one case. A function has no `stdout`, and returns a `value` in JSON's types.
+    """The result of running a subject on one case. A function has no `stdout`, but a `value` in JSON's types.
 
-    `failure` is a crash or a limit, which `message` puts in words. The fields from `warm` to `ignored_input` are
-    those of its `Run`. It has `reports` if the sanitizers saw a run on the same case. After a `game` that the partner
-    rejects, it has an `objection`, which may be empty.
+    `failure` is a crash or a limit, which `message` puts in words. The fields from `warm` to `ignored_input` come from
+    its `Run`. `reports` is set if the case also ran under the sanitizers. `objection` is set, though it may be empty,
+    if the partner rejected the `game`.
     """
 
     stdout: bytes | None = None
@@ -68,12 +68,12 @@ class Output(NamedTuple):
     objection: str | None = None
 
     def last_words(self) -> str:
-        """Its standard error, in short. The JVM names an exception in its first lines, and Python in its last."""
+        """Return an excerpt of standard error. The JVM names an exception in its first lines, and Python in its last."""
         return excerpt(self.stderr, head=5, tail=6)
 
 
 def output_of(run: Run) -> Output:
-    """A program's run, as an oracle sees it."""
+    """Return the `Output` of a program's run."""
     verdict, message = run.failure() or (None, "")
     costs = run.cpu, run.memory, None, run.warm, run.near_limit
     return Output(
@@ -91,7 +91,7 @@ def output_of(run: Run) -> Output:
 
 
 def output_of_call(run: Run, value: object) -> Output:
-    """A function's."""
+    """Return the `Output` of a function call's run."""
     return output_of(run)._replace(stdout=None, value=value)
 
 
@@ -99,11 +99,10 @@ def output_of_call(run: Run, value: object) -> Output:
 class Traits:
     """What is known of a subject before it runs. The defaults suit code that runs in the worker.
 
-    `file` is its source, as the user named it. A command line names it by `words`, if it can, and gives it
-    `option_words`. Another process can run one that is `portable`. Time budgets hold for one that is `clocked`: for
-    any other, a seed always gives the same finding. One that has no `limits` cannot be stopped.
-
-    One with an `obstacle` cannot be run here.
+    `file` is its source, as the user named it. `words` name it on a command line, if that is possible, and
+    `option_words` are its options there. `portable` means that another process can run it. Time budgets apply only if
+    it is `clocked`; otherwise a seed always gives the same finding. With no `limits`, it cannot be stopped. `obstacle`
+    is the reason that it cannot run here, if any.
     """
 
     file: str | None = None
@@ -120,15 +119,15 @@ class OpenSubject(Protocol):
     """A subject that is ready to run in this worker."""
 
     def run(self, case: Case, start: Start = Start.QUICKEST) -> Output:
-        """Run it once."""
+        """Run the subject on one case."""
 
     def close(self) -> None:
-        """End whatever it started."""
+        """End any processes that the subject started."""
         return
 
 
 class Subject(Protocol):
-    """Hashable, and small enough to send with every task."""
+    """Something to test: a program, a function or a solver. It is hashable, and small enough to send with each task."""
 
     @property
     def name(self) -> str: ...
@@ -137,15 +136,15 @@ class Subject(Protocol):
     def traits(self) -> Traits: ...
 
     def require_tools(self) -> None:
-        """Refuse it if this machine cannot build or run it."""
+        """Raise `UsageError` if this machine cannot build or run the subject."""
         return
 
     def build(self, scratch: str | None) -> "Subject":
-        """The subject as workers can run it, or `CompileError`. With no `scratch`, they share no folder."""
+        """Return the built subject, or raise `CompileError`. `scratch` is the workers' shared folder, if any."""
         return self
 
     def open(self) -> OpenSubject:
-        """Make it ready in this worker."""
+        """Make the subject ready to run in this worker."""
 
 
 @runtime_checkable
@@ -153,13 +152,13 @@ class Examinable(Protocol):
     """An open subject that can say more of a failure."""
 
     def misused_files(self, case: Case, output: Output) -> str | None:
-        """A sentence, if it failed because it uses files in place of standard input and output."""
+        """Return a note if the subject failed because it uses files in place of standard input and output."""
 
     def locate(self, case: Case, output: Output, excused: Container[object]) -> Location | None:
-        """The line of its source that went wrong on this case. No trip of an `excused` kind is taken for that."""
+        """Return the source line that went wrong on this case. Sanitizer reports of `excused` kinds are ignored."""
 
     def sanitizer(self) -> Sanitizer | None:
-        """If its language has one. The first call builds it."""
+        """Return the sanitized build, if the language has one. The first call builds it."""
 
 
 @runtime_checkable
@@ -167,4 +166,4 @@ class Measurable(Protocol):
     """An open subject that can say more of its cost."""
 
     def measure(self, timing: Timing, slowest: Case, seed: int, seconds: float, scratch: str) -> Timing:
-        """Its timing, with what only further runs can show. It may spend `seconds` on its growth."""
+        """Return the timing with what only further runs can show. Measuring growth may take `seconds`."""

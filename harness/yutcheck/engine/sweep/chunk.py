@@ -28,10 +28,9 @@ Entry = tuple[int, int, str, bool]
 
 @dataclass(frozen=True)
 class Chunk:
-    """Every input from `start` up to `stop` has had its trial, and all but those in `entries` were right.
+    """The results of the inputs from `start` up to `stop`. All but those in `entries` were right.
 
-    Its `concerns` are stored, so that a later run judges a pass as strictly. `seconds` and the trial of its
-    `first_failure` are not.
+    `concerns` are stored, so that a later run judges a pass as strictly. `seconds` and `first_failure` are not.
     """
 
     start: int
@@ -48,7 +47,7 @@ class Chunk:
         return self.entries[~np.isin(self.entries["verdict"], (Verdict.RAN.encode(), ILLEGAL.encode()))]
 
     def count(self, verdict: str) -> int:
-        """How many entries have it."""
+        """Count the entries with this verdict."""
         return int(np.count_nonzero(self.entries["verdict"] == verdict.encode()))
 
 
@@ -58,7 +57,7 @@ def entry(index: int, answer: int | None, verdict: str, *, batch_only: bool = Fa
 
 
 def settled_trial(oracle: Oracle[Input, Details], subject: Subject, input: Input) -> TrialResult[Input, Details]:
-    """The trial of one input. One that proves nothing must not be stored, so it ends the sweep."""
+    """Run the trial of one input. An inconclusive result must not be stored, so it raises and ends the sweep."""
     batch = run_batch(oracle, [subject], [input], Conditions())
     if batch.error:
         raise batch.error
@@ -77,7 +76,7 @@ def settled_trial(oracle: Oracle[Input, Details], subject: Subject, input: Input
 def run_chunk(
     oracle: Oracle[Input, Details], inputs: Iterable[Input], subject: Subject, indices: range, keep_going: bool
 ) -> Chunk:
-    """A trial for each of the `inputs`, which have these `indices`. Without `keep_going`, it ends at a failure."""
+    """Run a trial for each of the `inputs`, which have these `indices`. Without `keep_going`, stop at a failure."""
     started, stop = clock.now(), indices.stop
     entries, log, why_no_answer, first_failure = [], ConcernLog(), "", None
     for index, input in zip(indices, inputs, strict=True):

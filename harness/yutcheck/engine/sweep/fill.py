@@ -26,7 +26,7 @@ _ESTIMATE_AFTER_SECONDS = 3
 
 
 class Sweep(Generic[Input, Details]):
-    """One run of one subject. Its `history` holds only the inputs that run first.
+    """A run of a sweep for one subject. Its `history` holds only the inputs that run first.
 
     After `fill`, `unfinished` is what cut it short, and `failed` is this run's first chunk with a wrong input.
     """
@@ -63,7 +63,7 @@ class Sweep(Generic[Input, Details]):
             self.unfinished = Unfinished(f"one worker built the program, but on another: {error.args[0]}")
 
     def _retry_old_limits(self) -> None:
-        """Format 1 may hold a limit that was passed once, as in a pause. Such are cleared until one holds."""
+        """Rerun the unconfirmed `TLE` and `MLE` inputs of a format 1 state, clearing each until one fails again."""
         for index in self.state.unconfirmed_limits(self.plan.span):
             task = self.command_run.search.oracle, self.plan.at([index]), self.history.subject, range(index, index + 1)
             if len(self.command_run.pool.submit(run_chunk, *task, False).result().wrong):
@@ -109,7 +109,7 @@ class Sweep(Generic[Input, Details]):
 
 
 class _Estimate:
-    """Says once, early, how long the whole takes."""
+    """Prints one early estimate of how long the whole sweep takes."""
 
     def __init__(self, progress: Progress, span: int, size: int) -> None:
         self._progress, self._span, self._size = progress, span, size

@@ -1,4 +1,4 @@
-"""What must stay the same for the chunks of two runs to add up. Its values are part of the state's format."""
+"""A sweep's fingerprint: what must not change between two runs of it. Its values are part of the state's format."""
 
 import hashlib
 import json
@@ -63,6 +63,6 @@ def aspects_of(source: Source, without: Container[tuple[str, str]] = ()) -> dict
 
 
 def file_digest(path: str) -> str:
-    """Its SHA-256."""
+    """Return a file's SHA-256 digest."""
     with Path(path).open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -1,4 +1,4 @@
-"""Migrations: what keeps the sweep states of earlier releases opening whole."""
+"""Migrations that open the sweep states of earlier releases."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -24,7 +24,7 @@ _MOST_SUBSETS = 256
 
 
 def concerns_of_format_1(complaints: Mapping[str, str | None], caveats: Iterable[Sequence[str]]) -> Iterator[Concern]:
-    """Translate what a chunk of format 1 holds: a complaint or none for each part, and a list of caveats."""
+    """Convert the remarks of a format 1 chunk: an error or `None` for each part, and a list of limits on a pass."""
     for part, complaint in complaints.items():
         code, name = (_CODES[part], "") if part in _CODES else ("silent-generator", part)
         code, name = (CANNOT_JUDGE, "no output") if part == "the output" else (code, name)

@@ -23,7 +23,7 @@ class SweepOptions:
 
 
 class Batching(NamedTuple):
-    """A problem's way to run a chunk in one process, for a subject that passes `require`.
+    """A problem's way to run a whole chunk in one process. `require` refuses a subject that cannot.
 
     Its chunks have `least` inputs or more, and are sized to take `seconds`.
     """
@@ -36,10 +36,10 @@ class Batching(NamedTuple):
 
 @dataclass(frozen=True)
 class SweepPlan(Generic[Input]):
-    """The problem has `size` inputs, of which `span` is to be run. `narrowing` says what they share, if anything.
+    """The inputs of a sweep: the problem has `size` of them, and `span` is the range to run.
 
-    `at` gives the inputs at rising indices, in a form that can go to a worker. Those that are to run `first` have no
-    index, and are neither counted nor stored.
+    `narrowing` is the condition that they all meet, if any. `at` gives the inputs at rising indices, in a form that can
+    go to a worker. The inputs in `first` run before the others, and are neither counted nor stored.
     """
 
     size: int
@@ -52,7 +52,7 @@ class SweepPlan(Generic[Input]):
 
 
 def parse_range(text: str, size: int) -> range:
-    """`A:B`, where either end may be left out and digits may be grouped."""
+    """Parse `A:B`, where either end may be left out and digits may be grouped."""
     match = re.fullmatch(r"([0-9]{0,18}):([0-9]{0,18})", re.sub(r"[,_\s]", "", text))
     span = range(int(match[1] or 0), int(match[2] or size)) if match else range(0)
     if not span or span.stop > size:

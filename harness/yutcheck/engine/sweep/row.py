@@ -29,9 +29,9 @@ AsRecorded = Callable[[np.void], Row]
 def sweep_row(
     sweep: Sweep[Input, Details], total: Tally, as_recorded: AsRecorded, shown: Callable[[int], object]
 ) -> Row:
-    """`inputs` counts the range alone, so that it is the same however the sweep was interrupted.
+    """Return the row of a sweep. `shown` gives the input at an index as the report holds it.
 
-    `shown` gives the input at an index as the report holds it.
+    The row's `inputs` counts the range alone, so that it is the same however the sweep was interrupted.
     """
     history, unfinished = sweep.history, sweep.unfinished
     ran_first = history.judged.distinct.total() + history.uncompared.distinct.total()
@@ -88,7 +88,7 @@ def _from_history(sweep: Sweep[Input, Details]) -> Row:
 
 
 def _failure(sweep: Sweep[Input, Details], total: Tally, as_recorded: AsRecorded) -> Row:
-    """The first wrong input. The state holds no output, so one from an earlier run has to fail again to be shown."""
+    """Return the row of the first wrong input. The state holds no output, so one from an earlier run is rerun."""
     if total.batch_only:
         return as_recorded(total.batch_only[1])
     history, failed, can_run = sweep.history, sweep.failed, not sweep.unfinished

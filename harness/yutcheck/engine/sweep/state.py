@@ -32,14 +32,14 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 
 
 
 class State:
-    """Chunks that never overlap, since only the gaps between them are run."""
+    """The stored chunks of a sweep. They never overlap, since only the gaps between them are run."""
 
     def __init__(self, database: sqlite3.Connection, place: str) -> None:
         self._database = database
         self._place = place
 
     def record(self, chunk: Chunk) -> None:
-        """Once this returns, the chunk is on disk."""
+        """Store a chunk. It is on disk once this returns."""
         row = (chunk.start, chunk.stop, _packed(chunk))
         try:
             with self._database:
@@ -85,7 +85,7 @@ class State:
             raise Unfinished(f"cannot correct a chunk in {self._place}: {error}") from None
 
     def gaps(self, span: range) -> list[range]:
-        """What is left of `span`."""
+        """Return the parts of `span` that have not run yet."""
         gaps, at = [], span.start
         for chunk in self.chunks(span):
             if chunk.start > at:
@@ -98,7 +98,7 @@ class State:
 def open_state(
     folder: Path | None, fingerprint: Mapping[str, str], earlier: Iterable[Mapping[str, str]] = ()
 ) -> Iterator[State]:
-    """The state in `folder`, locked until the process ends. With no folder, SQLite's own temporary file.
+    """Open and lock the state in `folder`. With no folder, use a temporary file of SQLite's.
 
     A state of format 1 may have any of the `earlier` fingerprints instead.
     """
@@ -168,7 +168,7 @@ def _checksum(start: int, stop: int, wrong: bytes) -> int:
 
 
 def _require_whole_file(database: sqlite3.Connection, path: Path, place: str) -> None:
-    """SQLite reads the missing end of a page as zeros, and says nothing."""
+    """Refuse a truncated or corrupt file. SQLite silently reads the missing end of a page as zeros."""
     if path.stat().st_size % database.execute("PRAGMA page_size").fetchone()[0]:
         raise _damaged(place, f"{FILE_NAME} is cut short")
     if database.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
@@ -176,7 +176,7 @@ def _require_whole_file(database: sqlite3.Connection, path: Path, place: str) ->
 
 
 def _require_sound_chunks(database: sqlite3.Connection, place: str) -> None:
-    """A chunk that grew, moved or lost its wrong inputs would vouch for inputs that never passed."""
+    """Refuse chunks that overlap, fail their checksum or are missing. They could vouch for inputs that never passed."""
     checksums, at = dict(database.execute("SELECT start, crc FROM checksum")), 0
     for start, stop, wrong in database.execute("SELECT start, stop, wrong FROM chunk ORDER BY start"):
         if (type(start), type(stop), type(wrong)) != (int, int, bytes) or not at <= start < stop:

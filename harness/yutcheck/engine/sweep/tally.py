@@ -30,7 +30,7 @@ class Tally:
 
     @property
     def judged(self) -> int:
-        """The inputs that it was right or wrong on."""
+        """The number of inputs whose output was judged right or wrong."""
         return self.done - self.illegal - self.uncompared
 
     def add(self, chunk: Chunk) -> None:
@@ -48,7 +48,7 @@ class Tally:
 
 
 def tally(state: State, span: range) -> Tally:
-    """The sum over all runs, within `span`."""
+    """Sum the chunks of all runs within `span`."""
     total = Tally()
     for chunk in state.chunks(span):
         total.add(chunk)

@@ -41,10 +41,10 @@ _solving = threading.Lock()
 
 @dataclass(frozen=True)
 class PuzzleExplainer(Explainer[Rolls, ScoreRuling]):
-    """It may take `seconds` to name a cause. A user who gave rolls or asked for a sweep `knows_problem`.
+    """Explains a failure on the puzzle, spending up to `seconds` on its cause.
 
-    `command` repeats the run, less the input, where that takes more than the subject. `also_fits` says whether a
-    fault's table agrees with answers that were seen elsewhere.
+    `knows_problem` is true if the user gave rolls or asked for a sweep. `command` repeats the run, less the input,
+    where that takes more than the subject. `also_fits` says whether a fault's table agrees with answers seen elsewhere.
     """
 
     seconds: float = 0
@@ -127,7 +127,7 @@ def solvers_on(rolls: Rolls, expected: int) -> Mapping[str, Ruling[ScoreRuling]]
 
 
 def _no_answer_fits(subject: FailingSubject[Rolls, ScoreRuling]) -> bool:
-    """Whether it prints the right score for none of the samples, and for hardly any other input."""
+    """Whether the subject prints the right score for none of the samples, and for hardly any other input."""
     from yutcheck.problems.puzzle.game.table import true_score
 
     def fits() -> bool:

@@ -1,4 +1,4 @@
-"""Making a counterexample smaller: as long, but earlier in lexicographic order."""
+"""Shrinking the puzzle's counterexamples. A smaller input has the same length, and is lexicographically earlier."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -81,7 +81,7 @@ class RollShrinker(ShrinkLoop[Rolls]):
 
 
 def _neighbours(rolls: Rolls) -> list[Rolls]:
-    """Drop a roll and begin with a 1 instead; swap two rolls; move one step from a roll to a later one."""
+    """List the smaller inputs one edit away: drop a roll and prepend a 1, swap two, or shift a step to a later roll."""
     places = range(len(rolls))
 
     def changed(changes: dict[int, int]) -> Rolls:

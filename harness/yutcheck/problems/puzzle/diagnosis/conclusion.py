@@ -11,7 +11,7 @@ from yutcheck.problems.puzzle.game.rolls import Rolls
 
 
 class Score(Protocol):
-    """`answered` is false after a crash, a limit or bad output. Otherwise an `answer` of `None` is "no play"."""
+    """A subject's reply. `answered` is false after a crash, a limit or bad output; otherwise `None` means "no play"."""
 
     @property
     def answered(self) -> bool: ...
@@ -28,15 +28,15 @@ class WrongSubject(Protocol):
 
     @property
     def outcomes(self) -> Mapping[Rolls, Score]:
-        """All that it has said so far. `ask` adds to this."""
+        """The subject's reply to each input so far. `ask` adds to this."""
 
     def ask(self, inputs: Iterable[Rolls], deadline: Deadline) -> None:
-        """Run the new ones of these, in order and on all workers, until the deadline."""
+        """Run the inputs that have not run yet, in order and on all workers, until the deadline."""
 
 
 @dataclass(frozen=True)
 class Conclusion:
-    """The faults that fit, likeliest first, and what else there is to say, which `is_symptom` if it names no cause."""
+    """The result of a diagnosis: the faults that fit, likeliest first. `is_symptom` marks notes that name no cause."""
 
     diagnoses: tuple[Diagnosis, ...] = ()
     notes: tuple[str, ...] = ()

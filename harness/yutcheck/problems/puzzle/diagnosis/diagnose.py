@@ -72,7 +72,7 @@ def _gather_wrong_answers(case: Investigation) -> None:
 
 
 def _exact_cause(case: Investigation, slips: SlipSearch) -> list[Hint]:
-    """The first search whose finding predicts every answer. Quick searches, and simpler causes, come first."""
+    """Return the first cause found that predicts every answer. Quick searches, and simpler causes, come first."""
     pairs, rules = PairSearch(case), RuleSearch(case)
     for search in (
         slips.with_symmetry_break,
@@ -92,7 +92,7 @@ def _exact_cause(case: Investigation, slips: SlipSearch) -> list[Hint]:
 
 
 def _likely_cause(case: Investigation, slips: SlipSearch) -> list[Hint]:
-    """Whichever of a fault and a slip comes closer, or else a pattern."""
+    """Return the fault or the slip that predicts the most answers, or else a pattern."""
     close = [hint for hint in (None if case.out_of_time else nearest_fault(case), slips.closest()) if hint]
     if close:
         return [max(close, key=lambda hint: hint.predicts / hint.of)]

@@ -1,4 +1,4 @@
-"""One wrong subject under inquiry: what it has answered, and the means to learn more."""
+"""The state of a diagnosis: what a wrong subject has answered, and the means to run it on more inputs."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -27,7 +27,7 @@ _ROLLS_SAMPLED = 6
 
 @dataclass(frozen=True)
 class Investigation:
-    """A subject, and the time to ask it. `missed` has each deadline that cut a step short, and copies share that.
+    """A subject under diagnosis, and a deadline. `missed`, which copies share, has the deadlines that were hit.
 
     `also_fits` says whether a table agrees with what else is known, such as the counts of a sweep.
     """
@@ -46,20 +46,20 @@ class Investigation:
 
     @property
     def silent(self) -> int:
-        """On how many inputs it crashed, hit a limit or printed no score."""
+        """The number of inputs on which the subject crashed, hit a limit or printed no score."""
         return sum(not seen.answered for seen in self.subject.outcomes.values())
 
     def answers(self) -> dict[Rolls, int]:
-        """Its scores as a table would hold them. Where it finds no play, a program prints 0 or less."""
+        """Return the subject's scores as a table would hold them. A score of 0 or less means no play."""
         outcomes = self.subject.outcomes.items()
         return {rolls: max(seen.answer or 0, 0) or NO_PLAY for rolls, seen in outcomes if seen.answered}
 
     def wrong(self) -> dict[Rolls, int]:
-        """Those of its answers that are wrong."""
+        """Return the subject's wrong answers."""
         return {rolls: answer for rolls, answer in self.answers().items() if answer != true_score(rolls)}
 
     def missed_by(self, table: Scores) -> list[Rolls]:
-        """The inputs on which the table does not predict it."""
+        """Return the inputs on which the table does not predict the subject's answer."""
         return [rolls for rolls, answer in self.answers().items() if table[index_of(rolls)] != answer]
 
     def fits(self, table: Scores) -> bool:
@@ -67,7 +67,7 @@ class Investigation:
         return not self.missed_by(table) and self.also_fits(table)
 
     def evidence(self, telling: Iterable[Rolls], most: int | None = None) -> Answers:
-        """Its answers, with the telling ones and the others by turns, and the quickest to search first."""
+        """Return the answers to test a guess on: `telling` inputs and others by turns, the quickest to search first."""
         answers, first = self.answers(), dict.fromkeys(telling)
         others = [rolls for rolls in answers if rolls not in first]
         lists = (sorted(list(inputs)[:most], key=search_size) for inputs in (first, others))
@@ -87,7 +87,7 @@ class Investigation:
         return [rolls_at(index) for index in spread(np.flatnonzero(differ), most)]
 
     def neighbours(self, count: int) -> list[Rolls]:
-        """New inputs that differ in one roll from one that it got wrong, and so are likelier to go wrong too."""
+        """Return new inputs that differ in one roll from a failing input, and so are likelier to fail too."""
         wrong = sorted(self.wrong())[:count]
         near = {(*rolls[:at], face, *rolls[at + 1 :]) for rolls in wrong for at in range(len(rolls)) for face in FACES}
         fresh = sorted(near.difference(self.subject.outcomes))

@@ -1,4 +1,4 @@
-"""A chunk in one process, for a program that reads inputs until end of file."""
+"""`--batch`: running a whole chunk in one process, for a program that reads inputs until end of file."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -51,10 +51,10 @@ def require_batch(subject: ProgramSubject) -> None:
 
 
 def run_in_one_process(subject: ProgramSubject, indices: range, keep_going: bool) -> Chunk:
-    """The batch can only clear inputs. Each that it does not clear is judged by a run of its own.
+    """Run a chunk as one batch. An input that the batch does not show to be right is judged by a run of its own.
 
-    A program may hold its answers back, so they do not tell when each input was done. But if all of them together
-    kept to the limit for one, then each did.
+    A program may hold its answers back, so they do not tell when each input was done. But if all of them together kept
+    to the limit for one, then each did.
     """
     start, stop = indices.start, indices.stop
     truth, limits = true_table()[start:stop].tolist(), subject.source.limits

@@ -29,7 +29,7 @@ _LEFT_OVER = (
 
 
 def conclude(sweep: Sweep[Rolls, ScoreRuling]) -> Row:
-    """The row of all runs together."""
+    """Return the row for all runs of the sweep together."""
     total = tally(sweep.state, sweep.plan.span)
     return sweep_row(sweep, total, partial(_as_recorded, sweep.history.subject, total), rolls_at)
 

@@ -52,7 +52,7 @@ def sweep_puzzle(
 def fingerprint(
     target: Source | SolverSubject, batch: bool, without: Container[tuple[str, str]] = ()
 ) -> dict[str, str]:
-    """Its values are part of the state's format."""
+    """Return the fingerprint of a sweep of the puzzle. Its values are part of the state's format."""
     if isinstance(target, SolverSubject):
         module: Any = inspect.getmodule(SOLVERS[target.name].code)
         aspects = {"program": [target.name, solver_digest(Path(module.__file__))]}
