@@ -56,12 +56,9 @@ if not TYPE_CHECKING:
 
         if name not in __all__:
             raise AttributeError(f"module 'yutcheck' has no attribute {name!r}")
-        value = (
-            import_module("yutcheck.strategies")
-            if name == "strategies"
-            else getattr(import_module("yutcheck._api"), name)
-        )
-        globals()[name] = value
+        if name == "strategies":
+            return import_module("yutcheck.strategies")
+        value = globals()[name] = getattr(import_module("yutcheck._api"), name)
         return value
 
     def __dir__() -> list[str]:

@@ -4,7 +4,7 @@ import pytest
 
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.large.curves import with_crossings
-from yutcheck.engine.large.growth import SizeCost, law_of
+from yutcheck.engine.large.growth import SizeCost, fit_growth
 from yutcheck.engine.search.batch import Outcome
 from yutcheck.report.model import Crossing, Curve, GrowthPoint, Timing
 
@@ -27,13 +27,13 @@ def timing(seconds, megabytes=lambda n: 3):
     ],
 )
 def test_a_law_gives_the_size_at_the_limit(seconds, sizes, law, at_one_second):
-    found = law_of(runs(seconds, sizes))
-    assert (found.spelt("n"), found.size_at(1)) == (law, pytest.approx(at_one_second, rel=0.01))
+    found = fit_growth(runs(seconds, sizes))
+    assert (found.formula("n"), found.size_at(1)) == (law, pytest.approx(at_one_second, rel=0.01))
 
 
 def test_noise_and_a_flat_time_have_no_law():
-    assert law_of(runs(lambda n: n / 10**8, [1, 1000, 100_000, 200_000])) is None
-    assert law_of(runs(lambda n: 0.5 * (n > 1), [1, 1000, 100_000, 200_000])) is None
+    assert fit_growth(runs(lambda n: n / 10**8, [1, 1000, 100_000, 200_000])) is None
+    assert fit_growth(runs(lambda n: 0.5 * (n > 1), [1, 1000, 100_000, 200_000])) is None
 
 
 def test_curves_cross_where_one_clearly_overtakes_the_other():

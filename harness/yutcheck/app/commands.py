@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from yutcheck.app import defaults
 from yutcheck.app.budget import budget_of
@@ -23,9 +22,7 @@ from yutcheck.problems.stdio.formats.gate import as_gate
 from yutcheck.programs.discover.find import require_posix
 from yutcheck.report.model import Results, Row
 
-T = TypeVar("T")
-
-# Fewer files than this are no repository.
+# With fewer files than this, no note suggests that they solve other problems.
 _MANY_FILES = 4
 
 
@@ -53,9 +50,10 @@ def check(jobs: Sequence[Job], listener: ResultListener, *, tabulates: bool = Fa
         own_seed = seed if job.settings.seed is None else job.settings.seed
         options = replace(run_options(job, budget), seed=own_seed, on_row=listener.on_row, tabulates=tabulates)
         try:
-            reports.append(_noting_strangers(checking.check(job.problem, job.subjects, options), job))
+            reports.append(_noting_unrelated_files(checking.check(job.problem, job.subjects, options), job))
         except KeyboardInterrupt as interrupt:
-            reports += [interrupt.results] if isinstance(interrupt, Interrupted) else []
+            if isinstance(interrupt, Interrupted):
+                reports.append(interrupt.results)
             if not reports:
                 raise
             report = _joined(reports)
@@ -66,16 +64,14 @@ def check(jobs: Sequence[Job], listener: ResultListener, *, tabulates: bool = Fa
 
 def crosscheck(job: Job, listener: ResultListener) -> Results:
     """Run the subjects against each other. Given only a folder, test its right and its known-wrong solutions."""
-    settings = job.settings
-    if settings.problem is not None and not job.subjects:
+    if job.settings.problem is not None and not job.subjects:
         return _gate(job)
     job = with_derived_limit(job)
     if len(job.subjects) < 2:
         raise UsageError(f"a cross-check needs at least two different {'programs' if job.is_custom else 'solvers'}")
     listener.on_start(job.subjects)
-    return _unless_none_was_judged(
-        crosschecking.crosscheck(job.problem, job.subjects, run_options(job, budget_of(job)))
-    )
+    report = crosschecking.crosscheck(job.problem, job.subjects, run_options(job, budget_of(job)))
+    return _unless_none_was_judged(report)
 
 
 def prove(job: Job, seconds: float, listener: ResultListener) -> Results:
@@ -100,18 +96,16 @@ def compare(job: Job, listener: ResultListener) -> Results:
     if not job.subjects:
         raise UsageError("nothing to compare: name a solver or a program")
     listener.on_start(job.subjects)
-    growth = _or(job.settings.growth_seconds, defaults.GROWTH_SECONDS)
-    return _unless_none_was_judged(
-        comparing.compare(job.problem, job.subjects, growth, run_options(job, budget_of(job)))
-    )
+    growth = defaults.GROWTH_SECONDS if job.settings.growth_seconds is None else job.settings.growth_seconds
+    report = comparing.compare(job.problem, job.subjects, growth, run_options(job, budget_of(job)))
+    return _unless_none_was_judged(report)
 
 
 def run_options(job: Job, budget: Budget) -> RunOptions:
     """Return how to run a job. Under pytest-xdist it gets one worker, since the other cores are at work already."""
-    settings = job.settings
-    workers = (
-        _or(settings.workers, 1) if "PYTEST_XDIST_WORKER" in os.environ and job.progress is SILENT else settings.workers
-    )
+    settings, workers = job.settings, job.settings.workers
+    if workers is None and "PYTEST_XDIST_WORKER" in os.environ and job.progress is SILENT:
+        workers = 1
     if settings.sanitize and settings.no_sanitize:
         raise UsageError("give either --sanitize or --no-sanitize, not both")
     sanitize = True if settings.sanitize else False if settings.no_sanitize else None
@@ -140,14 +134,14 @@ def _gate(job: Job) -> Results:
     return as_gate(check([solutions], ResultListener(), tabulates=True), folder)
 
 
-def _noting_strangers(report: Results, job: Job) -> Results:
+def _noting_unrelated_files(report: Results, job: Job) -> Results:
     """Add a note if most files of a folder seem to solve other problems."""
-    strangers = sum(row.found_after == 1 or row.verdict is Verdict.CE for row in report.rows)
+    unrelated = sum(row.found_after == 1 or row.verdict is Verdict.CE for row in report.rows)
     in_folder = any(isinstance(path, str) and os.path.isdir(path) for path in job.settings.paths or ())  # noqa: PTH112
-    if not in_folder or job.has_one_input or len(report.rows) < _MANY_FILES or 2 * strangers <= len(report.rows):
+    if not in_folder or job.has_one_input or len(report.rows) < _MANY_FILES or 2 * unrelated <= len(report.rows):
         return report
     note = (
-        f"{strangers} of {len(report.rows)} files fail on the very first input or do not build. If they solve "
+        f"{unrelated} of {len(report.rows)} files fail on the very first input or do not build. If they solve "
         "other problems, choose this problem's files with --include GLOB, or leave those out with --exclude GLOB."
     )
     return replace(report, notes=(*report.notes, note))
@@ -157,7 +151,3 @@ def _joined(reports: Sequence[Results]) -> Results:
     subjects = tuple(row for report in reports for row in report.rows)
     notes = tuple(note for report in reports for note in report.notes)
     return replace(reports[0], rows=subjects, notes=notes)
-
-
-def _or(value: T | None, default: T) -> T:
-    return default if value is None else value

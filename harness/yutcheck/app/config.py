@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from yutcheck.app.settings import LASTING, OPTIONS, Settings
+from yutcheck.app.settings import CONFIGURABLE, OPTIONS, Settings
 from yutcheck.base.errors import UsageError
 from yutcheck.problems.stdio.formats.metadata import one_file
 from yutcheck.programs.discover.options import Anchored, ProgramOptions
@@ -82,11 +82,11 @@ def _settings(table: Mapping[str, Any], root: str, place: str) -> Settings:
 
 
 def _name(key: str, value: object) -> str:
-    if (name := key.replace("-", "_")) in LASTING:
+    if (name := key.replace("-", "_")) in CONFIGURABLE:
         return name
     if isinstance(value, dict):
         raise UsageError(f"unknown key {key!r}; a problem's table is [problems.{key}]")
-    near = [f"; is it {each.replace('_', '-')}?" for each in difflib.get_close_matches(name, LASTING, 1)]
+    near = [f"; is it {each.replace('_', '-')}?" for each in difflib.get_close_matches(name, CONFIGURABLE, 1)]
     raise UsageError(f"unknown key {key!r}{''.join(near)}")
 
 

@@ -19,7 +19,7 @@ from yutcheck.spec.large.catalogue import largest_shape
 from yutcheck.spec.large.shape import Shape, parse_shape
 
 # A spec may have fewer inputs than were asked for, so the search ends after this many in a row that are of no use.
-_PATIENCE, _LARGE_PATIENCE = 200, 8
+_MOST_MISSES, _MOST_LARGE_MISSES = 200, 8
 
 
 def one_input(job: Job, seed: int, shape: str | None) -> bytes:
@@ -44,19 +44,19 @@ def write_inputs(job: Job, seed: int, wanted: int, folder: Path, shape: str | No
         written, unanswered = written + 1, unanswered + bool(trial.why_no_answer)
     if not written:
         raise UsageError("the reference was too slow on every input; raise --reference-time-limit")
-    fewer = ", which are all that were found" * (written < wanted)
-    slow = f"; {unanswered:,} with no .out, since the reference was too slow" * bool(unanswered)
+    fewer = ", which are all that were found" if written < wanted else ""
+    slow = f"; {unanswered:,} with no .out, since the reference was too slow" if unanswered else ""
     return f"{counted(written, 'input')} in {folder}{fewer}{slow} (seed {seed})"
 
 
 def _useful(trials: Iterator[UserTrial], largest: bool) -> Iterator[UserTrial]:
-    seen, in_vain = set[int](), 0
-    while in_vain < (_LARGE_PATIENCE if largest else _PATIENCE):
+    seen, misses = set[int](), 0
+    while misses < (_MOST_LARGE_MISSES if largest else _MOST_MISSES):
         trial = next(trials)
-        in_vain += 1 + (_PATIENCE // 10 if trial.why_no_answer and not largest else 0)
+        misses += 1 + (_MOST_MISSES // 10 if trial.why_no_answer and not largest else 0)
         if hash(trial.case.text) not in seen and (largest or not trial.why_no_answer):
             seen.add(hash(trial.case.text))
-            in_vain = 0
+            misses = 0
             yield trial
 
 
@@ -73,7 +73,7 @@ def _trials(job: Job, seeds: Iterator[int], shape: str | None) -> Iterator[UserT
                 with job.progress.task(str(wanted.shape), 1):
                     trial = oracle.patient().pose(wanted)
             except Dropped:
-                if (dropped := dropped + 1) < _LARGE_PATIENCE:
+                if (dropped := dropped + 1) < _MOST_LARGE_MISSES:
                     continue
                 raise UsageError(f"no legal input was found in the shape {wanted.shape}, or near it") from None
             if other := _other_than_asked(wanted.shape, trial.counts):

@@ -48,7 +48,7 @@ class Job:
 
     @cached_property
     def is_custom(self) -> bool:
-        """Whether the problem is the user's own. A corpus folder, or an input with an answer beside it, also shows so."""
+        """Whether the problem is the user's own. A corpus folder, or an input with a stored answer, implies so."""
         settings = self.settings
         custom = bool(
             settings.given(PARTS)
@@ -150,9 +150,8 @@ class Job:
         )
         named = [path for path in settings.paths or () if isinstance(path, str)]
         callables = [CallableSubject(each) for each in settings.paths or () if callable(each)]
-        return list(
-            dict.fromkeys([*solvers, *map(ProgramSubject, self.sources(named, settings.cmd or ())), *callables])
-        )
+        subjects = [*solvers, *map(ProgramSubject, self.sources(named, settings.cmd or ())), *callables]
+        return list(dict.fromkeys(subjects))
 
     def sources(self, names: list[str], commands: tuple[str, ...] = ()) -> list[Source]:
         """Find the sources of the named solutions. The problem's own programs in a named folder are left out."""
@@ -203,8 +202,6 @@ class Job:
             settings.checker,
             settings.interactor,
             *(command_in(each)[0] for each in settings.generator or () if isinstance(each, str)),
-        ]
-        names += [
             *folder.generators,
             *folder.fixed_generators,
             *folder.validators,
@@ -344,7 +341,8 @@ class Job:
         """The command that repeats this one, less the input. There is none if it would have to name a callable."""
         game, programs = self.game, [each.traits.words for each in self.subjects[len(self.solver_names) :]]
         words = ["crosscheck", *(word for each in programs for word in each), "--solvers", ",".join(self.solver_names)]
-        words += ["--length", str(game.length), "--pieces", str(game.pieces)] if game != STANDARD else []
+        if game != STANDARD:
+            words += ["--length", str(game.length), "--pieces", str(game.pieces)]
         return (*words, *self.program_options.words()) if all(programs) else ()
 
     def _only_rolls(self) -> Rolls | None:

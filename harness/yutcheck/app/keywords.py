@@ -5,7 +5,7 @@ A type checker runs no code. The pytest plugin is loaded by every test run, and 
 
 from collections.abc import Iterable
 
-from yutcheck.app.settings import COMMANDS, LASTING, OPTIONS
+from yutcheck.app.settings import COMMANDS, CONFIGURABLE, OPTIONS
 
 _HEAD = '''"""The options of the API and the plugin. Do not edit: `python -m yutcheck.app.keywords` prints this."""
 
@@ -50,7 +50,7 @@ def _type(name: str) -> str:
 
 def _plugin_options() -> str:
     """Return the plugin's table of options and their ini types. The subjects come from `--yutcheck` alone."""
-    lines = [f'    "{name}": "{_ini_type(name)}",\n' for name in LASTING if name not in ("paths", "cmd")]
+    lines = [f'    "{name}": "{_ini_type(name)}",\n' for name in CONFIGURABLE if name not in ("paths", "cmd")]
     return 'PLUGIN: dict[str, Literal["args", "bool", "string"]] = {\n' + "".join(lines) + "}\n"
 
 

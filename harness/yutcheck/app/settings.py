@@ -167,8 +167,8 @@ COMMANDS = {command: _names(Use[command.upper()]) for command in ("check", "cros
 PROGRAM = _names(Use.BUILDS_OR_RUNS)
 # Any of these means that the problem is the user's.
 PARTS = _names(Use.NAMES_A_PROBLEM)
-# Those that a file may hold. With one input in it, every run would pass on that input alone.
-LASTING = tuple(name for name in COMMANDS["check"] if name not in _names(Use.GIVES_ONE_INPUT))
+# The options that a config file may hold. With one input in it, every run would pass on that input alone.
+CONFIGURABLE = tuple(name for name in COMMANDS["check"] if name not in _names(Use.GIVES_ONE_INPUT))
 
 
 def flag(name: str) -> str:

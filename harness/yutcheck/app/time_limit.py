@@ -8,7 +8,7 @@ from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.check import check
 from yutcheck.engine.modes.command_run import RunOptions
 
-# Meanwhile they get this long for a test.
+# The time limit while the right solutions are being timed.
 _AMPLE_SECONDS = 60
 
 

@@ -11,16 +11,8 @@ from yutcheck.programs.discover.find import is_function, one_source
 from yutcheck.programs.discover.options import ProgramOptions
 
 _OF_PROGRAMS = ("cmd", "spec", "problem", "validator", "checker", "interactor", "input", "input_text")
-_OF_OTHER_PROBLEMS = (
-    *_OF_PROGRAMS,
-    "ignore_case",
-    "mind_spaces",
-    "ignore_spaces",
-    "rolls",
-    "solvers",
-    "length",
-    "pieces",
-)
+_OF_COMPARISONS = ("ignore_case", "mind_spaces", "ignore_spaces")
+_OF_OTHER_PROBLEMS = (*_OF_PROGRAMS, *_OF_COMPARISONS, "rolls", "solvers", "length", "pieces")
 
 
 def takes_arguments(command: str, settings: Settings) -> bool:

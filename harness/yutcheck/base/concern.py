@@ -1,7 +1,6 @@
 """Concerns: whatever is known against a pass. `decide` weighs them, and `docs/verdicts.md` lists them."""
 
 from collections import Counter
-from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -81,10 +80,9 @@ def cannot_judge(error: Exception) -> Concern:
 class ConcernLog:
     """The concerns of many trials: the first of each kind, unless some trial cleared it."""
 
-    def __init__(self, concerns: Iterable[Concern] = ()) -> None:
+    def __init__(self) -> None:
         self.by_key: dict[tuple[str, str], Concern] = {}
         self._inputs = Counter[tuple[str, str]]()
-        self.add(*concerns)
 
     def add(self, *concerns: Concern, is_new_input: bool = True) -> None:
         for concern in concerns:

@@ -40,7 +40,7 @@ def spelt_out(text: str, also: Collection[str] = ()) -> str:
 
 
 def _escape(char: str) -> str:
-    r"""`\xa0` is a byte that is not UTF-8, so the character is `\u00a0`."""
+    r"""Escape a character. `\xa0` stands for a byte that is not UTF-8, so the character is written `\u00a0`."""
     if char.isascii() or "\udc80" <= char <= "\udcff":
         return _visible(char)
     return f"\\u{ord(char):04x}" if char <= "\uffff" else f"\\U{ord(char):08x}"
@@ -50,9 +50,8 @@ def told_apart(one: str, other: str) -> tuple[str, str]:
     """Escape and cut two differing tokens to fit a message, so that a reader sees the difference."""
     at = shared_start(one, other)
     start = at - _LEAD if at > _TOKEN_WIDTH - _LEAD and max(len(one), len(other)) > _TOKEN_WIDTH else 0
-    one, other = (
-        "..." * bool(start) + shorten(token[start : start + _TOKEN_WIDTH + 1], _TOKEN_WIDTH) for token in (one, other)
-    )
+    prefix = "..." if start else ""
+    one, other = (prefix + shorten(token[start : start + _TOKEN_WIDTH + 1], _TOKEN_WIDTH) for token in (one, other))
     also = look_alikes(one, other)
     if spelt_out(one, also) == spelt_out(other, also):  # One holds the very text of the other's escape.
         one, other = one.replace("\\", "\\\\"), other.replace("\\", "\\\\")

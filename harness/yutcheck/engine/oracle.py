@@ -38,7 +38,7 @@ class Extent(NamedTuple):
     bytes: int = 0
     counts: tuple[tuple[str, int], ...] = ()
 
-    def with_room_for(self, other: "Extent") -> "Extent":
+    def max_with(self, other: "Extent") -> "Extent":
         """Return the maximum of the two extents, figure by figure."""
         counts = dict(self.counts)
         counts |= {name: max(value, counts.get(name, value)) for name, value in other.counts}

@@ -46,9 +46,11 @@ class Reference:
 
     def timeout(self, large_bytes: int = 0) -> float:
         """Return the reference's time limit for a generated input, which a brute force may never finish."""
+        if self.is_patient:
+            return math.inf
         quickest = _timing(self._token).quickest
-        if self.is_patient or (quickest is None and not large_bytes):
-            return math.inf if self.is_patient else self.first_seconds
+        if quickest is None and not large_bytes:
+            return self.first_seconds
         return self.least_seconds + _QUICKEST_RUNS * (quickest or 0) + _SECONDS_A_MB * large_bytes / 2**20
 
     def ask(self, case: Case, label: str, seconds: float = math.inf, start: Start = Start.QUICKEST) -> Output | str:

@@ -26,7 +26,9 @@ def among_rivals(
             if final[place].verdict.failed:
                 rivals[place] = other
                 break
+    if not rivals:
+        return final
     # Under a checker or a tolerance, one may agree with two that differ. Nothing says that it is the right one.
-    for place in answered if rivals else ():
+    for place in answered:
         final[place] = as_difference(final[place], rivals.get(place, min(rivals)))._replace(verdict=Verdict.DIFF)
     return final

@@ -10,7 +10,7 @@ from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.history import Failure, History, Origin
 
 # With fewer inputs, equal outputs may be chance.
-_TELLING = 20
+_LEAST_FOR_SAME_OUTPUT = 20
 
 
 def evidence_of(history: History[Input, Details], obstacle: str = "") -> Evidence:
@@ -69,12 +69,13 @@ def _lack_of_variety(history: History[Input, Details]) -> Iterator[Concern]:
     inputs = history.judged if history.judged.distinct else history.uncompared
     new, old = _generated(inputs.distinct), _generated(inputs.repeats)
     if old > new:
-        note = max(
-            (origin for origin in inputs.repeats if origin.generated), key=inputs.repeats.__getitem__
-        ).if_repeating
-        yield bound("repeated-inputs", f"only {new:,} of {new + old:,} generated were distinct", note=note)
-    if inputs.distinct.total() >= _TELLING and len({outcome.answer for outcome in history.outcomes.values()}) == 1:
-        yield bound("same-output", note=f"The output was the same on all {inputs.distinct.total():,} inputs.")
+        worst = max((origin for origin in inputs.repeats if origin.generated), key=inputs.repeats.__getitem__)
+        yield bound(
+            "repeated-inputs", f"only {new:,} of {new + old:,} generated were distinct", note=worst.if_repeating
+        )
+    count = inputs.distinct.total()
+    if count >= _LEAST_FOR_SAME_OUTPUT and len({outcome.answer for outcome in history.outcomes.values()}) == 1:
+        yield bound("same-output", note=f"The output was the same on all {count:,} inputs.")
 
 
 def _generated(counts: Counter[Origin]) -> int:

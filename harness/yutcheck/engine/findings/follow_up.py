@@ -92,9 +92,8 @@ class FollowUp(Generic[Input, Details]):
         if not (sizable and limits and self._used_up_its_time and first.ruling.confirmation is Confirmation.CONFIRMED):
             return False
         timer = RunTimer(self._subject.search, first.subject, limits.seconds)
-        if why := explain_growth(
-            timer, sizable.size_series(first.replay, first.case.text), _LIMITS_FOR_GROWTH * max(limits.seconds, 2)
-        ):
+        size_series = sizable.size_series(first.replay, first.case.text)
+        if why := explain_growth(timer, size_series, _LIMITS_FOR_GROWTH * max(limits.seconds, 2)):
             self._note(why)
         return bool(why)
 
@@ -128,9 +127,8 @@ class FollowUp(Generic[Input, Details]):
             deadline = Deadline(seconds if traits.clocked else math.inf)
             notes = tuple(self._problem.shrinker.shrink(subject, self.row, deadline))
             if deadline.has_passed:
-                notes += (
-                    f"Shrinking ran out of its {seconds:g} s, so a smaller input may fail too; raise --shrink-seconds.",
-                )
+                advice = "so a smaller input may fail too; raise --shrink-seconds"
+                notes += (f"Shrinking ran out of its {seconds:g} s, {advice}.",)
             shared[self.first.case.text] = subject.smallest.replay, notes
         smallest, notes = shared[self.first.case.text]
         self._note(*notes)

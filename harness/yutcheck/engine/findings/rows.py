@@ -23,7 +23,7 @@ def row_of(subject: Subject, facts: ProblemFacts, evidence: Evidence) -> Row:
     )
 
 
-def not_built(subject: Subject, facts: ProblemFacts, error: CompileError) -> Row:
+def compile_error_row(subject: Subject, facts: ProblemFacts, error: CompileError) -> Row:
     """The row of a source that does not compile."""
     message, output, line = error.args
     row = row_of(subject, facts, Evidence(Judgement(Verdict.CE, message)))
@@ -45,7 +45,7 @@ def with_counts(row: Row, history: History[Input, Details]) -> Row:
 def reach_of(history: History[Input, Details]) -> Reach:
     """Return a subject's largest inputs and worst costs. Memory above a low limit is the launcher's, so it is cut."""
     limits, compared = history.subject.traits.limits, history.judged.largest
-    ran = compared.with_room_for(history.uncompared.largest)
+    ran = compared.max_with(history.uncompared.largest)
     return Reach(
         Largest(compared.bytes, dict(compared.counts)) if history.judged.distinct else None,
         Largest(ran.bytes, dict(ran.counts)),

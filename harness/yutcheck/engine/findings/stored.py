@@ -10,8 +10,8 @@ from yutcheck.engine.search.batch import Conditions
 from yutcheck.engine.search.history import Drawn, History
 from yutcheck.engine.search.loop import SearchLoop
 
-# Each further one would cost the whole limit.
-_LEAVE_ON = frozenset((Verdict.TLE, Verdict.UNKNOWN))
+# Stop at these, since each further run might cost the whole time limit.
+_STOP_ON = frozenset((Verdict.TLE, Verdict.UNKNOWN))
 
 
 def verdicts_on(
@@ -19,10 +19,10 @@ def verdicts_on(
 ) -> list[Verdict | None]:
     """Return the verdict on each fixed input, or `None` where it was not run. The history does not change."""
     further = History[Input, Details](history.subject)
-    if history.failure and history.failure.ruling.verdict not in _LEAVE_ON:
+    if history.failure and history.failure.ruling.verdict not in _STOP_ON:
         rest = [each for each in fixed if each[1] not in history.outcomes]
         with suppress(UsageError):  # A checker may fail on a wrong output, and the verdict does not rest on that.
-            for _ in search.run([further], rest, Conditions(_LEAVE_ON, confirm=False, cold=True)):
+            for _ in search.run([further], rest, Conditions(_STOP_ON, confirm=False, cold=True)):
                 pass
     outcomes = further.outcomes | history.outcomes
     return [outcomes[input].verdict if input in outcomes else None for _, input in fixed]

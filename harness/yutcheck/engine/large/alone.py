@@ -26,7 +26,8 @@ def confirm_alone(
     larger = [] if full_size is None or full_size == failure.input else [full_size]
     alone = SearchLoop(search.pool.alone(), search.oracle.without_answers())
     again = History[Input, Details](history.subject)
-    for input in [*larger, *[failure.replay] * (search.pool.workers > 1)]:
+    inputs = [*larger, failure.replay] if search.pool.workers > 1 else larger
+    for input in inputs:
         list(alone.run([again], [(LARGE, input)], Conditions(confirm=False, cold=True)))
         if again.failure:
             break

@@ -10,8 +10,8 @@ from statistics import median, median_low
 from typing import NamedTuple
 
 from yutcheck.base.clock import Deadline
-from yutcheck.engine.large.growth import RunTimer, SizeCost, law_of
-from yutcheck.engine.large.sizable import MODERATE, Sizable, lighter
+from yutcheck.engine.large.growth import RunTimer, SizeCost, fit_growth
+from yutcheck.engine.large.sizable import MODERATE, Sizable, scaled_down
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Outcome
 from yutcheck.report.model import Crossing, Curve, GrowthPoint, Timing
@@ -34,7 +34,7 @@ class GrowthRuns(NamedTuple):
     runs: Sequence[SizeCost]
 
 
-def on_its_worst_shape(
+def measure_worst_shape(
     timer: RunTimer[Input, Details], sizable: Sizable[Input], seed: int, seconds: float
 ) -> GrowthRuns | None:
     """Measure a subject's growth on its slowest shape.
@@ -44,23 +44,20 @@ def on_its_worst_shape(
     shapes, deadline = [each for each in sizable.shapes(seed) if sizable.size_series(each)], Deadline(seconds / 2)
     if not shapes:
         return None
-    weight, hasty = MODERATE, replace(timer, seconds=min(timer.seconds, max(seconds / 8, 0.25)))
-    if not _passes(hasty.outcome(lighter(sizable, shapes[0], weight))):
+    weight, short_timer = MODERATE, replace(timer, seconds=min(timer.seconds, max(seconds / 8, 0.25)))
+    if not _passes(short_timer.outcome(scaled_down(sizable, shapes[0], weight))):
         series = sizable.size_series(shapes[0])[0]
-        managed = (series.at(run.size) for run in hasty.measure_upwards(series, deadline) if _passes(run.outcome))
+        managed = (series.at(run.size) for run in short_timer.measure_upwards(series, deadline) if _passes(run.outcome))
         weight = max((sizable.weight(each) for each in managed if each is not None), default=1) // 2
     costs: dict[Input, float] = {}
     for shape in shapes:
         if len(costs) >= _LEAST_SHAPES and deadline.has_passed:
             break
-        outcome = hasty.outcome(lighter(sizable, shape, weight))
+        outcome = short_timer.outcome(scaled_down(sizable, shape, weight))
         costs[shape] = outcome.cpu if outcome else -1
     # An earlier shape is more likely that of the other subjects too, so it wins unless it is clearly quicker.
-    worst = next(
-        each
-        for each in shapes
-        if costs[each] * (1 + _CLEAR_SHARE) + _COSTS["time"][1] >= max(costs.values()) or max(costs.values()) < 0
-    )
+    highest, noise = max(costs.values()), _COSTS["time"][1]
+    worst = next(each for each in shapes if costs[each] * (1 + _CLEAR_SHARE) + noise >= highest or highest < 0)
     series = sizable.size_series(worst)[0]
     return GrowthRuns(series.name, sizable.label(worst), timer.measure_upwards(series, Deadline(seconds)))
 
@@ -72,9 +69,9 @@ def with_curve(timing: Timing, growth: GrowthRuns, *, by_name: bool) -> Timing:
         for size, outcome in growth.runs
         if _passes(outcome)
     ]
-    law, failed = law_of(growth.runs), next((run for run in growth.runs if not _passes(run.outcome)), None)
+    law, failed = fit_growth(growth.runs), next((run for run in growth.runs if not _passes(run.outcome)), None)
     end = f"at {growth.name} = {failed.size:,} it {failed.outcome.message}" if failed else ""
-    curve = Curve(growth.name if by_name else BYTES, growth.shape, law.spelt(growth.name) if law else "", end)
+    curve = Curve(growth.name if by_name else BYTES, growth.shape, law.formula(growth.name) if law else "", end)
     return replace(timing, growth=tuple({p.length: p for p in points if p.length > 0}.values()), curve=curve)
 
 
@@ -110,13 +107,10 @@ def _overtakings(own: Sequence[GrowthPoint], other: Sequence[GrowthPoint], cost:
     """Yield the sizes at which `own` goes from clearly below `other` to clearly above it."""
     if not (own and other):
         return
-    (value, noise), first, last = (
-        _COSTS[cost],
-        max(own[0].length, other[0].length),
-        min(own[-1].length, other[-1].length),
-    )
+    value, noise = _COSTS[cost]
+    first, last = max(own[0].length, other[0].length), min(own[-1].length, other[-1].length)
     lengths = sorted({point.length for point in (*own, *other) if first <= point.length <= last})
-    pairs = {length: (_between(own, length, value), _between(other, length, value)) for length in lengths}
+    pairs = {length: (_interpolated(own, length, value), _interpolated(other, length, value)) for length in lengths}
     gaps = {length: math.log(ours / theirs) for length, (ours, theirs) in pairs.items()}
     clear = [length for length, (a, b) in pairs.items() if abs(a - b) > max(noise, _CLEAR_SHARE * min(a, b))]
     for below, above in pairwise(clear):
@@ -126,16 +120,14 @@ def _overtakings(own: Sequence[GrowthPoint], other: Sequence[GrowthPoint], cost:
             yield round(length, 2 - len(str(length)))
 
 
-def _between(points: Sequence[GrowthPoint], length: int, value: Callable[[GrowthPoint], float]) -> float:
+def _interpolated(points: Sequence[GrowthPoint], length: int, value: Callable[[GrowthPoint], float]) -> float:
     """Interpolate a curve's value at `length`, linearly on log-log scales."""
     at = bisect_left(points, length, key=lambda point: point.length)
     low, high = points[max(at - 1, 0)], points[at]
     if high.length == length:
         return value(high)
-    return math.exp(
-        math.log(value(low))
-        + math.log(value(high) / value(low)) * math.log(length / low.length, high.length / low.length)
-    )
+    fraction = math.log(length / low.length, high.length / low.length)
+    return math.exp(math.log(value(low)) + math.log(value(high) / value(low)) * fraction)
 
 
 def _passes(outcome: Outcome | None) -> bool:

@@ -61,7 +61,9 @@ class RunTimer(Generic[Input, Details]):
                 size = _size_between(runs)
             else:
                 higher = [each for each in series.halvings() if each > size]
-                size = higher[bool(higher[1:]) and size > 64 and not _telling(runs)] if higher else None
+                if len(higher) > 1 and size > 64 and not _measurable(runs):
+                    del higher[0]  # Skip a size while the runs are too quick to measure.
+                size = higher[0] if higher else None
         return runs
 
 
@@ -73,7 +75,7 @@ class GrowthFit(NamedTuple):
     slope: float
     is_exponential: bool
 
-    def spelt(self, name: str) -> str:
+    def formula(self, name: str) -> str:
         return f"{math.exp(self.slope):.1f}^{name}" if self.is_exponential else f"{name}^{self.slope:.1f}"
 
     def size_at(self, seconds: float) -> float:
@@ -82,17 +84,17 @@ class GrowthFit(NamedTuple):
         return last.size + rise if self.is_exponential else last.size * math.exp(rise)
 
 
-def law_of(runs: Sequence[SizeCost]) -> GrowthFit | None:
+def fit_growth(runs: Sequence[SizeCost]) -> GrowthFit | None:
     """Fit a power or an exponential to the last runs. Return `None` if they show no growth."""
-    if len(telling := _telling(runs)[-_POINTS_OF_A_FIT:]) < 2:
+    if len(measurable := _measurable(runs)[-_POINTS_OF_A_FIT:]) < 2:
         return None
-    start, sizes = _start(runs), [run.size for run in telling]
-    scales, logs = list(map(math.log, sizes)), [math.log(run.outcome.cpu - start) for run in telling]
+    start, sizes = _startup_seconds(runs), [run.size for run in measurable]
+    scales, logs = list(map(math.log, sizes)), [math.log(run.outcome.cpu - start) for run in measurable]
     if (power := linear_regression(scales, logs).slope) < _LOWEST_POWER:
         return None
     if power > 2 * _HIGHEST_POWER or (power > _HIGHEST_POWER and correlation(sizes, logs) >= correlation(scales, logs)):
-        return GrowthFit(telling, start, linear_regression(sizes, logs).slope, is_exponential=True)
-    return GrowthFit(telling, start, power, is_exponential=False)
+        return GrowthFit(measurable, start, linear_regression(sizes, logs).slope, is_exponential=True)
+    return GrowthFit(measurable, start, power, is_exponential=False)
 
 
 def explain_growth(timer: RunTimer[Input, Details], size_series: Sequence[SizeSeries[Input]], seconds: float) -> str:
@@ -101,38 +103,38 @@ def explain_growth(timer: RunTimer[Input, Details], size_series: Sequence[SizeSe
     for series in size_series:
         runs = replace(timer, seconds=limit / 2).measure_upwards(series, deadline)
         failed = min((run.size for run in runs if run.outcome.verdict.failed), default=series.most)
-        if (law := law_of(runs)) and (near := law.size_at(limit)) <= min(series.most, 4 * failed):
+        if (law := fit_growth(runs)) and (near := law.size_at(limit)) <= min(series.most, 4 * failed):
             name, near = series.name, math.ceil(near)
-            along = f", with {listed(series.along)} in proportion" * bool(series.along)
+            along = f", with {listed(series.along)} in proportion" if series.along else ""
             points = listed([f"{duration(run.outcome.cpu)} at {run.size:,}" for run in law.runs])
             return (
-                f"On this shape the time grows as about {law.spelt(name)}{along}; {limit:g} s is passed near "
+                f"On this shape the time grows as about {law.formula(name)}{along}; {limit:g} s is passed near "
                 f"{name} = {min(round(near, 2 - len(str(near))), series.most):,}. That is an estimate from {points}."
             )
     return ""
 
 
-def _start(runs: Sequence[SizeCost]) -> float:
+def _startup_seconds(runs: Sequence[SizeCost]) -> float:
     return min((run.outcome.cpu for run in runs if run.outcome.verdict.passed), default=0)
 
 
-def _telling(runs: Sequence[SizeCost]) -> list[SizeCost]:
+def _measurable(runs: Sequence[SizeCost]) -> list[SizeCost]:
     """Return the last passing runs whose times all stand out from the start-up time."""
-    start, telling = _start(runs), list[SizeCost]()
+    start, measurable = _startup_seconds(runs), list[SizeCost]()
     for run in (run for run in reversed(runs) if run.outcome.verdict.passed):
         if run.size < 1 or run.outcome.cpu - start < max(_NOISE_SECONDS, start / 2):
             break
-        telling.insert(0, run)
-    return telling
+        measurable.insert(0, run)
+    return measurable
 
 
 def _size_between(runs: Sequence[SizeCost]) -> int | None:
     """Return a size to try where the time rose too steeply: the middle of the widest measurable gap."""
-    telling = _telling(runs)
-    if len(telling) >= _POINTS_OF_A_FIT:
+    measurable = _measurable(runs)
+    if len(measurable) >= _POINTS_OF_A_FIT:
         return None
     failed = [run.size for run in runs if run.outcome.verdict.failed][:1]
-    quick = [run.size for run in runs if run.outcome.verdict.passed and run not in telling][-1:]
-    sizes = [*quick, *(run.size for run in telling), *failed]
+    quick = [run.size for run in runs if run.outcome.verdict.passed and run not in measurable][-1:]
+    sizes = [*quick, *(run.size for run in measurable), *failed]
     gaps = [(high / max(low, 1), (low + high) // 2) for low, high in pairwise(sizes) if high - low > max(low // 10, 1)]
     return max(gaps)[1] if gaps else None

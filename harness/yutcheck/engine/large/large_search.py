@@ -15,7 +15,7 @@ from typing import Generic
 from yutcheck.base import clock
 from yutcheck.base.concern import bound
 from yutcheck.engine.large.alone import confirm_alone
-from yutcheck.engine.large.sizable import LARGE, MODERATE, Sizable, lighter
+from yutcheck.engine.large.sizable import LARGE, MODERATE, Sizable, scaled_down
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Conditions, Outcome
 from yutcheck.engine.search.history import Drawn, History
@@ -89,7 +89,7 @@ class LargeInputSearch(Generic[Input, Details]):
                 is_late = clock.now() - self._started + pace / 2 > by * self._seconds
                 if is_late and len(sent) - min(dropped, 2 * least) >= least:
                     return
-                if ((input := lighter(self._sizable, shape, weight)), sanitizers) not in self._tried:
+                if ((input := scaled_down(self._sizable, shape, weight)), sanitizers) not in self._tried:
                     self._tried.add((input, sanitizers))
                     sent[input] = shape
                     yield LARGE, input
@@ -107,7 +107,7 @@ class LargeInputSearch(Generic[Input, Details]):
         for history in taking_part:
             if history.failure:
                 confirm_alone(self._search, history, sent.get(history.failure.input))
-        self._active[:] = [history for history in taking_part if not history.has_left]
+        self._active[:] = [history for history in taking_part if not history.is_settled]
 
     def _reached(self, history: History[Input, Details], top: int) -> bool:
         return any(2 * weight > top for timed in self._timed[history].values() for weight in timed)
@@ -125,9 +125,8 @@ class LargeInputSearch(Generic[Input, Details]):
             outcomes = [outcome for by_weight in timed.values() for outcome in by_weight.values()]
             start = min((each.cpu for each in outcomes), default=0), min((each.memory for each in outcomes), default=0)
             risks = {shape: self._risk(history, shape, start) for shape in timed}
-            rankings.append(
-                [each for each in sorted(risks, key=risks.__getitem__, reverse=True) if risks[each] > above][:most]
-            )
+            riskiest = sorted(risks, key=risks.__getitem__, reverse=True)
+            rankings.append([each for each in riskiest if risks[each] > above][:most])
         return list(dict.fromkeys(_by_turns(*rankings)))
 
     def _risk(self, history: History[Input, Details], shape: Input, start: tuple[float, int]) -> float:
@@ -140,7 +139,7 @@ class LargeInputSearch(Generic[Input, Details]):
                 (weight, (outcome.cpu, outcome.memory)[cost] - start[cost] + _NOISE[cost]) for weight, outcome in timed
             ]
             (weight, last), power = net[-1], _FIRST_POWER
-            if net[1:]:
+            if len(net) > 1:
                 power = math.log(last / net[-2][1]) / math.log(weight / net[-2][0])
             growth = (self._sizable.weight(shape) / weight) ** max(1, min(power, _HIGHEST_POWER))
             risks.append((last - _NOISE[cost]) * growth / limit)

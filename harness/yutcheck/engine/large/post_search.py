@@ -8,7 +8,7 @@ from typing import Generic
 from yutcheck.base.concern import bound
 from yutcheck.base.progress import Progress
 from yutcheck.engine.large.large_search import LargeInputSearch
-from yutcheck.engine.large.sanitizing import prepare, run_again, settle
+from yutcheck.engine.large.sanitizing import build_sanitized, judge_reports, rerun_sanitized
 from yutcheck.engine.large.sizable import Sizable
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.history import History
@@ -40,7 +40,7 @@ class PostSearchChecks(Generic[Input, Details]):
         """Give each subject about `seconds` on the largest inputs, and `again_seconds` under the sanitizers."""
         search, sizable = self.search, self.sizable
         sanitized = [each for each in histories if again_seconds is not None and each.subject.traits.sanitizable]
-        builds = [search.pool.submit(prepare, each.subject) for each in sanitized]
+        builds = [search.pool.submit(build_sanitized, each.subject) for each in sanitized]
         active = [each for each in histories if each.subject.traits.limits]
         for history in histories:
             history.remembered = sys.maxsize
@@ -48,25 +48,23 @@ class PostSearchChecks(Generic[Input, Details]):
                 history.concerns.add(_UNSTOPPABLE)
         large_search = LargeInputSearch(search, sizable, active, self.seed) if sizable and seconds and active else None
         turns = max(len(histories) / search.pool.workers, 1)
-        with self.progress.task(
-            "large inputs" if large_search else "sanitizers", 2 + len(sanitized), unit="steps"
-        ) as advance:
+        label = "large inputs" if large_search else "sanitizers"
+        with self.progress.task(label, 2 + len(sanitized), unit="steps") as advance:
             if large_search:
                 large_search.survey(_SURVEY * seconds * turns)
             advance(1)
             for history, build in zip(sanitized, builds, strict=True):
-                if not history.has_left:
+                if not history.is_settled:
                     build.result()
-                    run_again(search, history, (again_seconds or 0) * turns / len(sanitized))
+                    rerun_sanitized(search, history, (again_seconds or 0) * turns / len(sanitized))
                 advance(1)
-            active[:] = [each for each in active if not each.has_left]
+            active[:] = [each for each in active if not each.is_settled]
             if large_search:
-                large_search.to_full_size(
-                    _FULL * seconds * turns, SanitizerPolicy() if sanitized else search.sanitizers
-                )
+                sanitizers = SanitizerPolicy() if sanitized else search.sanitizers
+                large_search.to_full_size(_FULL * seconds * turns, sanitizers)
             for history in sanitized:
                 if not history.sanitized:
                     history.concerns.add(_NOT_SANITIZED)
                 if sizable:
-                    settle(search, history, sizable)
+                    judge_reports(search, history, sizable)
             advance(1)

@@ -16,24 +16,26 @@ from yutcheck.engine.subjects.kept_open import opened
 from yutcheck.engine.subjects.subject import Examinable, Subject
 
 _AGAIN = Origin("sanitizer")
-# So many run whatever they take.
+# At least this many inputs are rerun, however long they take.
 _LEAST_INPUTS = 8
 
 
-def prepare(subject: Subject) -> None:
+def build_sanitized(subject: Subject) -> None:
     """Make a subject's sanitized build. This runs in a worker."""
     if isinstance(ready := opened(subject), Examinable):
         ready.sanitizer()
 
 
-def run_again(search: SearchLoop[Input, Details], history: History[Input, Details], seconds: float) -> None:
+def rerun_sanitized(search: SearchLoop[Input, Details], history: History[Input, Details], seconds: float) -> None:
     """Rerun inputs that the subject has passed under the sanitizers, for as long as there is time."""
     deadline = Deadline(seconds)
     inputs = takewhile(lambda each: each[0] < _LEAST_INPUTS or not deadline.has_passed, enumerate(_chosen(history)))
     _run(search, history, SanitizerPolicy(), ((_AGAIN, input) for _, input in inputs))
 
 
-def settle(search: SearchLoop[Input, Details], history: History[Input, Details], sizable: Sizable[Input]) -> None:
+def judge_reports(
+    search: SearchLoop[Input, Details], history: History[Input, Details], sizable: Sizable[Input]
+) -> None:
     """Turn a sanitizer report into a failure if it came only on inputs whose output could not be compared.
 
     First the same shape runs at sizes that the oracle can answer. There the output may be wrong, or be right and so
@@ -42,7 +44,7 @@ def settle(search: SearchLoop[Input, Details], history: History[Input, Details],
     for kind, (report, input, _) in sorted(history.reports.items(), key=lambda entry: entry[1].report.wraps):
 
         def is_open(kind: object = kind) -> bool:
-            return not (history.has_left or history.reports[kind].excused)
+            return not (history.is_settled or history.reports[kind].excused)
 
         for series in sizable.size_series(input)[:1] or [
             each for like in sizable.essential(0)[:2] for each in sizable.size_series(like)[:1]
@@ -61,9 +63,8 @@ def _run(
     sanitizers: SanitizerPolicy,
     inputs: Iterable[Drawn[Input]],
 ) -> None:
-    for _ in replace(search, sanitizers=sanitizers, depth=1).run(
-        [history], inputs, Conditions(cold=True), largest_batch=1
-    ):
+    sanitized = replace(search, sanitizers=sanitizers, depth=1)
+    for _ in sanitized.run([history], inputs, Conditions(cold=True), largest_batch=1):
         pass
 
 

@@ -57,7 +57,7 @@ class Sizable(Protocol[Input]):
         """Describe an input in a few words."""
 
 
-def lighter(sizable: Sizable[Input], shape: Input, weight: float) -> Input:
+def scaled_down(sizable: Sizable[Input], shape: Input, weight: float) -> Input:
     """Return the shape scaled down to about `weight` values, or unchanged if that is near its full size."""
     if sizable.weight(shape) <= 2 * weight or not (size_series := sizable.size_series(shape)):
         return shape

@@ -12,11 +12,10 @@ from yutcheck.base import clock
 from yutcheck.base.errors import Unfinished
 from yutcheck.base.progress import SILENT, Progress
 from yutcheck.engine.findings.decide import Evidence
-from yutcheck.engine.findings.rows import row_of
 from yutcheck.engine.findings.stored import verdicts_on
 from yutcheck.engine.large.alone import confirm_alone
 from yutcheck.engine.large.post_search import PostSearchChecks
-from yutcheck.engine.large.sanitizing import prepare
+from yutcheck.engine.large.sanitizing import build_sanitized
 from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.problem import Problem
@@ -43,7 +42,7 @@ def _check_groups(command_run: CommandRun[Input, Details], groups: Sequence["_Gr
         for group in groups:
             group.check(progress)
         return
-    _ = command_run.row_builder
+    _ = command_run.row_builder  # Build the oracle once, before the threads need it.
     threads = ThreadPoolExecutor(command_run.pool.workers)
     try:
         with progress.task(f"seed {command_run.seed}", len(groups), unit="programs") as advance:
@@ -73,7 +72,7 @@ class _Group(Generic[Input, Details]):
             if budget.seconds and self._active:
                 generated = command_run.problem.inputs.generated(command_run.pool, command_run.seed, fixed)
                 self._search(islice(generated, budget.examples), budget.examples, budget.seconds, progress)
-            self._active[:] = [history for history in self._waiting if self._goes_further(history)]
+            self._active[:] = [history for history in self._waiting if self._has_more_checks(history)]
             command_run.run_guided_search(self._active, Conditions(), progress)
             self._conclude(progress)
             if self._active:
@@ -83,22 +82,19 @@ class _Group(Generic[Input, Details]):
             self._conclude(progress, everyone=True)
         except Unfinished as obstacle:
             for history in [] if command_run.is_abandoned else self._waiting:
-                command_run.give(
-                    command_run.place_of(history), command_run.row_builder.row_so_far(history, str(obstacle))
-                )
+                row = command_run.row_builder.row_so_far(history, str(obstacle))
+                command_run.give(command_run.place_of(history), row)
             for place in self._places:
-                evidence = Evidence(obstacle=str(obstacle))
-                command_run.give(place, row_of(command_run.subjects[place], command_run.problem.facts, evidence))
+                command_run.give_unjudged(place, Evidence(obstacle=str(obstacle)))
 
     def _search(self, inputs: Iterable[Drawn[Input]], count: int | None, seconds: float, progress: Progress) -> None:
         active = self._active
         label = active[0].subject.name if len(active) == 1 else f"{len(active)} programs"
         left = dict.fromkeys(active, seconds)
+        total, unit = (seconds, "s") if count is None else (count, "inputs")
         with (
             closing(self._run.run_search(active, inputs, Conditions())) as results,
-            progress.task(
-                label, seconds if count is None else count, unit="s" if count is None else "inputs"
-            ) as advance,
+            progress.task(label, total, unit=unit) as advance,
         ):
             last, running = math.inf, len(active)  # The clock starts once the programs have.
             for done, result in enumerate(results, 1):
@@ -127,25 +123,25 @@ class _Group(Generic[Input, Details]):
     def _build_ahead(self, history: History[Input, Details]) -> None:
         """Have a spare worker make the sanitized build of a subject that will probably pass the search."""
         command_run = self._run
-        if not self._has_built_ahead and command_run.pool.workers > 1 and self._is_watched(history):
+        if not self._has_built_ahead and command_run.pool.workers > 1 and self._will_be_sanitized(history):
             self._has_built_ahead = True
-            command_run.pool.submit(prepare, history.subject)
+            command_run.pool.submit(build_sanitized, history.subject)
 
-    def _is_watched(self, history: History[Input, Details]) -> bool:
+    def _will_be_sanitized(self, history: History[Input, Details]) -> bool:
         return self._run.options.sanitize is None and history.subject.traits.sanitizable
 
-    def _goes_further(self, history: History[Input, Details]) -> bool:
+    def _has_more_checks(self, history: History[Input, Details]) -> bool:
         """Whether the subject still has guided inputs, large inputs or sanitized runs to do after its search."""
         has_large = self._run.problem.sizable is not None and self._budget.large_seconds > 0
         is_guided = self._run.problem.guided_search is not None and self._budget.guided_seconds > 0
-        return not history.has_left and (has_large or is_guided or self._is_watched(history))
+        return not history.is_settled and (has_large or is_guided or self._will_be_sanitized(history))
 
     def _conclude(self, progress: Progress, *, everyone: bool = False) -> None:
         command_run = self._run
         for history in list(self._waiting):
             if command_run.problem.sizable:
                 confirm_alone(command_run.search, history)
-            if not everyone and (history in self._active or self._goes_further(history)):
+            if not everyone and (history in self._active or self._has_more_checks(history)):
                 continue
             row = command_run.row_builder.row(history, progress)
             if command_run.options.tabulates:

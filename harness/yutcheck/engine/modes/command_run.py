@@ -13,7 +13,7 @@ from yutcheck.base.progress import SILENT, Progress
 from yutcheck.engine.findings.decide import Evidence
 from yutcheck.engine.findings.follow_up import Shrinking
 from yutcheck.engine.findings.row_builder import RowBuilder
-from yutcheck.engine.findings.rows import not_built, row_of
+from yutcheck.engine.findings.rows import compile_error_row, row_of
 from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.pools.pool import Pool, inline_pool, local_pool
@@ -83,9 +83,8 @@ class CommandRun(Generic[Input, Details]):
 
     @cached_property
     def search(self) -> SearchLoop[Input, Details]:
-        return SearchLoop(
-            self.pool, self.problem.oracle(self.pool), SanitizerPolicy(strict=True) if self.options.sanitize else None
-        )
+        sanitizers = SanitizerPolicy(strict=True) if self.options.sanitize else None
+        return SearchLoop(self.pool, self.problem.oracle(self.pool), sanitizers)
 
     @cached_property
     def row_builder(self) -> RowBuilder[Input, Details]:
@@ -98,7 +97,7 @@ class CommandRun(Generic[Input, Details]):
         builds = {}
         for place, subject in ((place, self.subjects[place]) for place in chosen):
             if obstacle := subject.traits.obstacle:
-                self.give(place, row_of(subject, self.problem.facts, Evidence(obstacle=obstacle)))
+                self.give_unjudged(place, Evidence(obstacle=obstacle))
             else:
                 builds[place] = self.pool.submit(subject.build, self.pool.scratch)
         _ = self.row_builder  # The oracle's programs are built meanwhile.
@@ -107,11 +106,9 @@ class CommandRun(Generic[Input, Details]):
             try:
                 subject = build.result()
             except CompileError as error:
-                self.give(place, not_built(self.subjects[place], self.problem.facts, error))
+                self.give(place, compile_error_row(self.subjects[place], self.problem.facts, error))
             except UsageError as error:
-                self.give(
-                    place, row_of(self.subjects[place], self.problem.facts, Evidence(concerns=(cannot_judge(error),)))
-                )
+                self.give_unjudged(place, Evidence(concerns=(cannot_judge(error),)))
             else:
                 self.pool.close_at_end(subject)
                 histories[History[Input, Details](subject)] = place
@@ -135,11 +132,8 @@ class CommandRun(Generic[Input, Details]):
         guided, seconds = self.problem.guided_search, self.options.budget.guided_seconds
         if guided and seconds and active:
             with progress.task("searching with z3", 1, unit="searches"):
-                list(
-                    self.search.run(
-                        active, guided.inputs(self.pool, [each.subject for each in active], seconds), conditions
-                    )
-                )
+                inputs = guided.inputs(self.pool, [each.subject for each in active], seconds)
+                list(self.search.run(active, inputs, conditions))
             for history in active:
                 guided.conclude(history)
 
@@ -151,6 +145,10 @@ class CommandRun(Generic[Input, Details]):
         if not self.is_abandoned and place not in self.rows:
             self.rows[place] = row
             self.options.on_row(row)
+
+    def give_unjudged(self, place: int, evidence: Evidence) -> None:
+        """Record the row of a subject that could not be run."""
+        self.give(place, row_of(self.subjects[place], self.problem.facts, evidence))
 
     def results(self) -> Results:
         """Add the findings to the corpus, and return the rows in the order of the subjects."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import median, median_low
 
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.large.curves import GrowthRuns, on_its_worst_shape, with_crossings, with_curve, with_drawn_sizes
+from yutcheck.engine.large.curves import GrowthRuns, measure_worst_shape, with_crossings, with_curve, with_drawn_sizes
 from yutcheck.engine.large.growth import RunTimer
 from yutcheck.engine.large.sizable import LARGE
 from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
@@ -25,10 +25,7 @@ _MAX_SAMPLES = 500
 
 
 def compare(
-    problem: Problem[Input, Details],
-    subjects: Sequence[Subject],
-    growth_seconds: float,
-    options: RunOptions,
+    problem: Problem[Input, Details], subjects: Sequence[Subject], growth_seconds: float, options: RunOptions
 ) -> Results:
     """Time the subjects on the same inputs, and rank them.
 
@@ -41,7 +38,7 @@ def compare(
         for history in histories:
             history.remembered = lockstep.count
         lockstep.warm_up()
-        lockstep.search(Conditions(leave_on=ANY_END - {Verdict.WA}))
+        lockstep.search(Conditions(stop_on=ANY_END - {Verdict.WA}))
         slowest = {} if lockstep.obstacle else {h: _slowest(h) for h in histories if _answered(h)}
         timings = _timings(command_run, slowest, growth_seconds)
         if problem.sizes_vary:
@@ -64,19 +61,11 @@ def _slowest(history: History[Input, Details]) -> Input:
 def _timings(
     command_run: CommandRun[Input, Details], slowest: dict[History[Input, Details], Input], seconds: float
 ) -> dict[History[Input, Details], Timing]:
+    pool, oracle, seed = command_run.pool, command_run.search.oracle, command_run.seed
     tasks, timings = {}, {}
     for history, input in slowest.items():
         figures = _figures(list(_answered(history).values()))
-        arguments = (
-            command_run.search.oracle,
-            history.subject,
-            figures,
-            input,
-            command_run.seed,
-            seconds,
-            command_run.pool.scratch,
-        )
-        tasks[history] = command_run.pool.submit(_measure, *arguments)
+        tasks[history] = pool.submit(_measure, oracle, history.subject, figures, input, seed, seconds, pool.scratch)
     with command_run.options.progress.task("memory and growth", len(tasks), unit="subjects") as advance:
         for history, task in tasks.items():
             timings[history] = task.result()
@@ -93,10 +82,9 @@ def _with_growth(
         with command_run.options.progress.task("growth", len(timings), unit="subjects") as advance:
             for history in timings:
                 limits = history.subject.traits.limits
-                timer = RunTimer(
-                    command_run.search, history.subject, min(limits.seconds if limits else seconds, seconds)
-                )
-                if growth := on_its_worst_shape(timer, sizable, command_run.seed, seconds):
+                assert limits
+                timer = RunTimer(command_run.search, history.subject, min(limits.seconds, seconds))
+                if growth := measure_worst_shape(timer, sizable, command_run.seed, seconds):
                     growths[history] = growth
                 # A limit only ends a curve, but a crash on a legal input is a verdict.
                 unjudged = replace(command_run.search, oracle=command_run.search.oracle.without_answers())

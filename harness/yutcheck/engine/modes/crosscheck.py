@@ -18,7 +18,7 @@ def crosscheck(problem: Problem[Input, Details], subjects: Sequence[Subject], op
         if len(lockstep.histories) == 1 and problem.needs_rivals:
             lockstep.obstacle = "nothing to compare it with, since no other subject was built"
         else:
-            lockstep.search(Conditions(all_leave=True))
+            lockstep.search(Conditions(stop_all=True))
         for history in lockstep.histories:
             command_run.give(command_run.place_of(history), lockstep.row(history))
         return command_run.results()

@@ -53,7 +53,7 @@ class Lockstep(Generic[Input, Details]):
                         for history in self.histories:
                             history.concerns.add(*self._budget.ran_out())
                         break
-            if not any(history.has_left for history in self.histories):
+            if not any(history.is_settled for history in self.histories):
                 command_run.run_guided_search(list(self.histories), conditions, command_run.options.progress)
         except Unfinished as error:
             self.obstacle = str(error)

@@ -21,7 +21,7 @@ T = TypeVar("T")
 CONNECT_SECONDS = 5
 # Long enough for a nanny to restart a worker, or for one that was started with the client to register.
 NO_WORKERS_SECONDS = 20
-_LOOK_SECONDS = 2
+_POLL_SECONDS = 2
 _TLS_HINT = "; check DASK_DISTRIBUTED__COMM__TLS__CA_FILE, __CLIENT__CERT and __CLIENT__KEY"
 # What unpickling a name raises on a machine that lacks it.
 _NOT_INSTALLED = (ImportError, AttributeError)
@@ -104,29 +104,29 @@ class ClusterPool(Pool):
         self._futures: weakref.WeakSet[Any] = weakref.WeakSet()
         self._subjects: list[Subject] = []
         self._threads = 0
-        self._looked = float("-inf")
-        self._staffed = time.monotonic()
+        self._polled_at = float("-inf")
+        self._had_workers_at = time.monotonic()
 
     @property
     def workers(self) -> int:
         """The threads that the cluster has now, and at least one."""
-        self.look()
+        self.poll()
         return max(self._threads, 1)
 
     @property
     def scratch(self) -> None:
         """Always `None`, since the workers share no file system."""
 
-    def look(self) -> None:
+    def poll(self) -> None:
         """Count the threads now and then, and give up on a cluster that stays empty."""
-        if (now := time.monotonic()) - self._looked < _LOOK_SECONDS:
+        if (now := time.monotonic()) - self._polled_at < _POLL_SECONDS:
             return
         with _cluster_errors():
             threads = self._client.sync(self._client.scheduler.ncores, callback_timeout=NO_WORKERS_SECONDS)
         if threads or self._threads:
-            self._staffed = now
-        self._looked, self._threads = now, sum(threads.values())
-        if now - self._staffed > NO_WORKERS_SECONDS:
+            self._had_workers_at = now
+        self._polled_at, self._threads = now, sum(threads.values())
+        if now - self._had_workers_at > NO_WORKERS_SECONDS:
             raise Unfinished(f"the cluster has had no workers for {NO_WORKERS_SECONDS} s")
 
     def submit(self, function: Callable[..., T], *args: Any) -> "_Task[T]":
@@ -169,11 +169,11 @@ class _Task(Generic[T]):
         while True:
             with _cluster_errors(), suppress(TimeoutError):
                 try:
-                    reply = self._future.result(timeout=_LOOK_SECONDS)
+                    reply = self._future.result(timeout=_POLL_SECONDS)
                 except _NOT_INSTALLED as error:
                     reply = error
                 break
-            self._pool.look()
+            self._pool.poll()
         result: T = _unpack(reply)
         return result
 

@@ -69,7 +69,7 @@ class LocalPool(Pool):
         for channel in self._channels:
             self._idle.put(channel)
         self._threads = ThreadPoolExecutor(workers)
-        self._taken_by_a_task, self._taking = 1, threading.Lock()
+        self._workers_per_task, self._taking = 1, threading.Lock()
 
     @property
     def workers(self) -> int:
@@ -85,12 +85,12 @@ class LocalPool(Pool):
 
     def alone(self) -> "LocalPool":
         pool = copy(self)
-        pool._taken_by_a_task = self.workers
+        pool._workers_per_task = self.workers
         return pool
 
     def _call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
         with self._taking:
-            channels = [self._idle.get() for _ in range(self._taken_by_a_task)]
+            channels = [self._idle.get() for _ in range(self._workers_per_task)]
         try:
             result: T = channels[0].call((function, args))
         finally:
@@ -171,7 +171,7 @@ def _scratch_folder() -> "tempfile.TemporaryDirectory[str]":
 class InOrder(Generic[T]):
     """The results of `function` on each tuple of arguments, with a few tasks for each worker in flight.
 
-    A task is handed in only when an earlier result is taken, so timing never decides which tasks run.
+    A task is submitted only when an earlier result is taken, so timing never decides which tasks run.
     """
 
     def __init__(

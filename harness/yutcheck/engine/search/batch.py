@@ -13,7 +13,7 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Confirmation, Details, Dropped, Extent, Input, Oracle, Ruling, Trial
 from yutcheck.engine.search.confirm import confirmed
 from yutcheck.engine.search.sanitized_trial import SanitizedTrial, SanitizerPolicy
-from yutcheck.engine.subjects.kept_open import OpenEntry, close_idle, held
+from yutcheck.engine.subjects.kept_open import OpenEntry, close_idle, entry_for
 from yutcheck.engine.subjects.subject import Case, Output, Subject
 from yutcheck.programs.execute.records import Start
 from yutcheck.programs.locate.sanitizer_log import SanitizerReport
@@ -25,13 +25,13 @@ ANY_END = frozenset(verdict for verdict in Verdict if not verdict.passed)
 class Conditions:
     """The rules for running a batch.
 
-    A subject stops after a verdict in `leave_on`, and with `all_leave` one failure stops them all. Without `confirm`, a
+    A subject stops after a verdict in `stop_on`, and with `stop_all` one failure stops them all. Without `confirm`, a
     failure is not rerun, which suits inputs that are only candidates. With `seconds`, each run is a measurement, as in
     `Case`. With `sanitizers`, each run is followed by a sanitized one.
     """
 
-    leave_on: frozenset[Verdict] = ANY_END
-    all_leave: bool = False
+    stop_on: frozenset[Verdict] = ANY_END
+    stop_all: bool = False
     confirm: bool = True
     cold: bool = False
     deadline: Deadline = NEVER
@@ -108,20 +108,20 @@ def run_batch(
         seconds = clock.now() - began + shared_seconds
         batch.results.append(TrialResult(input, digest, outcomes, seconds, record))
         if record:
-            places = staying(places, outcomes, conditions)
+            places = still_running(places, outcomes, conditions)
     close_idle(started)
     return batch
 
 
-def staying(places: Sequence[int], outcomes: Sequence[Outcome | None], conditions: Conditions) -> list[int]:
+def still_running(places: Sequence[int], outcomes: Sequence[Outcome | None], conditions: Conditions) -> list[int]:
     """Return the indices of the subjects that go on after a trial.
 
     A subject whose failure is in doubt goes on, since it may yet fail for sure. One that gives up stops no other.
     """
     verdicts = {place: outcome.verdict for place in places if (outcome := outcomes[place]) and not outcome.doubted}
-    if conditions.all_leave and any(verdict.failed for verdict in verdicts.values()):
+    if conditions.stop_all and any(verdict.failed for verdict in verdicts.values()):
         return []
-    return [place for place in places if verdicts.get(place) not in conditions.leave_on]
+    return [place for place in places if verdicts.get(place) not in conditions.stop_on]
 
 
 def outcome_of(ruling: Ruling[Details], extent: Extent) -> Outcome:
@@ -131,9 +131,8 @@ def outcome_of(ruling: Ruling[Details], extent: Extent) -> Outcome:
         concerns += (bound("failed-only-warm", note=ruling.reruns),)
     said = ruling.verdict, ruling.confirmation is Confirmation.DOUBTED, ruling.answered, ruling.answer
     cost = output.cpu, output.memory, output.work
-    return Outcome(
-        *said, *cost, ruling.message, concerns, extent, output.reports, output.game.turns if output.game else None
-    )
+    turns = output.game.turns if output.game else None
+    return Outcome(*said, *cost, ruling.message, concerns, extent, output.reports, turns)
 
 
 def _try(
@@ -160,7 +159,7 @@ def _judge(
 ) -> tuple[Trial[Input, Details], Sequence[Ruling[Any]]]:
     """Run the subjects and rule on them. Where one cannot be judged, each is tried alone, to see which."""
     try:
-        rulings = trial.judge(subjects, [_run(trial, held(subject), conditions) for subject in subjects])
+        rulings = trial.judge(subjects, [_run(trial, entry_for(subject), conditions) for subject in subjects])
         if conditions.confirm and any(ruling.verdict.failed for ruling in rulings):
             return confirmed(trial, subjects, rulings)
         return trial, rulings
@@ -174,8 +173,8 @@ def _judge(
         return trial, rulings
 
 
-def _run(trial: Trial[Input, Details], hold: OpenEntry, conditions: Conditions) -> Output:
-    start = Start.NEW_PROCESS if conditions.cold else hold.start
+def _run(trial: Trial[Input, Details], entry: OpenEntry, conditions: Conditions) -> Output:
+    start = Start.NEW_PROCESS if conditions.cold else entry.start
     if conditions.seconds:
-        return hold.subject.run(replace(trial.case, seconds=conditions.seconds), start)
-    return trial.run(hold.subject, start)
+        return entry.subject.run(replace(trial.case, seconds=conditions.seconds), start)
+    return trial.run(entry.subject, start)

@@ -11,7 +11,7 @@ from yutcheck.base.clock import Deadline
 from yutcheck.base.text import counted
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Confirmation, Details, Input, Ruling, Trial
-from yutcheck.engine.subjects.kept_open import held, opened
+from yutcheck.engine.subjects.kept_open import entry_for, opened
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.programs.execute.records import Start
 
@@ -86,7 +86,7 @@ class _Reruns(Generic[Input, Details]):
         if not self._was_warm(place) and seen.verdict not in _LIMITS:
             ruling, difference = seen, change(seen, rerun)
         elif rerun.verdict.failed:
-            ruling, difference = rerun, "passed" * bool(passes)
+            ruling, difference = rerun, "passed" if passes else ""
         else:
             return False
         self._final[place] = (
@@ -112,7 +112,7 @@ class _Reruns(Generic[Input, Details]):
             suspects = [place for place in suspects if again[place].verdict.failed and self._is_warm(place, again)]
         for place in places:
             if place in warm:
-                held(self._subjects[place]).start = Start.NEW_PROCESS
+                entry_for(self._subjects[place]).start = Start.NEW_PROCESS
             if place in (*near, *suspects):
                 self._final[place] = cold[place]._replace(confirmation=Confirmation.EXCUSED, reruns=_EXCUSED)
             else:

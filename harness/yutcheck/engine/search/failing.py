@@ -61,14 +61,11 @@ class FailingSubject(Generic[Input, Details]):
         self.search = replace(self.search, oracle=self.search.oracle.without_answers())
         if self.search.sanitizers is None and self.first.subject.traits.sanitizable:
             sanitized = replace(self.search, sanitizers=SanitizerPolicy())
-            (result,) = sanitized.run(
-                [History(self.first.subject)], [(self.origin, self.first.replay)], unconfirmed(NEVER)
-            )
+            inputs = [(self.origin, self.first.replay)]
+            (result,) = sanitized.run([History(self.first.subject)], inputs, unconfirmed(NEVER))
             reports = (outcome.reports or ()) if (outcome := result.outcomes[0]) else ()
-            if cause := next(
-                (report for report in reports if not report.wraps and report.kind not in self.excused), None
-            ):
-                self.search = replace(self.search, sanitizers=SanitizerPolicy(blamed=cause))
+            if causes := [report for report in reports if not report.wraps and report.kind not in self.excused]:
+                self.search = replace(self.search, sanitizers=SanitizerPolicy(blamed=causes[0]))
 
     def fails_alike(self, input: Input) -> bool:
         """Whether the subject is known to fail on this input in the same way as on the first."""
@@ -106,7 +103,7 @@ class FailingSubject(Generic[Input, Details]):
         others = [History[Input, Details](subject) for subject in self.first.rulings if subject != self.first.subject]
         histories = [self._histories[0], *others] if everyone else self._histories
         subjects = [history.subject for history in histories]
-        conditions = Conditions(leave_on=frozenset(), cold=True)
+        conditions = Conditions(stop_on=frozenset(), cold=True)
         for result in self.search.run(list(histories), [(self.origin, input)] * times, conditions, largest_batch=1):
             outcome = result.outcomes[0]
             yield failure_in(result, subjects, 0) if outcome and outcome.verdict.failed else outcome and outcome.verdict
@@ -114,4 +111,4 @@ class FailingSubject(Generic[Input, Details]):
 
 def unconfirmed(deadline: Deadline) -> Conditions:
     """Return the conditions for exploratory inputs: no subject stops, and no failure is rerun."""
-    return Conditions(leave_on=frozenset(), confirm=False, deadline=deadline)
+    return Conditions(stop_on=frozenset(), confirm=False, deadline=deadline)

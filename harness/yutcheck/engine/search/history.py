@@ -16,7 +16,7 @@ from yutcheck.programs.locate.sanitizer_log import SanitizerReport
 
 # A diagnosis looks at a few hundred outcomes. Beyond this many, passes are only counted, so that memory stays flat.
 REMEMBERED = 10_000
-# The same for inputs that hold their whole text. A million small ones fit.
+# A limit in bytes too, for inputs that hold their whole text. A million small ones fit.
 _REMEMBERED_BYTES = 128 * 2**20
 
 
@@ -64,7 +64,7 @@ class InputCount:
 
     def add(self, origin: Origin, digest: bytes, extent: Extent) -> bool:
         """Count an input, and say whether it is new."""
-        self.largest = self.largest.with_room_for(extent)
+        self.largest = self.largest.max_with(extent)
         is_new = self._seen.add(digest)
         (self.distinct if is_new else self.repeats)[origin] += 1
         return is_new
@@ -112,7 +112,7 @@ class History(Generic[Input, Details]):
     _bytes: int = 0
 
     @property
-    def has_left(self) -> bool:
+    def is_settled(self) -> bool:
         """Whether the verdict is settled, so that further inputs are of no use."""
         return bool(self.failure or self.gave_up)
 
@@ -124,8 +124,10 @@ class History(Generic[Input, Details]):
         if outcome is None:
             return
         self.worst_cpu, self.worst_memory = max(self.worst_cpu, outcome.cpu), max(self.worst_memory, outcome.memory)
-        self.most_turns = self.most_turns if outcome.turns is None else max(self.most_turns or 0, outcome.turns)
-        self.sanitized += outcome.reports is not None
+        if outcome.turns is not None:
+            self.most_turns = max(self.most_turns or 0, outcome.turns)
+        if outcome.reports is not None:
+            self.sanitized += 1
         for report in outcome.reports or ():
             if outcome.verdict is Verdict.AC or (outcome.verdict is Verdict.RAN and report.kind not in self.reports):
                 self.reports[report.kind] = SeenReport(report, result.input, excused=outcome.verdict is Verdict.AC)

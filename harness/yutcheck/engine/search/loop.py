@@ -9,7 +9,7 @@ from typing import Generic
 
 from yutcheck.engine.oracle import Details, Input, Oracle
 from yutcheck.engine.pools.pool import InOrder, Pool
-from yutcheck.engine.search.batch import Batch, Conditions, TrialResult, run_batch, staying
+from yutcheck.engine.search.batch import Batch, Conditions, TrialResult, run_batch, still_running
 from yutcheck.engine.search.history import Drawn, History, Origin
 from yutcheck.engine.search.sanitized_trial import SanitizerPolicy
 
@@ -58,7 +58,7 @@ class SearchLoop(Generic[Input, Details]):
                     for place in places:
                         histories[place].record(origin, result, subjects, place)
                     if result.record:
-                        active[:] = [histories[place] for place in staying(places, result.outcomes, conditions)]
+                        active[:] = [histories[place] for place in still_running(places, result.outcomes, conditions)]
                     yield result
                     if not active:
                         return

@@ -22,32 +22,32 @@ class OpenEntry:
 
 
 # By thread, since a Dask worker runs several tasks at once.
-_held: dict[int, dict[Subject, OpenEntry]] = {}
+_entries: dict[int, dict[Subject, OpenEntry]] = {}
 
 
-def held(subject: Subject) -> OpenEntry:
+def entry_for(subject: Subject) -> OpenEntry:
     """Return this thread's entry for the subject, opening it if needed."""
-    mine = _held.setdefault(threading.get_ident(), {})
+    mine = _entries.setdefault(threading.get_ident(), {})
     # Each task brings an equal copy of the subject. With that as the key, the next look-ups need no comparison.
-    mine[subject] = hold = mine.pop(subject, None) or OpenEntry(subject.open())
-    hold.used = clock.now()
-    return hold
+    mine[subject] = entry = mine.pop(subject, None) or OpenEntry(subject.open())
+    entry.used = clock.now()
+    return entry
 
 
 def opened(subject: Subject) -> OpenSubject:
     """The subject, ready to run in this thread."""
-    return held(subject).subject
+    return entry_for(subject).subject
 
 
 def close_idle(since: float) -> None:
     """Close the subjects that were last used well before `since`, the `clock.now()` at which a task began."""
-    mine = _held.get(threading.get_ident(), {})
-    for subject in [subject for subject, hold in mine.items() if hold.used < since - _IDLE_SECONDS]:
+    mine = _entries.get(threading.get_ident(), {})
+    for subject in [subject for subject, entry in mine.items() if entry.used < since - _IDLE_SECONDS]:
         mine.pop(subject).subject.close()
 
 
 def close(subjects: Collection[Subject] | None = None) -> None:
     """Close these subjects in every thread, or else all of this thread's, where the process outlives the run."""
-    for holds in list(_held.values()) if subjects is not None else [_held.get(threading.get_ident(), {})]:
-        for subject in [subject for subject in list(holds) if subjects is None or subject in subjects]:
-            holds.pop(subject).subject.close()
+    for entries in list(_entries.values()) if subjects is not None else [_entries.get(threading.get_ident(), {})]:
+        for subject in [subject for subject in list(entries) if subjects is None or subject in subjects]:
+            entries.pop(subject).subject.close()

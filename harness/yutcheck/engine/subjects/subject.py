@@ -68,24 +68,25 @@ class Output(NamedTuple):
     objection: str | None = None
 
     def last_words(self) -> str:
-        """Return an excerpt of standard error. The JVM names an exception in its first lines, and Python in its last."""
+        """Return both ends of standard error. The JVM names an exception in its first lines, and Python in its last."""
         return excerpt(self.stderr, head=5, tail=6)
 
 
 def output_of(run: Run) -> Output:
     """Return the `Output` of a program's run."""
     verdict, message = run.failure() or (None, "")
-    costs = run.cpu, run.memory, None, run.warm, run.near_limit
     return Output(
         run.stdout,
-        None,
-        verdict,
-        message,
-        run.stderr,
-        *costs,
-        run.wrote,
-        run.depends_on,
-        run.ignored_input,
+        failure=verdict,
+        message=message,
+        stderr=run.stderr,
+        cpu=run.cpu,
+        memory=run.memory,
+        warm=run.warm,
+        near_limit=run.near_limit,
+        wrote=run.wrote,
+        depends_on=run.depends_on,
+        ignored_input=run.ignored_input,
         game=run.game,
     )
 

@@ -44,16 +44,14 @@ class Sweep(Generic[Input, Details]):
 
     def fill(self) -> None:
         """Run the inputs of the range that the state does not hold yet."""
-        plan, history = self.plan, self.history
+        plan, history, progress = self.plan, self.history, self.command_run.options.progress
         try:
             for _ in self.command_run.search.run([history], plan.first, Conditions()):
                 pass
             self._retry_old_limits()
             before = tally(self.state, plan.span)
             if before.done:
-                self.command_run.options.progress.say(
-                    f"{before.done:,} of {len(plan.span):,} inputs were done in earlier runs"
-                )
+                progress.say(f"{before.done:,} of {len(plan.span):,} inputs were done in earlier runs")
             has_failed = history.failure or before.wrong
             if before.done < len(plan.span) and not before.batch_only and (plan.keep_going or not has_failed):
                 self._run_gaps()
@@ -124,6 +122,6 @@ class _Estimate:
         elapsed = clock.now() - self._started
         if not self._said and elapsed > _ESTIMATE_AFTER_SECONDS:
             self._said, rate = True, self._count / elapsed
-            part = f"the range takes about {duration(self._span / rate)}, and " * (self._span < self._size)
+            part = f"the range takes about {duration(self._span / rate)}, and " if self._span < self._size else ""
             whole = f"all {self._size:,} inputs take about {duration(self._size / rate)}"
             self._progress.say(f"estimate: at {rate:,.1f} inputs a second, {part}{whole}")

@@ -48,8 +48,10 @@ def aspects_of(source: Source, without: Container[tuple[str, str]] = ()) -> dict
         commands = _COMMANDS.get(BY_SUFFIX.get(source.path.suffix.lower(), language).name, [language.name])
         flags = [*commands, options.python, options.encoding, options.input_files]
         chosen = [options.setting(option) for option in _COMPILER_OPTIONS.get(language, ())]
-        flags += chosen if any(chosen) else []
-        flags += [source.standard] if source.standard else []
+        if any(chosen):
+            flags += chosen
+        if source.standard:
+            flags.append(source.standard)
     else:
         files = filter(os.path.isfile, (shutil.which(source.command[0]) or "", *source.command[1:]))
         program = [*source.command, *map(file_digest, files)]

@@ -9,7 +9,7 @@ from yutcheck.base.concern import CANNOT_JUDGE, Concern, Weight, bound, broken
 from yutcheck.engine.sweep.fingerprint import DATA, NEIGHBOURS
 from yutcheck.programs.discover.source import Source
 
-# The concern that each part's complaints and caveats were about. Any other part was a generator, by its name.
+# The concern code for each part that format 1 names. Any other name is that of a generator.
 _CODES = {
     "the checker": "checker-accepts-anything",
     "the checker's rejections": "checker-never-rejects",
@@ -18,18 +18,18 @@ _CODES = {
     "the interactor's output": "interactor-output-blank",
     "the answers": "no-answers",
 }
-# The caveats that only bound a pass. The others void it.
+# The limits that only bound a pass. The others void it.
 _BOUNDS = ("but the stored answers were not compared", "but the checker accepts any output")
 _MOST_SUBSETS = 256
 
 
-def concerns_of_format_1(complaints: Mapping[str, str | None], caveats: Iterable[Sequence[str]]) -> Iterator[Concern]:
+def concerns_of_format_1(errors: Mapping[str, str | None], limits: Iterable[Sequence[str]]) -> Iterator[Concern]:
     """Convert the remarks of a format 1 chunk: an error or `None` for each part, and a list of limits on a pass."""
-    for part, complaint in complaints.items():
+    for part, error in errors.items():
         code, name = (_CODES[part], "") if part in _CODES else ("silent-generator", part)
         code, name = (CANNOT_JUDGE, "no output") if part == "the output" else (code, name)
-        yield broken(code, complaint or "", part=name).unless(complaint is None)
-    for note, brief, part in caveats:
+        yield broken(code, error or "", part=name).unless(error is None)
+    for note, brief, part in limits:
         weight = Weight.BOUNDS if brief in _BOUNDS else Weight.VOIDS
         yield Concern(
             _CODES.get(part, "stored-caveat"), weight, brief.removeprefix("but "), note, "" if part else brief

@@ -23,7 +23,7 @@ from yutcheck.programs.execute.records import Limits, Run, Start
 _PROBE = range(3)
 # A batch may run this long, and this many time limits, before it is stopped.
 _LEAST_SECONDS, _TIME_LIMITS = 5, 4
-# A batch clears its inputs only if it keeps to the time limit of one, so it is sized this many times below that.
+# A batch vouches for its inputs only within the time limit of one, so it is sized this many times below that.
 _MARGIN = 3
 _FIRST_SIZE = 8
 
@@ -98,9 +98,8 @@ def _outcomes(subject: ProgramSubject, indices: Iterable[int]) -> Iterator[tuple
 
 def _run(subject: ProgramSubject, indices: range, limits: Limits) -> Run:
     text = np.full((len(indices), 2 * STANDARD.length), ord(" "), np.uint8)
-    text[:, ::2] = np.arange(indices.start, indices.stop)[:, None] // 5 ** np.arange(STANDARD.length)[::-1] % 5 + ord(
-        "1"
-    )
+    digits = np.arange(indices.start, indices.stop)[:, None] // 5 ** np.arange(STANDARD.length)[::-1] % 5
+    text[:, ::2] = digits + ord("1")
     text[:, -1] = ord("\n")
     return open_program(subject).runner.run(text.tobytes(), limits, start=Start.NEW_PROCESS)
 
