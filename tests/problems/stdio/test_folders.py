@@ -180,7 +180,7 @@ def test_a_package_reads_the_same_in_upper_case(tmp_path):
     files = KATTIS | {"p/.timelimit": "3", "p/data/testdata.yaml": "input_validator_flags: big"}
     lower = read(tmp_path / "a", {name[2:]: text for name, text in files.items()})
     upper = read(tmp_path / "A", {name[2:].upper().replace("YAML", "YML"): text for name, text in files.items()})
-    ((_, flags),) = lower.terms.input_flags
+    ((_, flags),) = lower.validator_flags.input_flags
     assert (lower.time_limit, flags, len(lower.stored), len(lower.wrong)) == (3, (("big",),), 2, 1)
     assert repr(upper).lower() == repr(lower).lower()
 
@@ -211,7 +211,9 @@ def test_what_cannot_be_meant_is_refused(tmp_path, files, said):
 
 
 def test_an_absolute_tolerance_may_be_large(tmp_path):
-    comparison = read(tmp_path, {"problem.yaml": "validator_flags: float_absolute_tolerance 5"}).terms.comparison
+    comparison = read(
+        tmp_path, {"problem.yaml": "validator_flags: float_absolute_tolerance 5"}
+    ).validator_flags.comparison
     assert (comparison.absolute, comparison.relative) == (5, None)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from yutcheck.problems.stdio.interactive.interactor_source import signs_in
+from yutcheck.problems.stdio.interactive.interactor_source import hints_in
 from yutcheck.programs.languages.table import language_of
 
 QUICK = "--interactor", "judge.py", "--no-sanitize", "--shrink-seconds", 0
@@ -160,7 +160,7 @@ def test_winners_are_compared_beside_a_loser(work, words):
     ],
 )
 def test_a_source_shows_which_files_it_uses(name, source, reads, writes):
-    assert signs_in(source, language_of(Path(name)))[:2] == (reads, writes)
+    assert hints_in(source, language_of(Path(name)))[:2] == (reads, writes)
 
 
 def test_a_reference_that_nothing_is_compared_with_is_named(work):

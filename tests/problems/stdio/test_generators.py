@@ -87,12 +87,12 @@ def planned(generator, **plan):
     ],
     ids=["testlib", "the library", "the library with Clang", "testlib with Clang"],
 )
-def test_each_draw_is_recorded_as_chance_gave_it_and_can_be_steered(built, tmp_path, text, compiler, simplest):
-    generator = built(text, compiler).with_steering(str(tmp_path))
+def test_each_draw_is_recorded_as_chance_gave_it_and_can_be_replayed(built, tmp_path, text, compiler, simplest):
+    generator = built(text, compiler).with_replay_build(str(tmp_path))
     subprocess.run([compiler, "-O2", "gen.cpp", "-o", "own"], cwd=tmp_path, check=True)
     own = subprocess.run([tmp_path / "own", "12345"], capture_output=True, check=True).stdout
     recorded, recording = planned(generator)
-    assert generator.steered
+    assert generator.replay_build
     assert generator.printed(GeneratorInput("gen", 12345))[0] == own == recorded
     values, least = {}, {}
     for site, value, low, high in recording.draws:
@@ -107,7 +107,7 @@ def test_one_that_loops_or_counts_on_the_same_draws_again_is_dropped(built, tmp_
 int main(int, char **argv) {
     for (int round = 0; round < 2; round++) for (srand(1); rand() % 9 != 3;);
 }"""
-    generator = built(text).with_steering(str(tmp_path))
+    generator = built(text).with_replay_build(str(tmp_path))
     for plan in ({}, {"most": 1}):
         with pytest.raises(Dropped):
             planned(generator, **plan)

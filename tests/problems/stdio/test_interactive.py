@@ -12,7 +12,7 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.engine.subjects.subject import Case
-from yutcheck.problems.stdio.interactive.games import played
+from yutcheck.problems.stdio.interactive.games import play_game
 from yutcheck.problems.stdio.interactive.interactor import Interactor
 from yutcheck.programs.discover.find import one_source
 from yutcheck.programs.discover.options import ProgramOptions
@@ -38,7 +38,7 @@ def play(tmp_path):
 
     def run(player, judge, times=1):
         subject, case = open_program(built("a", player)), Case(b"", partner=Interactor(built("judge", judge)))
-        outputs = [played(subject, case, Start.NEW_PROCESS) for _ in range(times)]
+        outputs = [play_game(subject, case, Start.NEW_PROCESS) for _ in range(times)]
         return {each.failure or (Verdict.AC if each.objection is None else Verdict.WA) for each in outputs}
 
     return run

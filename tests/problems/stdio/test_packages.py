@@ -45,8 +45,8 @@ def test_flags_belong_to_their_group_or_case_and_are_inherited(tmp_path):
         "p/input_validators/w.py": "",
     }
     folder = read(tmp_path, package("constants: {slack: 2}", **dict.fromkeys(names, ("", ""))), settings)
-    assert [each.terms.comparison.absolute for each in folder.stored] == [2, None, None, None]
-    flags = [[" ".join(*lists) for _, lists in each.terms.input_flags] for each in folder.stored]
+    assert [each.validator_flags.comparison.absolute for each in folder.stored] == [2, None, None, None]
+    flags = [[" ".join(*lists) for _, lists in each.validator_flags.input_flags] for each in folder.stored]
     assert flags == [["all", "all"], ["small 1", ""], ["own", "own"], ["", "big 2"]]
 
 

@@ -89,11 +89,11 @@ def test_where_narrows_the_spec_of_a_config_file(here):
 
 
 def test_costly_levels_give_way_and_come_back():
-    pace = SizeLimiter(by_steps=False)
-    pace.hear(Level(0, 0), 0.001)
-    assert pace.allowed(Level(20, 8)) == Level(20, 8)
-    pace.hear(Level(9, 3), 10**6)
-    assert [pace.allowed(Level(*each)) for each in ((20, 2), (8, 8), (20, 8), (20, 7))] == [
+    limiter = SizeLimiter(by_steps=False)
+    limiter.record(Level(0, 0), 0.001)
+    assert limiter.allowed(Level(20, 8)) == Level(20, 8)
+    limiter.record(Level(9, 3), 10**6)
+    assert [limiter.allowed(Level(*each)) for each in ((20, 2), (8, 8), (20, 8), (20, 7))] == [
         (20, 2),
         (8, 8),
         (20, 2),
@@ -102,7 +102,7 @@ def test_costly_levels_give_way_and_come_back():
     careful = SizeLimiter(by_steps=True)
     for _ in range(3):
         assert careful.allowed(Level(20, 8)) == Level(0, 0)
-        careful.hear(Level(0, 0), 0.001)
+        careful.record(Level(0, 0), 0.001)
     assert careful.allowed(Level(20, 8)) == Level(1, 1)
 
 

@@ -21,7 +21,7 @@ Rule = Callable[[str, Output, Answer], Ruling[OutputComparison]]
 def by_agreement(
     names: Sequence[str], rulings: Sequence[Ruling[OutputComparison]], rule: Rule
 ) -> list[Ruling[OutputComparison]]:
-    """Judge the outputs by each other, where there is no answer. A lost game has no output."""
+    """Judge the outputs against each other, for an input with no answer. A lost game has no output."""
     answers = [_as_answer(name, ruling) for name, ruling in zip(names, rulings, strict=True)]
     given = [
         answer for answer, ruling in zip(answers, rulings, strict=True) if ruling.answered and not ruling.verdict.failed
@@ -41,7 +41,7 @@ def among_peers(
     peers: Collection[str],
     answer: Answer,
 ) -> list[Ruling[OutputComparison]]:
-    """A peer that does not give the reference's `answer` differs from it, and the reference from that peer."""
+    """Give `DIFF` to each peer whose output is not the reference's `answer`, and then to the reference too."""
     compared = (place for place, ruling in enumerate(rulings) if ruling.answered and ruling.details.answer)
     others = [place for place in compared if names[place] in peers and names[place] != answer.source]
     final, differing = list(rulings), [place for place in others if rulings[place].verdict.failed]
@@ -70,7 +70,7 @@ def _differing(
 
 
 def _against(one: Answer, other: Answer, rule: Rule) -> Ruling[OutputComparison]:
-    """A checker may give up on a wrong output that stands in for the answer, which is a difference too."""
+    """Rule on one answer against another. A checker that fails on a wrong stand-in answer counts as a difference."""
     try:
         return rule(one.source, Output(one.text), other)
     except UsageError:
@@ -78,7 +78,7 @@ def _against(one: Answer, other: Answer, rule: Rule) -> Ruling[OutputComparison]
 
 
 def _agreements(answers: Sequence[Answer], rule: Rule) -> tuple[Agreement, ...]:
-    """Under a tolerance or a checker, agreement need not carry over. So each of a group agrees with all its others."""
+    """Group the answers so that all in a group agree. Under a tolerance or a checker, agreement is not transitive."""
 
     def agree(one: Answer, other: Answer) -> bool:
         both_ways = (_against(*pair, rule) for pair in ((one, other), (other, one)))

@@ -1,4 +1,4 @@
-"""From what the user named, and a folder for the rest, to a problem."""
+"""Building a `Problem` from the user's options, with a problem folder for whatever they leave out."""
 
 import os
 import sys
@@ -50,7 +50,7 @@ _INPUT, _CORPUS = Origin("input"), Origin("corpus")
 
 
 class OldVersion(NamedTuple):
-    """A subject as it was at a `commit`: how a command line would name the copy, and the `name` that a report has."""
+    """A subject as it was at a `commit`. `copy` names it on a command line, and `name` in a report."""
 
     copy: str
     name: str
@@ -79,12 +79,12 @@ class ProblemOptions:
 
     @property
     def switches(self) -> list[str]:
-        """Those that say how tokens are compared."""
+        """The given options that say how tokens are compared."""
         spaces = {Spaces.IGNORED: ["--ignore-spaces"], Spaces.BY_LINES: ["--mind-spaces"]}
-        return ["--ignore-case"] * self.ignores_case + (spaces[self.spaces] if self.spaces else [])
+        return (["--ignore-case"] if self.ignores_case else []) + (spaces[self.spaces] if self.spaces else [])
 
     def words(self, folder: Folder, running: ProgramOptions, *, only_runs: bool) -> list[str] | None:
-        """Those that a repeat needs, if a command line can hold them."""
+        """Return the options of a Repeat command, or None if a command line cannot hold them."""
         generator = self.generators[0] if only_runs and not self.spec else None
         options = {
             "--problem": folder.path or None,
@@ -106,20 +106,13 @@ class ProblemOptions:
 def user_problem(
     named: ProblemOptions, folder: Folder, options: ProgramOptions, *, has_rivals: bool, peers: Sequence[str] = ()
 ) -> Problem[Input, OutputComparison]:
-    """If each subject `has_rivals`, they judge each other where there is no answer."""
+    """Build the problem. If each subject `has_rivals`, they judge each other where there is no answer."""
     for_parts = replace(options, time_limit=_PART_SECONDS, memory_limit=_PART_MB, input_files=())
 
     def part(role: str, name: str) -> ProgramSubject:
         if is_function(name):
             raise UsageError(f"the {role} must be a program, and {name} is a function")
-        is_folders = name in (
-            *folder.generators,
-            *folder.fixed_generators,
-            *folder.validators,
-            *folder.checkers,
-            *folder.interactors,
-        )
-        source = (folder.reader.part if is_folders else one_source)(name, for_parts)
+        source = (folder.reader.part if name in folder.part_programs else one_source)(name, for_parts)
         # A slow interactor would hold the subject up.
         is_quick = source.build_mode is BuildMode.AS_JUDGED and role != "interactor"
         source = replace(source, build_mode=BuildMode.QUICKLY) if is_quick else source
@@ -132,7 +125,7 @@ def user_problem(
         file, arguments = command_in(name)
         return GeneratorPart(name, part("generator", file), arguments)
 
-    only = _only(named, folder)
+    only = _single_input(named, folder)
     given = () if only else named.generators or folder.generators
     seeded = [name for name in dict.fromkeys(each for each in given if isinstance(each, str)) if not is_function(name)]
     strategies = [_strategy(each, place, for_parts) for place, each in enumerate(given, 1) if each not in seeded]
@@ -161,17 +154,18 @@ def user_problem(
     validators = (
         [Validator(part("validator", named.validator))]
         if named.validator
-        else [Validator(part("validator", name), folder.kattis).under(folder.terms) for name in folder.validators]
+        else [
+            Validator(part("validator", name), folder.kattis).with_flags(folder.validator_flags)
+            for name in folder.validators
+        ]
     )
     generators = {name: generator(name) for name in (*seeded, *fixed)}
-    by_agreement, overrides = (
-        has_rivals and not (reference or (interactor and checker)),
-        Overrides(named.tolerance, named.ignores_case, named.spaces),
-    )
+    by_agreement = has_rivals and not (reference or (interactor and checker))
+    overrides = Overrides(named.tolerance, named.ignores_case, named.spaces)
     judges = Judges(
         reference, checker, Comparison(), frozenset(peers), by_agreement, only is not None, overrides, interactor
     )
-    judges = judges.under(folder.terms)
+    judges = judges.with_flags(folder.validator_flags)
     oracle = UserOracle(
         judges,
         generators,
@@ -188,7 +182,7 @@ def user_problem(
         UserShrinker(
             seeded,
             by_name,
-            None if folder.why_no_common_flags else folder.terms.output_flags,
+            None if folder.why_no_common_flags else folder.validator_flags.output_flags,
             folder.lacks_a_validator and not named.validator,
         ),
         UserExplainer(
@@ -208,7 +202,7 @@ def user_problem(
 
 
 def _checker(named: ProblemOptions, folder: Folder, part: Callable[[str, str], ProgramSubject]) -> Checker | None:
-    """A tolerance takes the place of a folder's."""
+    """Return the checker, if any. A `--tolerance` replaces a folder's checker."""
     if len(folder.checkers) > 1 and not named.checker:
         raise UsageError(
             f"{folder.path} has several checkers, {' and '.join(folder.checkers)}; choose one with --checker"
@@ -259,9 +253,9 @@ def _shapes(spec: "SpecPart") -> Sizable[Input]:
 
 
 def _strategy(given: object, place: int, options: ProgramOptions) -> Strategy:
-    return (
-        load_strategy(one_source(given, options)) if isinstance(given, str) else strategy_of(f"strategy {place}", given)
-    )
+    if isinstance(given, str):
+        return load_strategy(one_source(given, options))
+    return strategy_of(f"strategy {place}", given)
 
 
 def reference_of(
@@ -282,7 +276,7 @@ def reference_of(
     return Reference(ProgramSubject(replace(source, name=old.name) if old else source), seconds is not None)
 
 
-def _only(named: ProblemOptions, folder: Folder) -> Drawn[Input] | None:
+def _single_input(named: ProblemOptions, folder: Folder) -> Drawn[Input] | None:
     if named.input is not None and named.input_text is not None:
         raise UsageError("give either --input or --input-text, not both")
     if named.input_text is not None:
@@ -300,21 +294,22 @@ def _only(named: ProblemOptions, folder: Folder) -> Drawn[Input] | None:
 
 
 def _first_inputs(named: ProblemOptions, folder: Folder) -> tuple[list[Drawn[Input]], str]:
-    """The stored inputs, and a sentence on any files that might have been meant as such."""
+    """Return the fixed inputs, and a note on any unread files that might have been meant as tests."""
     kept, unread = corpus.scan(Path(named.corpus), is_packaged=folder.kattis) if named.corpus else ([], [])
     own = {each.path.resolve(): each for each in folder.stored}
     stored = dict.fromkeys([*(own.get(each.path.resolve(), each) for each in kept), *folder.stored])
     first: list[Drawn[Input]] = [(_CORPUS, each) for each in stored]
-    first += [(_CORPUS, TextInput(b"", "the empty input"))] * folder.has_no_input
+    if folder.has_no_input:
+        first.append((_CORPUS, TextInput(b"", "the empty input")))
     for name in folder.fixed_generators:
         answer = Path(f"{name}.out")
         first.append((_CORPUS, GeneratorInput(name, None, corpus.answer_in(answer) if answer.is_file() else None)))
     left_out = list(map(str, dict.fromkeys([*unread, *folder.left_out])))
-    more = f" and {len(left_out) - _NAMED_FILES:,} more" * (len(left_out) > _NAMED_FILES)
-    note = (
-        f"Not read as tests: {', '.join(left_out[:_NAMED_FILES])}{more}. Name a test NAME.in, and its answer NAME.out."
-    )
-    return first, note * bool(left_out)
+    if not left_out:
+        return first, ""
+    shown = ", ".join(left_out[:_NAMED_FILES])
+    more = f" and {len(left_out) - _NAMED_FILES:,} more" if len(left_out) > _NAMED_FILES else ""
+    return first, f"Not read as tests: {shown}{more}. Name a test NAME.in, and its answer NAME.out."
 
 
 def _require_inputs(named: ProblemOptions, folder: Folder, has_stored: bool, generates: bool, left_out: str) -> None:

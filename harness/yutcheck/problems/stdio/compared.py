@@ -1,4 +1,4 @@
-"""The oracle's own record of a ruling."""
+"""The details that the oracle attaches to a ruling."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from yutcheck.report.model import Agreement, Difference
 
 
 class OutputComparison(NamedTuple):
-    """A subject's text, what it was held against, how its input was drawn, and where the two texts differ."""
+    """A subject's output, the answer that it was compared with, the generator's draws, and where the texts differ."""
 
     got: bytes
     answer: Answer | None

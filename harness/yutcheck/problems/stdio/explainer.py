@@ -1,4 +1,4 @@
-"""A failure on a user's problem as a finding: the input, and the outputs side by side."""
+"""Turning a failure on a user's problem into a finding: the input, and the outputs side by side."""
 
 import shlex
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from yutcheck.spec.cases import Repetition
 
 _FEW_LINES = 8
-# Beyond this, an input that has a shape is better said than shown.
+# Beyond this, an input that has a shape is described in words and not shown.
 _READABLE_BYTES = 1000
 _UNVALIDATED = (
     "The small input is unvalidated: your generator printed it from edited draws. If it breaks a rule of the problem, "
@@ -30,45 +30,38 @@ _UNVALIDATED = (
 
 @dataclass(frozen=True)
 class UserExplainer(Explainer[Input, OutputComparison]):
-    """`options` are those that a repeat needs, if a command line can hold them.
+    """Adds the finding, its notes and its Repeat command to a row."""
 
-    `options_to_run` are those with which it compares no output.
-    """
-
-    options: Sequence[str] | None
+    options: Sequence[str] | None  # For the Repeat command. None if a command line cannot hold them.
     by_agreement: bool
     has_corpus: bool
     spec: "SpecPart | None" = None
-    options_to_run: Sequence[str] | None = None
+    options_to_run: Sequence[str] | None = None  # For a Repeat command that compares no output.
 
     def explain(
         self, first: Failure[Input, OutputComparison], shown: Failure[Input, OutputComparison], row: Row
     ) -> Row:
         details, text, kept = shown.ruling.details, shown.case.text, shown
-        remarks = (
+        notes = [
             details.advice,
             *remarks_on_game(shown.subject, shown.ruling.output, is_unstable=row.unstable),
             first.ruling.details.recording.seed_use.remark,
-        )
-        row = replace(row, notes=(*row.notes, *filter(None, remarks)))
+        ]
         if is_unvalidated(shown.input):
-            # A repaired program need not pass an input that may be illegal.
-            kept, note = first, _UNVALIDATED + " The corpus keeps the input as it was drawn." * self.has_corpus
-            row = replace(row, notes=(*row.notes, note))
+            kept = first  # A repaired program need not pass an input that may be illegal.
+            notes.append(_UNVALIDATED + (" The corpus keeps the input as it was drawn." if self.has_corpus else ""))
         if case := self._failing_case(shown):
-            note = (
+            notes.append(
                 f"The expected output has a line for each of the {case.among:,} repeats in the input. The first wrong "
                 f"one is number {case.number:,}, which starts on line {case.line:,}."
             )
-            row = replace(row, notes=(*row.notes, note))
         answer = kept.ruling.details.answer
         answer = None if kept.ruling.verdict is Verdict.DIFF or answer == NO_ANSWER else answer
         is_large = self.spec is not None and len(text) > (_READABLE_BYTES if shaped_of(shown.input) else LARGE_BYTES)
         if is_large and row.verdict is Verdict.WA and answer and not answer.stored and shaped_of(shown.input):
-            note = (
+            notes.append(
                 f"They differ only on a large input. If {answer.source} was written for small ones, it may be at fault."
             )
-            row = replace(row, notes=(*row.notes, note))
         file = file_with(shown) if is_large or (row.verdict.failed and self.options is not None) else None
         # A large input that nothing answered is repeated with no reference, which might be slow or crash on it.
         options = (
@@ -89,12 +82,12 @@ class UserExplainer(Explainer[Input, OutputComparison]):
             details.agreements,
             CorpusEntry(kept.case.text, answer.text if answer else None),
             case and case.line,
-            self._in_words(shown, file) if is_large and file else None,
+            self._large_input(shown, file) if is_large and file else None,
             dialogue_of(shown.subject, shown.case, shown.ruling.output),
         )
-        return replace(row, finding=finding)
+        return replace(row, notes=(*row.notes, *filter(None, notes)), finding=finding)
 
-    def _in_words(self, shown: Failure[Input, OutputComparison], file: str) -> LargeInput:
+    def _large_input(self, shown: Failure[Input, OutputComparison], file: str) -> LargeInput:
         assert self.spec
         shaped = shaped_of(shown.replay)
         recipe = ["--shape", str(shaped.shape), "--seed", str(shaped.shape.seed)] if shaped else []
@@ -102,7 +95,7 @@ class UserExplainer(Explainer[Input, OutputComparison]):
         return LargeInput(tuple(self.spec.described(shown.case.text, shaped.shape if shaped else None)), file, command)
 
     def _failing_case(self, shown: Failure[Input, OutputComparison]) -> "Repetition | None":
-        """It only matters in an input that is too long to take in."""
+        """Return the test case within the input that has the first wrong output, if the input is long."""
         text, answer, difference = shown.case.text, shown.ruling.details.answer, shown.ruling.details.difference
         if not (self.spec and answer and difference) or text.count(b"\n") <= _FEW_LINES:
             return None

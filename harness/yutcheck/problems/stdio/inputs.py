@@ -27,29 +27,25 @@ class ValidatorFlags(NamedTuple):
 
 @dataclass(frozen=True)
 class StoredInput:
-    """A file, and the file with its right output if there is one. A package's test has `terms` of its own."""
+    """An input file, and the file with its right output if any. A package's test has validator flags of its own."""
 
     path: Path
     answer: Path | None = None
-    terms: ValidatorFlags | None = None
+    validator_flags: ValidatorFlags | None = None
     # The texts that the file may stand for, and the answer, once they have been read for a worker on another machine.
     loaded: "tuple[tuple[bytes, ...], Answer | None] | None" = None
 
 
 @dataclass(frozen=True)
 class GeneratorInput:
-    """What a generator prints. One that has no `seed` prints a fixed input, and may have a stored `answer`.
-
-    A shrinker's candidate is dropped if it is larger than `within`. Its `plan` steers the generator's draws.
-    It is `unvalidated` if they were edited, and no validator would notice a rule that this broke.
-    """
+    """The input that a generator prints. A generator with no `seed` prints a fixed one, which may have an `answer`."""
 
     generator: str
     seed: int | None
     answer: "Answer | None" = None
-    within: Size | None = None
-    plan: bytes = b""
-    unvalidated: bool = False
+    within: Size | None = None  # A shrinker's candidate is dropped if it is larger.
+    plan: bytes = b""  # The draws to replay, in the form that `draw_replay` describes.
+    unvalidated: bool = False  # The draws were edited, and no validator would notice a rule that this broke.
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.plan)
@@ -57,7 +53,7 @@ class GeneratorInput:
 
 @dataclass(frozen=True)
 class SpecInput:
-    """What a spec draws for a seed. `yutcheck gen` prints the same."""
+    """The input that a spec draws for a seed. `yutcheck gen` prints the same."""
 
     spec: str
     seed: int
@@ -65,7 +61,7 @@ class SpecInput:
 
 @dataclass(frozen=True)
 class ShapedInput:
-    """What a spec draws for a shape. If no such input is found, it has lower counts, unless it has to be `exact`."""
+    """The input that a spec draws for a shape. If none is found, its counts are lowered, unless it must be `exact`."""
 
     spec: str
     shape: "Shape"
@@ -74,22 +70,17 @@ class ShapedInput:
 
 @dataclass(frozen=True)
 class TextInput:
-    """An input itself. `label` says where it is from, and `shard` which draw of a strategy made it.
-
-    A `candidate` is a shrinker's: where another input would be an error, it is only dropped. One that was made
-    `from_spec` meets the spec already, and is dropped if a validator rejects it. One that was drawn in a shape
-    keeps that as `shaped`, and a package's test its `terms`.
-    """
+    """An input that is given as its text. `label` says where it is from."""
 
     text: bytes
     label: str
     answer: "Answer | None" = None
-    shard: str | None = None
-    candidate: bool = False
+    shard: str | None = None  # Which draw of a strategy made it.
+    candidate: bool = False  # A shrinker made it, so it is dropped where another input would be an error.
     unvalidated: bool = False
-    from_spec: bool = False
-    shaped: ShapedInput | None = None
-    terms: ValidatorFlags | None = None
+    from_spec: bool = False  # It meets the spec already, and is dropped if a validator rejects it.
+    shaped: ShapedInput | None = None  # The shape that it was drawn in.
+    validator_flags: ValidatorFlags | None = None  # Kept from a package's test.
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.text)
@@ -113,7 +104,7 @@ Input = StoredInput | GeneratorInput | SpecInput | ShapedInput | TextInput
 
 
 def label_of(input: Input) -> str:
-    """Where an input comes from, in words that let a person make it again."""
+    """Say where an input comes from, in words that let a person make it again."""
     match input:
         case StoredInput():
             return str(input.path)
@@ -128,36 +119,34 @@ def label_of(input: Input) -> str:
 
 
 def shaped_of(input: Input) -> ShapedInput | None:
-    """The shape that it was drawn in, if any."""
+    """Return the `ShapedInput` that an input is or was drawn from, if any."""
     return input.shaped if isinstance(input, TextInput) else input if isinstance(input, ShapedInput) else None
 
 
 def flags_of(input: Input) -> ValidatorFlags | None:
-    """Those of its own, if it has any."""
-    return input.terms if isinstance(input, StoredInput | TextInput) else None
+    """Return an input's own validator flags, which only a package's test has."""
+    return input.validator_flags if isinstance(input, StoredInput | TextInput) else None
 
 
 def generator_of(input: Input) -> str | None:
-    """The name of the program or the strategy that drew it, if one did."""
+    """Return the name of the seeded program or the strategy that drew an input, if one did."""
     if isinstance(input, TextInput):
         return input.label if input.shard else None
     return input.generator if isinstance(input, GeneratorInput) and input.seed is not None else None
 
 
 def is_unvalidated(input: Input) -> bool:
-    """Whether it may be one that its generator would never have printed by itself."""
+    """Whether an input came from edited draws that no validator checked, and so may be illegal."""
     return isinstance(input, GeneratorInput | TextInput) and input.unvalidated
 
 
 def is_from_spec(input: Input) -> bool:
-    """Whether we made it from the spec, so that it meets that already."""
+    """Whether an input was made from the spec, and so meets it already."""
     return isinstance(input, SpecInput | ShapedInput) or (isinstance(input, TextInput) and input.from_spec)
 
 
 def is_candidate(input: Input) -> bool:
-    """Whether a shrinker made it."""
-    return (
-        input.candidate
-        if isinstance(input, TextInput)
-        else isinstance(input, GeneratorInput) and input.within is not None
-    )
+    """Whether a shrinker made the input."""
+    if isinstance(input, TextInput):
+        return input.candidate
+    return isinstance(input, GeneratorInput) and input.within is not None

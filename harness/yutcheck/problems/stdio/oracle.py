@@ -1,4 +1,4 @@
-"""A user's problem as an oracle: it makes each input's text, has it vetted, and gets its answer."""
+"""The oracle of a user's problem: it makes each input's text, validates it, and gets its answer."""
 
 import math
 import secrets
@@ -50,22 +50,17 @@ _Part = TypeVar("_Part", Checker, Interactor, GeneratorPart, Validator)
 
 @dataclass(frozen=True)
 class UserOracle(Oracle[Input, OutputComparison]):
-    """Makes the trial of each input. It is pickled and sent to the workers, and `run` names the command's run.
-
-    `printed` has the texts of a batch that its generators made ahead. If it `is_repeatable`, the sizes of a spec's
-    inputs do not give way to a slow reference. A game that needs no reference may have a `winner`, which a shrinker's
-    candidate must not defeat.
-    """
+    """Makes the trial of each input. It is pickled and sent to the workers."""
 
     judges: Judges
     generators: Mapping[str, GeneratorPart]
     validators: Sequence[Validator]
     spec: "SpecPart | None" = None
-    is_repeatable: bool = False
-    run: str = ""
-    printed: Mapping[GeneratorInput, bytes] = field(default_factory=dict)
+    is_repeatable: bool = False  # A slow reference does not lower the sizes of a spec's inputs.
+    run: str = ""  # Identifies the command's run.
+    printed: Mapping[GeneratorInput, bytes] = field(default_factory=dict)  # A batch's texts, made ahead.
     has_answers: bool = True
-    winner: Reference | None = None
+    winner: Reference | None = None  # In a game that needs no reference: a player that must win on a candidate.
 
     def programs(self) -> list[Subject]:
         """Return all of the problem's own programs."""
@@ -120,27 +115,26 @@ class UserOracle(Oracle[Input, OutputComparison]):
         with failures_of_parts(input):
             forms, stored, recording = self._read(input)
         answer = stored if self.has_answers else None
-        judges, reference = self.judges.under(flags_of(input)), self.judges.reference
+        judges, reference = self.judges.with_flags(flags_of(input)), self.judges.reference
         with failures_of_parts(input, forms[0]):
             counts = self.spec.require_legal(forms[0], label_of(input)) if self.spec and not is_from_spec(input) else ()
-            case = judges.case_of(text := self._vetted(input, forms), stored)
+            case = judges.case_of(text := self._first_legal(input, forms), stored)
             if self.winner and is_candidate(input) and isinstance(answer_of(self.winner, case, label_of(input)), str):
                 raise Dropped
             said: Answer | str | None = answer
             if self.spec and answer is None and len(text) > LARGE_BYTES and not is_candidate(input):
                 return replace(self.patient()._large().answered(input, text), recording=recording, counts=counts)
             if reference and answer is None:
-                said = answer_of(
-                    reference, case, label_of(input), reference.timeout() if is_from_spec(input) else math.inf
-                )
+                seconds = reference.timeout() if is_from_spec(input) else math.inf
+                said = answer_of(reference, case, label_of(input), seconds)
             concerns = (bound("seed-ignored", note=recording.seed_use.remark),) if recording.seed_use.varies else ()
-            trial = UserTrial(judges, input, case, None, recording, concerns=concerns, counts=counts).told(said)
+            trial = UserTrial(judges, input, case, None, recording, concerns=concerns, counts=counts).with_answer(said)
             if answer and isinstance(input, StoredInput) and len(text) <= _SAMPLE_BYTES:
                 trial.require_right_reference()
         return trial
 
     @property
-    def _drawing(self) -> "SpecDrawer":
+    def _drawer(self) -> "SpecDrawer":
         from yutcheck.problems.stdio.parts.spec_drawing import spec_drawer_of
 
         reference = self.judges.reference
@@ -151,31 +145,29 @@ class UserOracle(Oracle[Input, OutputComparison]):
         from yutcheck.problems.stdio.large.trial import LargeTrialBuilder
 
         assert self.spec
-        return LargeTrialBuilder(self.judges, self.validators, self.spec, self._drawing)
+        return LargeTrialBuilder(self.judges, self.validators, self.spec, self._drawer)
 
     def _drawn(self, wanted: SpecInput) -> UserTrial:
-        """The pace is set by whoever gives the answers: the reference, or else the subjects among themselves."""
+        """Return the trial of a spec's input. Its size is limited by the speed of the reference, or else the rivals."""
         assert self.spec
-        judges, reference = self.judges, self.judges.reference
-        drawing = self._drawing
-        input, text, counts = drawing.draw(self.spec, wanted, self.validators)
-        trial = UserTrial(
-            judges, input, judges.case_of(text), None, Recording(), concerns=tuple(drawing.concerns), counts=counts
-        )
-        hear = partial(drawing.hear, input)
+        judges, reference, drawer = self.judges, self.judges.reference, self._drawer
+        input, text, counts = drawer.draw(self.spec, wanted, self.validators)
+        concerns = tuple(drawer.concerns)
+        trial = UserTrial(judges, input, judges.case_of(text), None, Recording(), concerns=concerns, counts=counts)
+        record = partial(drawer.record, input)
         if reference is None:
-            seconds = math.inf if judges.interactor else drawing.timeout(input)
-            return replace(trial, hear_seconds=hear, seconds=seconds) if judges.by_agreement else trial
+            seconds = math.inf if judges.interactor else drawer.timeout(input)
+            return replace(trial, record_seconds=record, seconds=seconds) if judges.by_agreement else trial
         with failures_of_parts(input, text):
             said = answer_of(reference, trial.case, label_of(input), seconds := reference.timeout())
-        hear(said.seconds if isinstance(said, Answer) else min(seconds, 1))
+        record(said.seconds if isinstance(said, Answer) else min(seconds, 1))
         if isinstance(said, str) and len(text) > _SAMPLE_BYTES:
-            drawing.note_too_slow(reference.subject, len(text))
-        return trial.told(said)
+            drawer.note_too_slow(reference.subject, len(text))
+        return trial.with_answer(said)
 
-    def _vetted(self, input: Input, forms: Sequence[bytes]) -> bytes:
-        """The first of its forms that is legal. If none is, that is the fault of whoever made it, unless we did."""
-        label, validators, errors = label_of(input), [each.under(flags_of(input)) for each in self.validators], []
+    def _first_legal(self, input: Input, forms: Sequence[bytes]) -> bytes:
+        """Return the first form that the validators accept. If none is, raise an error, or drop a spec's input."""
+        label, validators, errors = label_of(input), [each.with_flags(flags_of(input)) for each in self.validators], []
         # A test of a package belongs to one group, under whose flags all validators must accept it.
         groups = [*zip(*([replace(each, flags=(one,)) for one in each.flags] for each in validators), strict=True)]
         for text, group in ((text, group) for text in forms for group in groups or [()]):
@@ -191,7 +183,7 @@ class UserOracle(Oracle[Input, OutputComparison]):
     def _read(
         self, input: StoredInput | GeneratorInput | TextInput
     ) -> tuple[Sequence[bytes], Answer | None, Recording]:
-        """The forms of its text, and its answer if that is known."""
+        """Return the texts that an input may stand for, its answer if that is known, and its generator's recording."""
         if isinstance(input, TextInput):
             return [input.text], input.answer, Recording()
         if isinstance(input, StoredInput):
@@ -207,7 +199,7 @@ class UserOracle(Oracle[Input, OutputComparison]):
 
 @dataclass(frozen=True)
 class OracleBuilder:
-    """What a `Problem` holds: it builds the oracle's programs in a pool."""
+    """The oracle factory that a `Problem` holds. It builds the oracle's programs in a pool."""
 
     oracle: UserOracle
 

@@ -21,7 +21,7 @@ _INLINE_BYTES = 1000
 def repeat_command(
     failure: Failure[Input, OutputComparison], options: Sequence[str] | None, file: str | None, *, by_agreement: bool
 ) -> str:
-    """`options` are the user's, and `file` holds the input. There is no command if it would have to name a callable."""
+    """Return the command that repeats a failure, or "" if it would have to name a callable. `file` holds the input."""
     command, subjects, answer = "check", [failure.subject], failure.ruling.details.answer
     if by_agreement and not (answer and answer.stored):
         command, subjects = "crosscheck", list(failure.rulings)
@@ -31,11 +31,12 @@ def repeat_command(
         return ""
     names = (word for each in subjects for word in each.traits.words)
     input = ["--input", file] if file else ["--input-text", escaped(failure.case.text)]
-    return shlex.join(["yutcheck", command, *names, *options, *["--sanitize"] * bool(failure.ruling.report), *input])
+    sanitize = ["--sanitize"] if failure.ruling.report else []
+    return shlex.join(["yutcheck", command, *names, *options, *sanitize, *input])
 
 
 def file_with(failure: Failure[Input, OutputComparison]) -> str | None:
-    """The file that it came from, or a new one unless a command line can hold the input."""
+    """Return the file that a failing input came from, or a new one, or None if a command line can hold the input."""
     text, answer = failure.case.text, failure.ruling.details.answer
     if isinstance(failure.input, StoredInput):
         return str(failure.input.path)
@@ -49,7 +50,7 @@ def file_with(failure: Failure[Input, OutputComparison]) -> str | None:
 
 
 def escaped(text: bytes) -> str:
-    """An input on one line, in which all that can be seen stands as it is."""
+    """Return an input as one line for `--input-text`. Only backslashes and unprintable characters are escaped."""
 
     def spelt(char: str) -> str:
         if char != "\\" and spelt_out(char) == char:

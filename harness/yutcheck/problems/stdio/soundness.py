@@ -1,4 +1,4 @@
-"""What one trial shows of whether it could have failed, as concerns."""
+"""The concerns that a trial raises when it may have been unable to fail."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,9 +23,8 @@ def concerns_of_input(input: Input, text: bytes) -> Iterator[Concern]:
         yield broken("silent-generator", message, part=generator).unless(not _is_blank(text))
     elif isinstance(input, GeneratorInput) and not text:  # A fixed input may be meant to be one blank line.
         advice = "Is its main function called? For an empty input, store an empty NAME.in."
-        yield broken(
-            "silent-generator", f"the generator {input.generator} printed nothing. {advice}", part=input.generator
-        )
+        message = f"the generator {input.generator} printed nothing. {advice}"
+        yield broken("silent-generator", message, part=input.generator)
 
 
 def concerns_of_output(
@@ -56,16 +55,11 @@ def concerns_of_output(
 
 def concerns_of_checker(checker: Checker, text: bytes, ruling: Ruling[OutputComparison]) -> Iterator[Concern]:
     """Yield the concerns that the checker of this ruling cannot reject."""
-    answer, who, is_accepted = (
-        ruling.details.answer,
-        f"the checker {checker.program.name}",
-        ruling.verdict is Verdict.AC,
-    )
+    answer, is_accepted = ruling.details.answer, ruling.verdict is Verdict.AC
+    who = f"the checker {checker.program.name}"
     assert answer
-    blind = broken(
-        "checker-accepts-anything", f"{who} accepts both an empty output and nonsense, so it can catch nothing"
-    )
-    yield blind.unless(not is_accepted or checker.can_reject(text, answer.text))
+    message = f"{who} accepts both an empty output and nonsense, so it can catch nothing"
+    yield broken("checker-accepts-anything", message).unless(not is_accepted or checker.can_reject(text, answer.text))
     # An output that equals the answer needs no checker to be right.
     if not is_accepted or Comparison().first_difference(answer.text, ruling.details.got) is None:
         return
@@ -78,7 +72,7 @@ def concerns_of_checker(checker: Checker, text: bytes, ruling: Ruling[OutputComp
 
 
 def _of_constant_answers(answer: Answer, output: Output, *, lone: bool) -> Iterator[Concern]:
-    """Each of these holds only while the answer never changes, which is no concern by itself."""
+    """Yield the concerns that a file replaced the input or the output. They stand only if the answer never changes."""
     is_written = bool(answer.wrote and (output.wrote or not lone))
     message = f"the output never changed, and {answer.source} wrote {listed(answer.wrote[:3])}" if is_written else ""
     concern = void("answer-in-a-file", message, note=f"That was not compared. {_IN_STANDARD_OUTPUT}")

@@ -31,7 +31,7 @@ class Spaces(StrEnum):
 
 @dataclass(frozen=True)
 class Comparison:
-    """Numbers match within either tolerance, and any other token must be the same."""
+    """The rules for comparing outputs. Numbers match within either tolerance, and other tokens must be the same."""
 
     absolute: float | None = None
     relative: float | None = None
@@ -39,7 +39,7 @@ class Comparison:
     spaces: Spaces = Spaces.IGNORED
 
     def first_difference(self, expected: bytes, got: bytes) -> Difference | None:
-        """Where the outputs first differ, if they do."""
+        """Return where the outputs first differ, or None if they match."""
         if expected == got:
             return None
         pairs, again = tee(zip_longest(_tokens(expected), _tokens(got)))
@@ -51,22 +51,20 @@ class Comparison:
         return None if self.spaces is Spaces.IGNORED else _first_other_space(expected, got, self.spaces)
 
     def advice(self, expected: bytes, got: bytes, difference: Difference) -> str:
-        """A sentence, if an option would make outputs that differ equal."""
+        """Return a sentence that names the option which would make the outputs match, if there is one."""
         wanted, found = difference.expected or "", difference.got or ""
         if wanted.lower() == found.lower() and not replace(self, ignores_case=True).first_difference(expected, got):
             return "The outputs differ only in letter case. If the judge allows that, add --ignore-case."
-        if self.spaces is not Spaces.IGNORED and not replace(self, spaces=Spaces.IGNORED).first_difference(
-            expected, got
-        ):
+        lenient = replace(self, spaces=Spaces.IGNORED)
+        if self.spaces is not Spaces.IGNORED and not lenient.first_difference(expected, got):
             return "The outputs differ only in white space. If the judge allows that, use --ignore-spaces."
         return ""
 
     def _match(self, expected: bytes, got: bytes) -> bool:
         if self.ignores_case and expected.lower() == got.lower():
             return True
-        if (self.absolute, self.relative) == (None, None) or not (
-            _NUMBER.fullmatch(expected) and _NUMBER.fullmatch(got)
-        ):
+        has_tolerance = self.absolute is not None or self.relative is not None
+        if not (has_tolerance and _NUMBER.fullmatch(expected) and _NUMBER.fullmatch(got)):
             return False
         try:  # Decimals, since floats take large integers that differ for equal.
             wanted, found = Decimal(expected.decode()), Decimal(got.decode())
@@ -77,13 +75,13 @@ class Comparison:
 
 
 class Overrides(NamedTuple):
-    """What the user's options say of a comparison."""
+    """The user's options that override a problem's own `Comparison`."""
 
     tolerance: float | None = None
     ignores_case: bool = False
     spaces: Spaces | None = None
 
-    def over(self, comparison: Comparison) -> Comparison:
+    def apply_to(self, comparison: Comparison) -> Comparison:
         if self.tolerance is not None:
             comparison = replace(comparison, absolute=self.tolerance, relative=self.tolerance)
         ignores_case = self.ignores_case or comparison.ignores_case
@@ -93,12 +91,12 @@ class Overrides(NamedTuple):
 
 
 def trimmed(output: bytes) -> bytes:
-    """With no white space at the end of a line or of the whole."""
+    """Remove the white space at the end of each line and of the whole output."""
     return _LINE_END.sub(b"", output.rstrip())
 
 
 def _first_other_space(expected: bytes, got: bytes, spaces: Spaces) -> Difference | None:
-    """For outputs with as many tokens: the first gap that differs, counted by the token after it."""
+    """Return the first white space that differs between outputs with as many tokens, counted by the token after it."""
     if spaces is not Spaces.EXACT:
         expected, got = trimmed(expected), trimmed(got)
     as_counted = [text.replace(b"\n", b" ") if spaces is Spaces.COUNTED else text for text in (expected, got)]
@@ -111,14 +109,14 @@ def _first_other_space(expected: bytes, got: bytes, spaces: Spaces) -> Differenc
 
 
 def described(difference: Difference, got: bytes) -> str:
-    """Such as "line 1, token 2: expected 3, got 4"."""
+    """Describe a difference, such as "line 1, token 2: expected 3, got 4"."""
     tokens = told_apart(difference.expected or "", difference.got or "")
     expected, found = (token or "the end of the output" for token in tokens)
     return f"{position_of(difference, got)}: expected {expected}, got {found}"
 
 
 def position_of(difference: Difference, got: bytes) -> str:
-    """Its line in the output, and its place among the tokens of that line."""
+    """Return "line L, token T" for a difference, with tokens counted within that line of the output."""
     start = 0
     for _ in range(difference.line - 1):
         start = got.find(b"\n", start) + 1
@@ -126,22 +124,22 @@ def position_of(difference: Difference, got: bytes) -> str:
 
 
 def decoded(text: bytes) -> str:
-    """With the bytes that are not UTF-8 spelt out."""
+    """Decode UTF-8, with any invalid bytes as escapes."""
     return text.decode(errors="backslashreplace")
 
 
 def size_of(text: bytes) -> Size:
-    """Its tokens and bytes."""
+    """Count the tokens and the bytes of a text."""
     return Size(sum(len(chunk.split()) for chunk in _chunks(text)), len(text))
 
 
 def digest_of(output: bytes) -> int:
-    """Equal for outputs that are the same but for white space at their ends."""
+    """Return a hash of an output that ignores the white space at its ends."""
     return int.from_bytes(hashlib.sha256(output.strip()).digest()[:8])
 
 
 def _chunks(text: bytes) -> Iterator[bytes]:
-    """Cut only at white space."""
+    """Yield the text in pieces that are cut only at white space."""
     start = 0
     while start < len(text):
         space = _SPACE.search(text, start + _CHUNK)
@@ -153,7 +151,7 @@ def _tokens(text: bytes) -> Iterator[bytes]:
 
 
 def _line_of(text: bytes, index: int) -> int:
-    """The line of a token, or the last line that has any."""
+    """Return the line of the token at `index`, or else the last line that has any token."""
     line = 1
     for chunk in _chunks(text):
         if index < (tokens := len(chunk.split())):

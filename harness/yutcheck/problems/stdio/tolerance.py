@@ -4,7 +4,7 @@ from yutcheck.base.errors import UsageError
 
 
 def require_below_one(name: str, tolerance: float) -> None:
-    """At 1, the output 0 is close enough to every answer. `1e6` is a common slip for `1e-6`."""
+    """Refuse a relative tolerance of 1 or more, under which 0 matches any number. `1e6` is a common slip for `1e-6`."""
     if tolerance < 1:
         return
     digits, _, exponent = f"{tolerance:e}".partition("e+")

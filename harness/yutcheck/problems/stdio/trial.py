@@ -1,4 +1,4 @@
-"""What is right on one input: a stored answer, else the reference's, else that on which the subjects agree."""
+"""Judging the outputs on one input: by a stored answer, else by the reference's, else by the subjects' agreement."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -32,7 +32,7 @@ from yutcheck.problems.stdio.inputs import (
     label_of,
     shaped_of,
 )
-from yutcheck.problems.stdio.interactive.games import leave_outputs_to_compare, played
+from yutcheck.problems.stdio.interactive.games import leave_outputs_to_compare, play_game
 from yutcheck.problems.stdio.interactive.interactor import Interactor
 from yutcheck.problems.stdio.interactive.ruling import GameJudges
 from yutcheck.problems.stdio.parts.checker import Checker
@@ -50,54 +50,46 @@ _SHOWN_BYTES = 400
 
 @dataclass(frozen=True)
 class Judges:
-    """Who decides what is right.
-
-    `peers` name the subjects that are as trusted as the reference. When one differs from it, we cannot say which is
-    wrong. With `by_agreement`, an input that has no answer is judged by whether the subjects agree. If the run has
-    just one input, it is a `lone_input`. With nothing else to judge an output, it is judged `by_checker`.
-    With an `interactor`, the output is what that leaves behind, if anything.
-    """
+    """The programs and the rules that decide whether an output is right."""
 
     reference: Reference | None
     checker: Checker | None
     comparison: Comparison
-    peers: frozenset[str] = frozenset()
-    by_agreement: bool = False
-    lone_input: bool = False
+    peers: frozenset[str] = frozenset()  # Subjects as trusted as the reference, so either may be wrong in a difference.
+    by_agreement: bool = False  # An input with no answer is judged by whether the subjects agree.
+    lone_input: bool = False  # The run has just one input.
     overrides: Overrides = Overrides()
-    interactor: Interactor | None = None
+    interactor: Interactor | None = None  # With one, the output is what the interactor leaves behind, if anything.
 
     def case_of(self, text: bytes, answer: Answer | None = None) -> Case:
-        """An interactor may read the stored answer."""
+        """Return the case for an input's text. An interactor gets the stored answer, which it may read."""
         stored = answer.text if answer and answer.stored else None
         return Case(text, partner=self.interactor and replace(self.interactor, answer=stored))
 
-    def under(self, terms: ValidatorFlags | None) -> "Judges":
-        """Those of a test that has terms of its own. The user's options win over them."""
-        if terms is None:
+    def with_flags(self, flags: ValidatorFlags | None) -> "Judges":
+        """Return the judges for a test that has validator flags of its own. The user's options override those."""
+        if flags is None:
             return self
-        checker = (
-            replace(self.checker, flags=terms.output_flags) if self.checker and self.checker.kattis else self.checker
-        )
-        interactor = self.interactor and replace(self.interactor, flags=terms.output_flags)
-        return replace(self, checker=checker, interactor=interactor, comparison=self.overrides.over(terms.comparison))
+        checker = self.checker
+        if checker and checker.kattis:
+            checker = replace(checker, flags=flags.output_flags)
+        interactor = self.interactor and replace(self.interactor, flags=flags.output_flags)
+        comparison = self.overrides.apply_to(flags.comparison)
+        return replace(self, checker=checker, interactor=interactor, comparison=comparison)
 
     @property
     def by_checker(self) -> bool:
+        """Whether the checker has to judge alone, with no reference and no rivals."""
         return self.checker is not None and self.reference is None and not self.by_agreement
 
     def without_answers(self) -> "Judges":
-        """Those who only see whether a subject runs."""
+        """Return judges that only see whether a subject runs, and compare no output."""
         return Judges(None, None, self.comparison, interactor=self.interactor)
 
 
 @dataclass(frozen=True)
 class UserTrial(Trial[Input, OutputComparison]):
-    """An input and its answer, or else `why_no_answer`. `start` is how the checker's runs begin.
-
-    Each ruling gets its `concerns`, and `hear_seconds` is told how long the slowest subject took. A subject that
-    needs more than `seconds` is only stopped, since the input may be too large for a brute force.
-    """
+    """The trial of one input, with its answer or else `why_no_answer`."""
 
     judges: Judges
     input: Input
@@ -105,10 +97,10 @@ class UserTrial(Trial[Input, OutputComparison]):
     answer: Answer | None
     recording: Recording
     why_no_answer: str = ""
-    start: Start = Start.QUICKEST
-    concerns: tuple[Concern, ...] = ()
-    seconds: float = math.inf
-    hear_seconds: Callable[[float], None] = lambda seconds: None
+    start: Start = Start.QUICKEST  # How the checker's runs begin.
+    concerns: tuple[Concern, ...] = ()  # Added to each ruling.
+    seconds: float = math.inf  # A slower subject is stopped but does not fail, since it may be a brute force.
+    record_seconds: Callable[[float], None] = lambda seconds: None  # Gets the slowest subject's time.
     counts: tuple[tuple[str, int], ...] = ()
 
     @property
@@ -125,7 +117,7 @@ class UserTrial(Trial[Input, OutputComparison]):
     def extent(self) -> Extent:
         return Extent(len(self.case.text), self.counts)
 
-    def told(self, said: Answer | str | None) -> Self:
+    def with_answer(self, said: Answer | str | None) -> Self:
         """Return the trial with its answer, or with why it has none."""
         return replace(self, why_no_answer=said) if isinstance(said, str) else replace(self, answer=said)
 
@@ -133,11 +125,11 @@ class UserTrial(Trial[Input, OutputComparison]):
         if not self.case.partner:
             return run_within(self.seconds, subject, self.case, start)
         with failures_of_parts(self.input, self.case.text):
-            return played(subject, self.case, start)
+            return play_game(subject, self.case, start)
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[OutputComparison]]:
         judges, names = self.judges, [subject.name for subject in subjects]
-        self.hear_seconds(max((output.cpu for output in outputs), default=0))
+        self.record_seconds(max((output.cpu for output in outputs), default=0))
         with failures_of_parts(self.input, self.case.text):
             answer = self.answer or self._answer_of_a_peer(names, outputs) or (NO_ANSWER if judges.by_checker else None)
             rulings = [self._rule(name, output, answer) for name, output in zip(names, outputs, strict=True)]
@@ -151,7 +143,7 @@ class UserTrial(Trial[Input, OutputComparison]):
         return self._without_own_reference(names, rulings)
 
     def verified(self) -> "UserTrial":
-        """Nobody is blamed on an answer that the reference does not give again, or that the checker rejects."""
+        """Return the trial for confirming a failure, if the reference repeats its answer and the checker accepts it."""
         trial, answer = replace(self, start=Start.NEW_PROCESS), self.answer
         reference, checker, label = self.judges.reference, self.judges.checker, label_of(self.input)
         if answer is None or (self.judges.interactor and not (checker or answer.text.strip())):
@@ -176,12 +168,12 @@ class UserTrial(Trial[Input, OutputComparison]):
         return trial
 
     def require_right_reference(self) -> None:
-        """A reference that is wrong on a stored answer would have right programs blamed on all other inputs."""
+        """Raise an error if the reference fails on the stored answer. It would get right programs blamed elsewhere."""
         reference = self.judges.reference
         if reference is None or self.answer is None or reference.name in self.judges.peers:
             return  # A peer is judged as a subject.
         if self.case.partner:
-            output = played(opened(reference.subject), self.case, Start.QUICKEST)
+            output = play_game(opened(reference.subject), self.case, Start.QUICKEST)
         elif isinstance(said := answer_of(reference, self.case, label_of(self.input)), Answer):
             output = Output(said.text)
         else:
@@ -206,26 +198,25 @@ class UserTrial(Trial[Input, OutputComparison]):
     def _without_own_reference(
         self, names: Sequence[str], rulings: list[Ruling[OutputComparison]]
     ) -> list[Ruling[OutputComparison]]:
-        """To agree with itself is no pass. The reference has only run, unless an interactor or a peer judged it."""
+        """Give `RAN` to a subject that only agreed with itself, unless an interactor or a peer judged it."""
         peers = self.judges.peers
         passed = [place for place, name in enumerate(names) if name in peers and rulings[place].verdict is Verdict.AC]
         for place in passed if len(passed) == 1 and not self.case.partner else ():
             ruling, answer = rulings[place], rulings[place].details.answer
             if answer and not answer.stored and (len(peers) == 1 or answer.source == names[place]):
-                rulings[place] = ruling._replace(verdict=Verdict.RAN).with_concerns(
-                    OWN_REFERENCE.unless(len(peers) > 1)
-                )
+                concern = OWN_REFERENCE.unless(len(peers) > 1)
+                rulings[place] = ruling._replace(verdict=Verdict.RAN).with_concerns(concern)
         return rulings
 
     def _answer_of_a_peer(self, names: Sequence[str], outputs: Sequence[Output]) -> Answer | None:
-        """Where the reference was too slow, one that is as trusted takes its place."""
+        """Return the output of a subject that is as trusted as the reference, for when the reference was too slow."""
         for name, output in zip(names, outputs, strict=True):
             if name in self.judges.peers and not output.failure and (text := text_of(output)) is not None:
                 return as_answer(name, output, text)
         return None
 
     def _rule(self, name: str, output: Output, answer: Answer | None) -> Ruling[OutputComparison]:
-        """An interactor speaks first, unless the subject failed by itself."""
+        """Rule on one output. In a game the interactor's verdict comes first, unless the subject failed by itself."""
         if not (isinstance(interactor := self.case.partner, Interactor) and output.game):
             return self._compare(name, output, answer)
         if output.failure:
@@ -239,7 +230,7 @@ class UserTrial(Trial[Input, OutputComparison]):
         return judges.ruling(output, details, partial(self._compare, name, output, answer))
 
     def _compare(self, name: str, output: Output, answer: Answer | None) -> Ruling[OutputComparison]:
-        """With no answer, a crash or a limit still counts."""
+        """Rule on an output by the checker or the comparison. With no answer, a crash or a limit still counts."""
         got = text_of(output)
         details = OutputComparison(got or b"", answer, self.recording)
         if output.failure is Verdict.TLE and self.seconds < math.inf:
@@ -261,13 +252,12 @@ class UserTrial(Trial[Input, OutputComparison]):
             return ruling._replace(verdict=Verdict.WA, message=message, shown=objection if "\n" in objection else "")
         if (difference := self.judges.comparison.first_difference(answer.text, got)) is None:
             return ruling
+        advice = self.judges.comparison.advice(answer.text, got, difference)
         return ruling._replace(
             verdict=Verdict.WA,
             message=described(difference, got),
             shown="" if got.strip() else output.last_words(),
-            details=details._replace(
-                difference=difference, advice=self.judges.comparison.advice(answer.text, got, difference)
-            ),
+            details=details._replace(difference=difference, advice=advice),
         )
 
     def _objection(self, checker: Checker, name: str, got: bytes, answer: Answer) -> str | None:
@@ -276,15 +266,15 @@ class UserTrial(Trial[Input, OutputComparison]):
             if answer is NO_ANSWER:
                 return checker.objection_alone(self.case.text, got, where, self.start)
             are_equals = self.judges.by_agreement or {name, answer.source} <= self.judges.peers
-            is_rivals = are_equals and not answer.stored and name != answer.source
-            return checker.objection(self.case.text, got, answer.text, where, self.start, is_rivals=is_rivals)
+            from_rival = are_equals and not answer.stored and name != answer.source
+            return checker.objection(self.case.text, got, answer.text, where, self.start, from_rival=from_rival)
         except UsageError as error:
             raise _showing(error, f"the output of {name}", got) from None
 
 
 @contextmanager
 def failures_of_parts(input: Input, text: bytes | None = None) -> Iterator[None]:
-    """The error of a part gets the input's text. On a shrinker's candidate, it only drops that."""
+    """Add the input's text to the error of a part. For a shrinker's candidate, drop the input instead."""
     try:
         yield
     except UsageError as error:

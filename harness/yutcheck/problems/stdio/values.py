@@ -9,7 +9,7 @@ from yutcheck.programs.run.calls import Opaque, Record
 
 
 def text_of(output: Output) -> bytes | None:
-    """What a program printed or a function returned, if that can be compared.
+    """Return what a program printed or a function returned as text, or None if it cannot be compared.
 
     A number stands for its digits. An array, a list or a record is spelt in full, with a token for each item.
     """

@@ -1,1 +1,1 @@
-"""Problem folders, and the setter's gate over their solutions."""
+"""Reading problem folders, and checking that their solutions get the expected verdicts."""

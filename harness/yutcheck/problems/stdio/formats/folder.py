@@ -19,7 +19,7 @@ from yutcheck.programs.languages.table import BY_SUFFIX
 
 
 class TimeRule(NamedTuple):
-    """Where no time limit is stated, it is the slowest right run times the `factor`, rounded up to a `step`."""
+    """How to derive a time limit that is not stated: the slowest right run times `factor`, rounded up to a `step`."""
 
     factor: float
     step: float
@@ -29,7 +29,7 @@ class TimeRule(NamedTuple):
 
 
 class Expected(NamedTuple):
-    """A wrong solution should fail only with `permitted` verdicts, and somewhere with one of each set of `required`."""
+    """The verdicts expected of a wrong solution: only `permitted` ones, and one from each set of `required`."""
 
     permitted: frozenset[Verdict] = frozenset(Verdict)
     required: tuple[frozenset[Verdict], ...] = ()
@@ -37,12 +37,7 @@ class Expected(NamedTuple):
 
 @dataclass(frozen=True)
 class Folder:
-    """The parts that a folder has. Programs are paths, and `right` are its solutions of equal standing.
-
-    A missing time limit comes from those that are `timed`. An input that is not its own is judged under its `terms`,
-    unless there is a `why_no_common_flags`. `left_out` are the files and folders that were not read, and might have
-    been meant as tests. `unusable` are parts that we cannot run, and `ignored` is what else we do not honour.
-    """
+    """The parts of a problem that a folder holds. Programs are given by their paths."""
 
     path: str = ""
     reference: str | None = None
@@ -51,24 +46,24 @@ class Folder:
     validators: tuple[str, ...] = ()
     checkers: tuple[str, ...] = ()
     stored: tuple[StoredInput, ...] = ()
-    right: tuple[str, ...] = ()
+    right: tuple[str, ...] = ()  # Solutions that are all equally trusted.
     wrong: tuple[str, ...] = ()
     expected: Mapping[str, Expected] = field(default_factory=dict)
-    timed: tuple[str, ...] = ()
+    timed: tuple[str, ...] = ()  # The solutions from which a missing time limit is derived.
     kattis: bool = False
     reader: SourceReader = field(default_factory=SourceReader)
-    terms: ValidatorFlags = field(default_factory=ValidatorFlags)
-    why_no_common_flags: str = ""
+    validator_flags: ValidatorFlags = field(default_factory=ValidatorFlags)  # For inputs that are not its own tests.
+    why_no_common_flags: str = ""  # Set if its tests' flags differ, so that none apply to other inputs.
     trims_for_checker: bool = False
     has_no_input: bool = False
     stated_seconds: float | None = None
     stated_megabytes: float | None = None
     output_megabytes: float | None = None
     time_rule: TimeRule | None = None
-    unusable: tuple[str, ...] = ()
+    unusable: tuple[str, ...] = ()  # Parts that we cannot run.
     lacks_a_validator: bool = False
-    left_out: tuple[Path, ...] = ()
-    ignored: tuple[str, ...] = ()
+    left_out: tuple[Path, ...] = ()  # Unread files and folders that might have been meant as tests.
+    ignored: tuple[str, ...] = ()  # Whatever else we do not honour.
     keeps_tests_in: str = ""
     spec: str | None = None
     interactors: tuple[str, ...] = ()
@@ -76,28 +71,32 @@ class Folder:
     derived_seconds: list[float] = field(default_factory=list, compare=False)
 
     @property
+    def part_programs(self) -> tuple[str, ...]:
+        """The paths of the generators, validators, checkers and interactors."""
+        return *self.generators, *self.fixed_generators, *self.validators, *self.checkers, *self.interactors
+
+    @property
     def time_limit(self) -> float | None:
-        """One that we cannot apply is refused only here, so that an option can stand in for it."""
+        """The stated or derived time limit. An unusable one is refused only here, so that an option can replace it."""
         if self.stated_seconds and self.stated_seconds > MAX_SECONDS:
             raise UsageError(f"{self.path}: the time limit must be at most {MAX_SECONDS} s; give --time-limit")
         return self.stated_seconds or next(iter(self.derived_seconds), None) or None
 
     @property
     def memory_limit(self) -> int | None:
-        """Likewise."""
+        """The stated memory limit. An unusable one is refused only here, so that an option can replace it."""
         if self.stated_megabytes and not MIN_MEMORY_MB <= self.stated_megabytes <= MAX_MEMORY_MB:
             allowed = f"{MIN_MEMORY_MB} to {MAX_MEMORY_MB:,} MB"
             raise UsageError(f"{self.path}: the memory limit must be {allowed}; give --memory-limit")
         return int(self.stated_megabytes) if self.stated_megabytes else None
 
     def solution(self, name: str, options: ProgramOptions) -> Source | None:
-        """The one program that a path names, as this problem builds it. A missing tool only sets its own aside."""
+        """Return the source at a path, as this problem builds it. A missing tool only sets its own solutions aside."""
         if not self.path or (program := self.reader.program_of(name)) is None:
             return None
         source = self.reader.solution(program, options)
-        if not source.obstacle and os.path.realpath(program) in map(
-            os.path.realpath, (*self.right, *self.wrong, *self.timed)
-        ):
+        own_solutions = map(os.path.realpath, (*self.right, *self.wrong, *self.timed))
+        if not source.obstacle and os.path.realpath(program) in own_solutions:
             try:
                 require_tools(source)
             except UsageError as error:
@@ -105,10 +104,10 @@ class Folder:
         return source
 
     def limited(self, source: Source) -> Source:
-        """Under the folder's limits, where the user gave none."""
+        """Return the source with the folder's limits, where the user gave none."""
         options = source.options
         stated = 0 if options.time_limit else self.time_limit, 0 if options.memory_limit else self.memory_limit
-        seconds, megabytes = self.reader.granted(source, stated[0] or 0, stated[1] or 0)
+        seconds, megabytes = self.reader.language_limits(source, stated[0] or 0, stated[1] or 0)
         options = replace(
             options,
             time_limit=options.time_limit or seconds or None,
@@ -118,33 +117,25 @@ class Folder:
         return replace(source, options=options)
 
     def with_a_usable_reference(self, options: ProgramOptions) -> "Folder":
-        """A right solution that this machine cannot run gives way to the next."""
+        """Return the folder with the first right solution that this machine can run as its reference."""
         if self.reference not in self.right:
             return self
         sources = ((name, self.solution(name, options)) for name in self.right)
         return replace(self, reference=next((name for name, each in sources if each and not each.obstacle), None))
 
     def notes(self) -> list[str]:
-        """For the report: what it says and we do not honour."""
+        """Return the report's notes on what the folder asks for and we do not honour."""
         unusable = [f"{os.path.relpath(path, self.path)}, which is in no supported language" for path in self.unusable]
         return [f"Not honoured in {self.path}: {each}." for each in (*unusable, *self.ignored)]
 
     def programs_without_a_role(self) -> list[str]:
         """Return the sources at its top that are no part and no solution."""
-        parts = (
-            self.reference,
-            *self.generators,
-            *self.fixed_generators,
-            *self.validators,
-            *self.checkers,
-            *self.interactors,
-        )
-        known = {*parts, *self.right, *self.wrong}
+        known = {self.reference, *self.part_programs, *self.right, *self.wrong}
         files = sorted(Path(self.path).glob("[!.]*")) if self.path else []
         return [str(file) for file in files if file.suffix.lower() in BY_SUFFIX and str(file) not in known]
 
     def summary(self) -> str:
-        """Which parts were found."""
+        """Return a line that lists the parts that were found."""
         named = {
             "reference": [self.reference] if self.reference else [],
             "spec": [self.spec] if self.spec else [],

@@ -1,4 +1,4 @@
-"""The problem setter's gate: a folder's right solutions must agree, and each that is known to be wrong be caught."""
+"""The problem setter's check: a folder's right solutions must agree, and its wrong ones must be caught."""
 
 import shlex
 from dataclasses import replace
@@ -10,7 +10,7 @@ from yutcheck.report.model import Results, Row
 
 
 def as_gate(report: Results, folder: Folder) -> Results:
-    """The report of a `check` of those solutions, with what is expected of each."""
+    """Turn the report of a `check` of a folder's solutions into one that says what was expected of each."""
     rows = (_as_wrong(row, folder) if row.name in folder.wrong else row for row in report.rows)
     return replace(report, command="crosscheck", rows=tuple(rows))
 
@@ -36,16 +36,11 @@ def _as_wrong(row: Row, folder: Folder) -> Row:
         row = replace(row, message=f"{row.message} (known to be wrong)")
     seen = {row.verdict, *(test.verdict for test in row.stored_tests if test.verdict and test.verdict.failed)}
     expected = folder.expected.get(row.name, Expected())
-    faults = [
-        f"gets {listed(others)}, which the package does not permit"
-        for others in [sorted(seen - expected.permitted)]
-        if others
-    ]
-    faults += [
-        f"never gets {' or '.join(sorted(each))}, which the package requires"
-        for each in expected.required
-        if not each & seen
-    ]
+    faults = []
+    if forbidden := sorted(seen - expected.permitted):
+        faults.append(f"gets {listed(forbidden)}, which the package does not permit")
+    missing = (" or ".join(sorted(each)) for each in expected.required if not each & seen)
+    faults += [f"never gets {each}, which the package requires" for each in missing]
     if faults:
         row = replace(row, concerns=(warning("unexpected-verdict", f"It {faults[0]} for it."), *row.concerns))
     return row

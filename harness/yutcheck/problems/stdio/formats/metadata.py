@@ -9,7 +9,7 @@ from yutcheck.problems.stdio.sources.listing import folded
 
 
 def one_file(folder: Path, *names: str) -> Path | None:
-    """The file that has one of these names, if there is one."""
+    """Return the file that has one of these names, if any. Two such files are an error."""
     found = sorted(path for path in folder.iterdir() if folded(path.name) in names and not path.is_dir())
     if len(found) > 1:
         raise UsageError(f"{found[0]} and {found[1]} are two files for one purpose; remove one of them")
@@ -17,12 +17,12 @@ def one_file(folder: Path, *names: str) -> Path | None:
 
 
 def yaml_file(folder: Path, stem: str) -> Path | None:
-    """`stem.yaml` or `stem.yml`."""
+    """Return `stem.yaml` or `stem.yml`, if either exists."""
     return one_file(folder, f"{stem}.yaml", f"{stem}.yml")
 
 
 def read_yaml(file: Path, filled_in: Callable[[bytes], bytes] = bytes) -> dict[str, Any]:
-    """Its keys and values."""
+    """Read a YAML mapping, with its keys in lower case. `filled_in` may edit the text first."""
     import yaml
 
     try:
@@ -35,12 +35,12 @@ def read_yaml(file: Path, filled_in: Callable[[bytes], bytes] = bytes) -> dict[s
 
 
 def lower_keys(config: Mapping[Any, Any]) -> dict[str, Any]:
-    """The same, with each key in lower case."""
+    """Return the mapping with each key in lower case."""
     return {str(key).lower(): value for key, value in config.items()}
 
 
 def number(config: Mapping[str, Any], key: str, file: Path | str) -> float | None:
-    """The value of `key`, which if it is there must be 0 or more."""
+    """Return the value of `key`, which must be a number of 0 or more, or None if it is absent."""
     if (value := config.get(key.lower())) is None:
         return None
     try:

@@ -23,7 +23,7 @@ _TEST_LIKE = re.compile(r"[0-9]|sample|test|case|example")
 
 
 def read_plain(folder: Path) -> Folder:
-    """The parts that it has."""
+    """Read a folder in the plain layout."""
     entries = sorted(path for path in folder.iterdir() if not path.name.startswith(".") or pairing.is_hidden_test(path))
     files = [path for path in entries if not path.is_dir()]
     sources = {path.stem for path in files if path.suffix.lower() in BY_SUFFIX}
@@ -34,21 +34,16 @@ def read_plain(folder: Path) -> Folder:
     def named(*prefixes: str, among: list[Path] = programs) -> tuple[str, ...]:
         return tuple(str(path) for prefix in prefixes for path in among if path.name.lower().startswith(prefix))
 
-    def checkers() -> tuple[str, ...]:
-        """Polygon's name counts only beside no other, since `check.py` may as well be somebody's test script."""
-        return named("checker") or tuple(str(path) for path in programs if path.name.lower().startswith("check."))
-
-    for role, strays in {
-        "checker": named("checker", among=others),
-        "interactor": named("interactor", among=others),
-    }.items():
-        for stray in strays:
+    # Polygon's name is only a fallback, since `check.py` may as well be somebody's test script.
+    checkers = named("checker") or named("check.")
+    for role in ("checker", "interactor"):
+        for stray in named(role, among=others):
             if stray.lower().endswith(".txt"):
                 raise UsageError(f"the {role} {stray} is named as a text file; take .txt off its name")
             raise UsageError(f"the {role} {stray} is in no supported language; build it, and name it with --{role}")
     # These are what a fixed generator should print, and a compiler's default output.
-    spoken_for = {Path(f"{name}.out") for name in named("singlegen")}
-    spoken_for |= {folder / "a.out"} if os.access(folder / "a.out", os.X_OK) else set()
+    known_outputs = {Path(f"{name}.out") for name in named("singlegen")}
+    known_outputs |= {folder / "a.out"} if os.access(folder / "a.out", os.X_OK) else set()
     tests = _tests(rest, [path for path in entries if path.is_dir()])
     file = yaml_file(folder, "metadata")
     metadata = read_yaml(file) if file else {}
@@ -60,7 +55,7 @@ def read_plain(folder: Path) -> Folder:
         named("gen"),
         named("singlegen"),
         named("validator"),
-        checkers(),
+        checkers,
         tuple(tests.stored),
         named("correct", among=solutions),
         named("rejected", "wrong", among=solutions),
@@ -70,24 +65,24 @@ def read_plain(folder: Path) -> Folder:
         stated_megabytes=megabytes,
         unusable=named("reference", "brute", "gen", "singlegen", "validator", among=others),
         lacks_a_validator=bool(named("validator", among=others)),
-        left_out=tuple(path for path in tests.left_out if path not in spoken_for),
+        left_out=tuple(path for path in tests.left_out if path not in known_outputs),
     )
     return as_testcase_ac(found, metadata, file)
 
 
 def _is_program(path: Path, sources: set[str]) -> bool:
-    """An executable beside a source of the same name is that source's build."""
+    """Whether a file is a source or an executable. An executable named like a source is only that source's build."""
     is_executable = not path.suffix and os.access(path, os.X_OK) and path.name not in sources
     return path.is_file() and (path.suffix.lower() in BY_SUFFIX or is_executable)
 
 
 def _may_be_a_program(path: Path) -> bool:
-    """In a language that we lack, or saved by Notepad as `checker.py.txt`."""
+    """Whether a file may be a program in an unsupported language, or one that Notepad saved as `checker.py.txt`."""
     return Path(folded(path.name)).suffix in BY_SUFFIX or (path.suffix.lower() not in _NO_PROGRAM and not _name(path))
 
 
 def _tests(files: list[Path], folders: list[Path]) -> pairing.Pairing:
-    """Most files here are no tests, so only those that look like one count as left out."""
+    """Return the folder's tests. Most files here are no tests, so only those that look like one count as left out."""
     stored, unread = pairing.paired(files, _name)
     left_out = [path for path in unread if _looks_like_a_test(path)]
     for folder in folders:
@@ -101,7 +96,7 @@ def _tests(files: list[Path], folders: list[Path]) -> pairing.Pairing:
 
 
 def _name(path: Path) -> pairing.Name | None:
-    """As in a corpus, and any other `testcase*` is an input."""
+    """Parse a test's file name as in a corpus, except that any other `testcase*` is an input."""
     if name := pairing.by_any_extension(path):
         return name
     stem, name = folded(path.name), pairing.by_word(path)
@@ -113,6 +108,4 @@ def _name(path: Path) -> pairing.Name | None:
 
 def _looks_like_a_test(path: Path) -> bool:
     stem = folded(path.name)
-    return (
-        bool(_name(path) or pairing.is_scratch(path)) or stem.endswith(_ARCHIVES) or _TEST_LIKE.match(stem) is not None
-    )
+    return bool(_name(path) or pairing.is_scratch(path) or stem.endswith(_ARCHIVES) or _TEST_LIKE.match(stem))

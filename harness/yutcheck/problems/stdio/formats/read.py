@@ -11,7 +11,7 @@ from yutcheck.problems.stdio.formats.plain import read_plain
 
 
 def read_folder(name: str) -> Folder:
-    """A Kattis package if it has a `problem.yaml`, and otherwise the plain layout."""
+    """Read a problem folder: as a Kattis package if it has a `problem.yaml`, and otherwise in the plain layout."""
     path = Path(name)
     try:
         file = yaml_file(path, "problem")

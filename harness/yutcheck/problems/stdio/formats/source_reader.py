@@ -13,28 +13,28 @@ UNSUPPORTED = "it is in no supported language"
 
 @dataclass(frozen=True)
 class SourceReader:
-    """The `unsupported` solutions go by their real paths."""
+    """Turns the paths of a folder's programs into `Source`s. `unsupported` has real paths that cannot be run."""
 
     unsupported: frozenset[Path] = field(default=frozenset(), kw_only=True)
 
     def obstacle(self, name: str) -> str:
-        """Why no machine lets us run this program of the folder, if that is so."""
-        return UNSUPPORTED * (Path(name).resolve() in self.unsupported)
+        """Return why this program of the folder cannot be run on any machine, or "" if it can."""
+        return UNSUPPORTED if Path(name).resolve() in self.unsupported else ""
 
     def program_of(self, name: str) -> str | None:
-        """The one solution that this path is, or is a part of."""
+        """Return the solution that this path is, or is a part of."""
         return None if is_function(name) or not os.path.isfile(name) else name  # noqa: PTH113
 
     def solution(self, name: str, options: ProgramOptions) -> Source:
-        """The folder's own, or anybody's."""
+        """Return the source of a solution, which need not be the folder's own."""
         if obstacle := self.obstacle(name):
             return Source(name, options, Path(name).absolute(), file=name, obstacle=obstacle)
         return one_source(name, options)
 
     def part(self, name: str, options: ProgramOptions) -> Source:
-        """One of the folder's generators, validators and checkers."""
+        """Return the source of one of the folder's generators, validators, checkers or interactors."""
         return one_source(name, options)
 
-    def granted(self, source: Source, seconds: float, megabytes: int) -> tuple[float, int]:
-        """The limits of a solution in that language, given those that the folder states."""
+    def language_limits(self, source: Source, seconds: float, megabytes: int) -> tuple[float, int]:
+        """Return the time and memory limits for the source's language, given those that the folder states."""
         return seconds, megabytes

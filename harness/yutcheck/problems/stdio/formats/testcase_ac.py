@@ -34,7 +34,7 @@ _BONUSES = {
 
 @dataclass(frozen=True)
 class TaggedReader(SourceReader):
-    """`codes` has the tags of some files, by their real paths. A problem that is `on_baekjoon` has its bonuses."""
+    """Reads programs by their language tags, which `codes` has by real path. `on_baekjoon` adds that site's bonuses."""
 
     codes: Mapping[Path, str] = field(default_factory=dict)
     on_baekjoon: bool = False
@@ -45,7 +45,7 @@ class TaggedReader(SourceReader):
     def part(self, name: str, options: ProgramOptions) -> Source:
         return self._tagged(super().part(name, options))
 
-    def granted(self, source: Source, seconds: float, megabytes: int) -> tuple[float, int]:
+    def language_limits(self, source: Source, seconds: float, megabytes: int) -> tuple[float, int]:
         name = "PyPy" if source.is_pypy else source.language.name
         times, more, times_mb, more_mb = _BONUSES.get(name if self.on_baekjoon else "", (1, 0, 1, 0))
         return seconds and seconds * times + more, megabytes and megabytes * times_mb + more_mb
@@ -62,7 +62,7 @@ class TaggedReader(SourceReader):
 
 
 def as_testcase_ac(folder: Folder, metadata: Mapping[str, Any], file: Path | None) -> Folder:
-    """A plain folder that has that site's marks is judged as the site would. Any other stays as it is."""
+    """Apply testcase.ac's rules to a plain folder that has that site's files or keys. Return any other unchanged."""
     path = Path(folder.path)
     has_its_files = folder.reference in folder.right and (file or (path / "validator.cpp").is_file())
     if not (has_its_files or _OWN_KEYS & metadata.keys()):
@@ -70,7 +70,7 @@ def as_testcase_ac(folder: Folder, metadata: Mapping[str, Any], file: Path | Non
     if not isinstance(codes := metadata.get("codes") or {}, dict):
         raise UsageError(f"{file}: codes must hold a language for each file's name")
     unknown = sorted(metadata.keys() - _KNOWN_KEYS)
-    ignored = [f"{listed(unknown)} in {file and file.name}"] * bool(unknown)
+    ignored = [f"{listed(unknown)} in {file and file.name}"] if unknown else []
     if metadata.get("isspecialjudge") and not folder.checkers:
         ignored.append("isSpecialJudge, since there is no checker: an output that differs may yet be right")
     reader = TaggedReader(
@@ -81,7 +81,7 @@ def as_testcase_ac(folder: Folder, metadata: Mapping[str, Any], file: Path | Non
     return replace(
         folder,
         reader=reader,
-        terms=ValidatorFlags(comparison=Comparison(spaces=Spaces.COUNTED)),
+        validator_flags=ValidatorFlags(comparison=Comparison(spaces=Spaces.COUNTED)),
         trims_for_checker=True,
         has_no_input=metadata.get("outputonly") is True,
         ignored=tuple(ignored),

@@ -1,4 +1,4 @@
-"""What is particular to a trial that is a game against an interactor."""
+"""Playing a game against an interactor, and describing it in a finding."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from yutcheck.programs.execute.records import GameLine, GameLog, Start
 from yutcheck.report.model import Dialogue, Said
 
 
-def played(subject: OpenSubject, case: Case, start: Start) -> Output:
+def play_game(subject: OpenSubject, case: Case, start: Start) -> Output:
     """Play one game. If both wait, find out which of the two does not flush."""
     output, interactor = subject.run(case, start), case.partner
     if not (isinstance(interactor, Interactor) and (game := output.game) and game.is_deadlock):
@@ -28,7 +28,7 @@ def played(subject: OpenSubject, case: Case, start: Start) -> Output:
 
     if goes_further(replace(interactor, on_a_terminal=True)):
         raise blamed("interactor", interactor.program.name, "does not flush its output, so the game stands still")
-    if kept := _kept_back(interactor, case.text, game):
+    if kept := _unflushed_line(interactor, case.text, game):
         what = f"says `{printable(shorten(decoded(kept)))}` only when it ends, so it probably does not flush"
         raise blamed("interactor", interactor.program.name, what, "If it does, then the subject does not.")
     language, lines = interactor.program.source.language, game.end or game.start
@@ -43,8 +43,8 @@ def _length(game: GameLog) -> tuple[int, int]:
     return game.turns, len(game.start)
 
 
-def _kept_back(interactor: Interactor, text: bytes, game: GameLog) -> bytes:
-    """The next line that it prints if its input ends, where it may be its turn. `-1` is how many reject."""
+def _unflushed_line(interactor: Interactor, text: bytes, game: GameLog) -> bytes:
+    """Return the next line that the interactor prints once its input ends, unless that is a rejection such as `-1`."""
     if game.speech is None or game.end or (game.start and not game.start[-1].by_player):
         return b""
     with open_program(interactor.program).runner.time_limited(1):
@@ -60,7 +60,7 @@ def leave_outputs_to_compare(rulings: Sequence[Ruling[OutputComparison]]) -> boo
 
 
 def dialogue_of(subject: Subject, case: Case, output: Output) -> Dialogue | None:
-    """As a finding shows it."""
+    """Return a game's dialogue for a finding, or None if the run was no game."""
     if not (isinstance(case.partner, Interactor) and (game := output.game)):
         return None
 
@@ -74,14 +74,13 @@ def dialogue_of(subject: Subject, case: Case, output: Output) -> Dialogue | None
 
 
 def remarks_on_game(subject: Subject, output: Output, *, is_unstable: bool) -> Iterator[str]:
-    """What else may be the cause."""
+    """Yield notes on the other possible causes of an unstable or a deadlocked game."""
     if output.game and is_unstable:
         yield "The interactor may be the one that varies. It must draw from a fixed seed, or from one in its input."
     if output.game and output.game.is_deadlock:
         way = subject.source.language.flush if isinstance(subject, ProgramSubject) and subject.source.path else ""
-        yield "Its output was probably not flushed. End each line, and flush it before you read" + (
-            f": {way}" if way else "."
-        )
+        ending = f": {way}" if way else "."
+        yield f"Its output was probably not flushed. End each line, and flush it before you read{ending}"
         yield (
             "If it does flush, one of the two reads more than the other says, such as up to the end of its input, or "
             "the interactor does not flush."

@@ -8,8 +8,8 @@ from pathlib import Path
 from yutcheck.base.text import excerpt, printable
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.engine.subjects.subject import Output, Partner
-from yutcheck.problems.stdio.interactive.interactor_source import Signs, signs_of
-from yutcheck.problems.stdio.parts.probes import has_shown, spoilt, with_other_endings
+from yutcheck.problems.stdio.interactive.interactor_source import SourceHints, hints_of
+from yutcheck.problems.stdio.parts.probes import any_probe_succeeds, spoilt, with_other_endings
 from yutcheck.problems.stdio.parts.running import KATTIS_ACCEPTS, KATTIS_REJECTS, REJECTION, blamed, crashed
 from yutcheck.problems.stdio.tokens import decoded
 from yutcheck.programs.execute.records import UNREADABLE, Launch, Run, Start
@@ -20,15 +20,15 @@ _PARTIAL = re.compile(rb"^partially correct \(", re.MULTILINE)
 _POINTS = re.compile(rb"^points ", re.MULTILINE)
 _NO_ANSWER = "It may need a stored answer, and this input has none"
 
-# Such a probe takes four runs, and is made while nothing is amiss.
+# Probing other endings takes four runs, and happens even when the interactor is sound.
 _MOST_ENDINGS_PROBED = 20
 
 
 @dataclass(frozen=True)
 class Interactor(Partner):
-    """It is called as testlib calls one, or as a Kattis package does, with the `flags` and the stored `answer`.
+    """An interactor, called as testlib or a Kattis package calls one, with the `flags` and the stored `answer`.
 
-    It or the player may write to a terminal, where most programs flush each line.
+    Either side can be made to write to a terminal, where most programs flush each line.
     """
 
     program: ProgramSubject
@@ -40,32 +40,32 @@ class Interactor(Partner):
 
     @property
     def _codes(self) -> tuple[int, ...]:
-        """The first accepts."""
+        """The exit codes that are verdicts. The first accepts."""
         return (KATTIS_ACCEPTS, KATTIS_REJECTS) if self.kattis else (0, 1, 2)
 
     @property
     def reads_its_answer(self) -> bool:
         """Whether a game rests on the stored answer. testlib's third argument is optional, so its source must tell."""
-        return bool(self.answer and self.answer.strip()) and (self.kattis or self._signs.wants_an_answer)
+        return bool(self.answer and self.answer.strip()) and (self.kattis or self._hints.wants_an_answer)
 
     def lacks_its_answer(self, text: bytes, said: bytes) -> bool:
         """Whether it played without a stored answer that it would have opened. testlib would not do so in silence."""
-        if not self._wants_an_absent_answer or self._signs.uses_testlib:
+        if not self._wants_an_absent_answer or self._hints.uses_testlib:
             return False
 
         def differences() -> Iterator[bool]:
             plain, other = self.alone(text, said), self.alone(text, said, "no-such-answer")
             yield (plain.status, plain.stderr) != (other.status, other.stderr)
 
-        return has_shown(open_program(self.program), "opens the answer", differences())
+        return any_probe_succeeds(open_program(self.program), "opens the answer", differences())
 
     @property
     def _wants_an_absent_answer(self) -> bool:
-        return self._signs.wants_an_answer and not (self.kattis or self.reads_its_answer)
+        return self._hints.wants_an_answer and not (self.kattis or self.reads_its_answer)
 
     @property
-    def _signs(self) -> Signs:
-        return signs_of(self.program.source)
+    def _hints(self) -> SourceHints:
+        return hints_of(self.program.source)
 
     def launch(self, text: bytes) -> Launch:
         args, files = self._call(text)
@@ -78,19 +78,18 @@ class Interactor(Partner):
         )
 
     def judged(self, output: Output) -> Output:
-        """In place of what the subject printed stands what the interactor left for a checker."""
+        """Return a game's output with the interactor's verdict, and with its output file in place of `stdout`."""
         assert output.game
         game, run, was_addressed = output.game, output.game.judge, output.game.was_addressed
         runner = open_program(self.program).runner
-        left, message = (Path(runner.folder, name) for name in (_OUTPUT, _MESSAGE))
-        got, signs = self._left(), self._signs
+        got, hints = self._written_to(), self._hints
         wrote = () if self.kattis else tuple(name for name in runner.changes() if name != _OUTPUT)
         # testlib makes the file, whether or not the interactor has any use for it.
-        leaves = bool(got) or signs.writes_output or (left.is_file() and not signs.uses_testlib)
+        leaves = bool(got) or hints.writes_output or (Path(runner.folder, _OUTPUT).is_file() and not hints.uses_testlib)
         output = output._replace(stdout=got, game=game._replace(leaves_output=leaves and not self.kattis, wrote=wrote))
         if run is None:
             return output
-        said = (message.read_bytes() if message.is_file() else b"") + runner.renamed(run.stderr)
+        said = self._written_to(_MESSAGE) + runner.renamed(run.stderr)
         is_partial = _PARTIAL.search(run.stderr)
         if self._accepts(run) and not is_partial:
             if output.failure or self.kattis or not REJECTION.match(said.rstrip().rpartition(b"\n")[2]):
@@ -107,8 +106,8 @@ class Interactor(Partner):
         elif _POINTS.search(run.stderr):
             how = "gives points, and scores are not supported"
         elif failure := run.failure() if self._rejects(run) else run.failure(self._codes):
-            heard = [line.text for line in (*game.start, *game.end) if line.by_player]
-            when = f" after the subject said `{printable(decoded(heard[-1]))}`" if heard else ""
+            player_lines = [line.text for line in (*game.start, *game.end) if line.by_player]
+            when = f" after the subject said `{printable(decoded(player_lines[-1]))}`" if player_lines else ""
             how = failure[1] + (when if was_addressed else " before it read from the subject")
             if self._wants_an_absent_answer:
                 how += f". {_NO_ANSWER}"
@@ -118,44 +117,43 @@ class Interactor(Partner):
         raise blamed("interactor", self.program.name, how, excerpt(said, head=2, tail=4))
 
     def alone(self, text: bytes, said: bytes, *more_args: str) -> Run:
-        """Run it against a player who has `said` all that at once, and ended."""
+        """Run the interactor against a recorded player, who has `said` everything at once and ended."""
         args, files = self._call(text)
-        return open_program(self.program).runner.run(
-            said, start=Start.NEW_PROCESS, args=[*args, *more_args], files=files
-        )
+        runner = open_program(self.program).runner
+        return runner.run(said, start=Start.NEW_PROCESS, args=[*args, *more_args], files=files)
 
     def refuses_silence(self, text: bytes, is_caught: Callable[[bytes], bool]) -> bool:
         """Whether it has refused a player who says nothing, or left an output that `is_caught`, on some input."""
-        refusals = (not self._accepts(self.alone(text, said)) or is_caught(self._left()) for said in [b""])
-        return has_shown(open_program(self.program), "refuses silence", refusals)
+        refusals = (not self._accepts(self.alone(text, said)) or is_caught(self._written_to()) for said in [b""])
+        return any_probe_succeeds(open_program(self.program), "refuses silence", refusals)
 
     def rejects_spoilt(self, text: bytes, said: bytes, is_caught: Callable[[bytes], bool]) -> bool:
-        """Whether it has done so for a spoilt form of what a winner `said`. To leave nothing is only to misread."""
+        """Whether it has rejected a spoilt form of what a winner `said`. A blank output file is no rejection."""
         runs = (self.alone(text, each) for each in spoilt(said))
         rejections = (
-            bool((left := self._left()).strip()) and is_caught(left)
+            bool((left := self._written_to()).strip()) and is_caught(left)
             if self._accepts(run)
             else self._rejects(run) and not UNREADABLE.search(run.stderr)
             for run in runs
         )
-        return has_shown(open_program(self.program), "rejects spoilt", rejections)
+        return any_probe_succeeds(open_program(self.program), "rejects spoilt", rejections)
 
     def accepts_any_of(self, text: bytes, speeches: Iterable[bytes]) -> bool:
         """Whether it has accepted one of these altered games, on this input or an earlier one."""
         runs = (self.alone(text, said) for said in speeches)
-        return has_shown(open_program(self.program), "accepts altered games", map(self._accepts, runs))
+        return any_probe_succeeds(open_program(self.program), "accepts altered games", map(self._accepts, runs))
 
     def records_the_answer(self, text: bytes, said: bytes, file: str = _OUTPUT) -> bool:
         """Whether it has accepted a winner's game with another last token, and written that to this file."""
 
         def differences() -> Iterator[bool]:
-            own, again = ((self.alone(text, said), self._left(file))[1] for _ in range(2))
+            own, again = ((self.alone(text, said), self._written_to(file))[1] for _ in range(2))
             for other in with_other_endings(said) if own == again else ():
-                yield self._accepts(self.alone(text, other)) and self._left(file) not in (own, b"")
+                yield self._accepts(self.alone(text, other)) and self._written_to(file) not in (own, b"")
 
-        return has_shown(open_program(self.program), f"records in {file}", differences(), _MOST_ENDINGS_PROBED)
+        return any_probe_succeeds(open_program(self.program), f"records in {file}", differences(), _MOST_ENDINGS_PROBED)
 
-    def _left(self, file: str = _OUTPUT) -> bytes:
+    def _written_to(self, file: str = _OUTPUT) -> bytes:
         """Return what its latest run wrote to this file."""
         path = Path(open_program(self.program).runner.folder, file)
         return path.read_bytes() if path.is_file() else b""

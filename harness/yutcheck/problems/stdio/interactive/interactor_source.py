@@ -17,8 +17,8 @@ _UNPACKS_THREE = re.compile(r"(?:, *\w+){3} *=.*\bargv\b(?!\[)|(?:, *\w+){2} *=.
 _WRITES = re.compile(r"\btout\b|\bopen\((?![\"']).*[\"']w")
 
 
-class Signs(NamedTuple):
-    """Whether it seems to read the stored answer, to write its output file, and to be built on testlib."""
+class SourceHints(NamedTuple):
+    """What an interactor's source suggests: that it reads the stored answer, writes its output file, uses testlib."""
 
     wants_an_answer: bool
     writes_output: bool
@@ -26,16 +26,16 @@ class Signs(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def signs_of(source: Source) -> Signs:
-    """Each game asks, and a source with testlib pasted in is long."""
-    return signs_in(source.text, source.language)
+def hints_of(source: Source) -> SourceHints:
+    """Return a source's hints. They are cached, since each game asks and a source with testlib pasted in is long."""
+    return hints_in(source.text, source.language)
 
 
-def signs_in(text: str, language: Language) -> Signs:
-    """Read the signs from a source, leaving out its comments."""
+def hints_in(text: str, language: Language) -> SourceHints:
+    """Read the hints from a source's text, leaving out its comments."""
     code, (array, first) = _COMMENT_BLOCK.sub("", _COMMENT_LINE.sub("", text)), language.arguments
     names_output, names_answer = (f"{array}[{first + place}]" in code for place in (_OUTPUT_PLACE, _ANSWER_PLACE))
-    return Signs(
+    return SourceHints(
         names_answer or any(each.search(code) for each in (_READS_ANS, _PASSES_A_STREAM, _UNPACKS_THREE)),
         names_output or bool(_WRITES.search(code)),
         "registerInteraction" in code,

@@ -1,4 +1,4 @@
-"""The ruling on a game: the interactor's word, and then what it left, if something can judge that."""
+"""The ruling on a game: the interactor's verdict, and then its output file, if something can judge that."""
 
 import zlib
 from collections.abc import Callable, Iterator
@@ -118,9 +118,8 @@ class GameJudges:
             yield void("interactor-output-unjudged", "the answer that the interactor left was not compared", note=note)
         if file := next(filter(records, game.wrote[:3] if details.answer is None else ()), None):
             note = "It must judge the answer itself, or write it to the file that its second argument names."
-            yield void(
-                "answer-in-a-file", f"the interactor writes the answer to {file}, which nothing compares", note=note
-            )
+            message = f"the interactor writes the answer to {file}, which nothing compares"
+            yield void("answer-in-a-file", message, note=note)
 
     def _rejecting_last_words(self, game: GameLog) -> str:
         """Return the interactor's last line, if that is how many reject, and the player's last move did not matter."""
@@ -132,7 +131,7 @@ class GameJudges:
         return printable(decoded(last)) if self.interactor.accepts_any_of(self.text, others) else ""
 
     def _is_caught(self, winners: OutputComparison, left: bytes) -> bool:
-        """Whether what judged the output of a winner would fail this one."""
+        """Whether the checker or the comparison that passed a winner's output would fail the output `left`."""
         if winners.answer is None or left == winners.got:
             return False
         return not (self.checker and self.checker.passes(self.text, left, winners.answer.text))

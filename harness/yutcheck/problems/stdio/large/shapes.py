@@ -1,4 +1,4 @@
-"""The shapes of a spec, as the engine's hunt takes them."""
+"""The shapes of a spec, as the engine's search of large inputs takes them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,14 +17,14 @@ from yutcheck.spec.model import Spec
 from yutcheck.spec.read import read_input
 from yutcheck.spec.write import write_input
 
-# The input in which some numbers are lowered to these.
+# Returns the input with some variables lowered to the given values.
 Lowered = Callable[[Mapping[Variable, int]], Input | None]
 
 _WIDEST = 3
 
 
 class SpecShapes(Sizable[Input]):
-    """Any other legal input shrinks by having its end cut off."""
+    """A spec's large inputs and their size series. An input with no shape is made smaller by cutting off its end."""
 
     def __init__(self, part: SpecPart) -> None:
         self.part, self._spec = part, part.narrowed
@@ -51,12 +51,12 @@ class SpecShapes(Sizable[Input]):
         return str(input.shape)
 
     def size_series(self, input: Input, text: bytes | None = None) -> Sequence[SizeSeries[Input]]:
-        """The counts together, and then each of the numbers with the widest ranges."""
+        """Return a size series for all counts together, and one for each of the numbers with the widest ranges."""
         if not (found := self._lowerable(input, text)):
             return ()
         spec, sizing, lowered = found
         counts = counts_of(spec)
-        size_series = [_ladder(spec, sizing, counts.growing(sizing), lowered)] if sizing else []
+        size_series = [_count_series(spec, sizing, counts.growing(sizing), lowered)] if sizing else []
         numbers = [
             each for each in spec.ranges if each not in sizing and each not in graphs_of(spec) and not each.places
         ]
@@ -66,19 +66,18 @@ class SpecShapes(Sizable[Input]):
         return [each for each in size_series if each.least < each.most]
 
     def each_count(self, input: Input, text: bytes) -> Iterator[SizeSeries[Input]]:
-        """A ladder on which one count falls alone, for each of them. The outer ones come first."""
+        """Yield a size series for each count, in which only that count falls. The outer counts come first."""
         if found := self._lowerable(input, text):
             spec, sizing, lowered = found
-            yield from (_ladder(spec, sizing, [each], lowered) for each in sizing)
+            yield from (_count_series(spec, sizing, [each], lowered) for each in sizing)
 
     def _lowerable(self, input: Input, text: bytes | None) -> tuple[Spec, Sizing, Lowered] | None:
         if shaped := shaped_of(input):
             spec, shape = self._spec, shaped.shape
 
             def reshaped(numbers: Mapping[Variable, int]) -> Input:
-                return ShapedInput(
-                    self.part.name, shape_with(spec, {**shape.of(spec), **numbers}, shape.seed), exact=True
-                )
+                smaller = shape_with(spec, {**shape.of(spec), **numbers}, shape.seed)
+                return ShapedInput(self.part.name, smaller, exact=True)
 
             return spec, sizing_of(spec, shape), reshaped
         if text is None:
@@ -98,11 +97,9 @@ def _with_one(lowered: Lowered, variable: Variable, size: int) -> Input | None:
     return lowered({variable: size})
 
 
-def _ladder(spec: Spec, sizing: Sizing, growing: Sequence[Variable], lowered: Lowered) -> SizeSeries[Input]:
-    lead, along = (
-        growing[0],
-        tuple(each.name for each in growing[1:] if each.role == "name" or growing[0].role != "name"),
-    )
+def _count_series(spec: Spec, sizing: Sizing, growing: Sequence[Variable], lowered: Lowered) -> SizeSeries[Input]:
+    lead = growing[0]
+    along = tuple(each.name for each in growing[1:] if each.role == "name" or lead.role != "name")
     scaled = partial(counts_of(spec).scaled, tuple(sizing.items()), tuple(growing))
     least = scaled(spec.ranges[lead][0])[lead]
     return SizeSeries(lead.name, least, sizing[lead], lambda size: lowered(scaled(size)), along)

@@ -31,48 +31,42 @@ from yutcheck.spec.write import write_input
 _SECONDS, _SECONDS_A_MB = 2, 8
 # A short hidden input may mean a long game, so the reference gets the time for this much dialogue.
 _DIALOGUE_BYTES = 2 * 2**20
-# A line of the reference is harmless if it trips on the very smallest inputs, or only wraps on one of so many rows.
+# Small row counts. A sanitizer report on the reference is harmless if it recurs with 0 or 1, or wraps with any.
 _SMALL_INPUTS = (0, 1, 12, 12, 12, 12)
 
 
 @dataclass(frozen=True)
 class LargeTrial(UserTrial):
-    """Where the reference or the checker turns out to be unfit, no output is compared."""
+    """The trial of a large input. No output is compared if the reference or the checker cannot handle the input."""
 
     part: SpecPart | None = None
-    drawing: SpecDrawer | None = None
+    drawer: SpecDrawer | None = None
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[OutputComparison]]:
-        assert self.drawing
+        assert self.drawer
         checker, size = self.judges.checker, len(self.case.text)
         if checker and (self.answer or self.judges.by_checker):
             why = f"the checker {checker.program.name} failed or was slow on a large input"
-            if self.drawing.is_too_slow(checker.program, size):
+            if self.drawer.is_too_slow(checker.program, size):
                 return self._uncompared(why, subjects, outputs)
             try:
                 with _time_limited(checker.program, size):
                     rulings = super().judge(subjects, outputs)
             except UsageError as error:
                 with _time_limited(checker.program, size):
-                    if (
-                        isinstance(error, SubjectError)
-                        and self.answer
-                        and checker.passes(self.case.text, self.answer.text, self.answer.text)
-                    ):
-                        raise  # It is fit for this input, so the output is what it failed on.
-                self.drawing.note_too_slow(checker.program, size)
+                    answer = self.answer if isinstance(error, SubjectError) else None
+                    if answer and checker.passes(self.case.text, answer.text, answer.text):
+                        raise  # The checker can handle this input, so it failed on the output.
+                self.drawer.note_too_slow(checker.program, size)
                 return self._uncompared(why, subjects, outputs)
         else:
             rulings = super().judge(subjects, outputs)
-        # A right output would excuse a trip, so that too rests on the reference, which may share the mistake.
+        # A right output would excuse a sanitizer report, so that too rests on the reference, which may share the bug.
         rests_on_it = any(each.verdict in (Verdict.WA, Verdict.DIFF) or each.output.reports for each in rulings)
         if rests_on_it and (fault := self._fault_of_reference()):
             pairs = zip(rulings, self._uncompared(fault, subjects, outputs), strict=True)
-            concern = void(
-                "difference-set-aside",
-                f"its output differs on a large input, but {fault}",
-                note="Correct the reference.",
-            )
+            message = f"its output differs on a large input, but {fault}"
+            concern = void("difference-set-aside", message, note="Correct the reference.")
             return [new.with_concerns(concern) if old.verdict.failed and old.answered else new for old, new in pairs]
         return rulings
 
@@ -83,7 +77,7 @@ class LargeTrial(UserTrial):
         return UserTrial.judge(trial, subjects, outputs)
 
     def _fault_of_reference(self) -> str:
-        """A brute force in C or C++ is often written for small inputs, and then gives a wrong answer without a sign."""
+        """Say what a sanitizer finds in the reference. A C or C++ brute force may be silently wrong on large inputs."""
         reference = None if self.case.partner else self.judges.reference and self.judges.reference.subject
         if not (self.part and self.answer and isinstance(reference, ProgramSubject) and reference.traits.sanitizable):
             return ""
@@ -108,10 +102,10 @@ class LargeTrialBuilder:
     judges: Judges
     validators: Sequence[Validator]
     part: SpecPart
-    drawing: SpecDrawer
+    drawer: SpecDrawer
 
     def pose(self, input: ShapedInput | TextInput) -> LargeTrial:
-        """A text is one that was posed before, with all that was found out then."""
+        """Return the trial of a shape, or of the text of an earlier trial, which keeps its answer."""
         if isinstance(input, TextInput):
             return self._trial(input, input.text, input.answer)
         spec = self.part.narrowed
@@ -121,36 +115,38 @@ class LargeTrialBuilder:
         if not (drawn and (values := drawn[1])):
             raise Dropped
         made, text = replace(input, shape=drawn[0]), write_input(spec, values)
-        self._vet(text, label_of(made))
+        self._validate(text, label_of(made))
         if made != input:
             note = "For some shapes no input was found at the size that was wanted, so they ran with lower counts."
-            self.drawing.concerns[bound("counts-lowered", note=note)] = None
+            self.drawer.concerns[bound("counts-lowered", note=note)] = None
         trial = self._trial(made, text, self._answer(text, label_of(made), is_easy=_has_a_low_parameter(spec, values)))
-        return replace(trial, counts=self.part.counts_in(values), concerns=tuple(self.drawing.concerns))
+        return replace(trial, counts=self.part.counts_in(values), concerns=tuple(self.drawer.concerns))
 
     def answered(self, input: Input, text: bytes) -> LargeTrial:
-        """For a large input that is the user's own. The reference is asked, however it fared on others."""
-        poser = replace(self, drawing=SpecDrawer(self.drawing.limiter))
-        return poser._trial(input, text, poser._answer(text, label_of(input), is_easy=False))
+        """Return the trial of the user's own large input. The reference is asked even if it was slow on others."""
+        builder = replace(self, drawer=SpecDrawer(self.drawer.limiter))
+        return builder._trial(input, text, builder._answer(text, label_of(input), is_easy=False))
 
     def _trial(self, input: Input, text: bytes, said: Answer | str | None) -> LargeTrial:
         case = self.judges.case_of(text)
-        return LargeTrial(self.judges, input, case, None, Recording(), part=self.part, drawing=self.drawing).told(said)
+        return LargeTrial(self.judges, input, case, None, Recording(), part=self.part, drawer=self.drawer).with_answer(
+            said
+        )
 
-    def _vet(self, text: bytes, label: str) -> None:
+    def _validate(self, text: bytes, label: str) -> None:
         for validator in self.validators:
             program = validator.program
-            if self.drawing.is_too_slow(program, len(text)):
+            if self.drawer.is_too_slow(program, len(text)):
                 raise Dropped
             try:
                 with _time_limited(program, len(text)):
                     if not validator.objection(text, label):
                         continue
-                self.drawing.note_rejection(validator, self.part)
+                self.drawer.note_rejection(validator, self.part)
             except UsageError:
-                self.drawing.note_too_slow(program, len(text))
+                self.drawer.note_too_slow(program, len(text))
                 note = f"The validator {program.name} failed or was slow on large inputs, and those were left out."
-                self.drawing.concerns[bound("inputs-left-out", note=note, part="large")] = None
+                self.drawer.concerns[bound("inputs-left-out", note=note, part="large")] = None
             raise Dropped
 
     def _answer(self, text: bytes, label: str, *, is_easy: bool) -> Answer | str | None:
@@ -158,7 +154,7 @@ class LargeTrialBuilder:
             return None
         if not (isinstance(reference.subject, ProgramSubject) or reference.is_patient):
             return f"the reference {reference.name} is a callable, which cannot be stopped, so it got no large input"
-        if self.drawing.is_too_slow(reference.subject, len(text), is_easy=is_easy):
+        if self.drawer.is_too_slow(reference.subject, len(text), is_easy=is_easy):
             return reference.was_slow
         size = len(text) + (_DIALOGUE_BYTES if self.judges.interactor else 0)
         try:
@@ -166,13 +162,13 @@ class LargeTrialBuilder:
         except UsageError:
             return f"the reference {reference.name} crashed on a large input"
         if isinstance(said, str):
-            self.drawing.note_too_slow(reference.subject, len(text), is_easy=is_easy)
+            self.drawer.note_too_slow(reference.subject, len(text), is_easy=is_easy)
             return reference.was_slow
         return said
 
 
 def _has_a_low_parameter(spec: Spec, values: Values) -> bool:
-    """A brute force that takes n times k steps can answer a large n if k is low."""
+    """Whether a single number is near its minimum. A brute force of n * k steps can answer a large n if k is low."""
     singles = (each for each in spec.ranges if each.scope is ROOT and each not in counts_of(spec).variables)
     return any((values.columns[each][0] or 0) <= spec.ranges[each][0] + 1 < spec.ranges[each][1] for each in singles)
 

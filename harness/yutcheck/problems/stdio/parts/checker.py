@@ -8,15 +8,15 @@ from pathlib import Path
 
 from yutcheck.base.text import excerpt
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
-from yutcheck.problems.stdio.parts.probes import MOST_PROBED_INPUTS, has_shown, spoilt
+from yutcheck.problems.stdio.parts.probes import MOST_PROBED_INPUTS, any_probe_succeeds, spoilt
 from yutcheck.problems.stdio.parts.running import (
     KATTIS_ACCEPTS,
     KATTIS_REJECTS,
     NONSENSE,
     REJECTION,
     blamed,
-    cold_unless,
     crashed,
+    run_and_confirm,
 )
 from yutcheck.problems.stdio.tokens import trimmed
 from yutcheck.programs.execute.records import UNREADABLE, Run, Start
@@ -32,7 +32,7 @@ _NUMBERS = re.compile(rb"[-+.]*[0-9][-+.0-9e]*")
 
 @dataclass(frozen=True)
 class Checker:
-    """It is called as testlib calls one, or as a Kattis package does. testcase.ac `trims` the outputs first."""
+    """A checker, called as testlib or a Kattis package calls one. For testcase.ac, it `trims` the outputs first."""
 
     program: ProgramSubject
     kattis: bool = False
@@ -40,108 +40,108 @@ class Checker:
     trims: bool = False
 
     @property
-    def _answers(self) -> tuple[int, ...]:
+    def _verdict_codes(self) -> tuple[int, ...]:
         return (KATTIS_ACCEPTS, KATTIS_REJECTS) if self.kattis else (0, 1, 2)
 
     def objection(
-        self, text: bytes, got: bytes, expected: bytes, where: str, start: Start, *, is_rivals: bool = False
+        self, text: bytes, got: bytes, expected: bytes, where: str, start: Start, *, from_rival: bool = False
     ) -> str | None:
-        """Its message if it rejects the output, which may be empty. `where` says which output that is.
+        """Return the checker's message, which may be empty, if it rejects the output that `where` names. Else None.
 
-        If the answer `is_rivals`, the checker may well find that it is the worse of the two.
+        If the answer is `from_rival`, the checker may well find that it is the worse of the two.
         """
-        answers = (*self._answers, *[_TESTLIB_FAILS] * (is_rivals and not self.kattis and got != expected))
-        run = cold_unless(lambda run: not run.failure(answers), lambda how: self._run(text, got, expected, how), start)
+        may_beat_the_answer = from_rival and not self.kattis and got != expected
+        codes = (*self._verdict_codes, _TESTLIB_FAILS) if may_beat_the_answer else self._verdict_codes
+        run = run_and_confirm(
+            lambda run: not run.failure(codes), lambda how: self._run(text, got, expected, how), start
+        )
         if (points := self._points(run)) is not None:
             full = self._full_points(text, expected)
-            if points > full and not is_rivals:
-                what = f"gives {where} {points:g} points, and " + f"the answer only {full:g}" * bool(expected.strip())
-                raise blamed("checker", self.program.name, what + "there is no answer" * (not expected.strip()))
-            return None if 0 < points == full else excerpt(self._words(run), head=2, tail=4)
+            if points > full and not from_rival:
+                but = f"the answer only {full:g}" if expected.strip() else "there is no answer"
+                raise blamed("checker", self.program.name, f"gives {where} {points:g} points, and {but}")
+            return None if 0 < points == full else excerpt(self._message(run), head=2, tail=4)
         if self._accepts(run) and got == expected:
             return None
-        words = self._words(run)
+        words = self._message(run)
         if self._accepts(run) and not self._sounds_like_a_rejection(words, text, expected):
             return None
         said = excerpt(words, head=2, tail=4)
         if self._accepts(run):
             what = f"says that {where} is wrong, but accepts it with exit code {run.status}; to reject, exit with "
             raise blamed("checker", self.program.name, what + str(KATTIS_REJECTS if self.kattis else 1), said)
-        if failure := run.failure(answers):
+        if failure := run.failure(codes):
             raise crashed("checker", self.program.name, f"{failure[1]} on {where}", said)
-        if run.status not in answers:
+        if run.status not in codes:
             what = f"ended with exit code 0, where 42 accepts and 43 rejects, on {where}"
             raise blamed("checker", self.program.name, what, said)
         return said
 
     def objection_alone(self, text: bytes, got: bytes, where: str, start: Start) -> str | None:
-        """The same with an empty answer. If another answer changes its mind, it cannot judge alone."""
+        """Return the objection to an output that has no answer. Raise an error if the verdict depends on the answer."""
         memo, run = open_program(self.program).memo, self._run(text, got, b"", start)
         tried = memo["tried alone"] = memo.get("tried alone", 0) + 1
         answers = () if self._accepts(run) and tried > _MOST_TRIED_ALONE else (got, *islice(spoilt(got), 2), NONSENSE)
         for other in (self._run(text, got, answer, start) for answer in answers):
             if other.status != run.status:
                 what = "uses the answer, and there is none: name a --reference"
-                raise blamed("checker", self.program.name, what, excerpt(self._words(run), head=2, tail=4))
-        if self._accepts(run) and not REJECTION.search(self._words(run)):
+                raise blamed("checker", self.program.name, what, excerpt(self._message(run), head=2, tail=4))
+        if self._accepts(run) and not REJECTION.search(self._message(run)):
             return None
         return self.objection(text, got, b"", where, start)
 
     def passes(self, text: bytes, got: bytes, expected: bytes) -> bool:
-        """For an output that is only a probe, and so gets no blame if it makes the checker crash."""
-        return self._earns(self._run(text, got, expected, Start.QUICKEST), text, expected)
+        """Whether the checker accepts a probe's output. A crash counts as a rejection, and nobody is blamed for it."""
+        return self._gets_full_marks(self._run(text, got, expected, Start.QUICKEST), text, expected)
 
     def can_reject(self, text: bytes, expected: bytes) -> bool:
         """Whether it has refused an empty output or nonsense, on this input or an earlier one."""
         refusals = (not self.passes(text, got, expected) for got in (NONSENSE, b""))
-        return has_shown(open_program(self.program), "refuses nonsense", refusals)
+        return any_probe_succeeds(open_program(self.program), "refuses nonsense", refusals)
 
     def rejects_spoilt(self, text: bytes, expected: bytes, right: bytes, inputs: str) -> bool:
         """Whether it has rejected a spoilt `right` output that it could read, on this or another of such `inputs`."""
         runs = (self._run(text, got, expected, Start.QUICKEST) for got in spoilt(right))
-        rejections = (self._has_judged(run) and not self._earns(run, text, expected) for run in runs)
-        return has_shown(open_program(self.program), f"rejects spoilt {inputs}", rejections)
+        rejections = (self._has_judged(run) and not self._gets_full_marks(run, text, expected) for run in runs)
+        return any_probe_succeeds(open_program(self.program), f"rejects spoilt {inputs}", rejections)
 
     def _has_judged(self, run: Run) -> bool:
-        answered = run.status in self._answers and not run.failure(self._answers)
+        answered = run.status in self._verdict_codes and not run.failure(self._verdict_codes)
         return (answered or self._points(run) is not None) and not UNREADABLE.search(run.stderr)
 
     def _points(self, run: Run) -> float | None:
-        """testlib's `quitp` and `_pc`. The exit code of the second is the number itself, so its words have to tell."""
+        """Return the points of testlib's `quitp` or `_pc`, read from the message since `_pc` may exit with any code."""
         said = None if self.kattis or run.breach or run.status < 0 else _POINTS.search(run.stderr)
         return float(said[1] or said[2]) if said and (said[2] or run.status == _TESTLIB_POINTS) else None
 
     def _full_points(self, text: bytes, expected: bytes) -> float:
-        """What it gives the answer itself. No points are as good as a plain acceptance."""
+        """Return the points that the answer itself gets, or infinity if it is plainly accepted."""
         run = self._run(text, expected, expected, Start.QUICKEST)
         return 0 if not expected.strip() else math.inf if self._accepts(run) else self._points(run) or 0
 
-    def _earns(self, run: Run, text: bytes, expected: bytes) -> bool:
+    def _gets_full_marks(self, run: Run, text: bytes, expected: bytes) -> bool:
         points = self._points(run)
         return self._accepts(run) or bool(points and points == self._full_points(text, expected))
 
     def _sounds_like_a_rejection(self, words: bytes, text: bytes, expected: bytes) -> bool:
-        """Whether its words say "wrong" or are those for a spoilt answer, and are not those for the answer itself."""
+        """Whether a message says "wrong" or is the one for a spoilt answer, unless the answer itself gets it too."""
 
         def said_of(output: bytes) -> bytes | None:
             run = self._run(text, output, expected, Start.QUICKEST)
-            return _NUMBERS.sub(b"0", self._words(run)) if self._accepts(run) else None
+            return _NUMBERS.sub(b"0", self._message(run)) if self._accepts(run) else None
 
         if REJECTION.search(words):
             return not REJECTION.search(said_of(expected) or b"")  # It may end each report with "wrong: 0".
         harmless: set[bytes] = open_program(self.program).memo.setdefault("harmless words", set())
-        if (
-            (said := _NUMBERS.sub(b"0", words)) in harmless
-            or len(harmless) > MOST_PROBED_INPUTS
-            or _ACCEPTANCE.search(said)
-        ):
+        said = _NUMBERS.sub(b"0", words)
+        if said in harmless or len(harmless) > MOST_PROBED_INPUTS or _ACCEPTANCE.search(said):
             return False
         if said_of(expected) not in (said, None) and said in map(said_of, spoilt(expected)):
             return True
         harmless.add(said)
         return False
 
-    def _words(self, run: Run) -> bytes:
+    def _message(self, run: Run) -> bytes:
         message = Path(open_program(self.program).runner.folder, _MESSAGE)
         return (message.read_bytes() if message.is_file() else b"") + run.stderr + run.stdout
 

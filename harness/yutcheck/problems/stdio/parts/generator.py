@@ -12,24 +12,24 @@ from yutcheck.base.errors import CompileError, UsageError
 from yutcheck.engine.oracle import Dropped
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.problems.stdio.inputs import GeneratorInput, is_candidate
-from yutcheck.problems.stdio.parts.running import cold_unless, require_success
-from yutcheck.problems.stdio.sources import seeded_random, steered_draws
+from yutcheck.problems.stdio.parts.running import require_success, run_and_confirm
+from yutcheck.problems.stdio.sources import draw_replay, seeded_random
 from yutcheck.problems.stdio.sources.many_seeds import printed_together
 from yutcheck.problems.stdio.sources.native_draws import answered_draws
 from yutcheck.programs.build.native import STANDARD_FILE
 from yutcheck.programs.discover.source import BuildMode
 
 # The modules that run before a Python generator.
-PRELUDE = (steered_draws.__name__, seeded_random.__name__)
+PRELUDE = (draw_replay.__name__, seeded_random.__name__)
 # A generator whose draws were edited may loop. One that can be shrunk at all needs far less than this.
 _REPLAY_SECONDS = 2
 _SEED = "{seed}"
-# Even a tossed coin shows both sides in so many.
+# Enough seeds that a generator with only two possible inputs prints both.
 _OTHER_SEEDS = 20
 
 
 class SeedUse(NamedTuple):
-    """A sentence, if a generator ignores its seed. One that `varies` does so whatever its seed."""
+    """A `remark` if a generator ignores its seed, and whether its output `varies` for one seed."""
 
     remark: str = ""
     varies: bool = False
@@ -44,7 +44,7 @@ class Recording(NamedTuple):
 
 
 def command_in(name: str) -> tuple[str, tuple[str, ...]]:
-    """The file and the arguments in such as `gen.cpp -n 10`. The longest start that names a file is the file."""
+    """Split a command such as `gen.cpp -n 10` into file and arguments. The longest start that is a file wins."""
     ends = [place for place, letter in enumerate(name + " ") if letter == " "]
     file = next((name[:end] for end in reversed(ends) if os.path.isfile(name[:end])), "")  # noqa: PTH113
     try:
@@ -56,19 +56,19 @@ def command_in(name: str) -> tuple[str, tuple[str, ...]]:
 
 @dataclass(frozen=True)
 class GeneratorPart:
-    """Its `name` is as the user gave it, with any `arguments`. C++ has a second build that can be `steered`."""
+    """A generator program. Its `name` is as the user gave it, with any `arguments`."""
 
     name: str
     program: ProgramSubject
     arguments: tuple[str, ...] = ()
-    steered: ProgramSubject | None = None
+    replay_build: ProgramSubject | None = None  # For C++: a second build, whose draws can be replayed.
 
     @property
-    def is_steerable(self) -> bool:
-        return bool(self.steered or self.program.prelude)
+    def can_replay(self) -> bool:
+        return bool(self.replay_build or self.program.prelude)
 
-    def with_steering(self, scratch: str | None) -> "GeneratorPart":
-        """In a worker: the same with its second build, if the toolchain allows that."""
+    def with_replay_build(self, scratch: str | None) -> "GeneratorPart":
+        """In a worker: return the generator with its replay build, or unchanged if that does not compile."""
         taken = Path(open_program(self.program).program.argv[0]).with_name(STANDARD_FILE)
         source = self.program.source
         standard = taken.read_text().removeprefix("-std=") if taken.exists() else source.standard
@@ -78,14 +78,14 @@ class GeneratorPart:
             return self
         assert built.program
         files = open_program(self.program).program.files
-        return replace(self, steered=replace(built, program=replace(built.program, files=files)))
+        return replace(self, replay_build=replace(built, program=replace(built.program, files=files)))
 
     def printed(self, input: GeneratorInput) -> tuple[bytes, Recording]:
-        """The text, and what was recorded."""
+        """Run the generator, and return its text and the recording of its draws."""
         plan = marshal.loads(input.plan) if input.plan else {}
-        if plan and self.steered:
-            with answered_draws(plan, open_program(self.steered).program.scratch) as (stdin, draws):
-                text, _ = self._run(self.steered, input, stdin)
+        if plan and self.replay_build:
+            with answered_draws(plan, open_program(self.replay_build).program.scratch) as (stdin, draws):
+                text, _ = self._run(self.replay_build, input, stdin)
             return text, Recording((), tuple(draws))
         stdin = marshal.dumps(plan | {"seed": input.seed or 0}, seeded_random.FORMAT) if self.program.prelude else b""
         text, wrote = self._run(self.program, input, stdin)
@@ -97,13 +97,13 @@ class GeneratorPart:
         return text, Recording(tuple(record.get("seeds", ())), tuple(record.get("draws", ())))
 
     def printed_ahead(self, inputs: Sequence[GeneratorInput]) -> dict[GeneratorInput, bytes]:
-        """The texts of those that one run can print together."""
+        """Return the texts of those inputs that a single run can print together."""
         seeds = {input: input.seed for input in inputs if input.seed and not input.plan}
-        texts = printed_together(self.program, [(seed, self._words(seed)) for seed in seeds.values()])
+        texts = printed_together(self.program, [(seed, self._arguments_for(seed)) for seed in seeds.values()])
         return dict(zip(seeds, texts, strict=False))
 
     def seed_use(self, seed: int, text: bytes) -> SeedUse:
-        """Found out once, from the text that it printed for a seed."""
+        """Find out whether the generator ignores its seed, given the text that it printed for one. This is cached."""
         known: dict[str, SeedUse] = open_program(self.program).memo.setdefault("seed use", {})
         if self.name not in known:
             known[self.name] = SeedUse()
@@ -115,16 +115,16 @@ class GeneratorPart:
                 known[self.name] = SeedUse(f"{said} the same input for {_OTHER_SEEDS + 1} seeds in a row.")
         return known[self.name]
 
-    def _words(self, seed: int | None) -> list[str]:
+    def _arguments_for(self, seed: int | None) -> list[str]:
         if seed is None:
             return list(self.arguments)
         words = self.arguments if any(_SEED in word for word in self.arguments) else (*self.arguments, _SEED)
         return [word.replace(_SEED, str(seed)) for word in words]
 
     def _run(self, subject: ProgramSubject, input: GeneratorInput, stdin: bytes) -> tuple[bytes, tuple[str, ...]]:
-        program, words = open_program(subject), self._words(input.seed)
+        program, words = open_program(subject), self._arguments_for(input.seed)
         limits = replace(program.program.limits, seconds=_REPLAY_SECONDS) if input.plan else None
-        run = cold_unless(
+        run = run_and_confirm(
             lambda run: is_candidate(input) or bool(input.plan) or not run.failure(),
             lambda start: program.runner.run(stdin, limits, start=start, args=words),
         )

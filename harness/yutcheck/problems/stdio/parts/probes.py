@@ -15,8 +15,10 @@ _MANY = 1000
 MOST_PROBED_INPUTS, _PROBE_SECONDS = 200, 2
 
 
-def has_shown(judge: OpenProgram, question: str, probes: Iterator[bool], most: int = MOST_PROBED_INPUTS) -> bool:
-    """Whether a probe has answered the question with yes in this worker. They run for the first `most` inputs only."""
+def any_probe_succeeds(
+    judge: OpenProgram, question: str, probes: Iterator[bool], most: int = MOST_PROBED_INPUTS
+) -> bool:
+    """Whether a probe of this `question` has ever succeeded in this worker. Only the first `most` inputs are probed."""
     tried, is_shown = judge.memo.get(question, (0, False))
     if not is_shown and tried < most:
         with judge.runner.time_limited(_PROBE_SECONDS):
@@ -31,10 +33,8 @@ def with_other_endings(text: bytes) -> list[bytes]:
         return []
     before, last, after = text.rpartition(text.rsplit(None, 1)[-1])
     is_whole = re.fullmatch(rb"-?[0-9]{1,30}", last)
-    return [
-        before + each + after
-        for each in ([b"%d" % (int(last) + step) for step in (1, -1)] if is_whole else [_another(last)])
-    ]
+    endings = [b"%d" % (int(last) + step) for step in (1, -1)] if is_whole else [_another(last)]
+    return [before + each + after for each in endings]
 
 
 def spoilt(answer: bytes) -> Iterator[bytes]:
@@ -50,7 +50,7 @@ def spoilt(answer: bytes) -> Iterator[bytes]:
 
 
 def _another(token: bytes) -> bytes:
-    """A number stays a number. A word gets another first letter, one of its own if it can."""
+    """Return a different token. A number stays a number, and a word gets another first letter, its own if it can."""
     if token in _OPPOSITES:
         return _OPPOSITES[token]
     if digit := re.search(rb"[0-9]", token):

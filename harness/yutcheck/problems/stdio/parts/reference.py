@@ -31,6 +31,5 @@ def as_answer(name: str, output: Output, text: bytes) -> Answer:
 
 def reads_instead(file: str) -> str:
     """Say of a program that it takes this file for its input."""
-    return f"reads {file} instead of standard input" + (
-        f"; add --input-file {file}" if " " not in file and stays_inside(file) else ""
-    )
+    advice = f"; add --input-file {file}" if " " not in file and stays_inside(file) else ""
+    return f"reads {file} instead of standard input{advice}"

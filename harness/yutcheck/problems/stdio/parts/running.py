@@ -14,7 +14,7 @@ REJECTION = re.compile(rb"^\W{0,8}(?:WA|(?i:wrong|incorrect|rejected|mismatch|fa
 
 
 def blamed(role: str, name: str, what: str, last_words: str = "") -> UsageError:
-    """The error for a part that fails, with the end of what it said."""
+    """Return the error for a part that fails, with the end of its output."""
     return UsageError(f"the {role} {name} {what}", last_words)
 
 
@@ -24,7 +24,7 @@ def crashed(role: str, name: str, what: str, last_words: str = "") -> SubjectErr
 
 
 def rejected_by(role: str, objection: str) -> str:
-    """The headline for a subject, with the last line of what the part said."""
+    """Return the headline for a rejected subject, with the last line of the part's message."""
     return f"the {role} rejects it" + (f": {objection.splitlines()[-1]}" if objection else "")
 
 
@@ -34,7 +34,7 @@ def require_success(role: str, name: str, run: Run, where: str, answers: Contain
         raise blamed(role, name, f"{failure[1]}{where}", output_of(run).last_words())
 
 
-def cold_unless(is_fine: Callable[[Run], bool], run: Callable[[Start], Run], start: Start = Start.QUICKEST) -> Run:
-    """A run that is fine, or else one in a new process: a part is not blamed for what a warm run did."""
+def run_and_confirm(is_fine: Callable[[Run], bool], run: Callable[[Start], Run], start: Start = Start.QUICKEST) -> Run:
+    """Run a part, and again in a new process if a warm run is not fine. A part is never blamed for a warm run."""
     result = run(start)
     return run(Start.NEW_PROCESS) if result.warm and not is_fine(result) else result

@@ -20,7 +20,7 @@ from yutcheck.spec.write import write_input
 
 @dataclass(frozen=True)
 class SpecPart:
-    """The `where` conditions narrow what is drawn. An input from elsewhere need not meet them."""
+    """A spec's text and name, with `where` conditions that narrow what is drawn. Other inputs need not meet those."""
 
     text: str
     name: str
@@ -28,7 +28,7 @@ class SpecPart:
 
     @classmethod
     def load(cls, path: str, where: Sequence[str] = ()) -> "SpecPart":
-        """It is parsed at once, so that an error comes before any work."""
+        """Read a spec and parse it at once, so that an error comes before any work."""
         try:
             with Path(path).open(encoding="utf-8-sig", newline="") as stream:
                 part = cls(stream.read(limits.SPEC_BYTES + 1), path, tuple(where))
@@ -50,16 +50,16 @@ class SpecPart:
         return parse_spec(self.text, self.name, self.where) if self.where else self.whole
 
     def draw(self, seed: int) -> tuple[bytes, tuple[tuple[str, int], ...]]:
-        """The one input of a seed, and its counts."""
+        """Return the input for a seed, and its counts."""
         values = drawer_of(self.narrowed).values(seed)
         return write_input(self.narrowed, values), self.counts_in(values)
 
     def counts_in(self, values: Values) -> tuple[tuple[str, int], ...]:
-        """The highest value of each count."""
+        """Return the highest value of each count."""
         return _counts(self.narrowed, values)
 
     def described(self, text: bytes, shape: Shape | None) -> list[str]:
-        """A legal input in words. To draw it again in its shape is quicker than to read it."""
+        """Describe a legal input in words. Drawing it again from its shape is quicker than reading it."""
         from yutcheck.spec.large.draw import draw_shape
 
         if shape and (values := draw_shape(self.narrowed, shape)):
@@ -67,22 +67,22 @@ class SpecPart:
         return described(self.whole, read_input(self.whole, text))
 
     def words(self) -> list[str]:
-        """How a command line names it."""
+        """Return the command-line options that name the spec."""
         return ["--spec", self.name, *(word for each in self.where for word in ("--where", each))]
 
     def require_legal(self, text: bytes, label: str) -> tuple[tuple[str, int], ...]:
-        """Its counts. If it is illegal, we cannot tell which of the two is wrong."""
+        """Return an input's counts, or raise an error if it is illegal. Either it or the spec may then be wrong."""
         try:
             return _counts(self.whole, read_input(self.whole, text))
         except IllegalInput as cause:
             raise UsageError(f"the input from {label} and the spec disagree, so correct one of them: {cause}") from None
 
     def repetition_for(self, text: bytes, output_line: int, output_lines: int) -> Repetition | None:
-        """The part of a legal input that a line of its output is about."""
+        """Return the part of a legal input that a line of its output is about."""
         return repetition_for(self.whole, text, output_line, output_lines)
 
     def that_allows(self, text: bytes) -> Spec:
-        """The narrower one, if the input is one of its own."""
+        """Return the narrowed spec if the input meets it, and otherwise the whole one."""
         try:
             return self.narrowed if self.where and read_input(self.narrowed, text) else self.whole
         except IllegalInput:

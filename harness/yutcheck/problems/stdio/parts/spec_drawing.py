@@ -1,4 +1,4 @@
-"""In a worker: the text of a spec's input, at a level that can be answered, and one that the validators accept."""
+"""In a worker: drawing inputs of a spec that are small enough to be answered, and that the validators accept."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _STRIDE = 7919
 
 
 class DrawnInput(NamedTuple):
-    """The input that took the place of the one that was asked for, if any did."""
+    """A drawn input, with its text and counts. Its seed may differ from the one that was asked for."""
 
     input: SpecInput
     text: bytes
@@ -31,27 +31,27 @@ class DrawnInput(NamedTuple):
 
 @dataclass
 class SpecDrawer:
-    """What one worker has learnt in one run."""
+    """Draws a spec's inputs, and remembers for one worker and one run which were slow or rejected."""
 
     limiter: SizeLimiter
     accepted: DrawnInput | None = None
     concerns: dict[Concern, None] = field(default_factory=dict)
     _too_large: dict[tuple[str, bool], int] = field(default_factory=dict)
 
-    def hear(self, input: SpecInput, seconds: float) -> None:
-        """What the answer to it took."""
-        self.limiter.hear(level_of(input.seed), seconds)
+    def record(self, input: SpecInput, seconds: float) -> None:
+        """Record how long the answer to an input took."""
+        self.limiter.record(level_of(input.seed), seconds)
 
     def timeout(self, input: SpecInput) -> float:
         """Return the time after which a subject that is judged by its rivals is only stopped."""
         return self.limiter.timeout(level_of(input.seed))
 
     def note_too_slow(self, part: Subject, size: int, *, is_easy: bool = False) -> None:
-        """Hear that a part was too slow for an input of so many bytes. Those that may be easy are kept apart."""
+        """Record that a part was too slow for an input of `size` bytes. Inputs that may be easy are kept apart."""
         self._too_large[part.name, is_easy] = min(size, self._too_large.get((part.name, is_easy), size))
 
     def is_too_slow(self, part: Subject, size: int, *, is_easy: bool = False) -> bool:
-        """Whether it has been so on an input that was not much larger. Shorter values make the same counts smaller."""
+        """Whether a part was too slow on an input up to three times as long, which may have had the same counts."""
         return 3 * size >= self._too_large.get((part.name, is_easy), math.inf)
 
     def note_rejection(self, validator: Validator, part: SpecPart) -> None:
@@ -67,9 +67,8 @@ class SpecDrawer:
         if not validators:
             return DrawnInput(input, *part.draw(input.seed))
         others = (at_level(input.seed + number * _STRIDE, level) for number in range(1, _AT_THE_LEVEL))
-        further = islice(
-            growing_seeds(input.seed), 0 if self.accepted and not self.limiter.is_repeatable else _TO_FIND_ONE
-        )
+        has_fallback = self.accepted and not self.limiter.is_repeatable
+        further = islice(growing_seeds(input.seed), 0 if has_fallback else _TO_FIND_ONE)
         for tried in (replace(input, seed=seed) for seed in chain([input.seed], others, further)):
             drawn = DrawnInput(tried, *part.draw(tried.seed))
             rejections = ((each, each.objection(drawn.text, label_of(tried))) for each in validators)
@@ -89,5 +88,5 @@ class SpecDrawer:
 
 @lru_cache(8)
 def spec_drawer_of(run: str, *, by_steps: bool, is_repeatable: bool) -> SpecDrawer:
-    """The oracle comes anew with each task, so this is kept by the name of its run."""
+    """Return this worker's drawer for a run. It is cached, since each task brings a new copy of the oracle."""
     return SpecDrawer(SizeLimiter(by_steps=by_steps, is_repeatable=is_repeatable))

@@ -21,7 +21,7 @@ from yutcheck.programs.languages.table import CPP
 from yutcheck.report.model import Row
 
 # Seeds in a row that give nothing smaller: before text edits, which do the rest, and where there is nothing else.
-_BRIEF, _PATIENT = 100, 5000
+_FEW_SEEDS, _MANY_SEEDS = 100, 5000
 # A stored input with more tokens is not one to trace by hand, so the generators are asked for a smaller failure.
 _TRACEABLE = 200
 # One edit of a longer text takes seconds, and fifty times its size in memory.
@@ -30,15 +30,12 @@ _EDITABLE_BYTES = 2 * 2**20
 
 @dataclass(frozen=True)
 class UserShrinker(Shrinker[Input, OutputComparison]):
-    """`seeded` names the generators that are programs. New inputs are compared under the `common_flags`, if any are.
+    """Shrinks a failing input in the ways that its source allows."""
 
-    Where a validator is `lacking`, the others may not check every rule.
-    """
-
-    seeded: list[str]
+    seeded: list[str]  # The generators that are programs.
     strategies: Mapping[str, Strategy]
-    common_flags: tuple[str, ...] | None = ()
-    lacking: bool = False
+    common_flags: tuple[str, ...] | None = ()  # The output flags under which new inputs are compared, if any are.
+    lacks_a_validator: bool = False  # One cannot be run, so the others may not check every rule.
 
     def shrink(self, subject: FailingSubject[Input, OutputComparison], row: Row, deadline: Deadline) -> Sequence[str]:
         smallest, input, oracle = Smallest(subject, deadline), subject.first.input, subject.search.oracle
@@ -48,7 +45,7 @@ class UserShrinker(Shrinker[Input, OutputComparison]):
             return ()  # Nothing could judge another output.
         if isinstance(partner := subject.first.case.partner, Interactor) and partner.reads_its_answer:
             return ()
-        if (terms := flags_of(input)) and terms.output_flags != self.common_flags:
+        if (flags := flags_of(input)) and flags.output_flags != self.common_flags:
             return ["It was not shrunk, since this test's output is compared in a way of its own."]
         if oracle.spec:
             from yutcheck.problems.stdio.shrink.structure import by_structure
@@ -56,7 +53,7 @@ class UserShrinker(Shrinker[Input, OutputComparison]):
             return by_structure(smallest, oracle.spec)
         validated = any(subject.pool.submit(validator.can_reject).result() for validator in oracle.validators)
         lax = [] if validated else [validator.program.name for validator in oracle.validators]
-        validated, notes = validated and not self.lacking, list[str]()
+        validated, notes = validated and not self.lacks_a_validator, list[str]()
         if isinstance(input, TextInput) and input.shard:
             _by_strategy(smallest, self.strategies[input.label], input.shard)
         elif isinstance(input, GeneratorInput) and input.seed:
@@ -74,24 +71,24 @@ class UserShrinker(Shrinker[Input, OutputComparison]):
 def _by_generators(smallest: Smallest, oracle: UserOracle, names: list[str], seed: int, validated: bool) -> list[str]:
     start, notes = smallest.failure.input, []
     if not (isinstance(start, GeneratorInput) and start.seed):
-        by_more_seeds(smallest, names, seed + 1, _BRIEF)
+        by_more_seeds(smallest, names, seed + 1, _FEW_SEEDS)
         start = smallest.failure.input
     if isinstance(start, GeneratorInput) and start.seed:
-        generator = _steerable(smallest, oracle, oracle.generators[start.generator])
-        if generator.is_steerable and by_draws(smallest, generator, start, validated=validated):
+        generator = _replayable(smallest, oracle, oracle.generators[start.generator])
+        if generator.can_replay and by_draws(smallest, generator, start, validated=validated):
             return []
         if generator.program.source.language is CPP:
-            why = "none of them could be replayed" if generator.is_steerable else "it does not build with our hooks"
+            why = "none of them could be replayed" if generator.can_replay else "it does not build with our hooks"
             notes = [f"The draws of {generator.name} were not shrunk, since {why}. More seeds were tried."]
-    by_more_seeds(smallest, names, seed + 1, _BRIEF if validated else _PATIENT)
+    by_more_seeds(smallest, names, seed + 1, _FEW_SEEDS if validated else _MANY_SEEDS)
     return notes
 
 
-def _steerable(smallest: Smallest, oracle: UserOracle, generator: GeneratorPart) -> GeneratorPart:
-    """C++ needs a second build for that. The search has run the plain one, so its seeds hold for the user's too."""
+def _replayable(smallest: Smallest, oracle: UserOracle, generator: GeneratorPart) -> GeneratorPart:
+    """Return the generator, with a replay build if it is C++. The search ran the plain build, as the user would."""
     subject, started = smallest.subject, clock.now()
     if generator.program.source.language is CPP:
-        generator = subject.pool.submit(generator.with_steering, subject.pool.scratch).result()
+        generator = subject.pool.submit(generator.with_replay_build, subject.pool.scratch).result()
         generators = {**oracle.generators, generator.name: generator}
         subject.search = replace(subject.search, oracle=replace(oracle, generators=generators))
         smallest.deadline.postpone(clock.now() - started)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from yutcheck.base.candidates import blocks, nearer
-from yutcheck.problems.stdio.sources.steered_draws import FRACTIONS, simplest
+from yutcheck.problems.stdio.sources.draw_replay import FRACTIONS, simplest
 
 
 class Draw(NamedTuple):
@@ -30,7 +30,7 @@ Draws = list[Draw]
 
 
 class Count(NamedTuple):
-    """The draw at `place` announces so many `items`. With each `step` lower, each site has `lost` fewer draws."""
+    """A draw at `place` that announces so many `items`. For each `step` lower, each site makes `lost` fewer draws."""
 
     place: int
     items: int
@@ -38,13 +38,13 @@ class Count(NamedTuple):
     lost: Counter[str]
 
     def lowered(self, draws: Draws, items: int) -> Draws:
-        """The draws, with this one announcing so many items fewer."""
+        """Return the draws with this count lowered by so many items."""
         draw = draws[self.place]
         return with_values(draws, {self.place: max(draw.value - items * self.step, draw.low)})
 
 
 def count_at(draws: Draws, place: int, probed: Draws) -> Count | None:
-    """The draw at `place` as a count, if its `probe` changed the number or the ranges of the draws."""
+    """Return the draw at `place` as a count, if its `probe` changed the number or the ranges of the draws."""
     draw, sites = draws[place], Counter(each.site for each in draws)
     lost = sites - Counter(each.site for each in probed)
     if not probed or not (lost or [each.high for each in probed] != [each.high for each in draws]):
@@ -58,17 +58,17 @@ def count_at(draws: Draws, place: int, probed: Draws) -> Count | None:
 
 
 def with_values(draws: Draws, values: Mapping[int, int]) -> Draws:
-    """The draws, with other values at some places."""
+    """Return the draws with other values at some places."""
     return [draw._replace(value=values[place]) if place in values else draw for place, draw in enumerate(draws)]
 
 
 def lower_one(draws: Draws, place: int) -> Iterator[Draws]:
-    """`3 41 7` to `3 1 7`."""
+    """Lower one value: `3 41 7` to `3 1 7`."""
     return (with_values(draws, {place: value}) for value in nearer(draws[place].value, draws[place].simplest))
 
 
 def lower_together(draws: Draws, place: int) -> Iterator[Draws]:
-    """`37 5 37` to `1 5 1`, where either alone would no longer fail."""
+    """Lower equal values together: `37 5 37` to `1 5 1`, where lowering either alone would no longer fail."""
     draw = draws[place]
     equal = [p for p, other in enumerate(draws) if other.value == draw.value]
     for places in dict.fromkeys([tuple(p for p in equal if draws[p].site == draw.site), tuple(equal)]):
@@ -89,7 +89,7 @@ def shorter(draws: Draws, counts: Sequence[Count]) -> Iterator[Draws]:
 
 
 def _places_after(draws: Draws, place: int) -> dict[str, list[int]]:
-    """The places of each site's draws, from this one up to the next draw at its own site."""
+    """Return the places of each site's draws, from `place` up to the next draw at the same site."""
     places: dict[str, list[int]] = {}
     for later in range(place + 1, len(draws)):
         if draws[later].site == draws[place].site:
@@ -101,7 +101,7 @@ def _places_after(draws: Draws, place: int) -> dict[str, list[int]]:
 def _deletions(
     items: Mapping[str, list[int]], lost: Counter[str], count: int, start: int, size: int
 ) -> list[frozenset[int]]:
-    """The draws of some items, for each way in which items may be laid out."""
+    """Return the places of the draws of some items, for each way in which items may be laid out."""
     shrinking = {site: places for site, places in items.items() if lost[site]}
     # The rows of a grid, or the same stretch of several arrays.
     rows = [p for site, places in shrinking.items() for p in places[start * lost[site] : (start + size) * lost[site]]]
@@ -117,7 +117,7 @@ def _deletions(
 
 
 def _closing_gap(draws: Draws, place: int, count: int, start: int, size: int) -> Draws | None:
-    """Where later draws name items, as the ends of edges do, those above the deleted ones move down."""
+    """Renumber the later draws that name items, as the ends of edges do, to close the gap that a deletion leaves."""
     moved = {
         later: max(draw.value - size, draw.low + start)
         for later, draw in enumerate(draws)

@@ -37,7 +37,7 @@ _WIDE = 999
 
 
 def by_draws(smallest: Smallest, generator: GeneratorPart, start: GeneratorInput, *, validated: bool) -> bool:
-    """Say whether the generator's draws could be steered at all."""
+    """Shrink by editing the generator's draws, and return whether they could be replayed at all."""
     return _DrawShrinker(smallest, generator, start, validated).shrink()
 
 
@@ -99,7 +99,7 @@ class _DrawShrinker:
         return list(filter(None, found))
 
     def _redraw(self, tries: int, counts: Sequence[Count]) -> bool:
-        """Leave a dead end, as when an overflow needs fewer but larger items. No count may grow."""
+        """Leave a dead end by fresh draws with no higher counts, as when an overflow needs fewer, larger items."""
         draws, caps = self._draws, dict[str, int]()
         for draw in (draws[count.place] for count in counts):
             caps[draw.site] = max(caps.get(draw.site, 0), draw.value)
@@ -132,14 +132,14 @@ class _DrawShrinker:
 
 
 def _apart(draws: Draws, tokens: int) -> dict[str, object]:
-    """The part of a plan that makes no values equal where the failing input had none, or is unlikely to have had."""
+    """Return the part of a plan that keeps values distinct where the failing input's were, or probably were."""
     counts = Counter((draw.low, draw.high, draw.value) for draw in draws)
     equal = {(low, high) for (low, high, _), count in counts.items() if count > 1}
     return {"apart": _WIDE if draws else max(_WIDE, tokens**2), "equal": sorted(equal)}
 
 
 def _record(generator: GeneratorPart, input: GeneratorInput) -> Draws:
-    """In a worker: the draws alone, with no subject run."""
+    """In a worker: run only the generator, and return its draws."""
     try:
         return [Draw(*draw) for draw in generator.printed(input)[1].draws]
     except (UsageError, Dropped):
@@ -151,7 +151,7 @@ def _draws_of(failure: Failure[Input, OutputComparison]) -> Draws:
 
 
 def _complexity(failure: Failure[Input, OutputComparison]) -> Sequence[float]:
-    """What decides between inputs of one size. One without recorded draws is the worst."""
+    """Return the tie-break between inputs of one size. An input without recorded draws is the worst."""
     draws = _draws_of(failure)
     return len(draws) or float("inf"), sum(abs(draw.value - draw.simplest) for draw in draws)
 

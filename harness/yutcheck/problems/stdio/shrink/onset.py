@@ -19,7 +19,7 @@ _MOST_GUESSES = 2
 
 
 def to_its_onset(smallest: Smallest, part: SpecPart) -> list[str]:
-    """Counts that play no part go to their least, and then each other one is bisected. Say what that showed."""
+    """Lower the counts that play no part to their minimum, and bisect each other one. Return a note on the result."""
     subject, shapes = smallest.subject, SpecShapes(part)
     if subject.first.ruling.verdict is Verdict.RE:
         subject.narrow_to_the_crash()
@@ -50,13 +50,11 @@ def to_its_onset(smallest: Smallest, part: SpecPart) -> list[str]:
 
 
 def _bisect(smallest: Smallest, series: SizeSeries[Input]) -> tuple[int | None, int]:
-    """The size just below the failure, if that is known to pass, and the least that fails."""
+    """Return the size just below the failure, if that is known to pass, and the least size that fails."""
     low, high = series.least, series.most
     verdict, guesses = smallest.failure.ruling.verdict, _guesses(smallest, series.least, series.most)
-    while (
-        high - low > (max(high * _NEAR_A_LIMIT, 1) if verdict in (Verdict.TLE, Verdict.MLE) else 1)
-        and smallest.has_time
-    ):
+    tolerance = _NEAR_A_LIMIT if verdict in (Verdict.TLE, Verdict.MLE) else 0
+    while high - low > max(high * tolerance, 1) and smallest.has_time:
         sizes, guesses = guesses or _thirds(low, high), []
         high = _fails_at(smallest, series, sizes) or high
         low = max([low, *(size for size in sizes if size < high and smallest.has_time)])
@@ -69,7 +67,7 @@ def _bisect(smallest: Smallest, series: SizeSeries[Input]) -> tuple[int | None, 
 
 
 def _guesses(smallest: Smallest, low: int, high: int) -> list[int]:
-    """The length of an array stands in a sanitizer's report, or else among the numbers of the source."""
+    """Return sizes around likely array lengths: the numbers in a sanitizer report, and then those in the source."""
     subject, sanitizers = smallest.failure.subject, smallest.subject.search.sanitizers
     text = sanitizers.blamed.location.reason if sanitizers and sanitizers.blamed else ""
     text += subject.source.text if isinstance(subject, ProgramSubject) else ""
@@ -79,16 +77,16 @@ def _guesses(smallest: Smallest, low: int, high: int) -> list[int]:
 
 
 def _thirds(low: int, high: int) -> list[int]:
-    """Two sizes keep two workers busy. Far apart, the number of digits is found first."""
+    """Return two sizes between the bounds, for two workers. Between distant bounds, they are on a log scale."""
     if high > 16 * max(low, 1):
         sizes = [round(max(low, 1) * math.pow(high / max(low, 1), share)) for share in (0.6, 0.9)]
     else:
-        sizes = [low + (high - low) * part // 3 for part in (1, 2)] + [high - 1] * (high - low == 2)
+        sizes = [low + (high - low) * part // 3 for part in (1, 2)]
     return sorted({size for size in sizes if low < size < high})
 
 
 def _fails_at(smallest: Smallest, series: SizeSeries[Input], sizes: Sequence[int]) -> int | None:
-    """The first of the sizes at which it fails alike. That failure is kept."""
+    """Return the first of the sizes at which the subject fails in the same way, and keep that failure."""
     inputs = {input: size for size in sizes if (input := series.at(size)) is not None}
     if not (found := smallest.subject.first_failing(inputs, smallest.deadline)):
         return None

@@ -12,9 +12,8 @@ def by_more_seeds(smallest: Smallest, generators: Sequence[str], first_seed: int
 
     def candidates() -> Iterator[GeneratorInput]:
         found, within = smallest.failure.input, Size(smallest.size.tokens, smallest.size.bytes - 1)
-        start = (
-            found.seed + 1 if found is not first and isinstance(found, GeneratorInput) and found.seed else first_seed
-        )
+        last_seed = found.seed if found is not first and isinstance(found, GeneratorInput) else None
+        start = last_seed + 1 if last_seed else first_seed
         for seed in range(start, start + patience):
             yield GeneratorInput(generators[seed % len(generators)], seed, within=within)
 

@@ -43,6 +43,6 @@ class Smallest(ShrinkLoop[Input]):
         self.subject.smallest, self.size = failure, size_of(failure.case.text)
 
     def take_unless_larger(self, failure: Failure[Input, OutputComparison]) -> None:
-        """For a shrinker that has its own idea of which is simpler."""
+        """Keep a failure that is no larger, for a shrinker that has its own idea of which is simpler."""
         if astuple(size_of(failure.case.text)) <= astuple(self.size):
             self.take(failure)

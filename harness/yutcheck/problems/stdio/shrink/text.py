@@ -17,10 +17,8 @@ def by_text(smallest: Smallest) -> None:
 
     def edited(edit: Callable[[Lines], Iterator[Lines]], most: int | None = None) -> Iterator[Input]:
         end = None if smallest.text.endswith(b"\n") else -1  # A package's test may lack the last newline.
-        return (
-            TextInput(render(lines)[:end], "an edit", candidate=True)
-            for lines in islice(edit(parse(smallest.text)), most)
-        )
+        edits = islice(edit(parse(smallest.text)), most)
+        return (TextInput(render(lines)[:end], "an edit", candidate=True) for lines in edits)
 
     def delete(most: int | None) -> bool:
         return smallest.repeat(partial(edited, deletion, most) for deletion in DELETIONS)

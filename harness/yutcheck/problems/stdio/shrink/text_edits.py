@@ -20,17 +20,17 @@ _HEADER = 4
 
 
 def parse(text: bytes) -> Lines:
-    """The tokens of each line."""
+    """Return the tokens of each line."""
     return [line.split() for line in text.splitlines()]
 
 
 def render(lines: Lines) -> bytes:
-    """With single spaces, as validators want it."""
+    """Join the tokens with single spaces, as validators want."""
     return b"".join(b" ".join(line) + b"\n" for line in lines)
 
 
 def delete_lines(lines: Lines) -> Iterator[Lines]:
-    """Rows, edges, queries or whole tests: `3 / a / b / c` to `1 / c`. An item may take several lines."""
+    """Delete rows, edges, queries or whole tests: `3 / a / b / c` to `1 / c`. An item may take several lines."""
     announced = (
         (row, size + extra)
         for row, line in enumerate(lines[1:], 1)
@@ -46,12 +46,12 @@ def delete_lines(lines: Lines) -> Iterator[Lines]:
 
 
 def delete_columns(lines: Lines) -> Iterator[Lines]:
-    """The items of an array, or the same places of lines that are alike: `3 / 5 7 7` to `2 / 7 7`."""
+    """Delete items of an array, or the same columns of lines that are alike: `3 / 5 7 7` to `2 / 7 7`."""
     return _delete_across(lines, lambda line: line, list)
 
 
 def delete_characters(lines: Lines) -> Iterator[Lines]:
-    """The letters of a string, or the columns of a grid of letters: `4 / abba` to `2 / bb`."""
+    """Delete letters of a string, or columns of a grid of letters: `4 / abba` to `2 / bb`."""
 
     def letters(line: list[bytes]) -> list[bytes]:
         return [bytes([letter]) for letter in line[0]] if len(line) == 1 else []
@@ -60,7 +60,7 @@ def delete_characters(lines: Lines) -> Iterator[Lines]:
 
 
 def fewer_and_larger(lines: Lines) -> Iterator[Lines]:
-    """An overflow that ten small items make, three of the largest make too."""
+    """Replace an array with fewer but larger items, which may cause the same overflow."""
     for row, line in enumerate(lines):
         if len(line) > 2 and None not in (numbers := list(map(_integer, line))):
             top = max(abs(number or 0) for number in numbers)
@@ -94,7 +94,7 @@ def merge_nodes(lines: Lines) -> Iterator[Lines]:
 
 
 def lower_numbers(lines: Lines, spot: Spot) -> Iterator[Lines]:
-    """With all that are equal to it below the first line, then alone."""
+    """Lower the number at a spot: together with all equal ones below the first line, and then alone."""
     token = lines[spot[0]][spot[1]]
     if (value := _integer(token)) is None:
         return
@@ -104,7 +104,7 @@ def lower_numbers(lines: Lines, spot: Spot) -> Iterator[Lines]:
 
 
 def spots(lines: Lines) -> list[Spot]:
-    """Where the tokens are."""
+    """Return the line and the column of every token."""
     return [(row, column) for row, line in enumerate(lines) for column in range(len(line))]
 
 
@@ -129,7 +129,7 @@ def _delete_across(
 
 
 def _recounted(lines: Lines, at: Spot, amounts: Sequence[int]) -> Iterator[Lines]:
-    """Each guess at the count of what was deleted `at` that spot: the nearest header, the first two, or none."""
+    """Yield the lines with each guessed count lowered, from the nearest header or the first two, and then with none."""
     row, column = at
     width = len(lines[row]) if row < len(lines) else len(lines[-1])
     before = range(row - 1, -1, -1)

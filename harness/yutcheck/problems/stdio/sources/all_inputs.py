@@ -17,13 +17,13 @@ _SPEC = Origin("spec", generated=True, if_repeating="If the spec has so few inpu
 
 @dataclass(frozen=True)
 class UserInputs(Inputs[Input]):
-    """`seeded` names the generators that are programs, and `spec` the spec."""
+    """The inputs of a user's problem. `seeded` names the generators that are programs, and `spec` the spec."""
 
     stored: Sequence[Drawn[Input]]
     seeded: Sequence[str]
     strategies: Mapping[str, Strategy]
     spec: str | None = None
-    _turns: GeneratorSchedule = field(default_factory=GeneratorSchedule)
+    _schedule: GeneratorSchedule = field(default_factory=GeneratorSchedule)
 
     def fixed(self, most: int | None) -> Sequence[Drawn[Input]]:
         return self.stored
@@ -34,8 +34,8 @@ class UserInputs(Inputs[Input]):
             streams[name] = ((_HYPOTHESIS, text) for text in strategy.inputs(seed))
         if self.spec:
             streams[self.spec] = ((_SPEC, SpecInput(self.spec, each)) for each in growing_seeds(seed))
-        return self._turns.take(streams)
+        return self._schedule.take(streams)
 
     def charge(self, input: Input, seconds: float) -> None:
         if generator := input.spec if isinstance(input, SpecInput) else generator_of(input):
-            self._turns.charge(generator, seconds)
+            self._schedule.charge(generator, seconds)

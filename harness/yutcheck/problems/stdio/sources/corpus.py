@@ -17,7 +17,7 @@ MAX_TEXT_MB = 64
 
 
 def stored(path: Path) -> StoredInput:
-    """An input file, with the answer that lies beside it. An `output.txt` is more often a run's than an answer."""
+    """Return an input file with the answer beside it. An `output.txt` is ignored, since a run more often wrote it."""
     if not (name := pairing.by_any_extension(path)) or not name.is_input:
         return StoredInput(path)
     try:
@@ -31,12 +31,12 @@ def stored(path: Path) -> StoredInput:
 
 
 def load(folder: Path) -> list[StoredInput]:
-    """Every input in the folder and below it. A folder that does not exist yet is an empty corpus."""
+    """Return every input in and below a folder. A folder that does not exist yet is an empty corpus."""
     return scan(folder).stored
 
 
 def scan(folder: Path, *, is_packaged: bool = False) -> pairing.Pairing:
-    """Those, and what might have been meant as a test.
+    """Return the inputs in and below a folder, and the other files that might have been meant as tests.
 
     In a package, a `NAME.out` beside a `NAME.ans` is ignored, and a linked test may have other flags under each name.
     """
@@ -45,32 +45,36 @@ def scan(folder: Path, *, is_packaged: bool = False) -> pairing.Pairing:
     if not folder.is_dir():
         raise UsageError(f"--corpus {folder}: for your own problem, a corpus is a folder of NAME.in files")
     try:
-        files = [path for path in files_below(folder, by_every_name=is_packaged) if not _is_a_tools(path, folder)]
-        return pairing.paired(_without_shown(files) if is_packaged else files, partial(pairing.in_corpus, folder))
+        files = [
+            path for path in files_below(folder, by_every_name=is_packaged) if not _belongs_to_a_tool(path, folder)
+        ]
+        return pairing.paired(
+            _without_out_beside_ans(files) if is_packaged else files, partial(pairing.in_corpus, folder)
+        )
     except OSError as error:
         raise UsageError(f"cannot read {error.filename}: {error.strerror}") from None
 
 
-def _is_a_tools(path: Path, folder: Path) -> bool:
-    """What is hidden, as in `.git`, belongs to a tool unless it is named as a test."""
+def _belongs_to_a_tool(path: Path, folder: Path) -> bool:
+    """Whether a file is hidden, as in `.git`, and not named as a test."""
     if any(part.startswith(".") for part in path.parts[len(folder.parts) : -1]):
         return not pairing.by_extension(path)
     return path.name.startswith(".") and not pairing.is_hidden_test(path)
 
 
-def _without_shown(files: list[Path]) -> list[Path]:
+def _without_out_beside_ans(files: list[Path]) -> list[Path]:
     names = {path: str(path.parent / folded(path.name)) for path in files}
     shown = {name.removesuffix(".ans") + ".out" for name in names.values() if name.endswith(".ans")}
     return [path for path in files if names[path] not in shown]
 
 
 def read(path: Path) -> bytes:
-    """A file's text as a judge would hold it."""
+    """Read a file as a judge would hold it: with no BOM, and with LF at the end of every line."""
     return forms_of(path)[0]
 
 
 def forms_of(path: Path, *, is_packaged: bool = False) -> list[bytes]:
-    """The texts that a file may stand for, the likeliest first. Only a validator can tell if it is another.
+    """Return the texts that a file may stand for, the likeliest first. Only a validator can tell if it is another.
 
     A package means each byte, unless the file was saved on Windows. An editor may leave blank lines at the end.
     """
@@ -81,7 +85,8 @@ def forms_of(path: Path, *, is_packaged: bool = False) -> list[bytes]:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
     typed = _as_typed(saved, str(path))
     is_meant = is_packaged and b"\r" not in saved and not saved.startswith(codecs.BOM_UTF8)
-    return list(dict.fromkeys([*[saved] * is_meant, typed, saved, typed.rstrip() + b"\n"]))
+    likeliest = saved if is_meant else typed
+    return list(dict.fromkeys([likeliest, typed, saved, typed.rstrip() + b"\n"]))
 
 
 def answer_in(file: Path, *, is_packaged: bool = False) -> Answer:
@@ -91,7 +96,7 @@ def answer_in(file: Path, *, is_packaged: bool = False) -> Answer:
 
 def contents_of(input: StoredInput) -> tuple[tuple[bytes, ...], Answer | None]:
     """Return the texts that a stored input may stand for, and its answer."""
-    is_packaged = bool(input.terms)
+    is_packaged = bool(input.validator_flags)
     return input.loaded or (
         tuple(forms_of(input.path, is_packaged=is_packaged)),
         answer_in(input.answer, is_packaged=is_packaged) if input.answer else None,
@@ -99,7 +104,7 @@ def contents_of(input: StoredInput) -> tuple[tuple[bytes, ...], Answer | None]:
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
-    """As `read`."""
+    """Read a stream as `read` reads a file."""
     return _as_typed(_whole(stream, name), name)
 
 
@@ -110,7 +115,7 @@ def _whole(stream: BinaryIO, name: str) -> bytes:
 
 
 def _as_typed(text: bytes, name: str) -> bytes:
-    """An editor's BOM and CRLF are not part of an input, and a program may count on the last newline."""
+    """Remove an editor's BOM and CRLF, and add the last newline, which a program may count on."""
     if Path(name).name.startswith("found-") and Path(name).name == name_for(text):
         return text  # We saved it, and it may fail for just such a byte.
     if b"\0" in text[:1024]:
@@ -120,7 +125,7 @@ def _as_typed(text: bytes, name: str) -> bytes:
 
 
 def name_for(text: bytes) -> str:
-    """The file name of a counterexample."""
+    """Return the file name for a counterexample."""
     return f"found-{hashlib.sha256(text).hexdigest()[:10]}.in"
 
 

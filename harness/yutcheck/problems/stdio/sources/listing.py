@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # macOS and Emacs keep `._1.in` and `.#1.in` beside `1.in`.
-SHADOWS = ("._", ".#")
+SIDECAR_PREFIXES = ("._", ".#")
 
 
 def files_below(folder: Path, *, by_every_name: bool = False) -> Iterator[Path]:
-    """Each file that is no shadow of another, and each folder below that cannot be listed.
+    """Yield each file in and below a folder, except sidecar files, and each subfolder that cannot be listed.
 
     A linked folder is followed unless it holds the link. It is listed once, or else `by_every_name` that it has.
     """
@@ -34,12 +34,12 @@ def files_below(folder: Path, *, by_every_name: bool = False) -> Iterator[Path]:
             path = place / entry.name
             if os.path.isdir(entry):  # noqa: PTH112
                 (waiting.append if entry.is_symlink() else waiting.appendleft)((path, seen))
-            elif not entry.name.startswith(SHADOWS):
+            elif not entry.name.startswith(SIDECAR_PREFIXES):
                 yield path
 
 
 def folded(name: str) -> str:
-    """A name as we look for it: in lower case, and without the `.txt` that Notepad appends."""
+    """Return a file name in lower case, and without the `.txt` that Notepad appends."""
     name = name.lower()
     while name.endswith(".txt"):
         name = name.removesuffix(".txt")

@@ -32,7 +32,7 @@ def keeps_no_state(source: bytes) -> bool:
 
 
 def printed_together(generator: ProgramSubject, runs: Sequence[tuple[int, list[str]]]) -> list[bytes]:
-    """The texts for the first of these seeds and arguments. Any other needs its own run, which reports an error."""
+    """Return the texts that one run prints for the first seeds. The rest need their own runs, which report errors."""
     if not (runs[1:] and generator.prelude and generator.program and generator.program.warm):
         return []
     try:

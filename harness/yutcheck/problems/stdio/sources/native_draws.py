@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, BinaryIO, NoReturn
 
 from yutcheck.engine.oracle import Dropped
-from yutcheck.problems.stdio.sources.steered_draws import DrawReplayer
+from yutcheck.problems.stdio.sources.draw_replay import DrawReplayer
 
 
 class _Server:
@@ -18,7 +18,7 @@ class _Server:
         self.gave_up = False
 
     def serve(self) -> None:
-        """Up to an empty line, which is ours."""
+        """Answer draws up to an empty line, which `answered_draws` writes when the run is over."""
         states = set[bytes]()
         with suppress(Dropped):
             for line in iter(self._asks.readline, b"\n"):
@@ -26,7 +26,8 @@ class _Server:
                 (low, high, by_chance), self._site = map(int, numbers), site.decode()
                 if state in states and low < high:
                     self._give_up()
-                states |= {state} - {b"0"} if low < high else set()
+                if low < high and state != b"0":
+                    states.add(state)
                 self._answers.write(b"%d\n" % (self.replayer.draw(low, high, by_chance.__int__) - low))
 
     def _give_up(self) -> NoReturn:
@@ -37,7 +38,7 @@ class _Server:
 
 @contextmanager
 def answered_draws(plan: dict[str, Any], scratch: str) -> Iterator[tuple[bytes, list[tuple[str, int, int, int]]]]:
-    """Around one run: its standard input, and the list that gets its draws. Raises `Dropped` if it is of no use."""
+    """Serve one run's draws. Yield its standard input and its list of draws. Raise `Dropped` if it is of no use."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="draws-", dir=scratch))
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from yutcheck.base.errors import UsageError
 from yutcheck.problems.stdio.inputs import StoredInput
-from yutcheck.problems.stdio.sources.listing import SHADOWS, folded
+from yutcheck.problems.stdio.sources.listing import SIDECAR_PREFIXES, folded
 from yutcheck.programs.languages.table import BY_SUFFIX
 
 _INPUT_WORDS = ("in", "inp", "input", "inputs")
@@ -39,44 +39,41 @@ class Pairing(NamedTuple):
 
 
 class Name(NamedTuple):
-    """What a file's name says. An input and its answer have the same `test`.
-
-    One that is not `sure`, such as `sign_in.txt`, is an input only if it has an answer.
-    """
+    """What a file's name says. An input and its answer have the same `test`."""
 
     test: tuple[str, str, str]
     is_input: bool
-    sure: bool = True
+    sure: bool = True  # If not, as for `sign_in.txt`, the file is an input only if it has an answer.
 
 
 def by_extension(path: Path) -> Name | None:
-    """`a.in` or `a.out.2`."""
+    """Parse a name such as `a.in` or `a.out.2`."""
     return _named(_EXTENSION, path, str(path.parent))
 
 
 def by_any_extension(path: Path) -> Name | None:
-    """`a.in.small` too. In a whole folder, that would take `a.in.bak` and `a.in.gz` for inputs."""
+    """Parse a name as `by_extension` does, and `a.in.small` too. In a whole folder, that would also take `a.in.bak`."""
     return by_extension(path) or _named(_INNER_EXTENSION, path, str(path.parent))
 
 
 def by_word(path: Path, folder: str | None = None) -> Name | None:
-    """`input1.txt` or `a_out.txt`."""
+    """Parse a name such as `input1.txt` or `a_out.txt`."""
     name = _named(_SEPARATE_WORD, path, folder or str(path.parent))
     return name and name._replace(sure=any(map(str.isdigit, path.name)))
 
 
 def is_scratch(path: Path) -> bool:
-    """A bare `input.txt` or `output.txt` is more often that of the last run by hand than a test."""
+    """Whether a file is a bare `input.txt` or `output.txt`, which is more often left from a run by hand than a test."""
     return folded(path.name) in (*_INPUT_WORDS, *_ANSWER_WORDS)
 
 
 def is_hidden_test(path: Path) -> bool:
-    """`.b.in` or `.input1.txt`."""
-    return not path.name.startswith(SHADOWS) and bool(by_extension(path) or by_word(path))
+    """Whether a hidden file is named as a test, such as `.b.in` or `.input1.txt`."""
+    return not path.name.startswith(SIDECAR_PREFIXES) and bool(by_extension(path) or by_word(path))
 
 
 def in_corpus(root: Path, path: Path) -> Name | None:
-    """Any of the forms, for a file below `root`."""
+    """Parse the name of a file below `root`, in any of the forms that a corpus allows."""
     if path.parent == root:
         return None if is_scratch(path) else by_extension(path) or by_word(path)
     if (word := path.parent.name.lower()) not in (*_INPUT_WORDS, *_ANSWER_WORDS):
@@ -93,7 +90,7 @@ def _named(pattern: re.Pattern[str], path: Path, folder: str) -> Name | None:
 
 
 def paired(files: Iterable[Path], name_of: Callable[[Path], Name | None]) -> Pairing:
-    """Inputs come in the order of their names, with `2.in` before `10.in`."""
+    """Pair the inputs with their answers, in the order of their names, with `2.in` before `10.in`."""
     tests: dict[tuple[str, str, str], dict[Path, Name]] = defaultdict(dict)
     stored, left_out = [], []
     for path in files:
@@ -112,7 +109,7 @@ def paired(files: Iterable[Path], name_of: Callable[[Path], Name | None]) -> Pai
 
 
 def _with_answers(inputs: list[Path], answers: list[Path]) -> list[StoredInput]:
-    """Of two inputs such as `a.in` and `A.in`, each has only the answer that is spelt like it."""
+    """Give each input its answer. Of two such as `a.in` and `A.in`, each gets only the answer that is spelt like it."""
     if len(inputs) == 1:
         return [StoredInput(inputs[0], _one_answer(inputs[0], answers))]
     own = {path: [each for each in answers if _spelt_alike(path, each)] for path in inputs}
@@ -130,7 +127,7 @@ def _spelt_alike(input: Path, answer: Path) -> bool:
 
 
 def _one_answer(input: Path, answers: list[Path]) -> Path | None:
-    """A `.out` beside a `.ans` is often what the solution under test printed."""
+    """Return an input's answer, and refuse two that differ. A `.out` beside a `.ans` is often a subject's output."""
     for other in answers[1:]:
         if _tokens(answers[0]) != _tokens(other):
             raise UsageError(f"{input} has two answers that differ, {answers[0]} and {other}; remove the wrong one")
@@ -142,7 +139,7 @@ def _tokens(path: Path) -> list[bytes]:
 
 
 def may_be_a_test(path: Path) -> bool:
-    """Whether it is anything but a program or a document."""
+    """Whether a file is anything but a program or a document."""
     return Path(folded(path.name)).suffix not in _NO_TEST_SUFFIXES and not path.name.lower().startswith(_NO_TEST_NAMES)
 
 

@@ -1,4 +1,4 @@
-"""Several generators by turns."""
+"""Taking inputs from several generators in turn."""
 
 import hashlib
 from collections import Counter
@@ -16,35 +16,33 @@ _GRACE_SECONDS = 1.0
 
 
 def seeds(seed: int) -> Iterator[int]:
-    """Positive, within a signed 32-bit integer, and far from those of the next seed."""
+    """Return a run's generator seeds: positive, within a signed 32-bit integer, and far from the next run seed's."""
     return count(int.from_bytes(hashlib.sha256(str(seed).encode()).digest()) % 10**9 + 1)
 
 
 def printed(generator: str, seed: int) -> Iterator[Drawn[Input]]:
-    """A program's inputs."""
+    """Return the endless inputs of a generator program."""
     return ((_GENERATOR, GeneratorInput(generator, number)) for number in seeds(seed))
 
 
 class GeneratorSchedule:
-    """Each generator has its own sequence. A costly one sits out while it is ahead of the others in time."""
+    """Takes inputs from the generators in turn. A slow one is skipped while it has had more time than the others."""
 
     def __init__(self) -> None:
         self._sent, self._done = Counter[str](), Counter[str]()
         self._seconds: dict[str, float] = {}
 
     def charge(self, generator: str, seconds: float) -> None:
-        """Hear what one of its inputs took."""
+        """Record how long one of a generator's inputs took."""
         self._done[generator] += 1
         self._seconds[generator] = self._seconds.get(generator, 0) + seconds
 
     def take(self, streams: Mapping[str, Iterator[Drawn[Input]]]) -> Iterator[Drawn[Input]]:
-        """The inputs of all. The one that has had least time always gets its turn."""
+        """Yield the inputs of all streams. The generator that has had least time always gets its turn."""
         while streams:
             for name, stream in streams.items():
-                if (
-                    self._mean(name) <= _COSTLY_SECONDS
-                    or self._spent(name) <= min(map(self._spent, streams)) + _GRACE_SECONDS
-                ):
+                is_quick = self._mean(name) <= _COSTLY_SECONDS
+                if is_quick or self._spent(name) <= min(map(self._spent, streams)) + _GRACE_SECONDS:
                     self._sent[name] += 1
                     yield next(stream)
 
@@ -52,5 +50,5 @@ class GeneratorSchedule:
         return self._seconds.get(name, 0) / max(self._done[name], 1)
 
     def _spent(self, name: str) -> float:
-        """With the inputs that are still on their way."""
+        """Estimate a generator's total time, including the inputs that have not finished yet."""
         return self._mean(name) * self._sent[name]

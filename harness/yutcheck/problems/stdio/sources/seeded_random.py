@@ -1,6 +1,6 @@
-"""Runs before a Python generator, in its interpreter: it seeds `random` and numpy, and has the draws steered.
+"""Runs before a Python generator, in its interpreter: it seeds `random` and numpy, and replays its draws.
 
-It needs only the standard library of Python 3.7. Standard input has the `seed`, and perhaps a plan for `steered_draws`
+It needs only the standard library of Python 3.7. Standard input has the `seed`, and perhaps a plan for `draw_replay`
 with `seeds`: what the generator gave to `seed` in an earlier run, so that one that asks the clock is repeated too. Or
 it has only `each`: seeds with their arguments, to run the script with in turn, each output ended by `SEPARATOR`.
 
@@ -16,7 +16,7 @@ import os
 import random
 import sys
 
-from yutcheck.problems.stdio.sources.steered_draws import steer
+from yutcheck.problems.stdio.sources.draw_replay import start_replay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,11 +33,11 @@ _Random: Any = random.Random
 
 
 def start() -> None:
-    """Most generators never seed `random` themselves."""
+    """Seed `random` and numpy, which most generators never do themselves, and start replaying if there is a plan."""
     plan = marshal.loads(b"".join(iter(lambda: os.read(0, 1 << 16), b"")))
     if "each" in plan:
         _run_for_each(plan["each"])
-    seed, is_steered = plan["seed"], "most" in plan
+    seed, has_plan = plan["seed"], "most" in plan
     record: dict[str, Any] = {}
     path = os.path.abspath(RECORD)  # noqa: PTH100
 
@@ -49,18 +49,18 @@ def start() -> None:
     atexit.register(save)
     random.seed(seed)
     _NumpySeeder(seed).install()
-    _watch_seeds(seed, list(plan.get("seeds", ())), record)
-    if is_steered:
-        steer(plan, record, save)
+    _hook_seeds(seed, list(plan.get("seeds", ())), record)
+    if has_plan:
+        start_replay(plan, record, save)
     # The functions of the module are methods that were bound when it was imported.
-    for name in random.__all__ if is_steered else ["seed"]:
+    for name in random.__all__ if has_plan else ["seed"]:
         owner = getattr(getattr(random, name), "__self__", None)
         if owner:
             setattr(random, name, getattr(owner, name))
 
 
 class _NumpySeeder:
-    """It seeds `numpy.random` once that is imported, since to import it takes longer than many inputs."""
+    """An import hook that seeds `numpy.random`. Importing it in advance would take longer than many inputs."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -105,7 +105,7 @@ def _run_for_each(runs: list[tuple[int, list[str]]]) -> None:
         sys.argv[:], _Random.seed = [script, *arguments], original
         instance: Any = getattr(random.random, "__self__", None)
         instance.seed(seed)
-        _watch_seeds(seed, [], {})
+        _hook_seeds(seed, [], {})
         random.seed = instance.seed
         exec(code, dict(fresh))
         sys.stdout.flush()
@@ -118,7 +118,7 @@ def _run_for_each(runs: list[tuple[int, list[str]]]) -> None:
     os._exit(0)
 
 
-def _watch_seeds(seed: int, earlier: list[Any], record: dict[str, Any]) -> None:
+def _hook_seeds(seed: int, earlier: list[Any], record: dict[str, Any]) -> None:
     original, unseeded = _Random.seed, iter(range(sys.maxsize))
 
     def seeding(self: Any, a: Any = None, version: int = 2) -> None:

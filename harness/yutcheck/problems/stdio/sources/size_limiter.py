@@ -14,7 +14,7 @@ _COSTLY_SHARE = 0.25
 # Where the seed alone is to decide, only an input that takes this much longer counts as costly.
 _SLOW_SECONDS = 0.5
 # A program that cannot be stopped answers so many inputs of a level before it gets one of the next.
-_PROOFS = 3
+_ANSWERS_PER_LEVEL = 3
 
 
 @dataclass
@@ -59,7 +59,7 @@ class SizeLimiter:
                 level = level._replace(reach=costly.reach - 1)
         return level
 
-    def hear(self, level: Level, seconds: float) -> None:
+    def record(self, level: Level, seconds: float) -> None:
         """Record what the answer to an input took."""
         self._quickest = min(self._quickest, seconds)
         self._sizes[level.size] += 1
@@ -83,4 +83,4 @@ def _is_above(level: Level, other: Level) -> bool:
 
 
 def _next(answered: Counter[int]) -> int:
-    return next(step for step in range(len(answered) + 1) if answered[step] < _PROOFS)
+    return next(step for step in range(len(answered) + 1) if answered[step] < _ANSWERS_PER_LEVEL)

@@ -30,12 +30,12 @@ class Strategy:
     strategy: Any
 
     def inputs(self, seed: int) -> Iterator[TextInput]:
-        """Shard after shard. The first are cut short, so that a slow strategy does not keep the first run waiting."""
+        """Yield inputs, shard by shard. The first shards are short, so a slow strategy does not delay the start."""
         for number in count():
             yield from self._shard(f"{seed}/{number}", _FIRST_SHARD << min(number, 8))
 
     def draws(self, *kinds: type) -> bool:
-        """Whether its first example is of one of these."""
+        """Whether the strategy's first example has one of these types."""
         from yutcheck.engine.drawing import draw_shard
 
         with _blaming(self.name):
@@ -65,7 +65,7 @@ class Strategy:
 
 
 def strategy_of(name: str, value: object) -> Strategy:
-    """From a strategy, or a function that takes nothing and gives one, as `@st.composite` makes."""
+    """Wrap a Hypothesis strategy, or a function without arguments that returns one, as `@st.composite` makes."""
     from hypothesis.strategies import SearchStrategy
 
     with _blaming(name):
@@ -76,7 +76,7 @@ def strategy_of(name: str, value: object) -> Strategy:
 
 
 def load_strategy(source: Source) -> Strategy:
-    """From `file.py:name` or `module:name`. The modules beside it can be imported while it loads."""
+    """Load a strategy from `file.py:name` or `module:name`. The modules beside it can be imported while it loads."""
     assert source.path and source.function
     path, writes_bytecode = list(sys.path), sys.dont_write_bytecode
     try:
@@ -92,7 +92,7 @@ def load_strategy(source: Source) -> Strategy:
 
 @contextmanager
 def _blaming(name: str) -> Iterator[None]:
-    """Around the user's code, whose prints must not get into a report."""
+    """Turn an exception of the user's code into a `UsageError`, and keep what that code prints out of the report."""
     try:
         with redirect_stdout(sys.stderr):
             yield

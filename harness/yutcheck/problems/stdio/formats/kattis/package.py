@@ -15,7 +15,7 @@ from yutcheck.problems.stdio.formats.metadata import number, one_file, read_yaml
 from yutcheck.problems.stdio.sources import corpus
 
 _LEGACY, _CURRENT = ("legacy", "legacy-icpc"), ("2023-07", "2023-07-draft", "2025-09", "2025-09-draft", "draft")
-# Those that are honoured, and those that say nothing of a verdict.
+# The keys that are honoured, and the keys that cannot affect a verdict.
 _KNOWN_KEYS = """problem_format_version type validation validator_flags limits constants allow_file_writing name uuid
     version author credits source source_url license rights_owner embargo_until keywords grading"""
 _KNOWN_LIMITS = """time_limit time_multiplier time_multipliers time_resolution memory output
@@ -24,7 +24,7 @@ _TYPICAL_MEGABYTES = 2048
 
 
 def read_kattis(folder: Path, file: Path) -> Folder:
-    """The parts of the package whose `problem.yaml` is `file`."""
+    """Read the package whose `problem.yaml` is `file`."""
     config = read_yaml(file)
     kind = {*words(config.get("validation")), *words(config.get("type"))}
     kind, limits = set(map(str.lower, kind)), table(config, "limits", file)
@@ -36,18 +36,17 @@ def read_kattis(folder: Path, file: Path) -> Folder:
 
     checkers = entries_of(folder, "output_validators")
     for place in folders(folder, "output_validator"):
-        # In the drafts, the program could be a folder within.
-        inner = entries_of(folder, "output_validator")
-        checkers += inner if len(inner) == 1 and Path(inner[0]).is_dir() else (str(place),) * bool(inner)
+        if inner := entries_of(folder, "output_validator"):
+            # In the drafts, the program could be a folder within.
+            checkers += inner if len(inner) == 1 and Path(inner[0]).is_dir() else (str(place),)
     ignored = []
-    if (is_legacy or "validation" in config) and "custom" not in kind and not folders(folder, "output_validator"):
-        ignored += [f"output_validators, since {file.name} does not say `validation: custom`"] * bool(checkers)
+    wants_default = (is_legacy or "validation" in config) and "custom" not in kind
+    if checkers and wants_default and not folders(folder, "output_validator"):
+        ignored.append(f"output_validators, since {file.name} does not say `validation: custom`")
         checkers = ()
-    obstacles = [
-        *filter(None, map(reader.obstacle, checkers)),
-        *["there is none"] * ("custom" in kind and not checkers),
-    ]
-    if obstacles:
+    if "custom" in kind and not checkers:
+        raise UsageError(f"{file} asks for an output validator, and there is none")
+    if obstacles := list(filter(None, map(reader.obstacle, checkers))):
         raise UsageError(f"{file} asks for an output validator, and {obstacles[0]}")
     all_validators = entries_of(folder, "input_validators", "input_format_validators")
     validators = tuple(each for each in all_validators if not reader.obstacle(each))
@@ -55,10 +54,12 @@ def read_kattis(folder: Path, file: Path) -> Folder:
 
     unknown = [*sorted(config.keys() - set(_KNOWN_KEYS.split())), *sorted(limits.keys() - set(_KNOWN_LIMITS.split()))]
     unknown += sorted(table(limits, "time_multipliers", file).keys() - {"ac_to_time_limit"})
-    ignored += [f"{listed(unknown)} in {file.name}"] * bool(unknown)
+    if unknown:
+        ignored.append(f"{listed(unknown)} in {file.name}")
     if (bare := [str(each.path) for each in tests.stored if not each.answer]) and "interactive" not in kind:
         ignored.append(f"{counted(len(bare), 'test')} with no .ans, such as {bare[0]}, where the reference answers")
-    ignored += ["scores, so a solution passes only if it passes every test"] * bool({"scoring", "score"} & kind)
+    if {"scoring", "score"} & kind:
+        ignored.append("scores, so a solution passes only if it passes every test")
     return Folder(
         str(folder),
         next((each for each in submissions.right if not reader.obstacle(each)), None),
@@ -72,8 +73,8 @@ def read_kattis(folder: Path, file: Path) -> Folder:
         timed=submissions.right if is_legacy else submissions.timed,
         kattis=True,
         reader=reader,
-        terms=tests.common,
-        why_no_common_flags=tests.why_none,
+        validator_flags=tests.common,
+        why_no_common_flags=tests.why_no_common_flags,
         stated_seconds=number(limits, "time_limit", file) or _stated_time_limit(folder),
         stated_megabytes=number(limits, "memory", file) or _TYPICAL_MEGABYTES,
         output_megabytes=number(limits, "output", file),
@@ -87,7 +88,7 @@ def read_kattis(folder: Path, file: Path) -> Folder:
 
 
 def _require_supported(folder: Path, file: Path, config: dict[str, Any], kind: set[str]) -> bool:
-    """Say whether it is in the legacy format."""
+    """Refuse a package that needs an unsupported feature, and return whether it is in the legacy format."""
     if (version := str(config.get("problem_format_version", "legacy")).lower()) not in (*_LEGACY, *_CURRENT):
         raise UsageError(f"{file}: version {version} of the format is not supported, only legacy and 2025-09")
     if others := sorted(kind - {"default", "custom", "score", "pass-fail", "scoring", "interactive"}):
@@ -104,7 +105,7 @@ def _time_rule(limits: dict[str, Any], file: Path, *, is_legacy: bool) -> TimeRu
 
 
 def _place_for_tests(folder: Path, tests: PackageTests) -> Path:
-    """Where the groups allow different inputs, the setter has to choose."""
+    """Return the folder for new tests. Where the groups allow different inputs, the setter has to choose."""
     if not tests.stored or any(len(set(ways)) > 1 for _, ways in tests.common.input_flags):
         return folder / "data" / "secret" / ("A_GROUP_THAT_ALLOWS_IT" if tests.stored else "")
     return tests.stored[-1].path.parent

@@ -12,7 +12,7 @@ _NO_PROGRAMS = (".h", ".hpp", ".md", ".pyc")
 
 
 def folders(folder: Path, *names: str) -> list[Path]:
-    """Those with these relative paths."""
+    """Return the subfolders with these relative paths, in any letter case."""
     patterns = (
         "".join(f"[{char}{char.upper()}]" if char.isalpha() else glob.escape(char) for char in name) for name in names
     )
@@ -20,7 +20,7 @@ def folders(folder: Path, *names: str) -> list[Path]:
 
 
 def entries_of(folder: Path, *names: str) -> tuple[str, ...]:
-    """The programs in those folders. Each is a file, or a folder."""
+    """Return the programs in the named subfolders. Each is a file or a folder."""
     entries = (entry for place in folders(folder, *names) for entry in sorted(place.glob("[!.]*")))
     return tuple(
         str(entry)
@@ -30,12 +30,12 @@ def entries_of(folder: Path, *names: str) -> tuple[str, ...]:
 
 
 def table(config: Mapping[str, Any], key: str, file: Path) -> dict[str, Any]:
-    """The map under that key, which is empty if there is none."""
+    """Return the mapping under a key, or an empty one if there is none."""
     if not isinstance(config.get(key), dict | None):
         raise UsageError(f"{file}: {key} must hold keys and values")
     return lower_keys(config.get(key) or {})
 
 
 def words(value: object) -> tuple[str, ...]:
-    """The legacy format has a text where the later one has a list."""
+    """Return a YAML value as words. The legacy format has a string where the later one has a list."""
     return tuple(map(str, value)) if isinstance(value, list) else tuple(str("" if value is None else value).split())

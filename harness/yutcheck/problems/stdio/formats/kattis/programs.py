@@ -31,7 +31,7 @@ _CODES = {
     **{"c": C, "cpp": CPP, "python3": PYTHON, "python3numpy": PYTHON, "java": table.JAVA, "kotlin": table.KOTLIN},
     **{"javascript": table.JAVASCRIPT, "rust": table.RUST, "go": table.GO},
 }
-# The others name their modules themselves.
+# These compile all of their files in one command. Other languages import their modules by name.
 _COMPILED_TOGETHER = (C, CPP, table.JAVA, table.KOTLIN, table.GO)
 _SEQUENCE = re.compile(rb"\{\{(\w+)(?:\.(\w+))?\}\}")
 _HAS_MAIN = re.compile(rb"\b(?:int|signed|int32_t|void|fun|func|fn)\s+main\s*\(|__name__\s*==")
@@ -46,12 +46,12 @@ class ProgramHint(NamedTuple):
     entrypoint: object = None
 
 
-class _Unfit(Exception):
-    """A program that we cannot run, and why."""
+class _Unrunnable(Exception):
+    """Raised for a program that we cannot run, with the reason."""
 
 
 def constants_in(config: Mapping[str, Any], file: Path) -> Constants:
-    """By `name.variant`."""
+    """Return the constants of `problem.yaml`, keyed by `name.variant`."""
     if not isinstance(given := config.get("constants") or {}, dict):
         raise UsageError(f"{file}: constants must hold names and values")
     variants = {name: each if isinstance(each, dict) else {"value": each} for name, each in given.items()}
@@ -59,17 +59,17 @@ def constants_in(config: Mapping[str, Any], file: Path) -> Constants:
 
 
 def with_constants(content: bytes, constants: Constants) -> bytes:
-    """A sequence that names no constant stays."""
+    """Replace each `{{name}}` with its constant. One that names no constant stays."""
     return _SEQUENCE.sub(lambda match: constants.get(b"%b.%b" % (match[1], match[2] or b"value"), match[0]), content)
 
 
 @dataclass(frozen=True)
 class PackageReader(SourceReader):
-    """`hints` has an entry for each of its solutions, by the real path."""
+    """Reads the programs of a Kattis package."""
 
     root: Path = Path()
     constants: Constants = field(default_factory=dict)
-    hints: Mapping[Path, ProgramHint] = field(default_factory=dict)
+    hints: Mapping[Path, ProgramHint] = field(default_factory=dict)  # For each solution, by its real path.
 
     def obstacle(self, name: str) -> str:
         with reading(name):
@@ -78,8 +78,8 @@ class PackageReader(SourceReader):
                 return ""
             try:
                 self._entry(path, self._files(path), {})
-            except _Unfit as unfit:
-                return str(unfit)
+            except _Unrunnable as error:
+                return str(error)
         return ""
 
     def program_of(self, name: str) -> str | None:
@@ -104,9 +104,8 @@ class PackageReader(SourceReader):
         with reading(name):
             if path.suffix.lower() == _GRAMMAR:
                 script = _as_python(name, with_constants(path.read_bytes(), self.constants))
-                return Source(
-                    name, replace(options, python=None), path.absolute().with_suffix(".py"), script, file=name
-                )
+                script_path = path.absolute().with_suffix(".py")
+                return Source(name, replace(options, python=None), script_path, script, file=name)
             if self._has_scripts(path):
                 files = tuple(self._files(path).items())
                 return Source(name, options, path.absolute() / "run", neighbours=files, build_mode=BuildMode.BY_SCRIPTS)
@@ -120,28 +119,24 @@ class PackageReader(SourceReader):
         files = self._files(path)
         try:
             entry = self._entry(path, files, {})
-        except _Unfit as unfit:
-            return Source(name, options, path.absolute(), file=name, obstacle=str(unfit))
+        except _Unrunnable as error:
+            return Source(name, options, path.absolute(), file=name, obstacle=str(error))
         if path.is_file() and path.suffix.lower() != ".py3":
             # It may name a header beside it, as the format does not promise and many tools allow.
             own = one_source(name, options)
-            own = replace(
-                own, neighbours=tuple((n, with_constants(each, self.constants)) for n, each in own.neighbours)
-            )
+            neighbours = tuple((each, with_constants(content, self.constants)) for each, content in own.neighbours)
+            own = replace(own, neighbours=neighbours)
         else:
             file = path / entry if path.is_dir() else path.with_name(entry)
             own = Source(name, options, file.absolute(), file=str(file))
         return self._assembled(own, files, self._included(own.language) if includes else {})
 
     def _assembled(self, own: Source, files: Files, included: Files) -> Source:
-        """`own` is the program without what is included, which may have another entry point."""
+        """Return the program `own` with all its files and the included ones, which may change its entry point."""
         assert own.file
         place = Path(own.name)
-        home, entry, files = (
-            place if place.is_dir() else place.parent,
-            self._entry(place, files, included),
-            files | included,
-        )
+        home = place if place.is_dir() else place.parent
+        entry, files = self._entry(place, files, included), files | included
 
         def from_entry(name: str) -> str:
             return posixpath.relpath(name, posixpath.dirname(entry) or ".")
@@ -159,7 +154,7 @@ class PackageReader(SourceReader):
         )
 
     def _entry(self, path: Path, files: Files, included: Files) -> str:
-        """The file that it starts in. A driver among the included ones wins."""
+        """Return the file that the program starts in. A driver among the included files wins."""
         hint = self.hints.get(path.resolve(), ProgramHint())
         language = _language(files, hint)
         own, drivers = ([name for name in each if _language_of(name) is language] for each in (files, included))
@@ -173,12 +168,12 @@ class PackageReader(SourceReader):
             [name for name in own if _is_named_main(name)],
             [name for name in own if _HAS_MAIN.search(files[name])],
             [name for name in own if Path(name).stem.lower() == path.name.lower()],
-            own[:1] * (_family(language) is C or any(map(_is_named_main, self._included(language)))),
+            own[:1] if _family(language) is C or any(map(_is_named_main, self._included(language))) else [],
         )
         if stem and own[1:] and not (ways[0] or ways[1]) and not any(map(is_a_class.search, files.values())):
             raise UsageError(f"{path}: its entrypoint {hint.entrypoint} is none of its files")
         if not (entry := next((each[0] for each in ways if len(each) == 1), None)):
-            raise _Unfit("it has several files, and none is named as the one to start")
+            raise _Unrunnable("it has several files, and none is named as the one to start")
         return entry
 
     def _included(self, language: Language) -> Files:
@@ -203,11 +198,11 @@ def _language(files: Files, hint: ProgramHint) -> Language:
     code = str(hint.language or "").lower()
     is_old = any(name.endswith(".py2") or (name.endswith(".py") and _PYTHON_2.match(files[name])) for name in files)
     if code == "python2" or (is_old and not code):
-        raise _Unfit("it is in Python 2, which is not supported")
+        raise _Unrunnable("it is in Python 2, which is not supported")
     found = set(map(_language_of, files)) - {EXECUTABLE}
     found = found & {_CODES.get(code)} if code else found - {C} if CPP in found else found
     if len(found) != 1:
-        raise _Unfit("it has files in several languages" if found else UNSUPPORTED)
+        raise _Unrunnable("it has files in several languages" if found else UNSUPPORTED)
     return found.pop()
 
 
@@ -224,7 +219,7 @@ def _is_named_main(name: str) -> bool:
 
 
 def _as_python(name: str, grammar: bytes) -> bytes:
-    """`checktestdata` writes a program that needs no library, and exits as a package's validators do."""
+    """Convert a `checktestdata` grammar to a script that needs no library, and exits as a package's validators do."""
     with tempfile.TemporaryDirectory(prefix="yutcheck-") as folder:
         Path(folder, "a.ctd").write_bytes(grammar.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n"))
         command = sys.executable, "-P", "-m", "checktestdata", "a.ctd", "--convert", "a.py"

@@ -33,7 +33,7 @@ _HONOURED = {"language", "entrypoint", "authors", "model_solution", "permitted",
 
 
 class Submissions(NamedTuple):
-    """What is `expected` of each of the wrong ones, and those that are `timed` for a time limit."""
+    """A package's solutions, what is `expected` of each wrong one, and which are `timed` to derive a time limit."""
 
     right: tuple[str, ...]
     wrong: tuple[str, ...]
@@ -44,7 +44,7 @@ class Submissions(NamedTuple):
 
 
 def read_submissions(folder: Path, *, is_legacy: bool) -> Submissions:
-    """One that may pass and may fail is neither right nor wrong, and is only named."""
+    """Sort a package's solutions into right and wrong. One that may either pass or fail is only listed as ignored."""
     right, expected, hints, neither, unread, timed = list[str](), {}, {}, list[str](), set[str](), list[str]()
     for place in folders(folder, "submissions"):
         file = yaml_file(place, "submissions")
@@ -59,7 +59,8 @@ def read_submissions(folder: Path, *, is_legacy: bool) -> Submissions:
             hints[Path(name).resolve()] = ProgramHint(said.get("language"), said.get("entrypoint"))
             allowed = set.intersection(*(_verdicts(rule, "permitted") for rule in own))
             use = said.get("use_for_time_limit")
-            timed += [name] * (use == "lower" or ("TLE" not in allowed and use not in (False, "upper")))
+            if use == "lower" or ("TLE" not in allowed and use not in (False, "upper")):
+                timed.append(name)
             if allowed == {"AC"}:
                 right.insert(0 if said.get("model_solution") else len(right), name)
             elif "AC" not in allowed or any("AC" not in _verdicts(rule, "required") for rule in own):
@@ -67,8 +68,9 @@ def read_submissions(folder: Path, *, is_legacy: bool) -> Submissions:
                 expected[name] = Expected(_as_ours(allowed), tuple(map(_as_ours, required)))
             else:
                 neither.append(path)
-    ignored = [f"{listed(sorted(unread))} in submissions.yaml"] * bool(unread)
-    ignored += [f"{listed(neither)}, since no verdict is expected there"] * bool(neither)
+    ignored = [f"{listed(sorted(unread))} in submissions.yaml"] if unread else []
+    if neither:
+        ignored.append(f"{listed(neither)}, since no verdict is expected there")
     return Submissions(tuple(right), tuple(expected), expected, tuple(timed), hints, tuple(ignored))
 
 
@@ -90,7 +92,7 @@ def _as_ours(verdicts: set[str]) -> frozenset[Verdict]:
 
 
 def _matches(pattern: str, path: str) -> bool:
-    """The format's globs have `*` within a name, and braces. One that matches a folder matches all in it."""
+    """Whether a glob of the format matches the path or a folder above it. Globs have `*` within a name, and braces."""
     translated = re.escape(pattern.rstrip("/")).replace(r"\*", "[^/]*")
     while braces := re.search(r"\\\{((?:(?!\\[{}]).)*)\\\}", translated):
         translated = f"{translated[: braces.start()]}(?:{braces[1].replace(',', '|')}){translated[braces.end() :]}"

@@ -30,12 +30,12 @@ _KNOWN_KEYS = {*_SAME_KEYS, *_SAME_KEYS.values(), "args", *_SCORING_AND_NOTES.sp
 
 
 class PackageTests(NamedTuple):
-    """A new input has the `common` terms, those of the secret tests, unless `why_none` says that these differ."""
+    """A package's tests, and the validator flags for an input that is not one of them."""
 
     stored: tuple[StoredInput, ...]
     left_out: tuple[Path, ...]
-    common: ValidatorFlags
-    why_none: str
+    common: ValidatorFlags  # The flags of the secret tests.
+    why_no_common_flags: str  # Set if the secret tests differ in their flags.
     ignored: tuple[str, ...]
 
 
@@ -47,7 +47,7 @@ class _Setting(NamedTuple):
 def read_tests(
     folder: Path, file: Path, flags: tuple[str, ...], constants: Constants, validators: Sequence[str], is_custom: bool
 ) -> PackageTests:
-    """`flags` are those of `problem.yaml`, which is `file`. If the package `is_custom`, its validator reads them."""
+    """Read the tests. `flags` come from `file`, the `problem.yaml`, and go to its own validator if it `is_custom`."""
     ignored: dict[str, None] = {}
 
     def own(config: Path | None) -> dict[str, _Setting]:
@@ -62,11 +62,11 @@ def read_tests(
     def inherited(place: Path) -> dict[str, _Setting]:
         return {} if place == folder else inherited(place.parent) | own(one_file(place, *_GROUP_FILES))
 
-    def terms_under(settings: dict[str, _Setting]) -> ValidatorFlags:
+    def flags_from(settings: dict[str, _Setting]) -> ValidatorFlags:
         _require_supported(settings)
         value, source = settings.get("output_validator_flags", (None, file))
         output = (*flags, *words(value.get("flags") if isinstance(value, dict) else value))
-        stated_in = " and ".join(map(str, dict.fromkeys([file] * bool(flags) + [source])))
+        stated_in = " and ".join(map(str, dict.fromkeys([file, source] if flags else [source])))
         comparison = Comparison() if is_custom else _default_validator(output, stated_in)
         given = dict(_input_flags(settings.get("input_validator_flags"), validators, ignored))
         return ValidatorFlags(output, comparison, tuple((name, (given.get(name, ()),)) for name in validators))
@@ -78,19 +78,18 @@ def read_tests(
         settings = (
             inherited(test.path.parent) | own(test.path.with_suffix(".yml")) | own(test.path.with_suffix(".yaml"))
         )
-        stored.append(replace(test, terms=terms_under(settings)))
+        stored.append(replace(test, validator_flags=flags_from(settings)))
 
     secret = [test for test in stored if "sample" not in map(str.lower, test.path.relative_to(folder).parts[:2])]
-    ways = {test.terms.output_flags: test for test in reversed(secret) if test.terms}
+    ways = {test.validator_flags.output_flags: test for test in reversed(secret) if test.validator_flags}
     place = next(iter(folders(folder, "data/secret", "data")), folder)
-    common = (secret[0].terms if secret else None) or terms_under(inherited(place))
+    common = (secret[0].validator_flags if secret else None) or flags_from(inherited(place))
     # A new input is legal if it would be so in any group.
-    every = dict.fromkeys(terms.input_flags for terms in (common, *(test.terms for test in stored)) if terms)
+    every = dict.fromkeys(each.input_flags for each in (common, *(test.validator_flags for test in stored)) if each)
     legal = tuple((name, tuple(dict(each)[name][0] for each in every)) for name in validators)
-    why = " and ".join(str(test.path) for test in [*ways.values()][:2]) + " are compared in different ways"
-    return PackageTests(
-        tuple(stored), tuple(found.left_out), common._replace(input_flags=legal), why * (len(ways) > 1), tuple(ignored)
-    )
+    examples = " and ".join(str(test.path) for test in [*ways.values()][:2])
+    why = f"{examples} are compared in different ways" if len(ways) > 1 else ""
+    return PackageTests(tuple(stored), tuple(found.left_out), common._replace(input_flags=legal), why, tuple(ignored))
 
 
 def _require_supported(settings: dict[str, _Setting]) -> None:
@@ -103,7 +102,7 @@ def _require_supported(settings: dict[str, _Setting]) -> None:
 def _input_flags(
     setting: _Setting | None, validators: Sequence[str], ignored: dict[str, None]
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """For all validators, or by name: as `name` and `flags` in the legacy format, and as keys in the later one."""
+    """Yield each input validator's flags: shared, or by `name` and `flags` (legacy), or with the names as keys."""
     if setting is None:
         return
     maps = setting.value if isinstance(setting.value, list) else [setting.value]
@@ -118,7 +117,7 @@ def _input_flags(
 
 
 def _default_validator(flags: tuple[str, ...], stated_in: str) -> Comparison:
-    """How a package without a validator of its own compares: by tokens, in either case."""
+    """Return the comparison of the default output validator under these flags. By default it ignores letter case."""
     waiting, given = list(map(str.lower, flags)), dict[str, Any]()
     while waiting:
         if (flag := waiting.pop(0)) in _TOLERANCES:
@@ -135,7 +134,7 @@ def _default_validator(flags: tuple[str, ...], stated_in: str) -> Comparison:
 
 
 def _paired(folder: Path) -> Pairing:
-    """Those of `sample` and `secret`, or with neither, all of `data`."""
+    """Return the tests in `data/sample` and `data/secret`, or in all of `data` if those have none."""
     places = folders(folder, "data/sample", "data/secret")
     found = [corpus.scan(place, is_packaged=True) for place in places]
     if not any(each.stored for each in found):

@@ -1,6 +1,6 @@
 """Recording a generator's draws, and giving them the values of a plan.
 
-`steer` runs in a Python generator's interpreter, so this needs only the standard library of Python 3.7. A plan has:
+`start_replay` runs in a Python generator's interpreter, so this needs only Python 3.7's standard library. A plan has:
 
 values  for each site, the values that its draws get. Without it, draws are truly random
 style   a seed for drawing in ways that suit small failing inputs, where `values` runs out and now and then instead
@@ -34,12 +34,12 @@ _Random: Any = random.Random
 
 
 def simplest(low: int, high: int) -> int:
-    """The value of a range that is nearest to zero."""
+    """Return the value of a range that is nearest to zero."""
     return min(max(0, low), high)
 
 
-def steer(plan: dict[str, Any], record: dict[str, Any], save: Callable[[], None]) -> None:
-    """From now on, every draw of `random` follows the plan and goes into the record."""
+def start_replay(plan: dict[str, Any], record: dict[str, Any], save: Callable[[], None]) -> None:
+    """Make every later draw of `random` follow the plan and go into the record."""
 
     def give_up() -> None:
         record.clear()
@@ -49,12 +49,12 @@ def steer(plan: dict[str, Any], record: dict[str, Any], save: Callable[[], None]
 
     drawer = DrawReplayer(plan, give_up, _Sites().current)
     record["draws"] = drawer.draws
-    _watch_draws(drawer)
-    _watch_repeats(drawer)
+    _hook_draws(drawer)
+    _hook_repeats(drawer)
 
 
-def _watch_draws(drawer: DrawReplayer) -> None:
-    """Every other method of `Random` draws through one of these."""
+def _hook_draws(drawer: DrawReplayer) -> None:
+    """Route the basic methods of `Random` through the replayer. Every other method draws through one of these."""
     below, randrange, fraction, bits = _Random._randbelow, _Random.randrange, _Random.random, _Random.getrandbits
 
     def in_range(self: Any, start: Any, stop: Any = None, step: Any = 1) -> Any:
@@ -70,8 +70,8 @@ def _watch_draws(drawer: DrawReplayer) -> None:
     _Random.random = lambda self: drawer.draw(0, FRACTIONS - 1, lambda: int(fraction(self) * FRACTIONS)) / FRACTIONS
 
 
-def _watch_repeats(drawer: DrawReplayer) -> None:
-    """A generator that uses a seed or a state twice counts on the same draws again, which edits would not give."""
+def _hook_repeats(drawer: DrawReplayer) -> None:
+    """Give up on a generator that uses a seed or a state twice. It counts on equal draws, which edits would break."""
     original = _Random.seed
     used: dict[str, tuple[Any, int]] = {}
 
@@ -112,7 +112,7 @@ class DrawReplayer:
             self.give_up()
         site = self._site()
         if "values" in self._plan:
-            value = self._apart(min(max(self._steered(site, low, high), low), high), low, high)
+            value = self._apart(min(max(self._planned_value(site, low, high), low), high), low, high)
         else:
             self._inside = True
             try:
@@ -123,7 +123,7 @@ class DrawReplayer:
         return value
 
     def _apart(self, value: int, low: int, high: int) -> int:
-        """A generator may count on chance to keep values of a wide range distinct, so the next free one serves."""
+        """Return the next unused value of a wide range, as a generator may count on chance to keep those distinct."""
         width = high - low
         if width < self._plan.get("apart", width + 1) or high == FRACTIONS - 1 or (low, high) in self._plan["equal"]:
             return value
@@ -133,7 +133,7 @@ class DrawReplayer:
         taken.add(value)
         return value
 
-    def _steered(self, site: str, low: int, high: int) -> int:
+    def _planned_value(self, site: str, low: int, high: int) -> int:
         value: int | None = next(self._values.get(site, iter(())), None)
         styled, earlier = "style" in self._plan, self._made_up.setdefault(site, [])
         if value is not None and (not styled or self._below(100) < 100 * _KEPT):
@@ -148,14 +148,12 @@ class DrawReplayer:
         return value
 
     def _styled(self, site: str, low: int, high: int, earlier: list[int]) -> int:
-        """Each site keeps one style for the run, since a failure tends to need many values of a kind."""
+        """Draw a value in the site's style, which is fixed for the run since a failure tends to need many of a kind."""
         style, width = self._styles.setdefault(site, (self._below(7), 1 + self._below(4)))
         if style == 0:
-            return (
-                simplest(low, high) + self._below(2 * width + 1) - width
-                if low < 0
-                else low + self._below(min(width, high - low) + 1)
-            )
+            if low < 0:
+                return simplest(low, high) + self._below(2 * width + 1) - width
+            return low + self._below(min(width, high - low) + 1)
         if style == 1:
             return high - self._below(min(width - 1, high - low) + 1)
         if style == 2:
@@ -167,7 +165,7 @@ class DrawReplayer:
         return low + self._below(high - low + 1)
 
     def _below(self, bound: int) -> int:
-        """A generator of our own, since that of `random` is the one being watched."""
+        """Return a random number below `bound` from our own generator, since that of `random` is hooked."""
         number = 0
         for _ in range(bound.bit_length() // 32 + 2):
             self._state = (self._state * 6364136223846793005 + 1442695040888963407) % 2**64
