@@ -20,13 +20,13 @@ _STACK_OVERFLOW = (-signal.SIGSEGV,)
 
 
 def runner_for(source: Source, program: Program) -> Runner:
-    """The kind that suits its build."""
+    """Return a runner for the program. That of an unoptimised build optimises it once it proves slow."""
     is_quick = source.build_mode is BuildMode.QUICKLY and Path(program.argv[0]).with_name(QUICK_FILE).exists()
     return _QuickRunner(source, program) if is_quick and source.language.standards else Runner(program)
 
 
 class _QuickRunner(Runner):
-    """No limit is held against the quick build."""
+    """A runner of an unoptimised build. A run that meets a limit is repeated with an optimised one."""
 
     def __init__(self, source: Source, program: Program) -> None:
         super().__init__(program)
@@ -43,7 +43,7 @@ class _QuickRunner(Runner):
         return super().run(stdin, limits, args=args, **how) if met_a_limit else run
 
     def _optimise(self) -> None:
-        """The first worker to get here replaces the file for all."""
+        """Replace the binary with an optimised build. The first worker to get here does so for all."""
         self._is_quick, mark = False, self._binary.with_name(QUICK_FILE)
         with locked(mark):
             if mark.exists():

@@ -26,7 +26,7 @@ _PYTHON_FRAME = r'^  File "FILE", line (?P<line>\d{1,9})'
 
 
 def from_traceback(source: Source, stderr: str) -> Location | None:
-    """The innermost frame in the user's own files, of the last error that has one."""
+    """Return the innermost frame in the user's own files, of the last error that has one."""
     if source.language is PYTHON:
         for file, line, end in reversed(list(frames(source, _PYTHON_FRAME, stderr))):
             if error := re.compile(r"\n(\S.*)").search(stderr, end):
@@ -42,7 +42,7 @@ def from_traceback(source: Source, stderr: str) -> Location | None:
 
 
 def frames(source: Source, pattern: str, text: str) -> Iterator[tuple[str, int, int]]:
-    """The file, the line and the end in `text` of each frame that is the user's."""
+    """Yield the file, the line and the end offset in `text` of each frame in the user's files."""
     contents = {source.shown(name): content for name, content in source.neighbours}
     contents[str(source.file)] = source.content
     files = "|".join(map(re.escape, contents))
@@ -54,5 +54,5 @@ def frames(source: Source, pattern: str, text: str) -> Iterator[tuple[str, int, 
 
 
 def location(file: str, line: int, reason: str) -> Location:
-    """With the program's own words made safe to show."""
+    """Return a `Location` whose reason, which the program printed, is shortened and safe to show."""
     return Location(file, line, printable(shorten(reason.strip())))

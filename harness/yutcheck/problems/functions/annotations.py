@@ -1,4 +1,4 @@
-"""Whether a value is one that an annotation allows. Only so can an edited or a symbolic value be legal."""
+"""Inspecting type annotations, and testing whether an edited or a symbolic value satisfies one."""
 
 import collections.abc
 import dataclasses
@@ -26,7 +26,7 @@ _BOUNDS: dict[str, Callable[[Any, Any], object]] = {
 
 
 def allows(hint: Any, value: Any) -> bool:
-    """A class goes by its name, since each file has its own. What cannot be told is allowed."""
+    """Whether a value satisfies an annotation, or may. Classes match by name, since each file has its own."""
     hint = _resolved(hint)
     origin, parts = get_origin(hint) or hint, get_args(hint)
     if origin is Annotated:
@@ -69,14 +69,14 @@ def allows(hint: Any, value: Any) -> bool:
 
 
 def defaults_of(kind: type) -> dict[str, Any]:
-    """Those of a record's fields. One is legal, whatever its annotation says."""
+    """Return the defaults of a record's fields. A default is legal, whatever its annotation says."""
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
     given = {each.name: each.default for each in fields if each.default is not dataclasses.MISSING}
     return given or getattr(kind, "_field_defaults", {})
 
 
 def bounds_in(metadata: tuple[Any, ...] | list[Any]) -> Iterator[tuple[str, Any]]:
-    """Those that `Annotated` has beside its type."""
+    """Yield the name and the value of each bound in the metadata of an `Annotated`."""
     for each in metadata:
         yield from bounds_in(list(getattr(each, "metadata", ())))
         if not isinstance(each, type) and not callable(each):
@@ -84,7 +84,7 @@ def bounds_in(metadata: tuple[Any, ...] | list[Any]) -> Iterator[tuple[str, Any]
 
 
 def hints_below(hint: Any, seen: set[type] | None = None) -> Iterator[Any]:
-    """Itself, its arguments, and the fields of its classes, in depth."""
+    """Yield an annotation, its type arguments and the annotations of its classes' fields, recursively."""
     seen = set() if seen is None else seen
     yield hint
     origin, parts = get_origin(hint) or hint, get_args(hint)
@@ -102,7 +102,7 @@ def hints_below(hint: Any, seen: set[type] | None = None) -> Iterator[Any]:
 
 
 def without_bounds(hint: Any) -> Any:
-    """A wider one, with no `Annotated`, `Literal` or new type in it."""
+    """Widen an annotation by removing every `Annotated`, `Literal` and `NewType` in it."""
     hint = _resolved(hint)
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
@@ -114,7 +114,7 @@ def without_bounds(hint: Any) -> Any:
 
 
 def with_items(hint: Any) -> Any:
-    """Hypothesis leaves a bare `list` empty, so it gets numbers or texts."""
+    """Give each bare container, such as `list`, items of `int` or `str`. Hypothesis would leave it empty."""
     origin, parts = get_origin(hint), get_args(hint)
     if is_bare(hint):
         one, other = (
@@ -127,12 +127,12 @@ def with_items(hint: Any) -> Any:
 
 
 def is_bare(hint: Any) -> bool:
-    """Whether it is a container that does not say what it holds."""
+    """Whether an annotation is a container that does not say what it holds."""
     return any(hint is each for each in (list, dict, set, frozenset, tuple, collections.deque))
 
 
 def outline_of(hint: Any) -> list[object]:
-    """Equal for annotations that allow the same, although each file has its own classes."""
+    """Return a key that is equal for annotations that allow the same values, though each file has its own classes."""
 
     def outline(each: Any) -> object:
         kind = get_origin(each) or each
@@ -151,7 +151,7 @@ def outline_of(hint: Any) -> list[object]:
 
 
 def is_standard(kind: type) -> bool:
-    """Whether Python itself has the class."""
+    """Whether the class is from the standard library."""
     return kind.__module__.partition(".")[0] in sys.stdlib_module_names and not dataclasses.is_dataclass(kind)
 
 

@@ -1,4 +1,4 @@
-"""From two functions to a problem."""
+"""Assembling the `Problem` that compares typed functions."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ _LEAST_SECONDS, _FIRST_SECONDS = 0.25, 3
 
 @dataclass(frozen=True)
 class FunctionOptions:
-    """A generator is a file and a name in it, or a strategy. `words` are the options that a repeat needs."""
+    """The options for typed functions. A generator is a strategy, or its file and name. `words` repeat the run."""
 
     reference: Reference | None
     where: tuple[str, ...]
@@ -50,7 +50,7 @@ class FunctionOptions:
 def function_problem(
     subjects: Sequence[Subject], named: FunctionOptions, *, proves: bool = False
 ) -> Problem[Call, CallResults]:
-    """The first subject that loads gives the annotations. With no reference, the last stands in for it there."""
+    """Build the problem. The first subject that loads gives the annotations. With no reference, the last stands in."""
     comparator, corpus = Comparator(named.tolerance), CallCorpus(Path(named.corpus)) if named.corpus else None
     stored: list[Drawn[Call]] = [(_CORPUS, each) for each in corpus.calls()] if corpus and named.call is None else []
     if named.call is not None:

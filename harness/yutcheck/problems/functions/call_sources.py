@@ -8,7 +8,7 @@ from yutcheck.engine.subjects.subject import Subject
 
 @dataclass(frozen=True)
 class CallSources:
-    """Both functions are built, and `scratch` is the run's folder. A generator is a strategy, or its file and name."""
+    """The two built functions, conditions and generators that decide the arguments. `scratch` is the run's folder."""
 
     subject: Subject
     reference: Subject

@@ -1,4 +1,4 @@
-"""The inputs of a function, and what came of one."""
+"""A call's arguments and effects, and the comparison of two calls' effects."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -14,9 +14,9 @@ _SHOWN = 60
 
 @dataclass(frozen=True)
 class Call:
-    """Arguments as source. `label` says where they are from, and `shard` which draw of Hypothesis made them.
+    """A call's arguments as source code. `label` says where they are from, and `shard` which Hypothesis run drew them.
 
-    One that `is_narrowed` was made for two functions whose signatures differ.
+    A call `is_narrowed` if it was made for two functions whose signatures differ.
     """
 
     source: str
@@ -43,7 +43,7 @@ class Effects(NamedTuple):
 
     @property
     def said(self) -> str:
-        """Such as `[1, 2]` or `raises ValueError: empty`."""
+        """The result as text, such as `[1, 2]` or `raises ValueError: empty`."""
         if self.end == typed_call.RETURNED:
             return spelt(self.result)
         if self.end == typed_call.UNBUILT:
@@ -60,7 +60,7 @@ class Disagreement(NamedTuple):
 
 
 def disagreement(comparator: Comparator, arguments: Arguments, expected: Effects, got: Effects) -> Disagreement | None:
-    """The results come before the arguments."""
+    """Return the first difference between two calls' effects: in the results, or else in the arguments afterwards."""
     found = comparator.mismatch(expected.result, got.result) if expected.end == got.end else None
     if expected.end != got.end or (found and expected.end != typed_call.RETURNED):
         return Disagreement(f"expected {_brief(expected)}, got {_brief(got).removesuffix(' to be raised')}")
@@ -78,7 +78,7 @@ def disagreement(comparator: Comparator, arguments: Arguments, expected: Effects
 
 
 def name_at(arguments: Arguments, place: int) -> str:
-    """What an argument is called."""
+    """Return the name to show for the argument at this index."""
     count = len(arguments.positional)
     return f"argument {place + 1}" if place < count else arguments.named[place - count][0]
 

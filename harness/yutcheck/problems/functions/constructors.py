@@ -1,4 +1,4 @@
-"""A call holds what its constructors are given. So while we make one, they only store that, and do nothing to it."""
+"""Replacing the constructors of the user's classes while a call is drawn, so that they only store their arguments."""
 
 import dataclasses
 import enum
@@ -13,19 +13,19 @@ _swapped: dict[tuple[type, str], Any] = {}
 
 
 def does_more_than_store(kind: type) -> bool:
-    """Whether its constructor has code of the user's."""
+    """Whether the class's constructor runs code of the user's."""
     return any(map(_own_method, kind.__mro__))
 
 
 def has_own_init(kind: type) -> bool:
-    """Whether the user wrote its `__init__`, and not `dataclasses`."""
+    """Whether the user wrote the class's `__init__`, and not `dataclasses`."""
     method = inspect.unwrap(kind.__init__)  # type: ignore[misc]
     return inspect.isfunction(method) and method.__code__.co_filename != "<string>"
 
 
 @contextmanager
 def bare_constructors(classes: Iterable[type]) -> Iterator[None]:
-    """Meanwhile these classes refuse nothing, and change nothing."""
+    """Make the constructors of these classes only store their arguments, unchecked, within the block."""
     bases = {base for kind in classes for base in kind.__mro__}
     places = [(base, name) for base in bases if (name := _own_method(base)) and (base, name) not in _swapped]
     _swapped.update({place: _stand_in(*place) for place in places})
@@ -40,7 +40,7 @@ def bare_constructors(classes: Iterable[type]) -> Iterator[None]:
 
 @contextmanager
 def real_constructors() -> Iterator[None]:
-    """Within `bare_constructors`, the classes are themselves meanwhile."""
+    """Restore the real constructors for a block inside `bare_constructors`."""
     held = dict(_swapped)
     _swap(held)
     held = dict(_swapped)
@@ -60,7 +60,7 @@ def _swap(places: Iterable[tuple[type, str]]) -> None:
 
 
 def _own_method(kind: type) -> str | None:
-    """A library's class, such as pydantic's, needs its constructor."""
+    """Return the name of the constructor method to replace, if any. A library's class, as in pydantic, is spared."""
     name = "__post_init__" if dataclasses.is_dataclass(kind) and not has_own_init(kind) else "__init__"
     method = vars(kind).get(name)
     is_own = inspect.isfunction(method) and not issubclass(kind, enum.Enum | BaseException)

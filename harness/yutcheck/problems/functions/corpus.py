@@ -16,7 +16,7 @@ _MOST_BYTES = 4 * 2**20
 
 @dataclass(frozen=True)
 class CallCorpus:
-    """The engine's `Corpus`. It keeps no results, since the reference gives those."""
+    """A corpus of calls in a folder. It keeps no results, since the reference gives those."""
 
     path: Path
 

@@ -19,7 +19,7 @@ _NAMED = ("record", "error", "enum")
 
 
 class Mismatch(NamedTuple):
-    """The `steps` that lead there: an index, a field's name, or a key's tree in a list of its own."""
+    """A difference of two trees. Each of the `steps` to it is an index, a field's name, or a list of one key's tree."""
 
     steps: tuple[Any, ...]
     expected: Tree
@@ -28,13 +28,13 @@ class Mismatch(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparator:
-    """Floats may differ by the `tolerance`, absolutely or relatively. `symbolic` leaves cannot be hashed."""
+    """Compares trees. Floats may differ by `tolerance`, absolute or relative. `symbolic` leaves cannot be hashed."""
 
     tolerance: float | None = None
     symbolic: bool = False
 
     def mismatch(self, expected: Tree, got: Tree) -> Mismatch | None:
-        """The first, if there is any."""
+        """Return the first difference between two trees, if any."""
         expected, got = _as_leaf(expected, got), _as_leaf(got, expected)
         if not (isinstance(expected, tuple) and isinstance(got, tuple)):
             is_same = not (isinstance(expected, tuple) or isinstance(got, tuple)) and self._same(expected, got)
@@ -80,7 +80,7 @@ class Comparator:
         return None
 
     def _by_key(self, expected: Sequence[Sequence[Tree]], got: Sequence[Sequence[Tree]]) -> Mismatch | None:
-        """Keys that are exactly equal pair up first, so that only the few others need a search."""
+        """Compare two lists of key-value pairs. Exactly equal keys pair up first, so only the rest need a search."""
         left, exact = dict(enumerate(got)), {} if self.symbolic else {_key(pair[0]): at for at, pair in enumerate(got)}
         places = [None if self.symbolic else exact.pop(_key(key), None) for key, _ in expected]
         for at in places:
@@ -118,7 +118,7 @@ class Comparator:
 
 
 def _as_leaf(tree: Tree, other: Tree) -> Tree:
-    """What it is equal to, if it is a `bytearray`, or an `IntEnum` or the like beside a plain value."""
+    """Return the plain value of a `bytearray`, or of an `IntEnum` or the like if `other` is plain. Others are kept."""
     if isinstance(tree, tuple) and tree[0] == "enum" and tree[2][1:] and not isinstance(other, tuple):
         return tree[2][1]
     return bytes(tree[2]) if isinstance(tree, tuple) and tree[0] == "bytearray" else tree

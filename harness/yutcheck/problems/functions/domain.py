@@ -1,4 +1,4 @@
-"""In a worker: the arguments that a function is to be tried on, and whether some others are among them."""
+"""In a worker: drawing a function's arguments, and testing whether given arguments are legal."""
 
 import inspect
 import warnings
@@ -30,7 +30,10 @@ _SAMPLE = 20
 
 
 class Domain:
-    """The subject's parameters, less the optional ones that the reference lacks. The annotations of both must hold."""
+    """The legal calls of a subject and its reference.
+
+    The parameters are the subject's, less the optional ones that the reference lacks. Both annotations must hold.
+    """
 
     def __init__(self, call_sources: CallSources) -> None:
         self._recipe, self.new, self.old = (
@@ -65,7 +68,7 @@ class Domain:
         self.where = Where(call_sources.where, self._hints, module)
 
     def hint_of(self, parameter: Parameter) -> Any:
-        """That of its whole value, which for `*args` is a tuple."""
+        """Return the annotation of a parameter's whole value, which for `*args` is a tuple."""
         return _whole(parameter, self._hints[parameter.name])
 
     @cached_property
@@ -76,7 +79,7 @@ class Domain:
 
     @cached_property
     def classes(self) -> list[type]:
-        """The subject's own that its arguments may hold."""
+        """The subject's own classes that its arguments may hold."""
         with self.new.active():
             below = [get_origin(hint) or hint for each in self.parameters for hint in hints_below(self.hint_of(each))]
         kinds = {kind for kind in below if isinstance(kind, type) and not is_standard(kind)}
@@ -90,14 +93,14 @@ class Domain:
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
-        """Around the use of `strategy`. A user's strategy may count on what a constructor does."""
+        """Set up a block that draws from `strategy`. A user's own strategy keeps the real constructors."""
         classes = [] if self.why_only_drawn else self.classes
         with self.new.active(), warnings.catch_warnings(action="ignore"), bare_constructors(classes):
             yield
 
     @cached_property
     def why_only_drawn(self) -> str:
-        """Why nothing but a strategy can say which arguments are legal, if that is so."""
+        """The reason that only a strategy can say which arguments are legal, or "" if the annotations can."""
         if self._recipe.generators:
             return "the arguments come from a generator"
         with self.new.active():
@@ -108,7 +111,7 @@ class Domain:
 
     @cached_property
     def strategy(self) -> st.SearchStrategy[str]:
-        """Of the sources of calls. Use it while `drawing`."""
+        """The Hypothesis strategy for calls, as source code. Use it within `drawing`."""
         if self._recipe.generators:
             given = (self.new.load(*each) if isinstance(each, tuple) else each for each in self._recipe.generators)
             calls = st.one_of(
@@ -123,7 +126,7 @@ class Domain:
         return calls.map(self.arguments_of).filter(self.is_legal).map(lambda arguments: arguments.source)
 
     def call_with(self, values: Mapping[str, Any]) -> tuple[list[Any], dict[str, Any]]:
-        """By name where both functions take the same names, since that reads better."""
+        """Split values into `args` and `kwargs`. Names read better, and are used if both functions take the same."""
         args, kwargs, is_unbroken = list[Any](), dict[str, Any](), True
         by_position = not self.by_name or any(
             each.kind is Parameter.VAR_POSITIONAL and len(values.get(each.name, ())) for each in self.parameters
@@ -146,7 +149,7 @@ class Domain:
         return Arguments(tuple(trees.tree_of(each, to_build=True) for each in call[0]), named)
 
     def is_legal(self, arguments: Arguments) -> bool:
-        """Whether they can be written as source, and meet the annotations and the conditions."""
+        """Whether the arguments can be written as source, and meet the annotations and the conditions."""
         if (what := trees.first_opaque(arguments.trees)) and self._recipe.generators:
             raise UsageError(f"the generator drew {what}, which cannot be written as an argument")
         try:
@@ -162,13 +165,13 @@ class Domain:
         return (bool(self._recipe.generators) or self.meets_annotations(given)) and self.meets_conditions(given)
 
     def meets_conditions(self, given: Mapping[str, Any]) -> bool:
-        """For an argument that is left out, they see the reference's default."""
+        """Whether the arguments meet `--where`. One that is left out counts as the reference's default."""
         nothing: dict[Any, Any] = {Parameter.VAR_POSITIONAL: (), Parameter.VAR_KEYWORD: {}}
         defaults = {each.name: nothing.get(each.kind, each.default) for each in self.parameters}
         return self.where.holds({**defaults, **self._other_defaults, **given})
 
     def meets_annotations(self, given: Mapping[str, Any], only: list[Parameter] | None = None) -> bool:
-        """A default is legal, whatever the annotation says."""
+        """Whether the arguments satisfy both functions' annotations. A default always does."""
         for each in self.parameters if only is None else only:
             hints = self.hint_of(each), _whole(each, self._other_hints.get(each.name, Any))
             value = given.get(each.name, each.default)
@@ -177,17 +180,17 @@ class Domain:
         return True
 
     def has_one_annotation(self, parameter: Parameter) -> bool:
-        """Whether the reference's says no more than the subject's."""
+        """Whether the reference's annotation of the parameter adds nothing to the subject's."""
         own = self._hints[parameter.name]
         return bool(self._other_hints.get(parameter.name, own) == own)
 
     def hints_of_both(self, parameter: Parameter) -> Iterator[Any]:
-        """All that its annotations are made of."""
+        """Yield every part of both functions' annotations of the parameter."""
         yield from hints_below(self.hint_of(parameter))
         yield from hints_below(self._other_hints.get(parameter.name, None))
 
     def _built(self, arguments: Arguments) -> list[Any]:
-        """The reference's constructors say what is legal. That the subject's refuse it is a difference."""
+        """Build the values. The reference's constructors decide legality; a subject's refusal is a difference."""
 
         def by(side: Loaded) -> list[Any]:
             return [trees.built(each, typed_call.finder(side.classes)) for each in arguments.request]
@@ -249,7 +252,7 @@ class Domain:
 
 @lru_cache(8)
 def domain_of(call_sources: CallSources) -> Domain:
-    """One for each subject of a run."""
+    """Return the domain, which is cached for each subject of a run."""
     return Domain(call_sources)
 
 
@@ -263,7 +266,7 @@ def _signature(function: Any, name: str) -> list[Parameter]:
 
 
 def _twins(ours: list[Parameter], theirs: list[Parameter]) -> dict[str, str]:
-    """For each parameter, the other function's that gets the same argument."""
+    """Map each parameter's name to that of the other function's parameter that gets the same argument."""
     in_order = zip(
         *([each.name for each in side if each.kind in _BY_POSITION] for side in (ours, theirs)), strict=False
     )

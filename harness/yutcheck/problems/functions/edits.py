@@ -16,7 +16,7 @@ _POWERS = (10, 9), (10, 18), (1000, 5), (2, 16), (2, 64), (1024, 5)
 
 
 def size_of(arguments: Arguments) -> tuple[int, int, float, str]:
-    """Fewer values come first, then shorter source, and then numbers and letters nearer to 0."""
+    """Return the sort key for shrinking: fewer values, then shorter source, then numbers and letters nearer to 0."""
     leaves, source = list(_leaves(arguments.trees)), arguments.source
     values = sum(len(each) if isinstance(each, str | bytes) else 1 for each in leaves)
     numbers = (abs(each) + (each < 0) / 2 for each in leaves if isinstance(each, int | float) and abs(each) < 1e300)
@@ -25,7 +25,7 @@ def size_of(arguments: Arguments) -> tuple[int, int, float, str]:
 
 
 def simpler(arguments: Arguments) -> Iterator[Arguments]:
-    """Each has one edit. They need not be legal, or smaller."""
+    """Yield the candidates for shrinking, each one edit away. They need not be legal, or smaller."""
     for place in range(len(arguments.named)):
         yield arguments._replace(named=arguments.named[:place] + arguments.named[place + 1 :])
     yield from [arguments._replace(positional=arguments.positional[:-1])] if arguments.positional else []
@@ -44,7 +44,7 @@ def simpler(arguments: Arguments) -> Iterator[Arguments]:
 
 
 def near_a_round_number(arguments: Arguments, chance: random.Random) -> Arguments | None:
-    """With one number at or beside a power of 10, 2 or 1,024, where a unit, a width or a rounding changes."""
+    """Move one number to or beside a power of 10, 2 or 1,024, where a unit, a width or a rounding changes."""
     if not (numbers := [each for each in _leaves(arguments.trees) if type(each) in (int, float) and each == each]):
         return None
     number, (base, most) = chance.choice(numbers), chance.choice(_POWERS)
@@ -54,7 +54,7 @@ def near_a_round_number(arguments: Arguments, chance: random.Random) -> Argument
 
 
 def with_equal_values(arguments: Arguments, chance: random.Random) -> Arguments | None:
-    """With some of its strings, or of its whole numbers, made equal, so that a key is found and a tie arises."""
+    """Make some of the strings, or of the integers, equal, so that a key is found or a tie arises."""
     values = list(dict.fromkeys(each for each in _leaves(arguments.trees) if type(each) in (int, str)))
     kept = chance.choice(values) if values else None
     if not (others := [each for each in values if type(each) is type(kept) and each != kept]):

@@ -1,4 +1,4 @@
-"""A failing call on the page."""
+"""Showing a failing call in the HTML report."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -11,7 +11,7 @@ from yutcheck.report.model import Finding, Row
 
 
 class CallExhibit(Exhibit):
-    """The input that it shows, and copies, is the whole call."""
+    """The exhibit of a function's failure, which shows and copies the whole call as its input."""
 
     origins: ClassVar[Mapping[str, str]] = {**Exhibit.origins, "crosshair": "aimed by CrossHair"}
 

@@ -17,7 +17,7 @@ _BRIEF = 60
 
 @dataclass(frozen=True)
 class CallExplainer(Explainer[Call, CallResults]):
-    """`options` are those that a repeat needs, if a command line can hold them."""
+    """Adds the finding to a failed function's row. `options` repeat the run, if a command line can hold them."""
 
     options: Sequence[str] | None
 
@@ -55,5 +55,5 @@ class CallExplainer(Explainer[Call, CallResults]):
 
 
 def _quoted(source: str) -> str:
-    """A string's own quotes read better within double ones, where a shell changes nothing in those."""
+    """Quote source for a shell. Double quotes read better around single ones, and are used where they are safe."""
     return f'"{source}"' if "'" in source and not set('"$`\\!') & set(source) else shlex.quote(source)

@@ -1,4 +1,4 @@
-"""CrossHair's share of a run, and what its explorations prove."""
+"""Searching for differences with CrossHair, and deciding what its explorations prove."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -74,7 +74,7 @@ class CrossHairSearch(GuidedSearch[Call]):
 
 
 def _explore_and_stop(task: Task) -> Explored:
-    """One that ends early has found a difference or the last path, so its twin need not go on."""
+    """Explore, and stop the subject's other exploration on finding a difference or the last path."""
     found = explored(task)
     if found.is_exhausted or found.has_difference:
         task.stop.touch()

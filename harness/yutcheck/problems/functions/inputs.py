@@ -35,7 +35,7 @@ _RETRY_EVERY = 40
 
 @dataclass
 class FunctionInputs(Inputs[Call]):
-    """`call_sources` gives that of the domain, once the functions are built."""
+    """The stored and the generated calls. `call_sources` is called once the functions are built."""
 
     stored: Sequence[Drawn[Call]]
     call_sources: Callable[[Pool], CallSources] | None
@@ -69,7 +69,7 @@ class FunctionInputs(Inputs[Call]):
 
 
 def _digits(call: Call) -> int:
-    """Of its longest whole number."""
+    """Return the number of digits in the call's longest integer."""
     return max(map(len, re.findall(r"(?<![\w.\\])\d+(?![\w.])", call.source)), default=0)
 
 

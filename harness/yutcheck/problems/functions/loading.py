@@ -19,7 +19,7 @@ from yutcheck.programs.hosts import function_host
 
 @dataclass
 class Loaded:
-    """A function, and the modules and search path that are its own. Its `folder` is the current one meanwhile."""
+    """A function with its own modules and import path. `folder` is the current folder while it is active."""
 
     function: Callable[..., Any]
     folder: str | None = None
@@ -34,7 +34,7 @@ class Loaded:
 
     @contextmanager
     def active(self) -> Iterator[None]:
-        """Meanwhile any import finds its own modules, also in a function's body. A callable has the caller's."""
+        """Make imports within the block find this function's own modules. A callable keeps the caller's."""
         if self.folder is None:
             yield
             return
@@ -54,13 +54,13 @@ class Loaded:
             sys.path[:], sys.meta_path[:], sys.argv[:], sys.dont_write_bytecode = others
 
     def load(self, file: str, name: str) -> Any:
-        """Something from another file, such as a strategy, which may import the function's own modules."""
+        """Load a name from another file, such as a strategy, which may import the function's own modules."""
         with self.active():
             return getattr(function_host.load(Path(file)), name)
 
 
 def _is_own(module: ModuleType, roots: tuple[str, ...]) -> bool:
-    """A library is shared, since many in C cannot be loaded twice."""
+    """Whether a module is the user's. A library is shared, since many in C cannot be loaded twice."""
     places = (
         [vars(module).get("__file__") or "", *vars(module).get("__path__", ())]
         if isinstance(module, ModuleType)
@@ -75,7 +75,7 @@ def _is_own(module: ModuleType, roots: tuple[str, ...]) -> bool:
 
 
 def loaded(subject: Subject, scratch: str) -> Loaded:
-    """It has loaded in its host already, and under the limits."""
+    """Load a subject's function in this process. It is known to load, since its host did so under the limits."""
     if isinstance(subject, CallableSubject):
         return Loaded(subject.function)
     assert isinstance(subject, ProgramSubject) and subject.program

@@ -31,7 +31,7 @@ _NO_RESULT = typed_call.EXHAUSTED, typed_call.UNBUILT
 
 
 class CallResults(NamedTuple):
-    """What a subject's call came to, what the one named `source` gave, and where they differ."""
+    """The effects of a subject's call, those of the function named `source`, and where they differ."""
 
     got: Effects | None
     expected: Effects | None = None
@@ -58,7 +58,7 @@ class FunctionOracle(Oracle[Call, CallResults]):
 
 @dataclass(frozen=True)
 class CallTrial(Trial[Call, CallResults]):
-    """Where the reference met a limit, it has no `expected`. Then a subject gets as few `seconds`, and no blame."""
+    """The trial of one call. If the reference met a limit, a subject gets the same `seconds`, and is not blamed."""
 
     oracle: FunctionOracle
     call: Call
@@ -79,7 +79,7 @@ class CallTrial(Trial[Call, CallResults]):
         return run_within(self.seconds, subject, self.case, start)
 
     def answered(self, reference: Reference) -> "CallTrial":
-        """Return the trial with what the reference makes of the call."""
+        """Return the trial with the reference's effects, or with the reason that it has none."""
         seconds = math.inf if self.call.is_users else reference.timeout()
         if isinstance(output := reference.ask(self.case, self._label, seconds), str):
             return replace(self, why_no_answer=output, seconds=seconds)
@@ -176,7 +176,7 @@ class CallTrial(Trial[Call, CallResults]):
             yield NARROWED
 
     def _differs(self, expected: Effects, got: Effects) -> Disagreement | None:
-        """What cannot be compared is refused, unless the rest differs anyway."""
+        """Return the first difference, if any. Raise `SubjectError` if both sides hold an incomparable value."""
         where = disagreement(self.oracle.comparator, arguments_in(self.call.source), expected, got)
         if what := trees.first_opaque([expected.result, expected.after]) and trees.first_opaque(
             [got.result, got.after]

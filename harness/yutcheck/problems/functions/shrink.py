@@ -27,7 +27,7 @@ _HYPOTHESIS_SHARE = 0.6
 
 @dataclass(frozen=True)
 class CallShrinker(Shrinker[Call, CallResults]):
-    """`call_sources` is that of the run's domain."""
+    """Shrinks a failing call in a worker, with Hypothesis and then by edits."""
 
     call_sources: Callable[[Pool], CallSources]
 

@@ -1,4 +1,4 @@
-"""Trees as Python source. Reading it goes by its syntax, and runs none of it."""
+"""Writing trees as Python source, and parsing them back without running any code."""
 
 import ast
 import datetime
@@ -31,7 +31,7 @@ _LONGEST_DECIMAL_BITS = 14_000
 
 
 class Arguments(NamedTuple):
-    """Those of one call: the trees that go by position, and those that go by name."""
+    """The arguments of one call, as trees."""
 
     positional: tuple[Tree, ...]
     named: tuple[tuple[str, Tree], ...]
@@ -42,7 +42,7 @@ class Arguments(NamedTuple):
 
     @property
     def source(self) -> str:
-        """Such as `3, spans=[(0, 2)]`."""
+        """The arguments as source code, such as `3, spans=[(0, 2)]`."""
         named = (
             f"{name}={spelt(tree)}"
             if name.isidentifier() and name.isascii() and not iskeyword(name)
@@ -53,7 +53,7 @@ class Arguments(NamedTuple):
 
     @property
     def request(self) -> tuple[Tree, Tree]:
-        """As `typed_call.effects` takes them."""
+        """The positional and the named arguments as two trees, for `typed_call.effects`."""
         return ("list", "", list(self.positional)), ("dict", "", list(map(list, self.named)))
 
     def with_trees(self, trees: list[Tree]) -> "Arguments":
@@ -62,7 +62,7 @@ class Arguments(NamedTuple):
 
 
 def spelt(tree: Tree) -> str:
-    """An expression that gives the value, where its classes are imported."""
+    """Return a Python expression for the tree, which is valid where its classes are imported."""
     if not isinstance(tree, tuple):
         return _leaf(tree)
     kind, name, items = tree
@@ -111,7 +111,7 @@ def _leaf(value: Any) -> str:
 
 @lru_cache(256)
 def arguments_in(source: str) -> Arguments:
-    """The text may have several lines, and comments."""
+    """Parse a call's arguments from source code, which may have several lines and comments."""
     try:
         match ast.parse(f"f(\n{source}\n)", mode="eval").body:
             case ast.Call(func=ast.Name(), args=positional, keywords=keywords):

@@ -1,4 +1,4 @@
-"""A failing call in the terminal."""
+"""Showing a failing call in the terminal."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ def as_a_call(row: Row, found: Finding) -> Finding:
 
 
 class CallView(View):
-    """The call stands in place of the input."""
+    """The view of a function's failure, which shows the whole call as its input."""
 
     def brief(self, row: Row, found: Finding) -> str:
         return shorten(as_a_call(row, found).input, _BRIEF)

@@ -29,7 +29,7 @@ _BOUND_LAST = {
 
 
 class Where:
-    """A condition that raises an exception does not hold. Each may use the names of the function's module."""
+    """The parsed `--where` conditions, which may use the function's globals. One that raises does not hold."""
 
     def __init__(self, conditions: Sequence[str], names: Collection[str], module: Mapping[str, Any]) -> None:
         self._names, self._module = set(names), dict(module)
@@ -40,13 +40,13 @@ class Where:
         return all(self._holds(test, arguments) for test in self.tests)
 
     def filters_of(self, name: str) -> Iterator[Callable[[Any], object]]:
-        """For the conditions on this argument alone, with which fewer draws are wasted."""
+        """Yield a filter for each condition on this argument alone, so that fewer draws are wasted."""
         for part, test in zip(self._parts, self.tests, strict=True):
             if _names_in(part) & self._names == {name}:
                 yield partial(lambda test, value: self._holds(test, {name: value}), test)
 
     def bounds_of(self, name: str, kind: type) -> Iterator[Callable[[Any], object]]:
-        """Those that compare it with a number that its `kind` has too."""
+        """Yield a filter for each comparison of this argument with a number that its type `kind` can hold."""
         for part in (each for each in self._parts if isinstance(each, ast.Compare)):
             for sign, sides in zip(part.ops, pairwise([part.left, *part.comparators]), strict=True):
                 for (own, other), signs in ((sides, _BOUND_LAST), (sides[::-1], _BOUND_FIRST)):
@@ -88,7 +88,7 @@ def _conjuncts(tree: ast.expr) -> list[ast.expr]:
 
 
 def _names_in(tree: ast.AST) -> set[str]:
-    """Those that it does not bind itself."""
+    """Return the free names of an expression."""
     names = [each for each in ast.walk(tree) if isinstance(each, ast.Name)]
     bound = {each.id for each in names if isinstance(each.ctx, ast.Store)}
     return {each.id for each in names} - bound - {each.arg for each in ast.walk(tree) if isinstance(each, ast.arg)}

@@ -1,1 +1,1 @@
-"""From a source to a program that can be run."""
+"""Building a source into a program that can be run."""

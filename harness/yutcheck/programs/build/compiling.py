@@ -17,7 +17,7 @@ from yutcheck.programs.languages.table import JAVA, PYTHON, RUST
 
 
 def compile_source(tools: Toolchain) -> None:
-    """Raises `CompileError` if the source is at fault, and `UsageError` if the toolchain is."""
+    """Compile the source. Raise `CompileError` if it is at fault, and `UsageError` if the toolchain is."""
     workspace, source = tools.workspace, tools.workspace.source
     language = source.language
     flags = native.user_flags(source) if language.standards else []
@@ -58,7 +58,7 @@ def cached(tools: Toolchain, flags: list[str], compiler: Callable[[Toolchain], A
 
 
 def _compile_quickly(tools: Toolchain, flags: list[str]) -> bool:
-    """With `testlib.h`, that takes under half the time. One that proved slow before has its optimised build cached."""
+    """Fetch a cached optimised build, or else compile with `-O0`, which for `testlib.h` takes under half the time."""
     quick = [*flags, "-O0"]
 
     def compiler(tools: Toolchain) -> Attempt:
@@ -79,7 +79,7 @@ def _compile_plainly(tools: Toolchain) -> Attempt:
 
 
 def _compile_here(tools: Toolchain) -> Attempt:
-    """The program's interpreter is ours, so its syntax takes no process to check."""
+    """Check a Python script's syntax in this process, since its interpreter is ours."""
     workspace = tools.workspace
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -90,7 +90,7 @@ def _compile_here(tools: Toolchain) -> Attempt:
 
 
 def _require_working(tools: Toolchain, flags: list[str]) -> None:
-    """A toolchain that fails on the smallest program says nothing about the user's."""
+    """Raise `UsageError` if the toolchain fails even on an empty program."""
     workspace, language = tools.workspace, tools.workspace.source.language
     (workspace.home / workspace.name).write_text(language.trial)
     arguments = tools.arguments(workspace.name)

@@ -1,4 +1,4 @@
-"""From all that a compiler said to its first error, under the user's file name."""
+"""Finding the first error in a compiler's log, and showing it under the user's file name."""
 
 import re
 
@@ -29,13 +29,13 @@ def errors_in(log: str) -> list[str]:
 
 
 def from_first_error(log: str) -> str:
-    """The log without the warnings before that."""
+    """Return the log from its first error on."""
     first = errors_in(log)[:1]
     return log[log.index(first[0]) :] if first else log
 
 
 def compile_error(workspace: Workspace, log: str) -> CompileError | UsageError:
-    """Why the source did not build, given that the toolchain works."""
+    """Return the error that says why the source did not build, given that the toolchain works."""
     source = workspace.source
     if missing := _NO_HEADER.search(log):
         return UsageError(f"{source.name} includes {missing[1]}, {_HEADER_ADVICE[missing[1]]}")
@@ -65,7 +65,7 @@ def _error(line: str) -> re.Match[str] | None:
 
 
 def _nearest_place(lines: list[str], first: int, own: re.Pattern[str]) -> tuple[int, re.Match[str] | None]:
-    """The user's line that led to an error elsewhere. GCC, Python and Node say it before, Clang and Rust after."""
+    """Find the user's line behind an error elsewhere. GCC, Python and Node name it before, Clang and Rust after."""
     before = [index for index in range(first) if re.search(r'required from|", line \d|:\d+$', lines[index])]
     after = [index for index in range(first + 1, len(lines)) if re.search("note: |--> ", lines[index])]
     places = ((index, own.search(lines[index])) for index in (*reversed(before), *after))

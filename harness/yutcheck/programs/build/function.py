@@ -17,7 +17,7 @@ from yutcheck.programs.tracebacks import from_traceback
 
 
 def host(workspace: Workspace) -> Program:
-    """The program, once the function is known to load."""
+    """Return the program that hosts the function, after checking that the function loads."""
     source = workspace.source
     assert source.path and source.file
     file, renames = workspace.home / workspace.name, workspace.renames()
@@ -48,7 +48,7 @@ def host(workspace: Workspace) -> Program:
 
 
 def _works_in_place(workspace: Workspace) -> bool:
-    """In place, it finds data files too. But a worker may have only the copy, or the folder a `random.py`."""
+    """Whether the original file, which finds its data, can run: this worker has it, and no `random.py` is beside it."""
     source = workspace.source
     assert source.path
     root = source.path.parent / import_root(source.module, source.path)

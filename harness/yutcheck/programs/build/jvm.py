@@ -18,7 +18,7 @@ _CLASS_VERSION_OFFSET = 44
 
 
 def compile_java(tools: Toolchain) -> Attempt:
-    """The file alone, as on a judge, and then with each neighbour that the compiler misses.
+    """Compile the file alone, as on a judge, and then with each neighbour that the compiler misses.
 
     So somebody's exercise `Stack.java` does not hide `java.util.Stack`.
     """
@@ -37,7 +37,7 @@ def compile_java(tools: Toolchain) -> Attempt:
 
 
 def libraries(source: Source) -> list[Path]:
-    """What the class path needs beside the program."""
+    """Return the jars that the class path needs beside the program."""
     if source.language is not KOTLIN:
         return []
     compiler = compiler_of(source)[0]

@@ -34,7 +34,7 @@ _UNTRACKED = re.compile(r"-l(?!(?:m|pthread)$)|-[LB]|@|--?specs|-fplugin|-fprofi
 
 
 def user_flags(source: Source) -> list[str]:
-    """From the option, or else the environment. A `-std` among those wins over the source's own."""
+    """Return the compiler flags from the option or the environment. A `-std` among them wins over the source's own."""
     standard = [f"-std={source.standard}"] if source.standard else []
     return standard + source.options.flags("cxxflags" if source.language is CPP else "cflags")
 
@@ -47,12 +47,12 @@ def is_cacheable(source: Source, flags: Sequence[str]) -> bool:
 
 
 def flags_key(flags: Sequence[str]) -> list[str]:
-    """Machines may share a home folder, and `-march=native` means something else on each."""
+    """Return the flags for a cache key. `-march=native` adds the machine's name, as machines may share a cache."""
     return [*flags, *(platform.node() for flag in flags if flag.endswith("=native"))]
 
 
 def compile_native(tools: Toolchain, flags: Sequence[str], *, precompile: bool = True) -> Attempt:
-    """Try the judge's standard, then others. If none works, the one with the fewest errors speaks."""
+    """Compile with the judge's standard, then with others. If none works, return the attempt with the fewest errors."""
     source = tools.workspace.source
     if any(word.startswith(("-std=", "--std", "-ansi")) for word in (*tools.compiler, *flags)):
         return compile_with(tools, flags, precompile=precompile)
@@ -72,7 +72,7 @@ def compile_native(tools: Toolchain, flags: Sequence[str], *, precompile: bool =
 
 
 def _worth_trying(standard: str, usual: Attempt, newer: Attempt) -> bool:
-    """A plain mistake should not cost five builds."""
+    """Whether another standard might fix the errors. A plain mistake should not cost five builds."""
     if standard == "gnu++14":
         return _NEEDS_OLDER.search(usual.log) is not None
     places = [[error.partition(" error")[0] for error in errors_in(failure.log)] for failure in (usual, newer)]
@@ -80,7 +80,7 @@ def _worth_trying(standard: str, usual: Attempt, newer: Attempt) -> bool:
 
 
 def compile_with(tools: Toolchain, flags: Sequence[str], *, precompile: bool = True) -> Attempt:
-    """One build of the source, to `main` in the workspace's `out`."""
+    """Compile the source once with these flags, to `main` in the workspace's `out`."""
     workspace = tools.workspace
     arguments = [*tools.arguments(workspace.name), workspace.name, *workspace.source.units, *flags]
     arguments += ["-o", str(workspace.out / "main"), "-lm"]
@@ -98,7 +98,7 @@ def compile_with(tools: Toolchain, flags: Sequence[str], *, precompile: bool = T
 
 @contextmanager
 def _precompiled(tools: Toolchain, flags: Sequence[str]) -> Iterator[build_cache.Entry | None]:
-    """GCC and Clang both take `X.gch` in place of an `-include X`."""
+    """Yield the precompiled `bits/stdc++.h`, building it if need be. `-include X` makes compilers use `X.gch`."""
     key = build_cache.key_of(_HEADER, tools.identity(), flags_key(flags))
     with build_cache.reading(key) as header:
         if header:

@@ -41,9 +41,10 @@ def build(
     *,
     prelude: tuple[str, ...] = (),
 ) -> Program:
-    """Build in a new folder under `scratch`. Only a Python script takes a `prelude`.
+    """Build a source in a new folder under `scratch`.
 
-    That names modules of ours. They are looked up here, since a worker may have them in another place than its client.
+    `prelude` names modules of ours to run before a Python script. They are looked up here, since a worker may have them
+    in another place than its client.
     """
     require_tools(source)
     language, limits, options = source.language, source.limits, source.options
@@ -88,7 +89,7 @@ def build(
 def run_once(
     argv: tuple[str, ...], folder: Path, limits: Limits, stdin: bytes = b"", *, exact_memory: bool = False
 ) -> Run:
-    """One run under a launcher of its own."""
+    """Run a command once in `folder`, with a minimal environment."""
     environment = minimal_environment(str(folder))
     return launch_once(Launch(argv, str(folder), environment, limits, stdin, exact_memory=exact_memory))
 
@@ -110,7 +111,7 @@ def _command(workspace: Workspace, entry: dict[str, str]) -> tuple[str, ...]:
 
 
 def _executable(source: Source, path: Path, scratch: str) -> str:
-    """In place, it finds the files beside it. A worker on another machine has only the content."""
+    """Return the executable's own path, where it finds the files beside it, or a copy's on another machine."""
     with suppress(OSError):
         if os.access(path, os.X_OK) and path.read_bytes() == source.content:
             return str(path)

@@ -14,7 +14,7 @@ _SHELL = ("/bin/sh", "-c")
 
 
 def built_by_scripts(source: Source, scratch: str, limits: Limits) -> Path:
-    """The copy of its folder. Every file may be run, since an archive may have lost the modes."""
+    """Copy the source's folder, build it, and return the copy. All files are executable, as archives lose modes."""
     folder = Path(tempfile.mkdtemp(prefix="build-", dir=scratch)).resolve()
     for name, content in source.neighbours:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

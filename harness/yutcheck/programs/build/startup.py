@@ -1,4 +1,4 @@
-"""What it costs to start a program that does nothing."""
+"""Measuring the time that it takes to start an empty program."""
 
 from contextlib import closing
 from dataclasses import replace

@@ -26,7 +26,7 @@ _ENGINE_NAME = re.compile(rb"%b%b&?%b(\w+)|\bauto (\w+) = (?:std::)?%b" % (_ENGI
 
 
 def compile_steered(tools: Toolchain) -> None:
-    """Raises `CompileError` if the source or the toolchain does not allow it."""
+    """Compile a generator so that yutcheck decides its draws. Raise `CompileError` if that cannot be done."""
     workspace, source = tools.workspace, tools.workspace.source
     code = "\n".join(source.texts().values())
     # Each header brings names that a generator may have for its own, and testlib defines a `rand` that fails.
@@ -51,7 +51,7 @@ def compile_steered(tools: Toolchain) -> None:
 
 
 def _with_hooks(testlib: bytes) -> bytes:
-    """Each method calls itself once more for its own value, so that stays whatever this version of testlib gives."""
+    """Hook the methods of testlib's `random_t`. Each calls itself again for the value that testlib would give."""
 
     def hook(drawer: bytes, call: bytes) -> bytes:
         return b" if (!yutcheck::inside) return %b[&] { return yutcheck::with_state(%b, seed); });" % (drawer, call)

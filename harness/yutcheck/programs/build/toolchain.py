@@ -54,7 +54,7 @@ class Toolchain:
         return [word.format(source=file, out=self.workspace.out) for word in words]
 
     def compile(self, arguments: Sequence[str]) -> Attempt:
-        """Run the compiler in the source's place."""
+        """Run the compiler in the folder of the source's copy."""
         log = self.workspace.folder / "yutcheck.log"
         argv = (*_LOGGED, str(log), *self.compiler, *arguments)
         run = self._launcher.run(Launch(argv, str(self.workspace.home), self.environment, self._limits))
@@ -66,7 +66,7 @@ class Toolchain:
         return Attempt(run.status == 0, output.decode(errors="surrogateescape"))
 
     def ask(self, *argv: str) -> str:
-        """What a tool prints about itself."""
+        """Run a tool that prints facts about itself, such as its version, and return its output."""
         try:
             done = subprocess.run(
                 argv,
@@ -86,17 +86,17 @@ class Toolchain:
 
     @cached_property
     def version(self) -> str:
-        """In the compiler's own words. A shim stays the same file while this changes."""
+        """The version that the compiler prints. Behind a shim, it can change while the file stays the same."""
         argument = self.workspace.source.language.version
         return self.ask(*self.compiler, argument) if argument else ""
 
     def identity(self) -> list[object]:
-        """What tells this compiler, as it is set up, from any other."""
+        """Return the part of a cache key that identifies this compiler and its settings."""
         settings = sorted((name, value) for name, value in self.environment.items() if name not in ("PATH", "TMPDIR"))
         return [self.compiler, stamp(self.compiler[0]), self.version, self.workspace.source.language.build, settings]
 
     def close(self) -> None:
-        """Let go of the launcher."""
+        """Release the launcher."""
         self._launcher.leave(str(self.workspace.folder))
 
 
@@ -107,7 +107,7 @@ def broken_tool_error(source: Source, tool: str, output: str) -> UsageError:
 
 
 def stamp(path: str | Path) -> tuple[int, int]:
-    """What changes when an installed file is replaced."""
+    """Return a file's size and modification time, which change when it is replaced."""
     status = Path(path).stat()
     return status.st_size, status.st_mtime_ns
 
@@ -128,7 +128,7 @@ def tool_of(template: str, source: Source) -> str:
 
 
 def find_tool(name: str, advice: str) -> str:
-    """Its absolute path."""
+    """Return a tool's absolute path, or raise `UsageError` with the advice."""
     found = shutil.which(name)
     if found is None:
         raise UsageError(f"{name} was not found or is not executable: {advice}")
@@ -136,7 +136,7 @@ def find_tool(name: str, advice: str) -> str:
 
 
 def _go_cache_is_writable() -> bool:
-    """Go keeps a cache of its own, and builds nothing without one."""
+    """Whether Go can write its own cache, without which it builds nothing."""
     home = os.environ.get("HOME") and f"{os.environ['HOME']}/.cache"
     place = Path(os.environ.get("GOCACHE") or os.environ.get("XDG_CACHE_HOME") or home or "")
     nearest = next(folder for folder in (place, *place.parents) if os.path.lexists(folder))

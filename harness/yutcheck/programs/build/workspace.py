@@ -16,7 +16,7 @@ _DEVICES = ("/dev/", "/proc/", "/sys/")
 
 
 class Workspace:
-    """`home` stands for the source's own folder, and holds the copy `name`. The compiler writes to `out`."""
+    """A build's scratch folder. `home` mirrors the source's folder and holds its copy `name`. `out` gets the build."""
 
     def __init__(self, source: Source, scratch: str) -> None:
         assert source.path and source.file
@@ -69,7 +69,7 @@ class Workspace:
         )
 
     def renames(self) -> tuple[tuple[str, str], ...]:
-        """How the running program may name each copy, and what to show instead."""
+        """Return each name that the running program may print for a copy, with the user's name for that file."""
         language = self.source.language
         if language in (JAVA, KOTLIN):
             return tuple((f"({Path(name).name}:", f"({shown}:") for name, shown in self.shown.items())

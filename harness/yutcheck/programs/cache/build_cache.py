@@ -28,14 +28,14 @@ _FILES = "files"
 
 @dataclass(frozen=True)
 class Entry:
-    """What was built, and from which files outside the key."""
+    """A cached build: its folder, and the files outside the key that it was built from."""
 
     folder: Path
     inputs: Inputs
 
 
 def key_of(*parts: object) -> str:
-    """The name of the entry that depends on all of these plain values."""
+    """Return the cache key for a build that depends on these plain values."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
 
@@ -63,7 +63,7 @@ def store(key: str, out: Path, inputs: Inputs) -> None:
 
 @contextmanager
 def reading(key: str) -> Iterator[Entry | None]:
-    """The entry if it is whole and up to date. It stays for as long as this is open."""
+    """Yield the entry if it is complete and up to date, and keep it from eviction until the block ends."""
     with ExitStack() as stack:
         entry = None
         with suppress(OSError, ValueError, LookupError, TypeError, RuntimeError):
@@ -78,7 +78,7 @@ def reading(key: str) -> Iterator[Entry | None]:
 
 @contextmanager
 def writing(key: str) -> Iterator[Path | None]:
-    """An empty folder to fill and `commit`, unless another run is using the entry."""
+    """Yield an empty folder to fill and `commit`, or `None` if another run is using the entry."""
     with ExitStack() as stack:
         folder = None
         with suppress(OSError, RuntimeError):
@@ -120,7 +120,7 @@ def _locked(place: Path, *, alone: bool) -> Iterator[None]:
 
 
 def _evict(root: Path) -> None:
-    """Remove what was used least lately, until the rest fits."""
+    """Remove the least recently used entries until the rest fit."""
     entries = []
     for place in root.iterdir():
         with suppress(OSError):

@@ -29,20 +29,20 @@ def unchanged(inputs: Inputs) -> bool:
 
 
 def search_path(log: str) -> list[str] | None:
-    """The folders that the preprocessor lists under `-v`, with those that do not exist yet."""
+    """Return the include folders that the preprocessor lists under `-v`, with those that do not exist yet."""
     listed = _SEARCH_LIST.search(log)
     return listed and [*_NO_FOLDER.findall(log), *re.findall(r"^ (.*)", listed[1], re.MULTILINE)]
 
 
 def without_search_path(log: str) -> str:
-    """What the compiler would have said without `-v`."""
+    """Return the compiler's log without the lines that `-v` added."""
     return _CHATTER.sub("", _SEARCH_LIST.sub("", log))
 
 
 def inputs_of(
     rule: Path, folders: list[str], own: Iterable[bytes], inside: Path, started: int, known: Inputs
 ) -> Inputs | None:
-    """From the Make rule that a compiler wrote, and the contents of the source's `own` files.
+    """Return a build's inputs, from the Make rule that the compiler wrote and the source's `own` files.
 
     What is `known`, from a precompiled header, is not read again.
     `None` if a file cannot be read, or changed after `started`, when the compiler may have read something else.

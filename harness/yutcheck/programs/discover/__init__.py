@@ -1,1 +1,1 @@
-"""From the names that a user gives to sources: values that hold a program and its options."""
+"""Finding the programs that a user names, and reading each into a `Source`."""

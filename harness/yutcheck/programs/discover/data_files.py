@@ -63,5 +63,5 @@ def files_below(folders: Iterable[str]) -> Iterator[tuple[str, Path]]:
 
 
 def is_readable(path: Path) -> bool:
-    """Unlike `Path.is_file`, this takes any text for a name."""
+    """Whether the path is a readable file. Unlike `Path.is_file`, this takes any text for a name."""
     return os.path.isfile(path) and os.access(path, os.R_OK)  # noqa: PTH113

@@ -44,7 +44,7 @@ def find_sources(
     left_out: Callable[[str, str], None] = lambda path, reason: None,
     read: Callable[[str, ProgramOptions], Source | None] = lambda name, options: None,
 ) -> list[Source]:
-    """One source for each file, function and command, in order and without repeats.
+    """Return a source for each file, function and command, in order and without repeats.
 
     The globs choose among the files of folders. `left_out` hears of each path that is passed over for another reason.
     `read` is asked first for each name and file, since a problem may have its own idea of a program.
@@ -75,7 +75,7 @@ def find_sources(
 
 
 def one_source(name: str, options: ProgramOptions) -> Source:
-    """A source file, an executable file or a function."""
+    """Read the source file, executable or function that `name` stands for."""
     with reading(name):
         match = _FUNCTION.fullmatch(name)
         if match is None:
@@ -89,14 +89,14 @@ def one_source(name: str, options: ProgramOptions) -> Source:
 
 
 def require_posix() -> None:
-    """Limits and clean-up need process groups and `rlimit`."""
+    """Raise `UsageError` on Windows, since limits and clean-up need process groups and `rlimit`."""
     if platform.system() == "Windows":
         raise UsageError("running programs needs Linux or macOS; on Windows, run yutcheck inside WSL")
 
 
 @contextmanager
 def reading(name: str) -> Iterator[None]:
-    """Around the reading of a program's files."""
+    """Turn an `OSError` from reading a program's files into a `UsageError`."""
     require_posix()
     try:
         yield
@@ -105,7 +105,7 @@ def reading(name: str) -> Iterator[None]:
 
 
 def _module_file(module: str) -> Path:
-    """Found by its path, since to import a package is to run the user's code."""
+    """Find a module's file without importing it, which would run the user's code."""
     stem = module.replace(".", "/")
     for root in ("", *sys.path):
         for path in (Path(root, stem, "__init__.py"), Path(root, f"{stem}.py")):

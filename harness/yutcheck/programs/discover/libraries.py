@@ -23,7 +23,7 @@ _PASSIVE = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assig
 
 
 def without_libraries(sources: list[Source], left_out: Callable[[str, str], None]) -> list[Source]:
-    """The sources that are, or may be, programs."""
+    """Return the sources that may be programs, and tell `left_out` of the others."""
     users = {
         used: source
         for source in sources

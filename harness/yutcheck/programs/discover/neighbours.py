@@ -1,4 +1,4 @@
-"""The files beside a source that it names: headers, modules and classes.
+"""Finding a source's *neighbours*: the headers, modules and classes beside it that it names.
 
 They are found by reading, with no compiler, and travel with the source. A file that nothing names is never copied,
 so it cannot get in the way.
@@ -45,7 +45,7 @@ _RUST_FILE = re.compile(r'(?:\binclude(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^
 def find_neighbours(
     path: Path, content: bytes, language: Language, encoding: str | None, module: str | None
 ) -> Neighbours:
-    """Those that the source names, and those that they name. A `module` needs its packages too."""
+    """Return the files that the source names, directly or through each other, and the packages of a `module`."""
     if language not in _NAMED:
         return ()
     found: dict[str, bytes] = {}
@@ -69,7 +69,7 @@ def find_neighbours(
 
 
 def import_root(module: str | None, path: Path) -> str:
-    """The way from a Python file up to the folder where its imports start."""
+    """Return the relative path from a Python file's folder up to the one where its imports start."""
     return "../" * (module.count(".") + (path.name == "__init__.py")) if module else ""
 
 
@@ -108,7 +108,7 @@ def _python_modules(text: str, file: str, roots: list[str]) -> Iterator[str]:
 
 
 def _java_classes(text: str, file: str, roots: list[str]) -> Iterator[str]:
-    """Any name may be a class. Only those that `javac` misses are compiled."""
+    """Yield a file name for each identifier, since any may be a class. Only those that `javac` misses are compiled."""
     code = java.code_of(text)
     package = re.search(r"\bpackage\s+([\w.$]+)\s*;", code)
     top = "../" * (package[1].count(".") + 1 if package else 0)

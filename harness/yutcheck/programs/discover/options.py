@@ -1,4 +1,4 @@
-"""What the user says about building and running, by options and by the environment."""
+"""The options and environment variables that say how to build and run programs."""
 
 import os
 import shlex
@@ -58,7 +58,7 @@ class ProgramOptions:
     folder: Path = field(default_factory=Path.cwd, repr=False)
 
     def words(self) -> list[str]:
-        """The flags that repeat what the user gave."""
+        """Return the command-line flags that reproduce these options."""
         seconds = None if self.time_limit is None else str(self.time_limit).removesuffix(".0")
         given = [
             ("--python", self.python),
@@ -75,7 +75,7 @@ class ProgramOptions:
         return words + ["--cold"] * self.cold
 
     def setting(self, option: str) -> list[str]:
-        """The words of `cxx`, `cc`, `cxxflags` or `cflags`, or else of the variable with that name."""
+        """Split `cxx`, `cc`, `cxxflags` or `cflags` into words. The variable of that name is the default."""
         given: str | None = getattr(self, option)
         text = dict(self.variables).get(option.upper(), "") if given is None else given
         try:
@@ -84,12 +84,12 @@ class ProgramOptions:
             raise UsageError(f"{option.upper() if given is None else '--' + option} {text}: {error}") from None
 
     def flags(self, option: str) -> list[str]:
-        """A setting with its paths made absolute, since the compiler runs in another folder."""
+        """Return the words of a setting with its paths made absolute, since the compiler runs in another folder."""
         words = self.setting(option)
         return [self._anchored(word, before) for before, word in zip(["", *words], words, strict=False)]
 
     def search_paths(self) -> dict[str, str]:
-        """`CPATH` and its like, with absolute paths."""
+        """Return `CPATH` and the other search path variables, with absolute paths."""
         return {
             name: os.pathsep.join(str(self.folder / entry) for entry in value.split(os.pathsep) if entry)
             for name, value in self.variables

@@ -62,7 +62,7 @@ class Source:
 
     @property
     def language(self) -> Language:
-        """By the file's suffix. A command may be anything, so it counts as Python, which has the widest limits."""
+        """The language of the file's suffix. A command counts as Python, which has the widest limits."""
         return language_of(self.path) if self.path else PYTHON
 
     @property
@@ -82,17 +82,17 @@ class Source:
 
     @property
     def text(self) -> str:
-        """The content, well enough to look for names in it."""
+        """The content, decoded well enough to search it for names."""
         return text_of(self.content, self.language, self.options.encoding)
 
     def texts(self) -> dict[str, str]:
-        """The same of all its code, by the path from its folder."""
+        """Return the decoded text of the source and of each neighbour, by its path from the source's folder."""
         others = {name: text_of(content, self.language, self.options.encoding) for name, content in self.neighbours}
         return {self.path.name: self.text, **others} if self.path else {}
 
     @property
     def data_folders(self) -> tuple[Path, ...]:
-        """The user's folders whose files it sees, its own first."""
+        """The user's folders whose files the program can read, starting with its own."""
         return tuple(dict.fromkeys([self.path.parent.resolve(), *self.options.shared_folders])) if self.path else ()
 
     def shown(self, neighbour: str) -> str:
@@ -100,11 +100,11 @@ class Source:
         return os.path.normpath(Path(self.file or "").parent / neighbour)
 
     def words(self) -> list[str]:
-        """How a command line names it."""
+        """Return the command-line words that name this source."""
         if self.path is None:
             return ["--cmd", self.name]
         return [f"./{self.name}" if self.name.startswith("-") else self.name]
 
     def files_opened(self) -> tuple[str, ...]:
-        """The file names that the source appears to open for reading, other than standard input."""
+        """Return the names of the files that the source appears to open for reading, other than standard input."""
         return tuple(name for name in dict.fromkeys(_OPENED_FILE.findall(self.text)) if not name.startswith("/dev/"))

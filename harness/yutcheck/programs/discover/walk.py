@@ -1,4 +1,4 @@
-"""Which files of a folder are looked at: by suffix, by `.gitignore`, and by the user's globs."""
+"""Listing the source files of a folder, filtered by suffix, by `.gitignore` and by the user's globs."""
 
 import os
 import re
@@ -23,7 +23,7 @@ _NOT_SOLUTIONS = ("__pycache__", "node_modules", "conftest.py")
 def source_files(
     folder: Path, include: Sequence[str], exclude: Sequence[str], left_out: Callable[[str, str], None]
 ) -> list[Path]:
-    """The source files in depth, in order."""
+    """Return the source files in and below the folder, sorted."""
     wanted, unwanted = _matcher("--include", include, folder), _matcher("--exclude", exclude, folder)
 
     def chosen(path: Path) -> bool:
@@ -34,7 +34,7 @@ def source_files(
 
 
 def _matcher(option: str, globs: Sequence[str], folder: Path) -> Callable[[Path], bool]:
-    """A glob may be relative to `folder`, or else to its config file's folder or the current one."""
+    """Return a test for paths. A glob is relative to `folder`, or to its config file's folder or the current one."""
     spec = _globs(option, globs)
     start = globs[0].folder if globs and isinstance(globs[0], Anchored) else Path()
 
@@ -73,7 +73,7 @@ def _ignored(path: Path, is_folder: bool, rules: Rules) -> bool:
 
 
 def _rules_above(folder: Path) -> Rules:
-    """Those of the repository around it. A folder that they ignore was named on purpose, so then none."""
+    """Return the enclosing repository's ignore rules, or none if they ignore the folder, which was named on purpose."""
     places = [folder, *folder.parents]
     top = next((depth for depth, place in enumerate(places) if os.path.lexists(place / ".git")), 0)
     rules = [rule for place in places[1 : top + 1] for rule in _rules_in(place)]

@@ -1,1 +1,1 @@
-"""One process, held to its limits by a launcher."""
+"""Running one process under limits, by way of a launcher process."""

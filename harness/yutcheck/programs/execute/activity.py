@@ -29,7 +29,7 @@ _READS, _SLEEPS, _WATCHES = _CALLS.get(platform.machine(), ((), (), {}))
 
 
 def activity_of(pid: int, inlet: int) -> Activity:
-    """`inlet` is our descriptor of the pipe that is its standard input."""
+    """Return what a process and its children are doing. `stdin_pipe` is our descriptor of its standard input."""
     if not _READS or not os.access(f"/proc/{pid}/syscall", os.R_OK):
         return Activity.UNKNOWN
     readers, watchers, sleepers, count = 0, 0, 0, 0

@@ -1,4 +1,4 @@
-"""In the launcher: what a run prints, in bounded memory."""
+"""In the launcher: capturing a run's output in bounded memory."""
 
 import os
 import select
@@ -29,11 +29,11 @@ class Capture:
 
     @property
     def stderr(self) -> bytes:
-        """Its start and its end. Where a thread died, that is the start."""
+        """The start and the end of standard error. If a thread died, it starts at that message."""
         return self._head + (b"\n...\n" if self._left_out else b"") + self._tail
 
     def read(self, ready: list[int]) -> None:
-        """Take what the ready pipes hold."""
+        """Read from those of the two pipes that are ready."""
         if self._child.stdout in ready:
             data = os.read(self._child.stdout, 1 << 16)
             self._stdout_size += len(data)
@@ -45,17 +45,17 @@ class Capture:
             self._keep(os.read(self._child.stderr, 1 << 16))
 
     def read_what_is_there(self) -> bool:
-        """Take one piece if there is any, and say so. It never waits, even if the pipe was emptied since a poll."""
+        """Read one piece, and return whether there was any. Never blocks, even if the pipe was emptied since a poll."""
         self.read(ready := select.select(self.pipes, [], [], 0)[0])
         return bool(ready)
 
     def drain(self) -> None:
-        """Take what is left, without waiting for more."""
+        """Read the remaining output, without waiting for more."""
         while not self.flood() and self.read_what_is_there():
             pass
 
     def flood(self) -> tuple[Verdict, str] | None:
-        """The output limit that was passed, if any."""
+        """Return an `OLE` if either stream has exceeded its limit."""
         if self._stdout_size > self._limit_mb * MB:
             return Verdict.OLE, f"wrote more than {self._limit_mb} MB to standard output"
         if self._stderr_size > STDERR_LIMIT:

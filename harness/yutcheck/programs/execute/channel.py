@@ -25,7 +25,7 @@ _open: "weakref.WeakSet[Channel]" = weakref.WeakSet()
 
 
 class Channel:
-    """The parent's end. One call at a time; `close` may come from any thread."""
+    """The parent's connection to a helper process. It takes one call at a time; `close` may come from any thread."""
 
     def __init__(self, module: str, environment: Mapping[str, str] | None = None) -> None:
         import subprocess  # The helper's end has no use for it, and starts sooner without.
@@ -112,7 +112,7 @@ def send(stream: IO[bytes], message: object) -> None:
 
 
 def requests() -> Iterator[Any]:
-    """In the helper: each request, until the parent hangs up."""
+    """In the helper: yield each request, until the parent hangs up."""
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
             yield pickle.load(sys.stdin.buffer)

@@ -54,7 +54,7 @@ class Child:
                 os.close(descriptor)
 
     def kill(self) -> None:
-        """Send its group the signal."""
+        """Send `SIGKILL` to the process group."""
         # macOS refuses with EPERM where only zombies are left.
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
@@ -110,14 +110,14 @@ def _spawn(launch: Launch, wrapper: tuple[str, ...], streams: list[int]) -> int:
 
 
 def stalled(limits: Limits, cpu: float, wall: float) -> tuple[Verdict, str] | None:
-    """The breach of one that has hardly worked for too long."""
+    """Return a `TLE` if a program has passed its wall limit while hardly using the CPU."""
     if wall > limits.wall_seconds and cpu < wall * _BUSY_SHARE:
         return Verdict.TLE, f"was asleep or waiting for more than {limits.wall_seconds:g} s"
     return None
 
 
 def breach_at_end(limits: Limits, status: int, cpu: float, memory: int) -> tuple[Verdict, str] | None:
-    """That which the figures of an ended process show."""
+    """Return the limit that an ended process exceeded, if any, by its status and its usage."""
     if status == -signal.SIGXFSZ:
         return Verdict.OLE, f"wrote a file of more than {limits.file_mb} MB"
     if limits.breach(cpu, memory) is None:
@@ -149,7 +149,7 @@ class ProcessTree:
                 self._children = os.open(f"/proc/self/task/{os.getpid()}/children", os.O_RDONLY)
 
     def usage(self, hosts: Collection[int]) -> tuple[float, int]:
-        """CPU seconds and resident bytes, in all."""
+        """Return the total CPU seconds and resident bytes."""
         import psutil  # It takes longer to load than a quick program takes to run.
 
         cpu, memory = 0.0, 0

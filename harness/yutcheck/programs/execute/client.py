@@ -21,7 +21,7 @@ class LauncherClient:
 
     @staticmethod
     def join(user: str) -> "LauncherClient":
-        """This thread's launcher. `user` is also the name of that user's host, if it comes to have one."""
+        """Register a user with this thread's launcher, and return that. `user` also names the user's host, if any."""
         client: LauncherClient = vars(_of_thread).setdefault("client", LauncherClient())
         client._users.add(user)
         return client
@@ -73,7 +73,7 @@ def _exchange(channel: Channel, launch: Launch) -> Run:
 
 
 def launch_once(launch: Launch) -> Run:
-    """One run, for a caller that has no runner."""
+    """Do one run, for a caller that has no `Runner`."""
     client = LauncherClient.join(launch.folder)
     try:
         return client.run(launch)

@@ -1,4 +1,4 @@
-"""In the launcher: a player and an interactor, with all that they say going through us.
+"""In the launcher: a game between a player and an interactor, whose messages we relay.
 
 So we decide when each learns that the other has ended, and who is to blame never rests on whom the scheduler ran first:
 
@@ -41,7 +41,7 @@ _MANY_TURNS = 1000
 
 
 def play(launch: Launch, processes: ProcessTree, idle: Sequence[int], child_ended: int) -> Run:
-    """The player's run. `idle` are the hosts, and `child_ended` is ready after a `SIGCHLD`."""
+    """Play a game, and return the player's run. `idle` are the hosts. `child_ended` is ready after a `SIGCHLD`."""
     assert launch.partner
     launch = replace(launch, on_a_terminal=launch.partner.player_on_a_terminal)
     assert launch.partner
@@ -95,7 +95,7 @@ class _Game:
         return replace(run, game=GameLog(verdict, was_addressed, not player.said, self._is_deadlock, *dialogue))
 
     def _let_the_judge_finish(self) -> None:
-        """One that has heard nothing may yet crash by itself, and must not be taken to crash on the end of input."""
+        """Wait for the interactor. If it has read nothing, delay its EOF, lest its own crash be blamed on that."""
         player, judge, blind_until = self._player, self._judge, time.monotonic() + _BLIND_SECONDS
         assert player.run
         while not judge.run and (player.run.failure() or not judge.heard):
@@ -130,7 +130,7 @@ class _Game:
             self._poll.unregister(descriptor)
 
     def _step(self, seconds: float) -> None:
-        """Do what there is to do, or wait so long for it."""
+        """Handle the ready descriptors, waiting up to `seconds` for one, and check the limits when that is due."""
         poll = self._poll.poll
         for _ in range(_EAGER_POLLS):
             if ready := poll(0):
@@ -144,7 +144,7 @@ class _Game:
             self._look()
 
     def _relay(self, process: GameProcess, other: GameProcess) -> bool:
-        """Pass on one piece, and say whether there was any."""
+        """Forward one piece of a process's output to the other, and return whether there was any."""
         try:
             data = os.read(process.outlet, 1 << 16)
         except BlockingIOError:
@@ -195,7 +195,7 @@ class _Game:
                 self._after_the_end(process, other)
 
     def _after_the_end(self, process: GameProcess, other: GameProcess) -> None:
-        """All that it said is passed on, and the other may say what it likes."""
+        """If the process has ended, forward the rest of its output, and discard its pending input."""
         if process.run:
             while not process.has_closed_its_output and self._relay(process, other):
                 pass

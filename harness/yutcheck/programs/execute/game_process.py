@@ -16,7 +16,7 @@ from yutcheck.programs.execute.records import Launch, Run
 
 
 class GameProcess:
-    """It has its `run` once it has ended. `pending` is what its pipe had no room for, and `given` what went in."""
+    """One side of a game. `run` is set at its end. `pending` input awaits room in its pipe; `bytes_given` went in."""
 
     def __init__(self, launch: Launch) -> None:
         self.limits = launch.limits
@@ -43,25 +43,25 @@ class GameProcess:
 
     @property
     def heard(self) -> int:
-        """The bytes that it has read."""
+        """The number of bytes that the process has read."""
         return self.given - int(struct.unpack("i", fcntl.ioctl(self._reader, termios.FIONREAD, b"\0" * 4))[0])
 
     @property
     def activity(self) -> Activity:
-        """It does not wait while there is something to read."""
+        """What the process is doing. With unread input, it never counts as waiting."""
         activity = activity_of(self.child.pid, self._reader)
         return (
             Activity.WORKING if activity is Activity.WAITING and (self.pending or self.heard < self.given) else activity
         )
 
     def give_the_end(self) -> None:
-        """It reads the end of its input, once it has read the rest."""
+        """Close the process's standard input, unless some input is still pending."""
         if not (self.pending or self.was_given_the_end):
             self.was_given_the_end = True
             os.close(self.inlet)
 
     def reap(self) -> None:
-        """Take note if it has ended."""
+        """Record the process's run if it has ended."""
         if not self.run and (ended := os.wait4(self.child.pid, os.WNOHANG))[0]:
             _, wait_status, usage = ended
             status, self.cpu = os.waitstatus_to_exitcode(wait_status), usage.ru_utime + usage.ru_stime
@@ -69,7 +69,7 @@ class GameProcess:
             self.stop(breach_at_end(self.limits, status, self.cpu, self.memory), status)
 
     def stop(self, breach: tuple[Verdict, str] | None, status: int = -signal.SIGKILL) -> None:
-        """End it, unless it has ended."""
+        """Kill the process and record its run, unless that is recorded already."""
         if not self.run:
             self.errors.drain()
             self.run = Run(status, b"", self.errors.stderr, self.cpu, self.memory, breach or self.errors.flood())

@@ -81,7 +81,7 @@ class Launcher:
             self._processes.end_strays(self._idle_pids())
 
     def close(self) -> None:
-        """End everything."""
+        """End the running program and all hosts."""
         self._stop_running()
         for host in list(self._idle):
             self.dismiss(host)
@@ -144,7 +144,7 @@ class Launcher:
 
 
 def _input_file() -> int:
-    """A file, not a pipe: it takes any size at once, and `/dev/stdin` and `mmap` work on it."""
+    """Create the file for standard input. Unlike a pipe, it takes any size at once, and allows `mmap` and opening."""
     if sys.platform == "linux" and hasattr(os, "memfd_create"):
         return os.memfd_create("input")
     import tempfile

@@ -1,4 +1,4 @@
-"""What is asked of the launcher, and what comes back."""
+"""The launcher's requests and results: `Launch`, `Run`, and their parts."""
 
 import os
 import re
@@ -71,7 +71,7 @@ class Limits:
 
     @property
     def stack_mb(self) -> int:
-        """Large, as on the judge, but endless recursion overflows it before memory runs out."""
+        """The stack limit. It is large, as on the judge, but endless recursion overflows it before memory runs out."""
         return min(max(self.memory_mb * 3 // 4, 8), 768)
 
     @property
@@ -89,7 +89,7 @@ class Limits:
         return 2 * self.seconds + 1
 
     def breach(self, cpu: float, memory: int) -> tuple[Verdict, str] | None:
-        """The limit that this much use passes, if any."""
+        """Return the verdict and the message if this usage exceeds a limit."""
         if memory > (self.memory_mb + self.slack_mb) * MB:
             return Verdict.MLE, f"used more than {self.memory_mb} MB of memory"
         if cpu > self.seconds:
@@ -186,11 +186,11 @@ class GameLine(NamedTuple):
 
 
 class GameLog(NamedTuple):
-    """The partner's run, unless it was stopped since the player failed. It `was_addressed` if it read anything at all.
+    """The record of a game.
 
-    `speech` is all that the player said to it, if that was kept. A long dialogue has an `end` apart from its `start`.
-    `leaves_output` says that the partner has a use for its output file, which may yet be blank. It `wrote`
-    these other files.
+    `judge` is the partner's run, unless it was stopped since the player failed. The partner `was_addressed` if it read
+    anything. `speech` is all that the player sent it, if that was kept. A long dialogue has an `end` apart from its
+    `start`. `leaves_output` says that the partner uses its output file, even if blank. It `wrote` these other files.
     """
 
     judge: "Run | None"
@@ -207,7 +207,7 @@ class GameLog(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    """How a run went. `status` is the exit code, or minus the signal; a long `stderr` lacks its middle.
+    """The result of a run. `status` is the exit code, or minus the signal; a long `stderr` lacks its middle.
 
     `note` is a host's word on its turn, and is empty if the host ended without one. A `warm` run began in a process
     that was already up. One that is `near_limit` might have passed the limit if it had. `wrote` names its files.
@@ -240,7 +240,7 @@ class Run:
         )
 
     def failure(self, answers: Container[int] = ()) -> tuple[Verdict, str] | None:
-        """What went wrong, whatever the output says. This is the one test of whether a run failed.
+        """Return the verdict and the message if the run failed, whatever its output. This is the one test of that.
 
         A checker or a validator has `answers`: exit codes that are its result. It may also answer with an exception
         that the text can well have caused, such as a failed assertion.
@@ -263,12 +263,12 @@ class Run:
 
 
 def is_out_of_memory(last_words: bytes) -> bool:
-    """Whether a runtime says that it reached its own limit."""
+    """Whether a runtime's error output says that it reached its own memory limit."""
     return any(sign in last_words for sign in _OUT_OF_MEMORY)
 
 
 def minimal_environment(scratch: str, *also: str) -> dict[str, str]:
-    """Enough to build and run, in UTF-8, and none of a CI job's secrets."""
+    """Return the variables needed to build and run in UTF-8, which leaves out a CI job's secrets."""
     kept = {name: os.environ[name] for name in (*TOOLCHAIN_VARIABLES, *also) if name in os.environ}
     # Nix's compiler wrappers read variables whose names end in the target's triple.
     kept |= {name: os.environ[name] for name in os.environ if name.startswith(NIX_PREFIXES)}

@@ -16,7 +16,7 @@ _Piece = tuple[bool, bytes, int]
 
 
 class Transcript:
-    """A *turn* is a line of the player's."""
+    """The first and the last lines of a game's dialogue. A *turn* is one line from the player."""
 
     def __init__(self) -> None:
         self._start: list[_Piece] = []
@@ -42,7 +42,7 @@ class Transcript:
                 self._speech += data
 
     def lines(self) -> tuple[tuple[GameLine, ...], tuple[GameLine, ...]]:
-        """The first lines, and if any were left out, the last."""
+        """Return the first lines, and the last lines if any between were left out."""
         is_whole = self._pieces <= 2 * _PIECES
         lines = _lines([*self._start, *self._end] if is_whole else self._start)
         start = tuple(line for _, line in zip(range(_LINES), lines, strict=False))

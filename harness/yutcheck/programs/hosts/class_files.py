@@ -35,7 +35,7 @@ _JVM_WIDE = re.compile(
 
 
 class ClassFile:
-    """`members` maps the index of each field and method that the class refers to, to its `class.member`."""
+    """A parsed class file. `members` maps the index of each field and method that it uses to `class.member`."""
 
     def __init__(self, content: bytes) -> None:
         self._content = content
@@ -55,18 +55,18 @@ class ClassFile:
         }
 
     def fits_a_host(self, own_classes: Collection[str]) -> bool:
-        """Whether all that it uses is known to leave no trace in the JVM."""
+        """Whether all that the class uses is known to leave no trace in the JVM."""
         return all(
             (member.partition(".")[0] in own_classes or _HARMLESS.fullmatch(member)) and not _JVM_WIDE.fullmatch(member)
             for member in self.members.values()
         )
 
     def names_a_device(self) -> bool:
-        """Whether it may open a standard stream by its path."""
+        """Whether the class may open a standard stream by its path."""
         return any(path in self._content[: self._end] for path in (b"/dev/", b"/proc/"))
 
     def with_exit_redirected(self) -> bytes:
-        """The class, calling the host's `exit` for `System.exit`. Two constants are added, and no code moves."""
+        """Return the class with the host's `exit` in place of `System.exit`. It gains two constants; no code moves."""
         content = bytearray(self._content)
         for index, member in self.members.items():
             if member == EXIT:

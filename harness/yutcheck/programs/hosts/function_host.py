@@ -36,7 +36,7 @@ _SHOWN_REPR = 200
 
 
 class AtRevision:
-    """It imports the copy of any module of the work tree, which an editable install would otherwise supply."""
+    """An import finder that loads work tree modules from a revision's copy, and not from an editable install."""
 
     def __init__(self, folder: Path) -> None:
         self._top = Path(os.fsdecode((folder / WORK_TREE_FILE).read_bytes()))
@@ -116,7 +116,7 @@ def is_importable(name: str, beside: Path) -> bool:
 
 
 def plain(value: Any) -> Any:
-    """The whole of a value that JSON lacks. Any other `repr` may leave parts out, so it is only shown."""
+    """Convert a value that JSON lacks to one that it has. If a `repr` may leave parts out, the value is opaque."""
     import collections
     import dataclasses
     import enum
@@ -141,12 +141,12 @@ def plain(value: Any) -> Any:
 
 
 def as_json(value: Any) -> str:
-    """With `plain` forms for what JSON lacks."""
+    """Return the value as JSON, with `plain` forms for the types that JSON lacks."""
     return json.dumps(with_text_keys(value), default=lambda other: with_text_keys(plain(other)))
 
 
 def with_text_keys(value: Any) -> Any:
-    """JSON refuses a tuple as a key, and takes 1 and "1" for the same."""
+    """Turn all dict keys into distinct strings, since JSON refuses a tuple, and takes 1 and "1" for the same."""
     if isinstance(value, dict):
         return dict(zip(map(text_key, value), map(with_text_keys, value.values())))  # noqa: B905
     if isinstance(value, (list, tuple)) and not _SCALARS.issuperset(map(type, value)):
@@ -155,7 +155,7 @@ def with_text_keys(value: Any) -> Any:
 
 
 def text_key(key: Any) -> str:
-    """A string stays as it is."""
+    """Encode a dict key as a string. A string stays as it is."""
     if isinstance(key, str):
         return key
     text = as_json(key)
@@ -165,12 +165,12 @@ def text_key(key: Any) -> str:
 
 
 def opaque(value: Any) -> dict[str, str]:
-    """What is left of a value that cannot be compared."""
+    """Return the placeholder for a value that cannot be compared, which has the start of its `repr`."""
     return {OPAQUE: repr(value)[:_SHOWN_REPR]}
 
 
 def encoded(value: Any) -> tuple[str, bytes]:
-    """The value's form, and its bytes."""
+    """Encode a value, and return the name of the format and the bytes."""
     if isinstance(value, str):
         return "text", value.encode(errors="surrogatepass")
     try:
@@ -194,7 +194,7 @@ def traceback_of(error: BaseException, caller: str = "") -> bytes:
 
 
 def find(path: Path, name: str) -> Any:
-    """The function. Meanwhile standard input is a blank line, which tells afterwards whether it was read."""
+    """Load the function, or exit. Standard input is a blank line meanwhile, to tell whether the import reads it."""
     blank, writer = os.pipe()
     os.write(writer, b"\n")
     os.close(writer)
@@ -212,9 +212,9 @@ def find(path: Path, name: str) -> Any:
 
 
 def call(function: Any, form: str, request: bytes, clock: Any) -> tuple[str, bytes, bytes, float]:
-    """The one way that a function is called, here or in yutcheck's own process.
+    """Call a function, in a host or in yutcheck's own process. This is the only place that does.
 
-    It gives the form and the bytes of the value, the traceback of an exception, and the seconds on that clock.
+    Return the format and the bytes of the value, the traceback of an exception, and the seconds on that clock.
     """
     if form == TYPED:
         return typed(function, request, clock)
@@ -232,7 +232,7 @@ def call(function: Any, form: str, request: bytes, clock: Any) -> tuple[str, byt
 
 
 def typed(function: Any, request: bytes, clock: Any) -> tuple[str, bytes, bytes, float]:
-    """As `call`, but the request names a module of ours that makes the call, and an exception is a result."""
+    """Make a typed call through the module of ours that the request names. An exception counts as a result."""
     import pickle
 
     name, file, arguments = pickle.loads(request)

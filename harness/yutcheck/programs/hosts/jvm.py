@@ -25,7 +25,7 @@ _FLAGS = (
 
 
 def host_command(program: Program) -> tuple[str, ...] | None:
-    """None for a program that could leave a trace in a shared JVM, or a Java that cannot compile the host."""
+    """Return the command of a JVM host, or `None` if the program could leave a trace in it or it does not compile."""
     java, *flags, _, class_path, main_class = program.argv
     entries = [Path(entry) for entry in class_path.split(os.pathsep)]
     libraries = [entry for entry in entries if entry.name.startswith("kotlin-stdlib")]

@@ -17,7 +17,7 @@ _UNFIT = re.compile(rb"\0(?:__[atml]san_|__ubsan_|getppid\0|libgomp|libomp|libop
 
 
 def host_command(program: Program) -> tuple[str, ...] | None:
-    """None for a program that is linked statically, or a machine that cannot compile the host."""
+    """Return the command of a native host, or `None` if the program is static or the host does not compile."""
     compiler, env = shutil.which("cc"), shutil.which("env")
     if sys.platform != "linux" or not compiler or not env or len(program.argv) > 1:
         return None

@@ -41,7 +41,7 @@ def names_in(code: CodeType) -> set[str]:
 
 
 def preload(source: bytes, script: str) -> bool:
-    """Import what every run would import anyway. False if one of the user's own files stands in for any of it."""
+    """Import what every run would import anyway. Return False if one of the user's files shadows any of it."""
     tree: Any = compile(source, script, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     before = set(sys.modules)
     for statement in tree.body:
@@ -59,7 +59,7 @@ def preload(source: bytes, script: str) -> bool:
 
 
 def prepare_to_fork(source: bytes, script: str, code: CodeType) -> None:
-    """Do what all forks can share, or refuse the script."""
+    """Do the set-up that all forks share, or refuse the script and exit."""
     try:
         fit = not names_in(code).intersection(UNSAFE_NAMES.split()) and preload(source, script)
     except BaseException:
@@ -120,7 +120,7 @@ def install_main(script: str) -> None:
 
 
 def load_prelude(line: str) -> Any:
-    """One `name=path` of the prelude, as a module. The next can import it by that name, with none of its packages."""
+    """Load one `name=path` of the prelude as a module. The next can import it by that name, without its packages."""
     name, _, path = line.partition("=")
     module = sys.modules[name] = Module(name)
     module.__file__ = path
@@ -150,7 +150,7 @@ def acts_when_freed(thing: Any) -> bool:
 
 
 def exit_quickly() -> None:
-    """Do what an exit does, but free no objects, which takes longer than a small run. Returns if that might show."""
+    """Exit without freeing objects, which takes longer than a small run. Return if the script could notice that."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
@@ -168,7 +168,7 @@ def exit_quickly() -> None:
 
 
 def main() -> None:
-    """Prepare once what every run needs, and run."""
+    """Prepare what every run needs, and then run the script or serve requests."""
     mode, prelude_lines, script, *args = sys.argv[1:]
     has_script_folder = not (sys.flags.isolated or getattr(sys.flags, "safe_path", False))
     del sys.path[:has_script_folder]

@@ -12,7 +12,7 @@ _PYTHON_HOST = str(Path(__file__).with_name("python_host.py"))
 
 @dataclass(frozen=True)
 class Runtime:
-    """`host_command` gives None where no host can be had.
+    """How to start and schedule the hosts of one runtime. `host_command` returns `None` if there can be no host.
 
     The margins are how many times a warm run's time and memory a new process is allowed for, beyond its start.
     A life is how many turns a host takes before a new one replaces it.
@@ -56,7 +56,7 @@ RUNTIMES = {
 
 
 def runtime_of(program: Program) -> Runtime:
-    """A program whose string hashes are fixed gains nothing from short lives."""
+    """Return the program's runtime. With a fixed hash seed, short lives gain nothing, so its hosts live long."""
     runtime = RUNTIMES[str(program.warm)]
     fixed = "PYTHONHASHSEED" in dict(program.environment)
     return replace(runtime, first_life=runtime.longest_life) if fixed else runtime

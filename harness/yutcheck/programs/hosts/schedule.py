@@ -16,7 +16,7 @@ _LEAST_START_SECONDS = 0.0005
 
 
 class Schedule:
-    """One program's account of its warm and cold runs in one worker."""
+    """Decides whether each run of one program in one worker is warm, by the time that warm runs have saved."""
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
@@ -45,7 +45,7 @@ class Schedule:
         return limits.breach(seconds, int(run.memory * self.runtime.memory_margin)) is not None
 
     def charge(self, run: Run) -> None:
-        """Take note of what a run saved or cost."""
+        """Record the time that a run saved or cost."""
         if not run.warm:
             self._quickest_cold = min(self._quickest_cold, run.cpu)
             self._saved_seconds += _RETRY_SHARE * run.cpu

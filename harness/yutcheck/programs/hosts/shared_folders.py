@@ -15,7 +15,7 @@ _COMPILER_LIMITS = Limits(30, 4096)
 
 
 def compiled_host(argv: tuple[str, ...], source: Path, program: Program) -> Path | None:
-    """The folder in which this command compiled `source`, or None if it cannot."""
+    """Compile a host's `source` once with this command, and return its folder, or `None` if that fails."""
     tool = Path(argv[0]).resolve()
     key = build_cache.key_of(source.read_bytes(), argv, str(tool), tool.stat().st_mtime_ns, os.environ.get("JAVA_HOME"))
 
@@ -31,7 +31,7 @@ def compiled_host(argv: tuple[str, ...], source: Path, program: Program) -> Path
 
 
 def made_once(folder: Path, fill: Callable[[Path], None]) -> Path | None:
-    """A folder that appears whole or not at all, however many workers make it at once."""
+    """Create and fill a folder atomically, however many workers try at once. Return `None` if that fails."""
     if not folder.is_dir():
         with suppress(OSError):
             draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))

@@ -1,4 +1,4 @@
-"""Files that were not saved as UTF-8."""
+"""Decoding source files that were not saved as UTF-8."""
 
 import codecs
 import re
@@ -11,7 +11,7 @@ _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def compilable(content: bytes, language: Language, encoding: str | None) -> bytes | None:
-    """The bytes to give the compiler, or `None` if it could not read them.
+    """Return the bytes to give the compiler, or `None` if it could not read them.
 
     One folder holds files from several editors, so `encoding` spares those that are fine as they are.
     """
@@ -34,7 +34,7 @@ def compilable(content: bytes, language: Language, encoding: str | None) -> byte
 
 
 def text_of(content: bytes, language: Language, encoding: str | None) -> str:
-    """The text, well enough to look for names in it."""
+    """Decode a source file leniently, well enough to search it for names."""
     return (compilable(content, language, encoding) or content).decode(errors="surrogateescape")
 
 

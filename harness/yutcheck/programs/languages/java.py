@@ -1,4 +1,4 @@
-"""What Java needs to know that a saved file does not say: its own name, what it declares, and its main class."""
+"""Reading from Java code the name that its file must have, the types that it declares, and its main class."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -19,14 +19,14 @@ _MAIN_CONSTANTS = (b"\x01\x00\x04main", b"\x01\x00\x16([Ljava/lang/String;)V")
 
 
 def code_of(text: str) -> str:
-    """With escapes read, and without comments and literals."""
+    """Return Java source with its Unicode escapes decoded, and without comments and literals."""
     read = _ESCAPE.sub(lambda match: chr(int(match[1], 16)) if match[1] else match[0], text)
     paired = read.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _COMMENT_OR_LITERAL.sub(" ", paired)
 
 
 def top_level_types(code: str) -> Iterator[tuple[str, bool]]:
-    """The name of each, and whether it is public."""
+    """Yield the name of each top-level type, and whether it is public."""
     depth, public = 0, False
     tokens = _TOKEN.findall(code)
     for token, following in pairwise(tokens):

@@ -176,5 +176,5 @@ EXECUTABLE = Language("executable", (), build="", run="", limits=PYTHON.limits, 
 
 
 def language_of(path: Path) -> Language:
-    """By the suffix in any case, except that `.C` is C++, as it is to the compilers."""
+    """Return a file's language by its suffix, in any case. Only `.C` differs: it is C++, as it is to the compilers."""
     return CPP if path.suffix == ".C" else BY_SUFFIX.get(path.suffix.lower(), EXECUTABLE)

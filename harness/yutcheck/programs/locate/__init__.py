@@ -1,1 +1,1 @@
-"""The line of a source that went wrong."""
+"""Finding the source line at which a program failed."""

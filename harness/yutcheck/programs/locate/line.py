@@ -1,4 +1,4 @@
-"""The line that went wrong."""
+"""Locating a failure by the runtime's traceback, or for C and C++ by the sanitizers."""
 
 import os
 from collections.abc import Container
@@ -19,9 +19,9 @@ def locate(
     excused: Container[object] = (),
     partner: Launch | None = None,
 ) -> Location | None:
-    """Where the program goes wrong on this input, if that can be told. `stderr` is the failing run's.
+    """Return where the program fails on this input, if that can be told. `stderr` is the failing run's.
 
-    Trips of a kind that is `excused` are passed over.
+    Sanitizer reports of a kind that is `excused` are skipped.
     """
     if not is_sanitizable(source):
         return from_traceback(source, os.fsdecode(stderr)) if source.path else None

@@ -1,4 +1,4 @@
-"""Telling a program that fails because it uses files in place of standard input and output."""
+"""Detecting a program that fails because it uses files in place of standard input and output."""
 
 import re
 import shlex
@@ -15,7 +15,7 @@ _MISSING_FILE = re.compile(r"(?:No such file or directory|\bpath): '(?:[^'\n]*/(
 
 
 def file_read_as_input(source: Source, program: Program, stdin: bytes, stdout: bytes, stderr: bytes) -> str | None:
-    """A sentence on a file that it needs. Give it the input in each that it seems to open, and see."""
+    """Return advice if the program reads its input from a file. Each file that it seems to open is tried."""
     errors, given = stderr.decode(errors="replace"), program.input_files
     missing = _MISSING_FILE.findall(errors)
     names = [name for name in dict.fromkeys([*source.files_opened(), *missing]) if name not in given]

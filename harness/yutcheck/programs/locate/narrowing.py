@@ -33,7 +33,7 @@ _WHOLE_LIBRARY = re.compile(rb"^[ \t]*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>[^\n
 
 
 def with_checked_sums(source: bytes, name: str) -> bytes:
-    """Every line keeps its number. The result may not build, as where a bit field is added to."""
+    """Rewrite each `+=` to check for narrowing, keeping line numbers. The result may not build, as with a bit field."""
     tagged = _TOKEN.sub(lambda token: b"+= yutcheck_tag<__COUNTER__>() =" if token[1] else token[0], source)
     if tagged == source or not _LONG.search(source):
         return source

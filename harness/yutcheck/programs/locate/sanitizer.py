@@ -49,12 +49,12 @@ _SLOWDOWN = 60
 
 
 def is_sanitizable(source: Source) -> bool:
-    """Whether it is in a language that has sanitizers."""
+    """Whether the source is in a language that has sanitizers."""
     return source.path is not None and source.language in (C, CPP)
 
 
 class Sanitizer:
-    """One worker's hold on a second build of a program. The first worker that needs that build makes it for all."""
+    """Runs a sanitized build of a program in one worker. The first worker that needs the build makes it for all."""
 
     def __init__(self, source: Source, program: Program) -> None:
         self._program, self._workspace = program, Workspace(source, program.scratch)
@@ -82,7 +82,7 @@ class Sanitizer:
     def reports(
         self, stdin: bytes, cpu: float = 0.0, partner: Launch | None = None
     ) -> tuple[SanitizerReport, ...] | None:
-        """In order, or `None` if the sanitizers did not see the run to its end. `cpu` is what the plain run took."""
+        """Run the input, and return the reports, or `None` if the run was cut short. `cpu` is the plain run's time."""
         if not self._runner:
             return None
         limits = self._program.limits
@@ -121,7 +121,7 @@ class Sanitizer:
                     return
 
     def _overflows_its_stack(self, stdin: bytes, partner: Launch | None) -> bool:
-        """Sanitized frames are several times larger, so only the real program can say that its stack is too small."""
+        """Whether the plain build overflows its stack too. Sanitized frames are several times larger."""
         with closing(Runner(self._program)) as runner:
             return runner.run(stdin, start=Start.NEW_PROCESS, partner=partner).status in (
                 -signal.SIGSEGV,

@@ -39,7 +39,7 @@ class SanitizerReport(NamedTuple):
 
     @property
     def kind(self) -> tuple[str, int, bool]:
-        """What two reports share if they tell of the same mistake."""
+        """A key that is equal for two reports of the same mistake."""
         return self.location.file, self.location.line, self.wraps
 
     @property
@@ -54,7 +54,7 @@ class SanitizerReport(NamedTuple):
 
 
 def reports_in(log: Path, workspace: Workspace) -> tuple[SanitizerReport, ...]:
-    """The first report of each kind on each line. The log is mapped, since the program may have filled it too."""
+    """Return the first report of each kind on each line. The log is mapped, as the program may have filled it too."""
     if not (log.is_file() and log.stat().st_size):
         return ()
     found: dict[object, SanitizerReport] = {}
@@ -73,7 +73,7 @@ def reports_in(log: Path, workspace: Workspace) -> tuple[SanitizerReport, ...]:
 
 
 def is_whole(log: Path) -> bool:
-    """Whether it has the sanitizer's closing words. The run may have been stopped, or sent its errors elsewhere."""
+    """Whether the log ends with the sanitizer's statistics. A run that was stopped, or moved its stderr, has none."""
     with suppress(OSError), log.open("rb") as stream:
         stream.seek(max(log.stat().st_size - _LAST_WORDS, 0))
         return b"AddressSanitizer exit stats" in stream.read()

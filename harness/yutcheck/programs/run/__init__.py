@@ -1,1 +1,1 @@
-"""Running a built program on input after input, warm or cold."""
+"""Running a built program on many inputs, in a new process (cold) or in a host that stays up (warm)."""

@@ -1,4 +1,4 @@
-"""A function's arguments and its value, on their way to and from `function_host.call`."""
+"""Encoding a function's arguments for `function_host.call`, and decoding its value."""
 
 import json
 import pickle
@@ -30,13 +30,13 @@ class Record(dict[str, object]):
 
 @dataclass(frozen=True)
 class TypedRequest:
-    """A call's only argument, if a module of ours is to make it: that module's name, file and request, pickled."""
+    """The sole argument of a typed call: the name and file of our module that makes the call, and its request."""
 
     pickled: bytes
 
 
 def request_for(args: Sequence[object], kwargs: Mapping[str, object]) -> tuple[str, bytes]:
-    """The form of a call's arguments, and their bytes."""
+    """Encode a call's arguments, and return the name of the format and the bytes."""
     if args and isinstance(args[0], TypedRequest):
         return function_host.TYPED, args[0].pickled
     if len(args) == 1 and isinstance(args[0], str) and not kwargs:
@@ -45,7 +45,7 @@ def request_for(args: Sequence[object], kwargs: Mapping[str, object]) -> tuple[s
 
 
 def with_value(run: Run) -> tuple[Run, object]:
-    """A call's run, and its value in JSON's types. That is `None` if the run failed."""
+    """Return a call's run and its decoded value, which is `None` if the run failed."""
     if run.failure():
         return run, None
     if not run.note:

@@ -21,7 +21,7 @@ Rerun = Callable[[float], Run]
 
 
 class FileChoice:
-    """One runner's choice. It starts with the files nearby, and changes when a run shows that to be wrong.
+    """Chooses the data files of one runner. It starts with those nearby, and adapts to what the runs do.
 
     A file is withheld if a run writes it, or reads it in place of standard input. More are added if that ends a crash.
     """
@@ -51,7 +51,7 @@ class FileChoice:
         return replace(run, depends_on=self._depends_on, ignored_input=has_input and not run.read_input)
 
     def _with_fewer(self, run: Run, rerun: Rerun) -> Run:
-        """Find a file that its result depends on. If it reads standard input only without that file, withhold it."""
+        """Find a file that the result depends on. If the program reads standard input only without it, withhold it."""
         data, self._depends_on = self._data, "" if run.read_input else self._files.outside
         suspects = [name for name in (*self._named, *(() if run.read_input else data)) if name in data]
         choices = {name: self._without({name}) for name in suspects[:_MOST_TRIED_ALONE]}
@@ -71,7 +71,7 @@ class FileChoice:
         return run
 
     def _with_more(self, run: Run, rerun: Rerun, *, has_input: bool) -> Run:
-        """Give it every file, if it crashes without those and not with them."""
+        """Supply every file, if the program crashes without them and not with them."""
         data, everything = self._data, self._nearby(*_AFTER_A_CRASH, self._may_be_needed) | self._named
         if everything.keys() <= data.keys():
             return run
@@ -90,7 +90,7 @@ class FileChoice:
         return not is_code and not (self._files.takes_text and is_scratch(name))
 
     def _may_be_needed(self, name: str) -> bool:
-        """A script may import a module by a name that it computes. The standard library wins, as on a judge."""
+        """Whether a file may be needed, also as a module with a computed name. Standard modules win, as on a judge."""
         path = Path(name)
         if path.suffix.lower() not in BY_SUFFIX:
             return name != "package.json"

@@ -33,7 +33,7 @@ class RunFolder:
         self._originals, self._is_dirty = {self._place(name): file for name, file in originals.items()}, True
 
     def prepare(self, files: Mapping[str, bytes]) -> None:
-        """Make it ready for a run that is given these files too."""
+        """Restore the folder for the next run, and write these extra files into it."""
         given = {self._place(name): content for name, content in files.items()}
         if is_restored := self._is_dirty or given.keys() != self._given:
             self._given = ()
@@ -48,7 +48,7 @@ class RunFolder:
             self._clean, self._is_dirty = dict(self._entries(self.top)), False
 
     def changes(self) -> tuple[str, ...]:
-        """After a run: return what it made, changed or removed."""
+        """Return the files that the last run made, changed or removed."""
         now = dict(self._entries(self.top))
         if now == self._clean:
             return ()
@@ -59,7 +59,7 @@ class RunFolder:
         shutil.rmtree(self.top, ignore_errors=True)
 
     def _restore(self, given: Collection[str]) -> None:
-        """Keep the copies that are intact, since a table may be large."""
+        """Undo what a run changed. Intact copies are kept, since a data file may be large."""
         folders = {
             str(parent) for place in (*self._originals, *given, f"{self.path}/_") for parent in Path(place).parents
         }

@@ -24,7 +24,7 @@ from yutcheck.programs.run.run_folder import RunFolder
 
 
 class Runner:
-    """One worker's hold on one program."""
+    """Runs one built program in one worker, in a folder of its own."""
 
     def __init__(self, program: Program) -> None:
         self._folder = RunFolder(program.scratch, program.files.depth)
@@ -63,18 +63,18 @@ class Runner:
         return _charged(cold, schedule, limits) if schedule else cold
 
     def partner_launch(self, args: Sequence[str], files: Mapping[str, bytes]) -> Launch:
-        """Make it ready for a game, which another's runner starts."""
+        """Prepare the program as the partner in a game, and return the launch for the player's runner to start."""
         self.changes()
         self._folder.prepare(files)
         folder = self._program.home or self.folder
         return Launch((*self._cold_command, *args), folder, self._environment, self._program.limits)
 
     def changes(self) -> tuple[str, ...]:
-        """Return the files that it made, changed or removed in its latest game."""
+        """Return the files that the program made, changed or removed in its latest game."""
         return self._folder.changes()
 
     def renamed(self, stderr: bytes) -> bytes:
-        """With the user's names for the copies of its files."""
+        """Replace the scratch paths in `stderr` with the user's file names."""
         for scratch, name in self._program.renames if stderr else ():
             stderr = stderr.replace(os.fsencode(scratch), os.fsencode(name))
         return stderr
@@ -95,7 +95,7 @@ class Runner:
 
     @contextmanager
     def time_limited(self, seconds: float) -> Iterator[None]:
-        """Runs and calls get no more than this time meanwhile."""
+        """Cap the time limit of runs and calls within the block."""
         program = self._program
         self._program = replace(program, limits=replace(program.limits, seconds=min(seconds, program.limits.seconds)))
         try:
@@ -104,7 +104,7 @@ class Runner:
             self._program = program
 
     def restart(self) -> None:
-        """The next run loads the program anew."""
+        """End the host, so that the next run loads the program anew."""
         self._launcher.dismiss(self.folder)
 
     def close(self) -> None:
@@ -121,7 +121,7 @@ class Runner:
         files: Mapping[str, bytes],
         start: Start,
     ) -> Run | None:
-        """`None` if no host can hold the program."""
+        """Run the program in its host, or return `None` if no host can hold it."""
         self._host_command = self._host_command or schedule.runtime.host_command(self._program)
         if self._host_command:
             request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)

@@ -44,22 +44,22 @@ _VIEWS: Any = (collections.abc.Iterator, collections.abc.ValuesView)
 
 
 def opaque(what: str) -> Tree:
-    """It stands for a value that cannot be compared."""
+    """Return the placeholder node for a value that cannot be compared."""
     return "opaque", what, []
 
 
 def tree_of(value: Any, *, to_build: bool = False) -> Tree:
-    """It uses an iterator up. A record `to_build` has what its constructor takes, and any other all that it holds."""
+    """Convert a value to a tree, using up iterators. With `to_build`, a record has only its constructor's arguments."""
     return _Walk(to_build, any_object=to_build).tree(value)
 
 
 def state_of(value: Any) -> Tree:
-    """For an argument after a call. It was built alike for both functions, so any object's attributes count."""
+    """Return an argument's tree after a call. Both functions got it built alike, so any object's attributes count."""
     return _Walk(to_build=False, any_object=True).tree(value)
 
 
 def raised(error: BaseException) -> Tree:
-    """Its type, with the attributes that it was given and that can be compared. Its message is no part of it."""
+    """Return an exception's tree: its type and the attributes that can be compared, but not its message."""
     fields = [[name, tree_of(value)] for name, value in sorted(_attributes(error).items()) if name[:2] != "__"]
     if isinstance(error, SystemExit):
         fields.append(["code", error.code if isinstance(error.code, int) else int(error.code is not None)])
@@ -69,17 +69,17 @@ def raised(error: BaseException) -> Tree:
 
 
 def _title(kind: type) -> str:
-    """With the classes around it, since `Order.Status` is not `Payment.Status`."""
+    """Return a class's name with the classes around it, since `Order.Status` is not `Payment.Status`."""
     return kind.__qualname__.rpartition("<locals>.")[2]
 
 
 def first_opaque(tree: Tree) -> str | None:
-    """What in it cannot be compared, if anything."""
+    """Describe the first part of a tree that cannot be compared, if any."""
     return next((node[1] for node in nodes_of(tree) if node[0] == "opaque"), None)
 
 
 def nodes_of(tree: Tree) -> collections.abc.Iterator[Tree]:
-    """Itself and all below it, but for the leaves."""
+    """Yield every node of a tree, but no leaves."""
     if isinstance(tree, tuple):
         yield tree
     for item in tree[2] if isinstance(tree, tuple) else tree if isinstance(tree, list) else ():
@@ -136,7 +136,7 @@ class _Walk:
         return {} if self._to_build else {name: each for name, each in _attributes(value).items() if name[0] != "_"}
 
     def _container(self, value: Any, kind: type) -> Tree:
-        """A named tuple has its fields after its name, unless it is to be built."""
+        """Return a container's node, or `None`. A named tuple's name is followed by its fields, unless `to_build`."""
         is_standard = kind.__module__ in ("builtins", "collections", "types")
         if isinstance(value, dict) or (is_standard and isinstance(value, collections.abc.Mapping)):
             name = kind.__name__ if is_standard and kind.__name__ in _DICTS else ""
@@ -149,7 +149,7 @@ class _Walk:
         return None
 
     def _iterated(self, iterator: collections.abc.Iterator[Any]) -> Tree:
-        """An item counts as it was given, and as it is at the end, since a caller may keep it."""
+        """Return an iterator's node. An item counts as yielded and as it is at the end, since a caller may keep it."""
         given: list[Any] = []
         items: list[Tree] = []
         last = []
@@ -202,14 +202,14 @@ class _Walk:
 
 
 def has_changed(before: Tree, after: Tree) -> bool:
-    """`nan` has not."""
+    """Whether two trees differ. `nan` counts as equal to itself."""
     if isinstance(before, (tuple, list)) and isinstance(after, (tuple, list)):
         return len(before) != len(after) or any(map(has_changed, before, after))
     return before is not after and before != after and (before == before or after == after)
 
 
 def _is_in_python(kind: type) -> bool:
-    """A class statement makes a heap type that can be changed. Since Python 3.10, few in C are so."""
+    """Whether a class is written in Python. That makes a mutable heap type, which few in C are since Python 3.10."""
     return bool(kind.__flags__ & _HEAP_TYPE) and not kind.__flags__ & _IMMUTABLE_TYPE
 
 
@@ -234,7 +234,7 @@ def _for_constructor(kind: type, fields: dict[str, Any]) -> Any:
 
 
 def built(tree: Tree, class_named: Callable[[str], Any]) -> Any:
-    """A new value. Records and enums are of the classes that go by their names."""
+    """Build a new value from a tree. `class_named` finds the classes of records and enums."""
     if not isinstance(tree, tuple):
         return tree
     kind, name, items = tree

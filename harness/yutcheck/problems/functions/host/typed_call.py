@@ -1,4 +1,4 @@
-"""A call whose arguments and whose effects are trees."""
+"""Calling a function with arguments that are given as trees, and returning its effects as trees."""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ class NoSuchClass(Exception):
 
 
 def plain_function(function: Any) -> Any:
-    """The one whose module and annotations count, below any decorator or partial."""
+    """Return the function beneath any decorators and partials, whose module and annotations count."""
     function = inspect.unwrap(function)
     return plain_function(function.func) if hasattr(function, "func") and hasattr(function, "keywords") else function
 
 
 def hints_of(owner: Any, known: dict[str, Any] | None = None) -> dict[str, Any]:
-    """Each annotation, or the error that it gives, so that one which cannot be had spoils no other."""
+    """Resolve the annotations of a function or a class. One that fails maps to its error, and spoils no other."""
     if inspect.isclass(owner):
         spaces = [(vars(base).get("__annotations__", {}), _globals_of(base)) for base in reversed(owner.__mro__)]
     else:
@@ -53,7 +53,7 @@ def hints_of(owner: Any, known: dict[str, Any] | None = None) -> dict[str, Any]:
 
 
 def _as_checked(space: dict[str, Any]) -> dict[str, Any]:
-    """A module's names, with those of its `if TYPE_CHECKING:` that can be had."""
+    """Return a module's globals, with the names under its `if TYPE_CHECKING:` that can be imported."""
     import ast
     import linecache
 
@@ -67,7 +67,7 @@ def _as_checked(space: dict[str, Any]) -> dict[str, Any]:
 
 
 def _globals_of(owner: Any) -> dict[str, Any]:
-    """A class has none, but its methods do, even if another module has taken its module's name."""
+    """Return the globals of a function or a class. A class's come from its methods, as its module may be shadowed."""
     functions = [owner, *(vars(owner).values() if inspect.isclass(owner) else ())]
     found = (
         each.__globals__
@@ -78,7 +78,7 @@ def _globals_of(owner: Any) -> dict[str, Any]:
 
 
 def classes_of(function: Any) -> dict[str, type]:
-    """The only classes that a call may build: those that its annotations lead to, and the records of its module."""
+    """Return the classes that a call may build: those that the annotations lead to, and the records of its module."""
     function = plain_function(function)
     found: dict[str, type] = {}
     module = getattr(function, "__module__", "") or ""
@@ -107,7 +107,7 @@ def classes_of(function: Any) -> dict[str, type]:
 
 
 def remembered_classes(function: Any) -> dict[str, type]:
-    """`classes_of`, which a host needs for one function again and again. The caller's own process keeps none."""
+    """Return `classes_of(function)`, cached in a host, which asks again and again. Our own process caches nothing."""
     if __package__:
         return classes_of(function)
     if _last[0] is not function:
@@ -124,7 +124,7 @@ def _is_record(kind: type) -> bool:
 
 
 def finder(classes: dict[str, type]) -> Callable[[str], type]:
-    """For `trees.built`."""
+    """Return a look-up of classes by name, for `trees.built`."""
 
     def class_named(name: str) -> type:
         if name not in classes:
@@ -135,10 +135,10 @@ def finder(classes: dict[str, type]) -> Callable[[str], type]:
 
 
 def effects(function: Any, classes: dict[str, type], call: Any) -> tuple[Any, BaseException | None]:
-    """What came of a call, and the exception if it raised one.
+    """Call the function, and return its effects and the exception that it raised, if any.
 
-    That is how it ended, the tree of its value or exception, the message of that, the arguments afterwards, and
-    the places of the objects among them that it left as they were.
+    The effects are how it ended, the tree of its value or exception, the exception's message, the arguments afterwards,
+    and the indexes of the objects among them that it left unchanged.
     """
     try:
         args, kwargs = (trees.built(each, finder(classes)) for each in call)
@@ -186,7 +186,7 @@ def _message(error: BaseException) -> str:
 
 @contextlib.contextmanager
 def _seeded() -> typing.Iterator[None]:
-    """Two functions that use `random` alike get the same numbers."""
+    """Seed `random` within the block, so that two functions that use it alike get the same numbers."""
     import random
 
     state = random.getstate()

@@ -1,4 +1,4 @@
-"""A `--where` under which there may be few enough paths."""
+"""Suggesting a `--where` condition that may leave few enough paths for a proof."""
 
 import collections.abc
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ _LONGEST, _LONGEST_INNER, _FARTHEST = 4, 2, 100
 
 
 def helpful_bound(domain: Domain, where: Sequence[str]) -> str:
-    """Lengths first, since a loop over a list has no last path. A loop may also count up to a number."""
+    """Return a condition that bounds the lengths, since a loop over a list has no last path, or else the integers."""
     hints = {each.name: without_bounds(domain.hint_of(each)) for each in domain.parameters}
     said = " ".join(where)
     lengths = [

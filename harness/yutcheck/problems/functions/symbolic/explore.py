@@ -1,4 +1,4 @@
-"""Every path through both functions, until one differs or there are no more."""
+"""Exploring every path through both functions with CrossHair, until one differs or none is left."""
 
 import copy
 import enum
@@ -40,7 +40,7 @@ _FROZEN = (int, bool, float, str, bytes, type(None), tuple, frozenset)
 
 
 def _literal(factory: Any, *options: Any) -> Any:
-    """CrossHair has no model of `Literal`. Within a container it does not even ask, so there the type stands in."""
+    """Model `Literal`, which CrossHair does not. Within a container this is not called, and the type stands in."""
     options = get_args(factory.pytype) or options
     return next((each for each in options[:-1] if factory.space.smt_fork(desc="literal")), options[-1])
 
@@ -49,7 +49,7 @@ register_type(Literal, _literal)
 
 
 class Explorer:
-    """It calls `tell` with what is known after each path, since it may be killed at any time."""
+    """Runs one exploration. It passes its state to `tell` after each path, since it may be killed at any time."""
 
     def __init__(self, task: Task, tell: Callable[[Explored], None]) -> None:
         self._task, self._tell, self._domain = task, tell, domain_of(task.call_sources)
@@ -81,7 +81,7 @@ class Explorer:
                 self._hindered("--where would see the arguments before their constructors have run")
 
     def run(self) -> None:
-        """Nothing that the user's code does here may leave a trace outside the process."""
+        """Explore until a difference, the last path or the deadline. The user's code is barred from side effects."""
         _ = [each.classes for each in self._sides]
         self._tell(self._state)
         if self._auditor:
@@ -122,7 +122,7 @@ class Explorer:
         state.is_exhausted = is_exhausted
 
     def _path(self) -> tuple[Any, bool, list[Any] | None]:
-        """The arguments as they were, whether the functions differ on them, and if not, their results if any."""
+        """Run one path. Return the original arguments, whether the functions differ, and if not, any results."""
         try:
             with PushedModule(self._auditor) if self._auditor else ExitStack():
                 values = self._values()
@@ -170,13 +170,13 @@ class Explorer:
             return holds and domain.meets_annotations(values, self._to_test)
 
     def _dropped(self, values: dict[str, Any]) -> tuple[Any, bool, None]:
-        """A proof tries these for real too, lest only the model refuses them."""
+        """Skip a path with illegal arguments. A proof also tries them for real, in case only the model refuses them."""
         if not self._task.proof:
             raise IgnoreAttempt
         return values, False, None
 
     def _effects(self, side: Loaded, values: dict[str, Any]) -> tuple[str, Any, list[Any]]:
-        """How it ended, its value or its exception, and the arguments that it may have changed."""
+        """Call one function. Return how it ended, its value or exception, and the arguments it may have changed."""
         if self._is_rebuilt:
             wanted = {name: trees.tree_of(each, to_build=True) for name, each in values.items()}
             try:
@@ -223,7 +223,7 @@ class Explorer:
     def _ended(
         self, space: StateSpace, _before: Any, _after: Any, outcome: Any, error: BaseException | None, _trace: Any
     ) -> tuple[str, bool, list[Any] | None] | None:
-        """With real arguments that take the path."""
+        """Return a finished path's outcome, with concrete arguments that take the path."""
         if error is not None:
             with NoTracing():
                 effect = isinstance(error, SideEffectDetected)
@@ -241,7 +241,7 @@ class Explorer:
             return arguments.source, outcome[1], results
 
     def _try(self, source: str, differs: bool, modelled: list[Any] | None) -> None:
-        """Each path is also run for real, which tests CrossHair's model of it."""
+        """Run a path's arguments for real, which tests CrossHair's model of the path."""
         domain, state = self._domain, self._state
         try:
             arguments: Arguments = arguments_in(source)
@@ -276,7 +276,7 @@ class Explorer:
 
 
 class _Refused(Exception):
-    """By a constructor of the reference."""
+    """A constructor of the reference refused the arguments."""
 
 
 class _Later:

@@ -21,7 +21,7 @@ _PR_SET_PDEATHSIG = 1
 
 
 def explored(task: Task) -> Explored:
-    """The last that the child said."""
+    """Run an exploration in a forked process, and return the last state that it reported."""
     from yutcheck.problems.functions.domain import domain_of
 
     if why := domain_of(task.call_sources).why_only_drawn:
@@ -40,7 +40,7 @@ def explored(task: Task) -> Explored:
 
 
 def _last_message(reader: int, task: Task) -> Explored:
-    """Each is a line. The first says that CrossHair has loaded, and starts the clock."""
+    """Read the child's states, one a line, and return the last. The first starts the clock: CrossHair has loaded."""
     deadline, last, rest = time.monotonic() + _LOAD_SECONDS, b"", b""
     while time.monotonic() < deadline:
         if select.select([reader], [], [], 0.1)[0]:
@@ -78,7 +78,7 @@ def _explore(task: Task, writer: int) -> NoReturn:
 
 
 def _confine(task: Task) -> None:
-    """It reads and prints nothing, and ends with the worker or else when its time is over."""
+    """Cut this process off from the standard streams, limit its memory, and have it end with the worker or on time."""
     for number in (signal.SIGALRM, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
     signal.alarm(int(min(task.seconds, 10**6) + _LOAD_SECONDS + 2 * _GRACE_SECONDS))

@@ -1,4 +1,4 @@
-"""What an exploration is asked, and what it has found."""
+"""The request for one CrossHair exploration, and its result."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +9,7 @@ from yutcheck.problems.functions.difference import Comparator
 
 
 class Task(NamedTuple):
-    """The explorations of one subject share a `stop` file. One for a `proof` looks for what could make that false."""
+    """An exploration to run. Those of a subject share a `stop` file. For a `proof`, it also looks for obstacles."""
 
     call_sources: CallSources
     comparator: Comparator
@@ -21,7 +21,7 @@ class Task(NamedTuple):
 
 @dataclass
 class Explored:
-    """`calls` may differ. With no `obstacles`, all `paths` were explored. A `bound` is a condition that may help."""
+    """An exploration's result: `calls` that may differ, `obstacles` to a proof, and a `bound` that may help one."""
 
     calls: list[str] = field(default_factory=list)
     paths: int = 0

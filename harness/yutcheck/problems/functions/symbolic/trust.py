@@ -1,4 +1,4 @@
-"""What keeps an exhausted search from being a proof. Only a listed part of Python is trusted to CrossHair's models."""
+"""Finding what keeps an exhausted search from being a proof. Only a listed part of Python is trusted to CrossHair."""
 
 import builtins
 import dataclasses
@@ -63,7 +63,7 @@ _TAKE_AN_ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
 
 
 class Auditor(TracingModule):  # type: ignore[misc]
-    """It reads each piece of the user's code that runs, and calls `hindered` for whatever is not trusted."""
+    """A tracer that inspects the user's code as it runs, and calls `hindered` for whatever is not trusted."""
 
     opcodes_wanted = frozenset(number for number in dis.opmap.values() if number < 256)
 
@@ -81,9 +81,10 @@ class Auditor(TracingModule):  # type: ignore[misc]
                     hindered(f"{side.function.__name__} is a coroutine")
 
     def take_out_models(self) -> None:
-        """For the rest of this process. The truth of a `range` is wrong too, and `int` loses its base.
+        """Remove or repair CrossHair's wrong models, for the rest of this process.
 
-        A string that is asked for fewer characters than it has so far makes more, past its end.
+        Beside `_NOT_TO_BE_MODELLED`, the truth of a `range` is wrong, and `int` loses its base. A string that is asked
+        for fewer characters than it has so far makes more, past its end.
         """
         for each in _NOT_TO_BE_MODELLED:
             del _PATCH_REGISTRATIONS[each]
@@ -103,7 +104,7 @@ class Auditor(TracingModule):  # type: ignore[misc]
         _PATCH_REGISTRATIONS[int] = whole
 
     def look_at_annotations(self, hints: Mapping[str, Sequence[Any]]) -> None:
-        """CrossHair takes one class for an abstract one, and real numbers for floats."""
+        """Report inexactly modelled types. CrossHair takes one class for an abstract one, and reals for floats."""
         for name, below in hints.items():
             for kind in (get_origin(each) or each for each in below if each is not None):
                 is_record = isinstance(kind, type) and (
@@ -125,7 +126,7 @@ class Auditor(TracingModule):  # type: ignore[misc]
             self._hindered("floats are not modelled exactly")
 
     def look_at_state(self) -> None:
-        """A proof is of one call, and says nothing of a later one that finds other state."""
+        """Report state that a call has changed. A proof covers one call, and not a later one with other state."""
         for name, value, before in self._kept.values():
             if _snapshot(value) != before:
                 self._hindered(f"{name} keeps state between calls")
@@ -153,7 +154,7 @@ class Auditor(TracingModule):  # type: ignore[misc]
                 self._hindered(f"{_name(code)} may catch an exception that only CrossHair caused")
 
     def _look_at_operand(self, value: Any, attribute: str, code: CodeType) -> None:
-        """One that an operation has just given, or whose `attribute` is taken."""
+        """Check a value that an operation has just produced, or whose `attribute` is being read."""
         is_symbolic = isinstance(value, CrossHairValue)
         kind = value.__ch_pytype__() if is_symbolic and hasattr(value, "__ch_pytype__") else type(value)
         # A condition changes nothing, and must bound a list before that gets its length.
@@ -194,7 +195,7 @@ class Auditor(TracingModule):  # type: ignore[misc]
                 self._look_at(frame.f_globals.get(name, getattr(builtins, name, None)), name, _name(code))
 
     def _look_at(self, value: Any, name: str, user: str) -> None:
-        """A value that the code can reach without an argument."""
+        """Check a value that the code can reach without an argument, and remember its state."""
         if id(value) in self._kept or isinstance(value, CrossHairValue) or any(value is each for each in _TRUSTED):
             return
         if (
@@ -212,7 +213,7 @@ class Auditor(TracingModule):  # type: ignore[misc]
 
 
 def _steps_to_watch(code: CodeType) -> dict[int, str]:
-    """By offset, where the top of the stack is to be looked at: the attribute that is taken of it, if any."""
+    """Map each offset at which to check the top of the stack to the attribute that is read there, or to ""."""
     watched, offsets, has_value = dict[int, str](), [], False
     for step in dis.get_instructions(code):
         offsets.append(step.offset)
@@ -238,7 +239,7 @@ def _reads_an_exception(steps: Sequence[dis.Instruction]) -> bool:
 
 
 def _never_made(kind: type) -> str:
-    """What lets a record hold a value that CrossHair, which goes by the annotations of its fields, never gives it."""
+    """Describe what lets a record hold a value that CrossHair, which goes by its annotations, never gives it."""
     if issubclass(kind, enum.Enum):
         return "two names for one value" * (len(kind.__members__) > len(kind))
     hints = typed_call.hints_of(kind)
@@ -248,7 +249,7 @@ def _never_made(kind: type) -> str:
 
 
 def _parts_of(value: Any) -> list[Any] | None:
-    """What a value of the user's holds, or `None` if it is not trusted."""
+    """Return the values that a value of the user's holds, or `None` if it is not trusted."""
     if isinstance(value, dict) and type(value) is dict:
         return [*value, *value.values()]
     if isinstance(value, tuple) or type(value) in (list, set, frozenset):
@@ -280,7 +281,7 @@ def _parts_of(value: Any) -> list[Any] | None:
 
 
 def _snapshot(value: Any) -> str:
-    """Enough to see a change: the identity of each thing that it holds."""
+    """Return a text that changes when the value does, from the identity of each thing that it holds."""
     held = _parts_of(value)
     return repr([id(each) if type(each) not in trees.PLAIN else each for each in held or ()])
 
@@ -298,7 +299,7 @@ def _is_library(file: str) -> bool:
 
 
 def _swallows(code: CodeType) -> bool:
-    """Whether it has a bare `except` or a `finally`. `BaseException` is not among the trusted names."""
+    """Whether the code has a bare `except` or a `finally`. `BaseException` is not among the trusted names."""
     pairs = pairwise(dis.get_instructions(code))
     return any(one.opname == "PUSH_EXC_INFO" and not _starts_a_class(other) for one, other in pairs)
 
