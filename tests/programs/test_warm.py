@@ -22,7 +22,7 @@ LIMITS = Limits(5, 256, slack_mb=128)
 @pytest.fixture
 def unchecked(monkeypatch):
     """No run is cold unless it is asked for, so nothing covers for the host. Nor does a busy machine end warm runs."""
-    monkeypatch.setattr(Schedule, "wants_a_turn", lambda self: True)
+    monkeypatch.setattr(Schedule, "should_run_warm", lambda self: True)
     monkeypatch.setattr(Schedule, "is_near_limit", lambda self, run, limits: False)
 
 
@@ -124,7 +124,7 @@ def test_hashes_and_random_numbers_vary(tmp_path, unchecked):
 
 
 def test_a_run_near_a_limit_is_repeated_cold(tmp_path, monkeypatch):
-    monkeypatch.setattr(Schedule, "wants_a_turn", lambda self: True)
+    monkeypatch.setattr(Schedule, "should_run_warm", lambda self: True)
     text = "import time\nx = b'x' * (int(input()) << 20)\nend = float(input())\nwhile time.process_time() < end: pass"
     monkeypatch.setitem(RUNTIMES, "python", replace(RUNTIMES["python"], time_margin=10))
     with closing(Runner(python(tmp_path, text, Limits(2, 100)))) as runner:
@@ -134,11 +134,11 @@ def test_a_run_near_a_limit_is_repeated_cold(tmp_path, monkeypatch):
 
 def test_warm_runs_pause_while_their_repeats_cost_more_than_they_save():
     schedule, slow = Schedule(RUNTIMES["python"]), Run(0, b"", b"", 1.2, 0)
-    assert [schedule.wants_a_turn() for _ in range(FIRST_COLD_RUNS + 1)] == [False] * FIRST_COLD_RUNS + [True]
+    assert [schedule.should_run_warm() for _ in range(FIRST_COLD_RUNS + 1)] == [False] * FIRST_COLD_RUNS + [True]
     schedule.charge(replace(slow, warm=True, near_limit=True))
     wanted = []
     for _ in range(6):
-        wanted.append(schedule.wants_a_turn())
+        wanted.append(schedule.should_run_warm())
         schedule.charge(slow)
     assert wanted == [False] * 4 + [True] * 2
 

@@ -21,7 +21,7 @@ from yutcheck.problems.functions.annotations import allows
 from yutcheck.problems.functions.calls import Effects, disagreement
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.host import trees, typed_call
-from yutcheck.problems.functions.source import Arguments, arguments_in, spelt
+from yutcheck.problems.functions.source import Arguments, arguments_in, source_of
 
 NAN = float("nan")
 
@@ -169,9 +169,9 @@ VALUES = st.recursive(
 @given(st.lists(VALUES, min_size=5, max_size=5))
 def test_source_gives_the_value_back(values):
     tree = trees.tree_of(values, to_build=True)
-    (read,) = arguments_in(spelt(tree)).positional
+    (read,) = arguments_in(source_of(tree)).positional
     again = trees.built(read, {"Point": Point2, "Colour": Colour2, "Pair": Pair}.get)
-    assert Comparator().mismatch(tree, trees.tree_of(again)) is None and spelt(read) == spelt(tree)
+    assert Comparator().mismatch(tree, trees.tree_of(again)) is None and source_of(read) == source_of(tree)
 
 
 @pytest.mark.parametrize(

@@ -138,14 +138,10 @@ def outline_of(hint: Any) -> list[object]:
         kind = get_origin(each) or each
         named: dict[str, enum.Enum] = dict(kind.__members__) if isinstance(kind, enum.EnumType) else {}
         members = sorted((name, one.name) for name, one in named.items())
-        values = get_args(each)[kind is Annotated :] if kind in (Literal, Annotated) else ()
+        values = get_args(each)[1:] if kind is Annotated else get_args(each) if kind is Literal else ()
         name = "Union" if kind is types.UnionType else getattr(kind, "__name__", None)
-        return (
-            name,
-            *members,
-            *map(repr, values),
-            *(_fields(kind) if isinstance(kind, type) and not is_standard(kind) else ()),
-        )
+        fields = _fields(kind) if isinstance(kind, type) and not is_standard(kind) else ()
+        return (name, *members, *map(repr, values), *fields)
 
     return list(map(outline, hints_below(hint)))
 

@@ -7,7 +7,7 @@ from yutcheck.base.text import shorten, told_apart
 from yutcheck.problems.functions.difference import ABSENT, Comparator, Mismatch
 from yutcheck.problems.functions.host import typed_call
 from yutcheck.problems.functions.host.trees import Tree
-from yutcheck.problems.functions.source import Arguments, spelt
+from yutcheck.problems.functions.source import Arguments, source_of
 
 _SHOWN = 60
 
@@ -45,10 +45,10 @@ class Effects(NamedTuple):
     def said(self) -> str:
         """The result as text, such as `[1, 2]` or `raises ValueError: empty`."""
         if self.end == typed_call.RETURNED:
-            return spelt(self.result)
+            return source_of(self.result)
         if self.end == typed_call.UNBUILT:
             return f"refuses to build the arguments, with {self.result}: {self.message}"
-        error = spelt(self.result).removesuffix("()")
+        error = source_of(self.result).removesuffix("()")
         return f"raises {error}: {self.message}" if self.message else f"raises {error}"
 
 
@@ -65,15 +65,14 @@ def disagreement(comparator: Comparator, arguments: Arguments, expected: Effects
     if expected.end != got.end or (found and expected.end != typed_call.RETURNED):
         return Disagreement(f"expected {_brief(expected)}, got {_brief(got).removesuffix(' to be raised')}")
     if found:
-        return Disagreement(_in_words("result" * bool(found.steps), found))
+        return Disagreement(_in_words("result" if found.steps else "", found))
     after = got.after
     if alike := {*expected.untouched} & {*got.untouched}:
         after = *after[:2], [expected.after[2][at] if at in alike else each for at, each in enumerate(after[2])]
     if found := comparator.mismatch(expected.after, after):
         place, *steps = found.steps
-        return Disagreement(
-            "afterwards, " + _in_words(name_at(arguments, place), found._replace(steps=tuple(steps))), place
-        )
+        words = _in_words(name_at(arguments, place), found._replace(steps=tuple(steps)))
+        return Disagreement(f"afterwards, {words}", place)
     return None
 
 
@@ -85,26 +84,21 @@ def name_at(arguments: Arguments, place: int) -> str:
 
 def _brief(effects: Effects) -> str:
     said = shorten(effects._replace(message="").said.removesuffix(": "), _SHOWN)
-    return (
-        said.removeprefix("raises ") + " to be raised"
-        if effects.end in (typed_call.RAISED, typed_call.EXHAUSTED)
-        else said
-    )
+    has_raised = effects.end in (typed_call.RAISED, typed_call.EXHAUSTED)
+    return said.removeprefix("raises ") + " to be raised" if has_raised else said
 
 
 def _in_words(start: str, found: Mismatch) -> str:
     def step(each: Any) -> str:
-        return (
-            f".{each}"
-            if isinstance(each, str)
-            else f"[{shorten(spelt(each[0] if isinstance(each, list) else each), _SHOWN)}]"
-        )
+        if isinstance(each, str):
+            return f".{each}"
+        return f"[{shorten(source_of(each[0] if isinstance(each, list) else each), _SHOWN)}]"
 
-    expected, got = ("nothing" if each is ABSENT else spelt(each) for each in (found.expected, found.got))
-    expected, got = (
-        (shorten(expected, _SHOWN), shorten(got, _SHOWN))
-        if expected[:_SHOWN] != got[:_SHOWN]
-        else told_apart(expected, got)
-    )
+    expected, got = ("nothing" if each is ABSENT else source_of(each) for each in (found.expected, found.got))
+    if expected[:_SHOWN] != got[:_SHOWN]:
+        expected, got = shorten(expected, _SHOWN), shorten(got, _SHOWN)
+    else:
+        expected, got = told_apart(expected, got)
     place = start + "".join(map(step, found.steps))
-    return f"{place}: " * bool(place) + f"expected {expected}, got {got}"
+    words = f"expected {expected}, got {got}"
+    return f"{place}: {words}" if place else words

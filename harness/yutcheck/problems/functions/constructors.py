@@ -41,8 +41,7 @@ def bare_constructors(classes: Iterable[type]) -> Iterator[None]:
 @contextmanager
 def real_constructors() -> Iterator[None]:
     """Restore the real constructors for a block inside `bare_constructors`."""
-    held = dict(_swapped)
-    _swap(held)
+    _swap(_swapped)
     held = dict(_swapped)
     _swapped.clear()
     try:
@@ -63,16 +62,13 @@ def _own_method(kind: type) -> str | None:
     """Return the name of the constructor method to replace, if any. A library's class, as in pydantic, is spared."""
     name = "__post_init__" if dataclasses.is_dataclass(kind) and not has_own_init(kind) else "__init__"
     method = vars(kind).get(name)
-    is_own = inspect.isfunction(method) and not issubclass(kind, enum.Enum | BaseException)
-    is_plain = is_own and all(
-        base is object or base.__module__ in (kind.__module__, "abc", "typing") for base in kind.__mro__
-    )
-    takes_any = (
-        is_own
-        and name == "__init__"
-        and vars(kind)[name].__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
-    )
-    return name if (is_plain or (is_own and name == "__post_init__")) and not takes_any else None
+    if not inspect.isfunction(method) or issubclass(kind, enum.Enum | BaseException):
+        return None
+    if name == "__post_init__":
+        return name
+    is_plain = all(base is object or base.__module__ in (kind.__module__, "abc", "typing") for base in kind.__mro__)
+    takes_any = method.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+    return name if is_plain and not takes_any else None
 
 
 def _stand_in(kind: type, name: str) -> Any:

@@ -65,11 +65,9 @@ class Comparator:
                 return Mismatch((), expected, got)
             return found
         found = self._in_order(expected[2], got[2])
-        return (
-            Mismatch((), expected, got)
-            if (found and kind == "enum") or (not found and kind == "iterator" and expected[1] != got[1])
-            else found
-        )
+        if (found and kind == "enum") or (not found and kind == "iterator" and expected[1] != got[1]):
+            return Mismatch((), expected, got)
+        return found
 
     def _in_order(self, expected: Sequence[Tree], got: Sequence[Tree]) -> Mismatch | None:
         for place in range(max(len(expected), len(got))):
@@ -112,9 +110,8 @@ class Comparator:
             isinstance(each, int) or (isinstance(each, float) and cmath.isfinite(each)) for each in (expected, got)
         ):
             return False
-        return abs(Fraction(expected) - Fraction(got)) <= Fraction(self.tolerance) * max(
-            abs(Fraction(expected)), Fraction(1)
-        )
+        distance = abs(Fraction(expected) - Fraction(got))
+        return distance <= Fraction(self.tolerance) * max(abs(Fraction(expected)), Fraction(1))
 
 
 def _as_leaf(tree: Tree, other: Tree) -> Tree:

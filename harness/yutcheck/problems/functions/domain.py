@@ -24,7 +24,7 @@ from yutcheck.problems.functions.source import Arguments, arguments_in
 from yutcheck.problems.functions.where import Where
 
 _BY_POSITION = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
-_ANY_NUMBER = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+_VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 # So many values of an annotation show whether it can be used.
 _SAMPLE = 20
 
@@ -36,34 +36,33 @@ class Domain:
     """
 
     def __init__(self, call_sources: CallSources) -> None:
-        self._recipe, self.new, self.old = (
-            call_sources,
-            *(loaded(each, call_sources.scratch) for each in (call_sources.subject, call_sources.reference)),
-        )
-        ours, theirs = (
-            _signature(each.function, subject.name)
-            for each, subject in ((self.new, call_sources.subject), (self.old, call_sources.reference))
-        )
-        twins = _twins(ours, theirs)
+        self._sources = call_sources
+        self.new = loaded(call_sources.subject, call_sources.scratch)
+        self.old = loaded(call_sources.reference, call_sources.scratch)
+        ours = _signature(self.new.function, call_sources.subject.name)
+        theirs = _signature(self.old.function, call_sources.reference.name)
+        counterparts = _counterparts(ours, theirs)
         takes_any = any(each.kind is Parameter.VAR_KEYWORD for each in theirs)
-        required = {each.name for each in ours if each.default is Parameter.empty and each.kind not in _ANY_NUMBER}
-        self.parameters = [each for each in ours if each.name in twins or each.name in required or takes_any]
+        required = {each.name for each in ours if each.default is Parameter.empty and each.kind not in _VARIADIC}
+        self.parameters = [each for each in ours if each.name in counterparts or each.name in required or takes_any]
         self.by_name = all(
-            twins.get(each.name, each.name) == each.name for each in ours if each.kind not in _ANY_NUMBER
+            counterparts.get(each.name, each.name) == each.name for each in ours if each.kind not in _VARIADIC
         )
         with self.new.active():
             own = typed_call.hints_of(typed_call.plain_function(self.new.function))
         with self.old.active():
             other = typed_call.hints_of(typed_call.plain_function(self.old.function))
         self._other_hints = {
-            name: other[twin] for name, twin in twins.items() if not isinstance(other.get(twin, Exception()), Exception)
+            name: other[paired]
+            for name, paired in counterparts.items()
+            if not isinstance(other.get(paired, Exception()), Exception)
         }
         self._hints = {
             each.name: own.get(each.name, self._other_hints.get(each.name, Parameter.empty)) for each in self.parameters
         }
-        self._takes_less = _takes_less(ours, theirs, twins)
+        self._accepts_fewer_calls = _accepts_fewer_calls(ours, theirs, counterparts)
         defaults = {each.name: each.default for each in theirs if each.default is not Parameter.empty}
-        self._other_defaults = {name: defaults[twin] for name, twin in twins.items() if twin in defaults}
+        self._other_defaults = {name: defaults[paired] for name, paired in counterparts.items() if paired in defaults}
         module = getattr(typed_call.plain_function(self.new.function), "__globals__", {})
         self.where = Where(call_sources.where, self._hints, module)
 
@@ -75,7 +74,7 @@ class Domain:
     def is_narrowed(self) -> bool:
         """Whether the reference may allow a call that the subject's signature does not, or reads otherwise."""
         differ = (outline_of(self._hints[name]) != outline_of(each) for name, each in self._other_hints.items())
-        return self._takes_less or not self.by_name or any(differ)
+        return self._accepts_fewer_calls or not self.by_name or any(differ)
 
     @cached_property
     def classes(self) -> list[type]:
@@ -86,7 +85,7 @@ class Domain:
         for name, count in Counter(kind.__name__ for kind in kinds).items():
             if count > 1:
                 raise UsageError(
-                    f"the arguments of {self._recipe.subject.name} have {count} classes named {name}, "
+                    f"the arguments of {self._sources.subject.name} have {count} classes named {name}, "
                     "and a call names a class by that alone"
                 )
         return [each for each in self.new.classes.values() if kinds.intersection(each.__mro__)]
@@ -101,7 +100,7 @@ class Domain:
     @cached_property
     def why_only_drawn(self) -> str:
         """The reason that only a strategy can say which arguments are legal, or "" if the annotations can."""
-        if self._recipe.generators:
+        if self._sources.generators:
             return "the arguments come from a generator"
         with self.new.active():
             for parameter in self.parameters:
@@ -112,8 +111,8 @@ class Domain:
     @cached_property
     def strategy(self) -> st.SearchStrategy[str]:
         """The Hypothesis strategy for calls, as source code. Use it within `drawing`."""
-        if self._recipe.generators:
-            given = (self.new.load(*each) if isinstance(each, tuple) else each for each in self._recipe.generators)
+        if self._sources.generators:
+            given = (self.new.load(*each) if isinstance(each, tuple) else each for each in self._sources.generators)
             calls = st.one_of(
                 [each() if callable(each) and not isinstance(each, st.SearchStrategy) else each for each in given]
             ).map(self._as_given)
@@ -150,7 +149,7 @@ class Domain:
 
     def is_legal(self, arguments: Arguments) -> bool:
         """Whether the arguments can be written as source, and meet the annotations and the conditions."""
-        if (what := trees.first_opaque(arguments.trees)) and self._recipe.generators:
+        if (what := trees.first_opaque(arguments.trees)) and self._sources.generators:
             raise UsageError(f"the generator drew {what}, which cannot be written as an argument")
         try:
             with real_constructors():
@@ -158,11 +157,11 @@ class Domain:
                 given = inspect.Signature(self.parameters).bind(*args, **kwargs).arguments
         except typed_call.NoSuchClass as name:
             raise UsageError(
-                f"an argument is a {name}, and {self._recipe.subject.name} has no class of that name"
+                f"an argument is a {name}, and {self._sources.subject.name} has no class of that name"
             ) from None
         except Exception:
             return False
-        return (bool(self._recipe.generators) or self.meets_annotations(given)) and self.meets_conditions(given)
+        return (bool(self._sources.generators) or self.meets_annotations(given)) and self.meets_conditions(given)
 
     def meets_conditions(self, given: Mapping[str, Any]) -> bool:
         """Whether the arguments meet `--where`. One that is left out counts as the reference's default."""
@@ -210,11 +209,8 @@ class Domain:
         if not isinstance(drawn, tuple | dict):
             raise UsageError(f"the generator must draw tuples or dicts of arguments, and drew a {type(drawn).__name__}")
         try:
-            bound = (
-                inspect.Signature(self.parameters).bind(*drawn)
-                if isinstance(drawn, tuple)
-                else inspect.Signature(self.parameters).bind(**drawn)
-            )
+            signature = inspect.Signature(self.parameters)
+            bound = signature.bind(*drawn) if isinstance(drawn, tuple) else signature.bind(**drawn)
         except TypeError as error:
             raise UsageError(
                 f"the generator drew {shorten(repr(drawn), 60)}, which does not fit the function: {error}"
@@ -223,7 +219,7 @@ class Domain:
 
     def _strategy_of(self, parameter: Parameter) -> st.SearchStrategy[Any]:
         name, hint = parameter.name, self._hints[parameter.name]
-        whose = f"the argument {name} of {self._recipe.subject.name}"
+        whose = f"the argument {name} of {self._sources.subject.name}"
         advice = "or give `check` a strategy of all arguments with --generator"
         if hint is Parameter.empty:
             raise UsageError(f"{whose} has no annotation; give it one, {advice}")
@@ -234,10 +230,10 @@ class Domain:
                 raise ValueError(f"it has a bare {bare.__name__} in it; say what that holds, as in list[int]")
             strategy = st.from_type(whole)
             sample = [trees.tree_of(each, to_build=True) for each in draw_shard(strategy, "sample", _SAMPLE)]
-            if hint is object or 2 * len(unfit := list(filter(None, map(trees.first_opaque, sample)))) > len(sample):
-                raise ValueError(
-                    "it may be anything" if hint is object else f"{unfit[0]} cannot be written as an argument"
-                )
+            if hint is object:
+                raise ValueError("it may be anything")
+            if 2 * len(unfit := list(filter(None, map(trees.first_opaque, sample)))) > len(sample):
+                raise ValueError(f"{unfit[0]} cannot be written as an argument")
         except Exception as error:
             raise UsageError(
                 f"the annotation of {whose} cannot be used; change it, {advice}", shorten(str(error) or repr(error))
@@ -245,7 +241,7 @@ class Domain:
         kinds = {type(each) for each in sample}
         for bound in self.where.bounds_of(name, *kinds) if kinds in ({int}, {float}) else ():
             strategy = strategy.filter(bound)
-        for test in self.where.filters_of(name) if not any(map(_is_used_up, sample)) else ():
+        for test in self.where.filters_of(name) if not any(map(_holds_an_iterator, sample)) else ():
             strategy = strategy.filter(test)
         return strategy
 
@@ -265,19 +261,18 @@ def _signature(function: Any, name: str) -> list[Parameter]:
         raise UsageError(f"the parameters of {name} cannot be read") from None
 
 
-def _twins(ours: list[Parameter], theirs: list[Parameter]) -> dict[str, str]:
+def _counterparts(ours: list[Parameter], theirs: list[Parameter]) -> dict[str, str]:
     """Map each parameter's name to that of the other function's parameter that gets the same argument."""
-    in_order = zip(
-        *([each.name for each in side if each.kind in _BY_POSITION] for side in (ours, theirs)), strict=False
-    )
+    positional = ([each.name for each in side if each.kind in _BY_POSITION] for side in (ours, theirs))
+    in_order = zip(*positional, strict=False)
     names = {each.name for each in theirs}
-    twins = {each.name: each.name for each in ours if each.name in names} | dict(in_order)
-    return twins | {a.name: b.name for a in ours for b in theirs if a.kind is b.kind and a.kind in _ANY_NUMBER}
+    counterparts = {each.name: each.name for each in ours if each.name in names} | dict(in_order)
+    return counterparts | {a.name: b.name for a in ours for b in theirs if a.kind is b.kind and a.kind in _VARIADIC}
 
 
-def _takes_less(ours: list[Parameter], theirs: list[Parameter], twins: dict[str, str]) -> bool:
+def _accepts_fewer_calls(ours: list[Parameter], theirs: list[Parameter], counterparts: dict[str, str]) -> bool:
     """Whether one of their parameters is gone, has lost its default, or can no longer be given as it was."""
-    own = {twins[each.name]: each for each in ours if each.name in twins}
+    own = {counterparts[each.name]: each for each in ours if each.name in counterparts}
     return any(
         each.name not in own
         or own[each.name].kind not in (each.kind, Parameter.POSITIONAL_OR_KEYWORD)
@@ -305,5 +300,5 @@ def _has_own_strategy(hint: Any) -> bool:
     return False
 
 
-def _is_used_up(tree: trees.Tree) -> bool:
+def _holds_an_iterator(tree: trees.Tree) -> bool:
     return any(node[0] == "iterator" for node in trees.nodes_of(tree))

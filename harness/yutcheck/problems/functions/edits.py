@@ -28,12 +28,13 @@ def simpler(arguments: Arguments) -> Iterator[Arguments]:
     """Yield the candidates for shrinking, each one edit away. They need not be legal, or smaller."""
     for place in range(len(arguments.named)):
         yield arguments._replace(named=arguments.named[:place] + arguments.named[place + 1 :])
-    yield from [arguments._replace(positional=arguments.positional[:-1])] if arguments.positional else []
+    if arguments.positional:
+        yield arguments._replace(positional=arguments.positional[:-1])
     yield from map(arguments.with_trees, _with_one_edited(arguments.trees))
     # Equal values may have to stay equal, and numbers keep their order, their difference or their sum.
     leaves = list(dict.fromkeys(each for each in _leaves(arguments.trees) if type(each) in (int, str)))
     for leaf in leaves:
-        yield from (arguments.with_trees(_replaced(arguments.trees, {leaf: other})) for other in _of_leaf(leaf))
+        yield from (arguments.with_trees(_replaced(arguments.trees, {leaf: other})) for other in _leaf_edits(leaf))
     whole = [each for each in leaves if isinstance(each, int)]
     yield arguments.with_trees(_replaced(arguments.trees, {each: each - min(whole) for each in whole}))
     yield arguments.with_trees(_replaced(arguments.trees, {each: rank for rank, each in enumerate(sorted(whole))}))
@@ -43,39 +44,33 @@ def simpler(arguments: Arguments) -> Iterator[Arguments]:
             yield arguments.with_trees(_replaced(arguments.trees, {one: one - step, other: other - sign * step}))
 
 
-def near_a_round_number(arguments: Arguments, chance: random.Random) -> Arguments | None:
+def near_a_round_number(arguments: Arguments, rng: random.Random) -> Arguments | None:
     """Move one number to or beside a power of 10, 2 or 1,024, where a unit, a width or a rounding changes."""
     if not (numbers := [each for each in _leaves(arguments.trees) if type(each) in (int, float) and each == each]):
         return None
-    number, (base, most) = chance.choice(numbers), chance.choice(_POWERS)
-    power = base ** chance.randint(1, most) * chance.choice((1, 1, 1, -1))
-    other = type(number)(power + chance.choice((-1, -1, 0, 1)))
+    number, (base, most) = rng.choice(numbers), rng.choice(_POWERS)
+    power = base ** rng.randint(1, most) * rng.choice((1, 1, 1, -1))
+    other = type(number)(power + rng.choice((-1, -1, 0, 1)))
     return arguments.with_trees(_replaced(arguments.trees, {number: other}, (type(number),)))
 
 
-def with_equal_values(arguments: Arguments, chance: random.Random) -> Arguments | None:
+def with_equal_values(arguments: Arguments, rng: random.Random) -> Arguments | None:
     """Make some of the strings, or of the integers, equal, so that a key is found or a tie arises."""
     values = list(dict.fromkeys(each for each in _leaves(arguments.trees) if type(each) in (int, str)))
-    kept = chance.choice(values) if values else None
+    kept = rng.choice(values) if values else None
     if not (others := [each for each in values if type(each) is type(kept) and each != kept]):
         return None
-    changed = chance.sample(others, chance.randint(1, len(others)))
+    changed = rng.sample(others, rng.randint(1, len(others)))
     return arguments.with_trees(_replaced(arguments.trees, dict.fromkeys(changed, kept)))
 
 
 def _with_one_edited(trees: list[Tree]) -> Iterator[list[Tree]]:
     for place, tree in enumerate(trees):
-        edits = (
-            _with_one_edited(tree)
-            if isinstance(tree, list)
-            else _of_node(tree)
-            if isinstance(tree, tuple)
-            else _of_leaf(tree)
-        )
-        yield from ([*trees[:place], each, *trees[place + 1 :]] for each in edits)
+        edit = _with_one_edited if isinstance(tree, list) else _node_edits if isinstance(tree, tuple) else _leaf_edits
+        yield from ([*trees[:place], each, *trees[place + 1 :]] for each in edit(tree))
 
 
-def _of_node(tree: Tree) -> Iterator[Tree]:
+def _node_edits(tree: Tree) -> Iterator[Tree]:
     kind, name, items = tree
     yield None
     if kind in _OF_ANY_LENGTH:
@@ -84,7 +79,8 @@ def _of_node(tree: Tree) -> Iterator[Tree]:
         )
     if kind == "record":
         for place, (field, item) in enumerate(items):
-            yield from [item] if isinstance(item, tuple) and item[:2] == tree[:2] else []
+            if isinstance(item, tuple) and item[:2] == tree[:2]:
+                yield item
             yield from (
                 (kind, name, [*items[:place], [field, each], *items[place + 1 :]])
                 for (each,) in _with_one_edited([item])
@@ -93,7 +89,7 @@ def _of_node(tree: Tree) -> Iterator[Tree]:
         yield from ((kind, name, each) for each in _with_one_edited(items))
 
 
-def _of_leaf(leaf: Tree) -> Iterator[Tree]:
+def _leaf_edits(leaf: Tree) -> Iterator[Tree]:
     if isinstance(leaf, bool):
         yield False
     elif isinstance(leaf, int):

@@ -9,7 +9,7 @@ from yutcheck.engine.problem import Explainer
 from yutcheck.engine.search.history import Failure
 from yutcheck.problems.functions.calls import Call, Effects, name_at
 from yutcheck.problems.functions.oracle import CallResults
-from yutcheck.problems.functions.source import arguments_in, spelt
+from yutcheck.problems.functions.source import arguments_in, source_of
 from yutcheck.report.model import CorpusEntry, Finding, Row
 
 _BRIEF = 60
@@ -28,7 +28,7 @@ class CallExplainer(Explainer[Call, CallResults]):
             if effects is None or sides.where is None or (place := sides.where.argument) is None:
                 return effects.said if effects else ""
             name = name_at(arguments_in(source), place)
-            return f"{effects.said}\nafterwards, {name} is {spelt(effects.after[2][place])}"
+            return f"{effects.said}\nafterwards, {name} is {source_of(effects.after[2][place])}"
 
         finding = Finding(
             source,

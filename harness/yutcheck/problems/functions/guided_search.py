@@ -37,14 +37,8 @@ class CrossHairSearch(GuidedSearch[Call]):
             stop = Path(common.scratch, f"stop-{secrets.token_hex(8)}")
             # The function that runs first decides which paths come early, so two workers take one order each.
             for reference_first in (False, True)[: pool.workers]:
-                task = Task(
-                    replace(common, subject=subject),
-                    self.comparator,
-                    seconds,
-                    reference_first,
-                    self.proves_where is not None,
-                    stop,
-                )
+                is_proof = self.proves_where is not None
+                task = Task(replace(common, subject=subject), self.comparator, seconds, reference_first, is_proof, stop)
                 tasks[subject.name, reference_first] = pool.submit(_explore_and_stop, task)
         for (name, _), pending in tasks.items():
             self.explorations.setdefault(name, []).append(pending.result())
@@ -63,7 +57,8 @@ class CrossHairSearch(GuidedSearch[Call]):
         if whole and not obstacles:
             condition = " and ".join(f"({each})" if where[1:] and " or " in each else each for each in where)
             history.proof = f"proved equal, by {paths}" + (f", where {condition}" if where else "")
-            history.concerns.add(*([NARROWED] if whole.is_narrowed else []))
+            if whole.is_narrowed:
+                history.concerns.add(NARROWED)
             return
         first, *others = obstacles or [f"there were still paths left after {paths}"]
         notes = [f"Also, {each}." for each in others]

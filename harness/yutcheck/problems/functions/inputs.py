@@ -40,7 +40,7 @@ class FunctionInputs(Inputs[Call]):
     stored: Sequence[Drawn[Call]]
     call_sources: Callable[[Pool], CallSources] | None
     _slow_digits: float = math.inf
-    _passed_over: Iterator[int] = field(default_factory=lambda: count(1))
+    _slow_calls: Iterator[int] = field(default_factory=lambda: count(1))
 
     def fixed(self, most: int | None) -> Sequence[Drawn[Call]]:
         return self.stored
@@ -55,10 +55,11 @@ class FunctionInputs(Inputs[Call]):
                 fresh = {call.source for call in calls} - seen
                 if number > 2 and not fresh:
                     return  # Hypothesis has run out of values.
-                seen |= fresh if len(seen) < 100 * SHARD else set()
+                if len(seen) < 100 * SHARD:
+                    seen |= fresh
                 for call in calls:
                     if call.source in fresh and (
-                        _digits(call) < self._slow_digits or next(self._passed_over) % _RETRY_EVERY == 0
+                        _digits(call) < self._slow_digits or next(self._slow_calls) % _RETRY_EVERY == 0
                     ):
                         fresh.discard(call.source)
                         yield _HYPOTHESIS, call
@@ -84,12 +85,12 @@ def _shard(call_sources: CallSources, shard: str, most: int) -> list[Call]:
         strategy = domain.strategy
         with domain.drawing():
             sources = draw_shard(strategy, shard, SHARD, lambda drawn: len(drawn) >= most)
-            chance, to_edit = random.Random(shard), () if domain.why_only_drawn else sources
+            rng, to_edit = random.Random(shard), () if domain.why_only_drawn else sources
             edited = [
                 Call(arguments.source, name)
                 for name, edit in _EDITS.items()
                 for source in to_edit
-                if (arguments := edit(arguments_in(source), chance)) and domain.is_legal(arguments)
+                if (arguments := edit(arguments_in(source), rng)) and domain.is_legal(arguments)
             ]
     except Unsatisfiable:
         return []

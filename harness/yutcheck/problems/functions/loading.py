@@ -61,11 +61,9 @@ class Loaded:
 
 def _is_own(module: ModuleType, roots: tuple[str, ...]) -> bool:
     """Whether a module is the user's. A library is shared, since many in C cannot be loaded twice."""
-    places = (
-        [vars(module).get("__file__") or "", *vars(module).get("__path__", ())]
-        if isinstance(module, ModuleType)
-        else []
-    )
+    if not isinstance(module, ModuleType):
+        return False
+    places = [vars(module).get("__file__") or "", *vars(module).get("__path__", ())]
     is_installed = any(each.endswith((".so", ".pyd")) for each in places)
     own = (each for each in places if each.startswith(roots) or function_host.REVISION_FOLDER in each)
     return not is_installed and any(

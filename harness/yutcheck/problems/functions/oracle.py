@@ -19,7 +19,7 @@ from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
 from yutcheck.problems.functions.calls import Call, Disagreement, Effects, disagreement
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.host import trees, typed_call
-from yutcheck.problems.functions.source import arguments_in, spelt
+from yutcheck.problems.functions.source import arguments_in, source_of
 from yutcheck.programs.execute.records import Start
 from yutcheck.programs.run.calls import TypedRequest
 
@@ -90,11 +90,8 @@ class CallTrial(Trial[Call, CallResults]):
             )
         if expected.end not in _NO_RESULT:
             return replace(self, expected=expected)
-        why = (
-            f"raised {expected.result[1]}"
-            if expected.end == typed_call.EXHAUSTED
-            else "has a class that refuses those arguments"
-        )
+        is_exhausted = expected.end == typed_call.EXHAUSTED
+        why = f"raised {expected.result[1]}" if is_exhausted else "has a class that refuses those arguments"
         return replace(self, why_no_answer=f"the reference {reference.name} {why}", seconds=seconds)
 
     def verified(self) -> "CallTrial":
@@ -131,9 +128,8 @@ class CallTrial(Trial[Call, CallResults]):
     ) -> list[Ruling[CallResults]]:
         if not any(each and each.end != typed_call.EXHAUSTED for each in effects):
             # A limit that all of them meet is the argument's fault.
-            return [
-                replace(self, why_no_answer="all of them met a limit")._rule(each, None, None, "") for each in outputs
-            ]
+            unanswered = replace(self, why_no_answer="all of them met a limit")
+            return [unanswered._rule(each, None, None, "") for each in outputs]
         return among_rivals(
             [
                 self._rule(output, got, None, "")._replace(answered=bool(got))
@@ -151,7 +147,7 @@ class CallTrial(Trial[Call, CallResults]):
             return Ruling(output.failure, output, sides, output.message, shown=output.last_words())
         if not (got and expected):
             return Ruling(Verdict.RAN, output, sides, self.why_no_answer)
-        answer = zlib.crc32(spelt(got.result).encode(errors="replace"))
+        answer = zlib.crc32(source_of(got.result).encode(errors="replace"))
         if where := self._differs(expected, got):
             return Ruling(Verdict.WA, output, sides._replace(where=where), where.words, answer, True)
         return Ruling(Verdict.AC, output, sides, "", answer, True, concerns=tuple(self._concerns(got)))
@@ -178,9 +174,8 @@ class CallTrial(Trial[Call, CallResults]):
     def _differs(self, expected: Effects, got: Effects) -> Disagreement | None:
         """Return the first difference, if any. Raise `SubjectError` if both sides hold an incomparable value."""
         where = disagreement(self.oracle.comparator, arguments_in(self.call.source), expected, got)
-        if what := trees.first_opaque([expected.result, expected.after]) and trees.first_opaque(
-            [got.result, got.after]
-        ):
+        expected_has_opaque = trees.first_opaque([expected.result, expected.after])
+        if expected_has_opaque and (what := trees.first_opaque([got.result, got.after])):
             advice = "Return its data, as a dataclass, a dict or a tuple"
             raise SubjectError(f"the call with {self._label} gives {what}, which cannot be compared. {advice}")
         return where

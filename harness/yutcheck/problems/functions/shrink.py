@@ -34,14 +34,8 @@ class CallShrinker(Shrinker[Call, CallResults]):
     def shrink(self, subject: FailingSubject[Call, CallResults], row: Row, deadline: Deadline) -> Sequence[str]:
         first, pool = subject.first, subject.pool
         rivals = [each for each in first.rulings if each != first.subject and first.ruling.verdict is Verdict.DIFF]
-        search = _Search(
-            self.call_sources(pool),
-            subject.search.oracle,
-            [first.subject, *rivals],
-            first.input,
-            first.ruling.verdict,
-            deadline,
-        )
+        sources, oracle = self.call_sources(pool), subject.search.oracle
+        search = _Search(sources, oracle, [first.subject, *rivals], first.input, first.ruling.verdict, deadline)
         smallest = pool.submit(_Search.smallest, search).result()
         if smallest != first.input.source:
             subject.smallest = subject.first_failing([Call(smallest, "an edit", is_users=True)], NEVER) or first
@@ -62,26 +56,28 @@ class _Search:
         from yutcheck.problems.functions.domain import domain_of
 
         domain, fails = domain_of(self.call_sources), {self.first.source: True}
-        best, has_met_it = self.first.source, not self.first.shard
+        best, has_reached_first = self.first.source, not self.first.shard
 
         def is_failing(source: str) -> bool:
-            nonlocal best, has_met_it
+            nonlocal best, has_reached_first
             # The calls before it in its shard have passed already.
-            if source not in fails and has_met_it:
+            if source not in fails and has_reached_first:
                 fails[source] = self._fails(source)
             if fails.get(source):
-                best, has_met_it = min(best, source, key=lambda each: size_of(arguments_in(each))), True
+                best, has_reached_first = min(best, source, key=lambda each: size_of(arguments_in(each))), True
             return fails.get(source, False)
 
         def attempt(edits: Iterable[Arguments]) -> bool:
-            bar = size_of(arguments_in(best))
-            return any(size_of(edit) < bar and domain.is_legal(edit) and is_failing(edit.source) for edit in edits)
+            best_size = size_of(arguments_in(best))
+            return any(
+                size_of(edit) < best_size and domain.is_legal(edit) and is_failing(edit.source) for edit in edits
+            )
 
         if self.first.shard:
             strategy, share = domain.strategy, 1 if domain.why_only_drawn else _HYPOTHESIS_SHARE
             with domain.drawing():
                 shrink(strategy, self.first.shard, SHARD, is_failing, self.deadline.share(share))
-        has_met_it = True
+        has_reached_first = True
         if not domain.why_only_drawn:
             with domain.new.active():
                 ShrinkLoop(attempt, self.deadline).repeat([lambda: simpler(arguments_in(best))])

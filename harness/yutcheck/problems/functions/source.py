@@ -44,12 +44,12 @@ class Arguments(NamedTuple):
     def source(self) -> str:
         """The arguments as source code, such as `3, spans=[(0, 2)]`."""
         named = (
-            f"{name}={spelt(tree)}"
+            f"{name}={source_of(tree)}"
             if name.isidentifier() and name.isascii() and not iskeyword(name)
-            else f"**{{{name!r}: {spelt(tree)}}}"
+            else f"**{{{name!r}: {source_of(tree)}}}"
             for name, tree in self.named
         )
-        return ", ".join([*map(spelt, self.positional), *named])
+        return ", ".join([*map(source_of, self.positional), *named])
 
     @property
     def request(self) -> tuple[Tree, Tree]:
@@ -61,7 +61,7 @@ class Arguments(NamedTuple):
         return Arguments(tuple(trees[:count]), tuple(zip((name for name, _ in self.named), trees[count:], strict=True)))
 
 
-def spelt(tree: Tree) -> str:
+def source_of(tree: Tree) -> str:
     """Return a Python expression for the tree, which is valid where its classes are imported."""
     if not isinstance(tree, tuple):
         return _leaf(tree)
@@ -71,37 +71,37 @@ def spelt(tree: Tree) -> str:
             return f"[{_listed(items)}]"
         case "tuple" if " " in name:
             title, *fields = name.split()
-            return spelt(("record", title, list(zip(fields, items, strict=False))))
+            return source_of(("record", title, list(zip(fields, items, strict=False))))
         case "tuple":
-            return f"{name}({_listed(items)}{',' * (len(items) == 1 and not name)})"
+            return f"{name}({_listed(items)}{',' if len(items) == 1 and not name else ''})"
         case "set" if items:
-            return f"{{{', '.join(sorted(map(spelt, items)))}}}"
+            return f"{{{', '.join(sorted(map(source_of, items)))}}}"
         case "set" | "frozenset" | "deque" | "bytearray":
             return f"{kind}([{_listed(items)}])" if items else f"{kind}()"
         case "dict":
-            pairs = "{" + ", ".join(f"{spelt(key)}: {spelt(item)}" for key, item in items) + "}"
-            return f"{name}({'None, ' * (name == 'defaultdict')}{pairs})" if name else pairs
+            pairs = "{" + ", ".join(f"{source_of(key)}: {source_of(item)}" for key, item in items) + "}"
+            return f"{name}({'None, ' if name == 'defaultdict' else ''}{pairs})" if name else pairs
         case "record" | "error":
-            return f"{name}({', '.join(f'{field}={spelt(item)}' for field, item in items)})"
+            return f"{name}({', '.join(f'{field}={source_of(item)}' for field, item in items)})"
         case "enum":
             return f"{name}.{items[0]}" if isinstance(items[0], str) else f"{name}({items[0]})"
         case "range":
             return f"range({_listed(items)})"
         case "iterator":
-            return f"iter([{_listed(items)}{', ...' * (name == CUT)}])"
+            return f"iter([{_listed(items)}{', ...' if name == CUT else ''}])"
         case "array":
-            shape = items[0][2]
-            return f"np.array({spelt(items[1])}, dtype={name!r})" + f".reshape({spelt(items[0])})" * (len(shape) != 1)
+            flat = f"np.array({source_of(items[1])}, dtype={name!r})"
+            return flat if len(items[0][2]) == 1 else f"{flat}.reshape({source_of(items[0])})"
     return f"<{name}>"
 
 
 def _listed(trees: Iterable[Tree]) -> str:
-    return ", ".join(map(spelt, trees))
+    return ", ".join(map(source_of, trees))
 
 
 def _leaf(value: Any) -> str:
     if isinstance(value, float) and not math.isfinite(value):
-        return f'float("{"-" * (value < 0)}{abs(value)}")'
+        return f'float("{"-" if value < 0 else ""}{abs(value)}")'
     if isinstance(value, complex):
         return f"complex({_leaf(value.real)}, {_leaf(value.imag)})"
     if isinstance(value, int) and value.bit_length() > _LONGEST_DECIMAL_BITS:
@@ -170,7 +170,7 @@ def _constructed(name: str, positional: list[ast.expr], keywords: list[ast.keywo
         return _LEAVES[name](*trees, **dict(pairs))
     if name in _WRAPPED and not (pairs or trees[1:]):
         return _WRAPPED[name], "", _items(positional[0], "list", "set", "tuple") if trees else []
-    if name in ("OrderedDict", "Counter", "defaultdict") and len(trees) == 1 + (name == "defaultdict"):
+    if name in ("OrderedDict", "Counter", "defaultdict") and len(trees) == (2 if name == "defaultdict" else 1):
         return "dict", name, _items(positional[-1], "dict")
     if name == "range" and not pairs:
         span = range(*trees)

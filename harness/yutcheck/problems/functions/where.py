@@ -12,19 +12,13 @@ from typing import Any
 from yutcheck.base.errors import UsageError
 
 # `partial(operator.lt, 3)` says that 3 is below the value. Hypothesis turns such a filter into a bound.
-_BOUND_FIRST = {
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Eq: operator.eq,
-}
-_BOUND_LAST = {
-    ast.Lt: operator.gt,
-    ast.LtE: operator.ge,
-    ast.Gt: operator.lt,
-    ast.GtE: operator.le,
-    ast.Eq: operator.eq,
+# Each sign has two operators: for a bound on its right, and for one on its left.
+_OPERATORS = {
+    ast.Lt: (operator.gt, operator.lt),
+    ast.LtE: (operator.ge, operator.le),
+    ast.Gt: (operator.lt, operator.gt),
+    ast.GtE: (operator.le, operator.ge),
+    ast.Eq: (operator.eq, operator.eq),
 }
 
 
@@ -49,11 +43,11 @@ class Where:
         """Yield a filter for each comparison of this argument with a number that its type `kind` can hold."""
         for part in (each for each in self._parts if isinstance(each, ast.Compare)):
             for sign, sides in zip(part.ops, pairwise([part.left, *part.comparators]), strict=True):
-                for (own, other), signs in ((sides, _BOUND_LAST), (sides[::-1], _BOUND_FIRST)):
-                    if isinstance(own, ast.Name) and own.id == name and type(sign) in signs and not _names_in(other):
+                for (own, other), compare in zip((sides, sides[::-1]), _OPERATORS.get(type(sign), ()), strict=False):
+                    if isinstance(own, ast.Name) and own.id == name and not _names_in(other):
                         with suppress(Exception):
                             if kind(bound := eval(ast.unparse(other))) == bound:
-                                yield partial(signs[type(sign)], kind(bound))
+                                yield partial(compare, kind(bound))
 
     def _holds(self, test: Any, arguments: Mapping[str, Any]) -> bool:
         try:
@@ -83,8 +77,9 @@ class Where:
 
 
 def _conjuncts(tree: ast.expr) -> list[ast.expr]:
-    is_and = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
-    return [part for each in tree.values for part in _conjuncts(each)] if is_and else [tree]  # type: ignore[attr-defined]
+    if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And):
+        return [part for each in tree.values for part in _conjuncts(each)]
+    return [tree]
 
 
 def _names_in(tree: ast.AST) -> set[str]:

@@ -27,14 +27,14 @@ def compile_source(tools: Toolchain) -> None:
     if language.standards:
         compiler = partial(native.compile_native, flags=flags)
     elif language is PYTHON and source.options.python is None:
-        compiler = _compile_here
+        compiler = _check_syntax
     else:
         compiler = jvm.compile_java if language is JAVA else _compile_plainly
     attempt = cached(tools, flags, compiler)
     if not attempt.succeeded:
         error = compile_error(workspace, attempt.log)
         # These compilers are slow to start, or are this process, and have shown that they work.
-        if compiler is not _compile_here and not (language.warm == "jvm" and error.args[-1] is not None):
+        if compiler is not _check_syntax and not (language.warm == "jvm" and error.args[-1] is not None):
             _require_working(tools, flags)
         raise error
     if language.run.startswith("{out}") and not (workspace.out / "main").is_file():
@@ -78,7 +78,7 @@ def _compile_plainly(tools: Toolchain) -> Attempt:
     return replace(attempt, inputs={})
 
 
-def _compile_here(tools: Toolchain) -> Attempt:
+def _check_syntax(tools: Toolchain) -> Attempt:
     """Check a Python script's syntax in this process, since its interpreter is ours."""
     workspace = tools.workspace
     try:
@@ -92,7 +92,7 @@ def _compile_here(tools: Toolchain) -> Attempt:
 def _require_working(tools: Toolchain, flags: list[str]) -> None:
     """Raise `UsageError` if the toolchain fails even on an empty program."""
     workspace, language = tools.workspace, tools.workspace.source.language
-    (workspace.home / workspace.name).write_text(language.trial)
+    (workspace.home / workspace.name).write_text(language.empty_program)
     arguments = tools.arguments(workspace.name)
     if language.standards:
         arguments += [workspace.name, *flags, "-o", str(workspace.out / "main")]

@@ -52,10 +52,8 @@ def compile_error(workspace: Workspace, log: str) -> CompileError | UsageError:
         start, place = _nearest_place(lines, first, own)
         if place:
             lead = f"{source.file}:{place[1]}: {error['text'] or error['raised']}"
-            shown = [
-                lead,
-                *(lines[start + 1 : first] if error["raised"] else lines[first + (lines[first] == error["text"]) :]),
-            ]
+            after = first + 1 if lines[first] == error["text"] else first
+            shown = [lead, *(lines[start + 1 : first] if error["raised"] else lines[after:])]
     output = "\n".join(shown).encode(errors="surrogateescape")
     return CompileError("does not compile", excerpt(output, head=_LINES_SHOWN), int(place[1]) if place else None)
 

@@ -21,7 +21,7 @@ STANDARD_FILE = "standard"
 QUICK_FILE = "quick"
 
 # Only with nothing before it does the header mean what it meant when it was precompiled.
-_STARTS_WITH_EVERYTHING = re.compile(
+_STARTS_WITH_BITS_HEADER = re.compile(
     rb"""(?:\s|//[^\r\n\\]*+(?!\\)|/\*(?>.*?\*/))*+\#[ \t]*include[ \t]*<bits/stdc\+\+\.h>""", re.DOTALL
 )
 _HEADER = "yutcheck_everything.h"
@@ -68,7 +68,7 @@ def compile_native(tools: Toolchain, flags: Sequence[str], *, precompile: bool =
         if "fatal error:" in attempt.log and "too many errors" not in attempt.log:
             break  # A header is missing.
     known = [failure for failure in failures[1:] if not _UNKNOWN_STANDARD.search(failure.log)]
-    return min(failures[0], *known, failures[0], key=lambda failure: len(errors_in(failure.log)))
+    return min([failures[0], *known], key=lambda failure: len(errors_in(failure.log)))
 
 
 def _worth_trying(standard: str, usual: Attempt, newer: Attempt) -> bool:
@@ -86,7 +86,7 @@ def compile_with(tools: Toolchain, flags: Sequence[str], *, precompile: bool = T
     arguments += ["-o", str(workspace.out / "main"), "-lm"]
     if not is_cacheable(workspace.source, flags):
         return tools.compile(arguments)
-    whole_library = workspace.source.language is CPP and _STARTS_WITH_EVERYTHING.match(workspace.files[workspace.name])
+    whole_library = workspace.source.language is CPP and _STARTS_WITH_BITS_HEADER.match(workspace.files[workspace.name])
     if precompile and whole_library and not {"-include", "-imacros"}.intersection(flags):
         with _precompiled(tools, flags) as header:
             if header:

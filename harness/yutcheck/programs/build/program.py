@@ -35,11 +35,7 @@ def require_tools(source: Source) -> None:
 
 
 def build(
-    source: Source,
-    scratch: str,
-    compiler_limits: Limits = COMPILER_LIMITS,
-    *,
-    prelude: tuple[str, ...] = (),
+    source: Source, scratch: str, compiler_limits: Limits = COMPILER_LIMITS, *, prelude: tuple[str, ...] = ()
 ) -> Program:
     """Build a source in a new folder under `scratch`.
 
@@ -56,10 +52,8 @@ def build(
         code = tuple(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
         return Program((str(folder / "run"),), limits, scratch, files=ProgramFiles(str(folder), code))
     if language is EXECUTABLE:
-        argv, files = (
-            (_executable(source, source.path, scratch),),
-            ProgramFiles(folders=tuple(map(str, source.data_folders))),
-        )
+        argv = (_executable(source, source.path, scratch),)
+        files = ProgramFiles(folders=tuple(map(str, source.data_folders)))
         return Program(argv, limits, scratch, input_files=options.input_files, files=files)
 
     workspace = Workspace(source, scratch)

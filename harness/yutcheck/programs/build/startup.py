@@ -18,8 +18,9 @@ def startup_seconds(source: Source, scratch: str) -> float | None:
     """The CPU time of an empty program that is built and run as this source is, if there can be one."""
     if source.path is None or source.language is EXECUTABLE:
         return None
+    empty = replace(source, content=source.language.empty_program.encode(), neighbours=(), data=())
     try:
-        program = build(replace(source, content=source.language.trial.encode(), neighbours=(), data=()), scratch)
+        program = build(empty, scratch)
     except (CompileError, UsageError):
         return None
     with closing(Runner(program)) as runner:

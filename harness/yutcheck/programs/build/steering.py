@@ -58,7 +58,7 @@ def _with_hooks(testlib: bytes) -> bytes:
 
     def whole(match: re.Match[bytes]) -> bytes:
         ends, arguments = (b"from, to", b"from, to") if match["ends"] else (b"0, n - 1", b"n")
-        call = b"%b(%b%b)" % (match["name"], arguments, b", type" * bool(match["weight"]))
+        call = b"%b(%b%b)" % (match["name"], arguments, b", type" if match["weight"] else b"")
         return match[0] + hook(b"yutcheck::whole<%b>(%b, " % (match["type"], ends), call)
 
     testlib = _TESTLIB_WHOLE.sub(whole, testlib)

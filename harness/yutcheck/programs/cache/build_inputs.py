@@ -52,11 +52,8 @@ def inputs_of(
     names = {name for content in own for name in _looked_for(content)}
     try:
         for path in _prerequisites(os.fsdecode(rule.read_bytes())):
-            if (
-                known.get(path, _ABSENT) not in (_ABSENT, _PRESENT)
-                or not path.startswith("/")
-                or path.startswith(f"{inside}/")
-            ):
+            is_known = known.get(path, _ABSENT) not in (_ABSENT, _PRESENT)
+            if is_known or not path.startswith("/") or path.startswith(f"{inside}/"):
                 continue
             content = Path(path).read_bytes()
             if Path(path).stat().st_ctime_ns > started:

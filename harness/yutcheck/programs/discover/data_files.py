@@ -53,7 +53,9 @@ def files_below(folders: Iterable[str]) -> Iterator[tuple[str, Path]]:
         with suppress(OSError), os.scandir(folder) as listed:
             entries = sorted(islice(listed, _MOST_ENTRIES), key=lambda entry: entry.name)
             seen += len(entries)
-            for entry in entries if not start or "pyvenv.cfg" not in (each.name for each in entries) else ():
+            if start and any(entry.name == "pyvenv.cfg" for entry in entries):
+                continue
+            for entry in entries:
                 if entry.name.startswith(".") or entry.name in ("__pycache__", "node_modules"):
                     continue
                 if entry.is_dir(follow_symlinks=False):

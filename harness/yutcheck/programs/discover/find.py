@@ -58,9 +58,8 @@ def find_sources(
             folders.append(name)
             with reading(name):
                 files = source_files(Path(name), include, exclude, left_out)
-                found = list(
-                    dict.fromkeys(read(str(path), options) or _read_or_set_aside(path, options) for path in files)
-                )
+                each_read = (read(str(path), options) or _read_or_set_aside(path, options) for path in files)
+                found = list(dict.fromkeys(each_read))
             programs = without_libraries(found, left_out)
             if not programs and not (include or exclude):
                 what = "that is a program" if found else f"({_SUFFIXES}) that Git does not ignore"

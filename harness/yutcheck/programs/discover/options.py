@@ -72,7 +72,7 @@ class ProgramOptions:
         words = [word for flag, value in given if value is not None for word in (flag, str(value))]
         flags = {"--cxxflags": self.cxxflags, "--cflags": self.cflags}
         words += [f"{flag}={value}" for flag, value in flags.items() if value is not None]
-        return words + ["--cold"] * self.cold
+        return [*words, "--cold"] if self.cold else words
 
     def setting(self, option: str) -> list[str]:
         """Split `cxx`, `cc`, `cxxflags` or `cflags` into words. The variable of that name is the default."""

@@ -28,7 +28,7 @@ _FUTEX = {"x86_64": 202, "aarch64": 98}.get(platform.machine())
 _READS, _SLEEPS, _WATCHES = _CALLS.get(platform.machine(), ((), (), {}))
 
 
-def activity_of(pid: int, inlet: int) -> Activity:
+def activity_of(pid: int, stdin_pipe: int) -> Activity:
     """Return what a process and its children are doing. `stdin_pipe` is our descriptor of its standard input."""
     if not _READS or not os.access(f"/proc/{pid}/syscall", os.R_OK):
         return Activity.UNKNOWN
@@ -40,7 +40,7 @@ def activity_of(pid: int, inlet: int) -> Activity:
             if (thread / "stat").read_text().rpartition(") ")[2][0] in "RD" or number == "running":
                 return Activity.WORKING
             call, arguments = int(number), [int(word, 16) for word in words]
-            readers += call in _READS and os.path.samestat((thread / f"fd/{arguments[0]}").stat(), os.fstat(inlet))
+            readers += call in _READS and os.path.samestat((thread / f"fd/{arguments[0]}").stat(), os.fstat(stdin_pipe))
             watchers += call in _WATCHES and arguments[_WATCHES[call][0]] & _FOREVER == _WATCHES[call][1]
             # A runtime's own threads always wait with a timeout, so that counts only in the first.
             sleepers += call in _SLEEPS or (call == _FUTEX and count == 1 and arguments[3] != 0)

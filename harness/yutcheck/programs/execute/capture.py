@@ -44,17 +44,17 @@ class Capture:
         if self._child.stderr in ready:
             self._keep(os.read(self._child.stderr, 1 << 16))
 
-    def read_what_is_there(self) -> bool:
+    def read_available(self) -> bool:
         """Read one piece, and return whether there was any. Never blocks, even if the pipe was emptied since a poll."""
         self.read(ready := select.select(self.pipes, [], [], 0)[0])
         return bool(ready)
 
     def drain(self) -> None:
         """Read the remaining output, without waiting for more."""
-        while not self.flood() and self.read_what_is_there():
+        while not self.overflow() and self.read_available():
             pass
 
-    def flood(self) -> tuple[Verdict, str] | None:
+    def overflow(self) -> tuple[Verdict, str] | None:
         """Return an `OLE` if either stream has exceeded its limit."""
         if self._stdout_size > self._limit_mb * MB:
             return Verdict.OLE, f"wrote more than {self._limit_mb} MB to standard output"

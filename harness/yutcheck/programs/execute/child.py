@@ -17,7 +17,7 @@ _PR_SET_CHILD_SUBREAPER = 36
 # as an orphan. The program starts when descriptor 3 closes, which is after the shell has gone.
 _ORPHANED = ("/bin/sh", "-c", 'exec 4<&0; (read _ <&3; exec "$@" <&4 3<&- 4<&-) &', "sh")
 _WITH_STACK = ("/bin/sh", "-c", 'ulimit -S -s "$0" 2>/dev/null; exec "$@"')
-# A longer gap between two looks means that we were paused, and most likely the program with us.
+# A longer gap between two checks means that we were paused, and most likely the program with us.
 LONGEST_GAP = 0.25
 # A program that gets this share of a core is waiting for a busy machine, not asleep.
 _BUSY_SHARE = 1 / 20
@@ -42,7 +42,7 @@ class Child:
         gate = os.pipe() if launch.exact_memory and sys.platform == "linux" else ()
         try:
             self.pid = self.awaited = _spawn(launch, _ORPHANED if gate else (), [*streams, *gate[:1]])
-            self._tie_to_our_life()
+            self._kill_when_we_die()
             if gate:
                 os.waitpid(self.pid, 0)
                 self.awaited = -self.pid
@@ -68,7 +68,7 @@ class Child:
                 os.waitpid(self.pid, 0)
         self._close()
 
-    def _tie_to_our_life(self) -> None:
+    def _kill_when_we_die(self) -> None:
         """Have Linux kill the group when either end of a pipe of ours closes, as both do if we are killed."""
         if sys.platform == "linux":
             for end in self._pipe():
@@ -162,14 +162,14 @@ class ProcessTree:
                         memory += process.memory_info().rss
         return cpu, memory
 
-    def end_strays(self, hosts: Collection[int]) -> bool:
+    def kill_orphans(self, hosts: Collection[int]) -> bool:
         """End the orphans that a run left, and say if there were any. Their own children come to us in turn."""
         found = False
-        while sys.platform == "linux" and (strays := self._others(hosts)):
+        while sys.platform == "linux" and (orphans := self._others(hosts)):
             found = True
-            for pid in strays:
+            for pid in orphans:
                 os.kill(pid, signal.SIGKILL)
-            for pid in strays:
+            for pid in orphans:
                 os.waitpid(pid, 0)
         return found
 

@@ -30,11 +30,11 @@ class LauncherClient:
         """End the user's host, and the launcher too if nobody else needs it."""
         self._users.discard(user)
         if self._users:
-            self.dismiss(user)
+            self.stop_host(user)
         else:
             self._close()
 
-    def dismiss(self, host: str) -> None:
+    def stop_host(self, host: str) -> None:
         """End a host, if it is up."""
         with self._busy, suppress(Unfinished):
             if self._channel:

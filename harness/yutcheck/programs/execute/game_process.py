@@ -21,18 +21,18 @@ class GameProcess:
     def __init__(self, launch: Launch) -> None:
         self.limits = launch.limits
         self.run: Run | None = None
-        self.pending, self.given, self.said = bytearray(), 0, 0
+        self.pending, self.bytes_given, self.bytes_written = bytearray(), 0, 0
         self.cpu, self.memory = 0.0, 0
-        # The time that the other has waited for its words.
+        # The time that the other has waited for its output.
         self.seconds_taken = 0.0
-        self.has_closed_its_output = self.was_given_the_end = False
-        self._reader, self.inlet = os.pipe()
-        os.set_blocking(self.inlet, False)
-        self.outlet, writer = os.openpty() if launch.on_a_terminal else os.pipe()
+        self.has_closed_its_output = self.was_sent_eof = False
+        self._reader, self.stdin_pipe = os.pipe()
+        os.set_blocking(self.stdin_pipe, False)
+        self.stdout_pipe, writer = os.openpty() if launch.on_a_terminal else os.pipe()
         try:
             if launch.on_a_terminal:
                 tty.setraw(writer)
-            os.set_blocking(self.outlet, False)
+            os.set_blocking(self.stdout_pipe, False)
             self.child = Child(launch, self._reader, writer)
         except BaseException:
             self._close()
@@ -42,23 +42,23 @@ class GameProcess:
         self.errors = Capture(self.child, launch.limits.output_mb, lambda _: None)
 
     @property
-    def heard(self) -> int:
+    def bytes_read(self) -> int:
         """The number of bytes that the process has read."""
-        return self.given - int(struct.unpack("i", fcntl.ioctl(self._reader, termios.FIONREAD, b"\0" * 4))[0])
+        return self.bytes_given - int(struct.unpack("i", fcntl.ioctl(self._reader, termios.FIONREAD, b"\0" * 4))[0])
 
     @property
     def activity(self) -> Activity:
         """What the process is doing. With unread input, it never counts as waiting."""
         activity = activity_of(self.child.pid, self._reader)
-        return (
-            Activity.WORKING if activity is Activity.WAITING and (self.pending or self.heard < self.given) else activity
-        )
+        if activity is Activity.WAITING and (self.pending or self.bytes_read < self.bytes_given):
+            return Activity.WORKING
+        return activity
 
-    def give_the_end(self) -> None:
+    def send_eof(self) -> None:
         """Close the process's standard input, unless some input is still pending."""
-        if not (self.pending or self.was_given_the_end):
-            self.was_given_the_end = True
-            os.close(self.inlet)
+        if not (self.pending or self.was_sent_eof):
+            self.was_sent_eof = True
+            os.close(self.stdin_pipe)
 
     def reap(self) -> None:
         """Record the process's run if it has ended."""
@@ -72,7 +72,7 @@ class GameProcess:
         """Kill the process and record its run, unless that is recorded already."""
         if not self.run:
             self.errors.drain()
-            self.run = Run(status, b"", self.errors.stderr, self.cpu, self.memory, breach or self.errors.flood())
+            self.run = Run(status, b"", self.errors.stderr, self.cpu, self.memory, breach or self.errors.overflow())
             self.child.kill()
 
     def close(self) -> None:
@@ -80,5 +80,7 @@ class GameProcess:
         self._close()
 
     def _close(self) -> None:
-        for descriptor in (self._reader, self.outlet, *[self.inlet] * (not self.was_given_the_end)):
-            os.close(descriptor)
+        os.close(self._reader)
+        os.close(self.stdout_pipe)
+        if not self.was_sent_eof:
+            os.close(self.stdin_pipe)

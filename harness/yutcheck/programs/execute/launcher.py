@@ -23,8 +23,8 @@ from yutcheck.programs.execute.channel import requests, send, take_reply_stream
 from yutcheck.programs.execute.child import LONGEST_GAP, Child, ProcessTree, breach_at_end, set_limit, stalled
 from yutcheck.programs.execute.records import REFUSED, SPENT, HostTurn, Launch, Limits, Run
 
-# A memory hog gains under 100 MB between two looks, and a quick program is never looked at.
-_LOOK_SECONDS = 0.04
+# A memory hog gains under 100 MB between two checks, and a quick program is never checked.
+_CHECK_SECONDS = 0.04
 # A quick run's output waits in its pipe until the run ends, which saves waking up for it.
 _QUICK_SECONDS = 0.003
 
@@ -66,32 +66,32 @@ class Launcher:
         turn = launch.turn
         self._running = child = self._host(launch, turn) if turn else Child(launch, self._input)
         run = self._watch(child, launch.limits)
-        is_fit = run.note not in ("", SPENT, REFUSED) and not run.breach
-        # What a stray printed last would be read as the next turn's output.
-        if turn and is_fit and not self._processes.end_strays([child.pid, *self._idle_pids()]):
+        is_reusable = run.note not in ("", SPENT, REFUSED) and not run.breach
+        # What an orphan printed last would be read as the next turn's output.
+        if turn and is_reusable and not self._processes.kill_orphans([child.pid, *self._idle_pids()]):
             self._idle[turn.host], self._running = child, None
         else:
             self._stop_running()
         return run
 
-    def dismiss(self, host: str) -> None:
+    def stop_host(self, host: str) -> None:
         """End a host, if it is up."""
         if child := self._idle.pop(host, None):
             child.end()
-            self._processes.end_strays(self._idle_pids())
+            self._processes.kill_orphans(self._idle_pids())
 
     def close(self) -> None:
         """End the running program and all hosts."""
         self._stop_running()
         for host in list(self._idle):
-            self.dismiss(host)
+            self.stop_host(host)
 
     def _host(self, launch: Launch, turn: HostTurn) -> Child:
         if host := self._idle.get(turn.host):
             before, now = host.launch.limits, launch.limits
             inherited_alike = (before.stack_mb, before.file_mb) == (now.stack_mb, now.file_mb)
             if turn.restart or not inherited_alike or os.waitpid(host.pid, os.WNOHANG)[0]:
-                self.dismiss(turn.host)
+                self.stop_host(turn.host)
         host = self._idle.pop(turn.host, None) or Child(launch, self._input)
         os.write(host.requests, turn.request + b"\n")
         return host
@@ -103,18 +103,18 @@ class Launcher:
         if self._running:
             self._running.end()
             self._running = None
-        self._processes.end_strays(self._idle_pids())
+        self._processes.kill_orphans(self._idle_pids())
 
     def _watch(self, child: Child, limits: Limits) -> Run:
         output = Capture(child, limits.output_mb, self._forward)
         replies = [child.replies] if child.launch.turn else []
         ends = [0, self._child_ended, *replies]
-        last_look, wall, cpu_before = time.monotonic(), 0.0, None if replies else 0.0
+        last_check, wall, cpu_before = time.monotonic(), 0.0, None if replies else 0.0
         status, cpu, memory, breach, note = -int(signal.SIGKILL), 0.0, 0, None, ""
-        watched, patience = ends, _QUICK_SECONDS
-        while not (breach := breach or output.flood()):
-            ready = select.select(watched, [], [], patience)[0]
-            watched, patience = ends + output.pipes, _LOOK_SECONDS
+        watched, timeout = ends, _QUICK_SECONDS
+        while not (breach := breach or output.overflow()):
+            ready = select.select(watched, [], [], timeout)[0]
+            watched, timeout = ends + output.pipes, _CHECK_SECONDS
             if 0 in ready:
                 sys.exit()  # No request comes during a run, so the worker has hung up.
             output.read(ready)
@@ -130,15 +130,15 @@ class Launcher:
                     cpu = cpu if replies else usage.ru_utime + usage.ru_stime
                     memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
                     break
-            if (gap := time.monotonic() - last_look) >= _LOOK_SECONDS:
-                last_look, wall = last_look + gap, wall + min(gap, LONGEST_GAP)
+            if (gap := time.monotonic() - last_check) >= _CHECK_SECONDS:
+                last_check, wall = last_check + gap, wall + min(gap, LONGEST_GAP)
                 total, memory = self._processes.usage(self._idle_pids())
-                # A host's clock holds its earlier turns too. It is read from the first look on.
+                # A host's clock holds its earlier turns too. It is read from the first check on.
                 cpu_before = total if cpu_before is None else cpu_before
                 cpu = total - cpu_before
                 breach = limits.breach(cpu, memory) or stalled(limits, cpu, wall)
         output.drain()
-        breach = breach or output.flood() or breach_at_end(limits, status, cpu, memory)
+        breach = breach or output.overflow() or breach_at_end(limits, status, cpu, memory)
         read_input = os.lseek(self._input, 0, os.SEEK_CUR) > 0 or os.fstat(self._input).st_atime > 0
         return Run(status, bytes(output.stdout), output.stderr, cpu, memory, breach, note=note, read_input=read_input)
 
@@ -162,7 +162,7 @@ def serve() -> None:
             if isinstance(request, bytes):
                 launcher.add_input(request)
             elif isinstance(request, str):
-                launcher.dismiss(request)
+                launcher.stop_host(request)
                 reply(None)
             else:
                 try:

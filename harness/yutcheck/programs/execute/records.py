@@ -235,9 +235,8 @@ class Run:
         """Whether an exception that nothing caught ended any of its threads."""
         if not self.stderr:
             return False
-        return bool(
-            THREAD_DEATH.search(self.stderr) or (self.status in _UNCAUGHT_CODES and _UNCAUGHT.search(self.stderr))
-        )
+        is_uncaught = self.status in _UNCAUGHT_CODES and _UNCAUGHT.search(self.stderr)
+        return bool(is_uncaught or THREAD_DEATH.search(self.stderr))
 
     def failure(self, answers: Container[int] = ()) -> tuple[Verdict, str] | None:
         """Return the verdict and the message if the run failed, whatever its output. This is the one test of that.

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from yutcheck.programs.execute.records import MB, GameLine
 
@@ -45,7 +45,7 @@ class Transcript:
         """Return the first lines, and the last lines if any between were left out."""
         is_whole = self._pieces <= 2 * _PIECES
         lines = _lines([*self._start, *self._end] if is_whole else self._start)
-        start = tuple(line for _, line in zip(range(_LINES), lines, strict=False))
+        start = tuple(islice(lines, _LINES))
         rest = deque(lines if is_whole else _lines(self._end), _LINES + 1)
         return ((*start, *rest), ()) if is_whole and len(rest) <= _LINES else (start, tuple(rest)[1:])
 
@@ -58,14 +58,11 @@ def _lines(pieces: Iterable[_Piece]) -> Iterator[GameLine]:
         if len(lines) > _LINES:  # Only its ends can be among those that are kept.
             rest = lines.pop()
             last = rest.rsplit(b"\n", _LINES + 1)[-_LINES - 1 :]
-            places = [
-                *range(_LINES),
-                *range(_LINES + rest.count(b"\n") + 1 - len(last), _LINES + rest.count(b"\n") + 1),
-            ]
+            total = _LINES + rest.count(b"\n") + 1
+            places = [*range(_LINES), *range(total - len(last), total)]
             lines += last
         else:
             places = list(range(len(lines)))
         for place, line in zip(places, lines, strict=True):
-            yield GameLine(
-                by_player, line[:_LINE_BYTES] + b"..." * (len(line) > _LINE_BYTES), before + (place + 1) * by_player
-            )
+            shown = line[:_LINE_BYTES] + b"..." if len(line) > _LINE_BYTES else line
+            yield GameLine(by_player, shown, before + place + 1 if by_player else before)

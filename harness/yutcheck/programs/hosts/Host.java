@@ -10,9 +10,9 @@ import java.util.*;
 /**
  * A host, as records.HostTurn describes: {@code Host FOLDER MAIN STREAMS}.
  *
- * <p>FOLDER holds the program's classes, each in a file of its own name, as classes.py has screened and rewritten
- * them. Each turn defines them in a new class loader, so static fields start fresh. STREAMS is "direct" for a
- * program that reaches its standard streams other than through System, and else "system".
+ * <p>FOLDER holds the program's classes, each in a file of its own name, as class_files.py has screened and
+ * rewritten them. Each turn defines them in a new class loader, so static fields start fresh. STREAMS is
+ * "direct" for a program that reaches its standard streams other than through System, and else "system".
  */
 public final class Host {
     /** What a JVM holds beside its heap, rounded up. */
@@ -39,7 +39,7 @@ public final class Host {
         mainClass = words[1];
         direct = words[2].equals("direct");
         ownThreads = threads();
-        Thread.setDefaultUncaughtExceptionHandler(new Obituary());
+        Thread.setDefaultUncaughtExceptionHandler(new UncaughtExceptionPrinter());
         BufferedReader requests = new BufferedReader(new FileReader("/dev/fd/3"));
         OutputStream replies = new FileOutputStream("/dev/fd/4");
         for (String request; (request = requests.readLine()) != null; ) {
@@ -201,8 +201,8 @@ public final class Host {
         }
     }
 
-    /** Says of a dead thread what the JVM would. */
-    private static final class Obituary implements Thread.UncaughtExceptionHandler {
+    /** Prints an uncaught exception as the JVM would. */
+    private static final class UncaughtExceptionPrinter implements Thread.UncaughtExceptionHandler {
         @Override
         public void uncaughtException(Thread thread, Throwable error) {
             // Either error can strike while a library class is being initialised, which breaks it for good.

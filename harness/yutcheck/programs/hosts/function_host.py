@@ -31,11 +31,11 @@ OPAQUE = "\0opaque"
 KIND, OTHER_KEY = "\0kind", "\0key"
 _SCALARS = frozenset((int, float, str, bool, type(None)))
 # The `repr` of what these modules define leaves nothing out.
-_TOLD_BY_REPR = ("datetime", "pathlib", "uuid")
+_COMPLETE_REPR_MODULES = ("datetime", "pathlib", "uuid")
 _SHOWN_REPR = 200
 
 
-class AtRevision:
+class RevisionFinder:
     """An import finder that loads work tree modules from a revision's copy, and not from an editable install."""
 
     def __init__(self, folder: Path) -> None:
@@ -43,15 +43,12 @@ class AtRevision:
         self._copy = folder / "tree" / self._top.name
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
-        others = (each for each in sys.meta_path if not isinstance(each, AtRevision) and hasattr(each, "find_spec"))
+        others = (each for each in sys.meta_path if not isinstance(each, RevisionFinder) and hasattr(each, "find_spec"))
         spec = next(filter(None, (each.find_spec(name, path, target) for each in others)), None)
         file = Path(spec.origin).resolve() if spec and spec.origin and spec.origin.endswith(".py") else None
         if file is None or self._top not in file.parents or {"site-packages", "dist-packages"} & set(file.parts):
             return spec
-        if (
-            Path(sys.base_prefix).resolve() / "lib" in file.parents
-            or Path(__file__).resolve().parents[2] in file.parents
-        ):
+        if {Path(sys.base_prefix).resolve() / "lib", Path(__file__).resolve().parents[2]} & set(file.parents):
             return spec
         if not (self._copy / file.relative_to(self._top)).is_file():
             raise ModuleNotFoundError(f"{name} was not in the repository at that revision", name=name)
@@ -62,7 +59,7 @@ def load(path: Path) -> Any:
     """Import the file as its neighbours would, or as a member of its package."""
     sys.argv[:] = [str(path)]
     for folder in (each for each in path.parents if each.name.startswith(REVISION_FOLDER)):
-        sys.meta_path.insert(0, AtRevision(folder))
+        sys.meta_path.insert(0, RevisionFinder(folder))
     root = package_root(path)
     if root is None:
         sys.path[:0] = [str(path.parent)]
@@ -137,7 +134,7 @@ def plain(value: Any) -> Any:
         return operator.index(value)
     if isinstance(value, numbers.Number):
         return str(value)
-    return repr(value) if isinstance(value, enum.Enum) or kind.__module__ in _TOLD_BY_REPR else opaque(value)
+    return repr(value) if isinstance(value, enum.Enum) or kind.__module__ in _COMPLETE_REPR_MODULES else opaque(value)
 
 
 def as_json(value: Any) -> str:

@@ -171,7 +171,8 @@ def main() -> None:
     """Prepare what every run needs, and then run the script or serve requests."""
     mode, prelude_lines, script, *args = sys.argv[1:]
     has_script_folder = not (sys.flags.isolated or getattr(sys.flags, "safe_path", False))
-    del sys.path[:has_script_folder]
+    if has_script_folder:
+        del sys.path[:1]
     prelude = list(map(load_prelude, prelude_lines.splitlines()))
     if has_script_folder:
         sys.path.insert(0, os.path.dirname(os.path.realpath(script)))

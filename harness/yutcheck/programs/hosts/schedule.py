@@ -25,13 +25,13 @@ class Schedule:
         self._saved_seconds = _CREDIT_SECONDS
         self._life = self._turns_left = runtime.first_life
 
-    def wants_a_turn(self) -> bool:
+    def should_run_warm(self) -> bool:
         """Count a run, and say whether it is to be warm."""
         self._runs += 1
         stays_cold = self.runtime.cold_every > 0 and self._runs % self.runtime.cold_every == 0
         return self._runs > FIRST_COLD_RUNS and self._saved_seconds > 0 and not stays_cold
 
-    def host_is_due(self) -> bool:
+    def needs_new_host(self) -> bool:
         """Count a turn, and say whether it needs a new host. Each host lives twice as long as the last."""
         due = self._turns_left == 0
         if due:
@@ -41,7 +41,7 @@ class Schedule:
 
     def is_near_limit(self, run: Run, limits: Limits) -> bool:
         """Whether a limit lies within what a warm and a cold run may differ by."""
-        seconds = run.cpu * self.runtime.time_margin + self._start_seconds * run.warm
+        seconds = run.cpu * self.runtime.time_margin + (self._start_seconds if run.warm else 0)
         return limits.breach(seconds, int(run.memory * self.runtime.memory_margin)) is not None
 
     def charge(self, run: Run) -> None:

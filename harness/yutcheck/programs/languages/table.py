@@ -17,7 +17,7 @@ class Language:
     """How to build and run one language.
 
     `build` may use `{source}`, `{out}` (a folder) and `{python}`. `run` may also use `{main}`, `{classpath}`,
-    `{memory}` and `{stack}` (MB) and `{stack_kb}`. `trial` is a program that every working toolchain builds.
+    `{memory}` and `{stack}` (MB) and `{stack_kb}`. Every working toolchain builds `empty_program`.
     `version` is the argument that makes the compiler say its version. `decode` is how the compiler reads a file,
     where it insists on an encoding. `standards` are tried in order. `flush` sends what a program has printed.
     `arguments` is the usual name of a program's arguments, and the index of the first.
@@ -29,7 +29,7 @@ class Language:
     run: str
     limits: Limits
     install: str
-    trial: str = ""
+    empty_program: str = ""
     version: str | None = None
     cached: bool = False
     standards: tuple[str, ...] = ()
@@ -67,7 +67,7 @@ C = Language(
     flush="fflush(stdout);",
     flushes_at_exit=True,
     install="GCC (Debian: apt install gcc)",
-    trial="#include <stdio.h>\nint main(void) { return 0; }\n",
+    empty_program="#include <stdio.h>\nint main(void) { return 0; }\n",
     version="--version",
     cached=True,
     # Drafts' names, which older compilers know as well.
@@ -83,7 +83,7 @@ CPP = Language(
     flush="cout << endl; or fflush(stdout);",
     flushes_at_exit=True,
     install="G++ (Debian: apt install g++)",
-    trial="#include <cstdio>\nint main() { delete new int; }\n",
+    empty_program="#include <cstdio>\nint main() { delete new int; }\n",
     version="--version",
     cached=True,
     standards=("gnu++17", "gnu++2b", "gnu++2a", "gnu++2c", "gnu++14"),
@@ -98,7 +98,7 @@ JAVA = Language(
     flush="System.out.flush(); or flush() of your writer",
     arguments=("args", 0),
     install="a JDK (Debian: apt install default-jdk-headless)",
-    trial="class Main { public static void main(String[] args) {} }\n",
+    empty_program="class Main { public static void main(String[] args) {} }\n",
     version="-J-version",
     cached=True,
     warm="jvm",
@@ -114,7 +114,7 @@ KOTLIN = Language(
     flush="System.out.flush(), or flush() of your writer",
     arguments=("args", 0),
     install="Kotlin and a JDK (Debian: apt install kotlin)",
-    trial="fun main() {}\n",
+    empty_program="fun main() {}\n",
     cached=True,
     warm="jvm",
     stem=lambda source: "Main",
@@ -151,7 +151,7 @@ RUST = Language(
     flush="std::io::stdout().flush(), or flush() of your BufWriter",
     arguments=("args", 1),
     install="Rust (Debian: apt install rustc)",
-    trial="fn main() {}\n",
+    empty_program="fn main() {}\n",
     version="--version",
     cached=True,
     warm="native",
@@ -166,7 +166,7 @@ GO = Language(
     flush="Flush() of your bufio.Writer",
     arguments=("os.Args", 1),
     install="Go (Debian: apt install golang-go)",
-    trial='package main\nimport "os"\nfunc main() { os.Exit(0) }\n',
+    empty_program='package main\nimport "os"\nfunc main() { os.Exit(0) }\n',
     decode=bytes.decode,
 )
 LANGUAGES = (C, CPP, JAVA, KOTLIN, PYTHON, JAVASCRIPT, RUST, GO)

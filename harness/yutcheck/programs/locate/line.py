@@ -26,7 +26,5 @@ def locate(
     if not is_sanitizable(source):
         return from_traceback(source, os.fsdecode(stderr)) if source.path else None
     with closing(Sanitizer(source, program)) as sanitizer:
-        return next(
-            (report.location for report in sanitizer.reports(stdin, 0, partner) or () if report.kind not in excused),
-            None,
-        )
+        reports = sanitizer.reports(stdin, 0, partner) or ()
+        return next((report.location for report in reports if report.kind not in excused), None)

@@ -67,17 +67,8 @@ class Sanitizer:
                 self._build(built)
         shutil.rmtree(self._workspace.folder, ignore_errors=True)
         if built.exists():
-            argv, files = (*_LOGGED, str(built)), program.input_files
-            self._runner = Runner(
-                Program(
-                    argv,
-                    program.limits,
-                    program.scratch,
-                    input_files=files,
-                    environment=_ENVIRONMENT,
-                    files=program.files,
-                )
-            )
+            sanitized = Program((*_LOGGED, str(built)), program.limits, program.scratch, environment=_ENVIRONMENT)
+            self._runner = Runner(replace(sanitized, input_files=program.input_files, files=program.files))
 
     def reports(
         self, stdin: bytes, cpu: float = 0.0, partner: Launch | None = None
@@ -87,9 +78,8 @@ class Sanitizer:
             return None
         limits = self._program.limits
         seconds = min(max(limits.seconds + 1, _SLOWDOWN * cpu), 5 * limits.seconds + 1)
-        self._runner.run(
-            stdin, replace(limits, seconds=seconds, slack_mb=limits.memory_mb + _EXTRA_MB), partner=partner
-        )
+        wider = replace(limits, seconds=seconds, slack_mb=limits.memory_mb + _EXTRA_MB)
+        self._runner.run(stdin, wider, partner=partner)
         log = Path(self._runner.folder, _LOG)
         found = reports_in(log, self._workspace)
         if found and found[-1].location.reason == STACK_OVERFLOW and not self._overflows_its_stack(stdin, partner):
@@ -123,7 +113,5 @@ class Sanitizer:
     def _overflows_its_stack(self, stdin: bytes, partner: Launch | None) -> bool:
         """Whether the plain build overflows its stack too. Sanitized frames are several times larger."""
         with closing(Runner(self._program)) as runner:
-            return runner.run(stdin, start=Start.NEW_PROCESS, partner=partner).status in (
-                -signal.SIGSEGV,
-                -signal.SIGBUS,
-            )
+            run = runner.run(stdin, start=Start.NEW_PROCESS, partner=partner)
+        return run.status in (-signal.SIGSEGV, -signal.SIGBUS)

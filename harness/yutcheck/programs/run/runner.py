@@ -55,7 +55,7 @@ class Runner:
         limits, schedule, files = limits or self._program.limits, self._schedule, files or {}
         if partner:
             return self._launch((*self._cold_command, *args), b"", limits, files, partner=partner)
-        if schedule and (start is Start.NEW_HOST or (start is Start.QUICKEST and schedule.wants_a_turn())):
+        if schedule and (start is Start.NEW_HOST or (start is Start.QUICKEST and schedule.should_run_warm())):
             warm = self._run_warm(schedule, stdin, limits, args, files, start)
             if warm and (warm.failure() or not warm.near_limit):
                 return warm
@@ -86,9 +86,8 @@ class Runner:
         form, stdin = request_for(args, kwargs)
         limits, warm = self._program.limits, self._has_called and start is Start.QUICKEST
         turn = HostTurn(self.folder, form.encode(), restart=not warm)
-        run, value = with_value(
-            replace(self._launch((*self._program.argv, "serve"), stdin, limits, {}, turn), warm=warm)
-        )
+        run = self._launch((*self._program.argv, "serve"), stdin, limits, {}, turn)
+        run, value = with_value(replace(run, warm=warm))
         # Its module may count on a file that it wrote, or fill a cache up to the limit. So neither is kept for long.
         self._has_called = not (run.failure() or run.wrote or limits.breach(0, 2 * run.memory))
         return run, value
@@ -105,7 +104,7 @@ class Runner:
 
     def restart(self) -> None:
         """End the host, so that the next run loads the program anew."""
-        self._launcher.dismiss(self.folder)
+        self._launcher.stop_host(self.folder)
 
     def close(self) -> None:
         """End the program, and remove its folder."""
@@ -125,12 +124,12 @@ class Runner:
         self._host_command = self._host_command or schedule.runtime.host_command(self._program)
         if self._host_command:
             request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)
-            turn = HostTurn(self.folder, request, restart=schedule.host_is_due() or start is Start.NEW_HOST)
+            turn = HostTurn(self.folder, request, restart=schedule.needs_new_host() or start is Start.NEW_HOST)
             run = self._launch(self._host_command, stdin, limits, files, turn)
             if run.breach or run.note not in ("", REFUSED):
                 return _charged(replace(run, warm=True), schedule, limits)
         self._schedule = None
-        self._launcher.dismiss(self.folder)
+        self._launcher.stop_host(self.folder)
         return None
 
     def _launch(

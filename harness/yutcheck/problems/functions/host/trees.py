@@ -110,7 +110,7 @@ class _Walk:
         title = kind.__name__ if self._to_build else _title(kind)
         if isinstance(value, enum.Enum):
             # One that is also a number or a text is equal to that.
-            plain = [self.tree(value.value)] * (isinstance(value, PLAIN) and not self._to_build)
+            plain = [self.tree(value.value)] if isinstance(value, PLAIN) and not self._to_build else []
             return "enum", title, [value.value if isinstance(value, enum.Flag) else value.name, *plain]
         if isinstance(value, BaseException):
             return raised(value)
@@ -167,23 +167,13 @@ class _Walk:
             can_be_walked_again = isinstance(tree, tuple) and all(node[0] != "iterator" for node in nodes_of(tree))
             if can_be_walked_again and has_changed(tree, later := self.tree(given[place])):
                 items[place] = "record", "yielded", [["at_first", tree], ["at_the_end", later]]
-        return "iterator", CUT * (len(items) > ITERATOR_ITEMS), items[:ITERATOR_ITEMS] + last
+        return "iterator", CUT if len(items) > ITERATOR_ITEMS else "", items[:ITERATOR_ITEMS] + last
 
     def _of_another_library(self, value: Any, kind: type, title: str) -> Tree:
         numpy = sys.modules.get("numpy")
-        if (
-            numpy
-            and kind in (numpy.ndarray, numpy.matrix)
-            and value.dtype.kind in "biufcUSO"
-            and value.dtype.char not in "gG"
-        ):
+        if numpy and kind in (numpy.ndarray, numpy.matrix) and _has_python_type(value.dtype, "biufcUSO"):
             return "array", str(value.dtype), [self.tree(value.shape), self.tree(value.ravel().tolist())]
-        if (
-            numpy
-            and isinstance(value, numpy.generic)
-            and value.dtype.kind in "biufcUS"
-            and value.dtype.char not in "gG"
-        ):
+        if numpy and isinstance(value, numpy.generic) and _has_python_type(value.dtype, "biufcUS"):
             return value.item()
         for plain in PLAIN[1:]:
             if isinstance(value, plain) and not _attributes(value):
@@ -206,6 +196,10 @@ def has_changed(before: Tree, after: Tree) -> bool:
     if isinstance(before, (tuple, list)) and isinstance(after, (tuple, list)):
         return len(before) != len(after) or any(map(has_changed, before, after))
     return before is not after and before != after and (before == before or after == after)
+
+
+def _has_python_type(dtype: Any, kinds: str) -> bool:
+    return dtype.kind in kinds and dtype.char not in "gG"  # A long double has none.
 
 
 def _is_in_python(kind: type) -> bool:

@@ -90,12 +90,8 @@ def classes_of(function: Any) -> dict[str, type]:
     waiting += [each for name, each in hints_of(function).items() if name != "return"]
     while waiting:
         hint = waiting.pop()
-        waiting += [
-            *typing.get_args(hint),
-            *filter(
-                None, [typing.get_origin(hint), getattr(hint, "__supertype__", None), getattr(hint, "__value__", None)]
-            ),
-        ]
+        wrapped = [typing.get_origin(hint), getattr(hint, "__supertype__", None), getattr(hint, "__value__", None)]
+        waiting += [*typing.get_args(hint), *filter(None, wrapped)]
         hint = type(hint) if isinstance(hint, enum.Enum) else hint
         is_ours = inspect.isclass(hint) and hint.__module__.partition(".")[0] not in getattr(
             sys, "stdlib_module_names", ("builtins", "typing", "collections")
@@ -166,7 +162,8 @@ def effects(function: Any, classes: dict[str, type], call: Any) -> tuple[Any, Ba
     except (RecursionError, MemoryError) as error:
         return (EXHAUSTED, trees.raised(error), "", None), error
     except (Exception, SystemExit) as error:
-        message = UNFIT * (isinstance(error, TypeError) and not _fits(function, args, kwargs)) + _message(error)
+        prefix = UNFIT if isinstance(error, TypeError) and not _fits(function, args, kwargs) else ""
+        message = prefix + _message(error)
         return (RAISED, trees.raised(error), message, *afterwards()), error
 
 

@@ -55,7 +55,7 @@ class Explorer:
         self._task, self._tell, self._domain = task, tell, domain_of(task.call_sources)
         domain, self._state = self._domain, Explored()
         self._sides = [domain.old, domain.new][:: 1 if task.reference_first else -1]
-        self._likeness = Comparator(symbolic=True)
+        self._comparator = Comparator(symbolic=True)
         self._auditor = Auditor(self._sides, self._hindered) if task.proof else None
         with domain.new.active():
             below = {each.name: list(domain.hints_of_both(each)) for each in domain.parameters}
@@ -211,14 +211,14 @@ class Explorer:
                         self._auditor.look_at_state()
 
     def _differ(self, results: list[Any], *changeable: list[Any]) -> bool:
-        if self._likeness.mismatch(*results):
+        if self._comparator.mismatch(*results):
             return True
         states = list(map(trees.state_of, changeable))
         if any(
             node[0] == "opaque" or node[:2] == ("iterator", trees.CUT) for node in trees.nodes_of([*results, *states])
         ):
             self._hindered("a result could not be compared whole")
-        return self._likeness.mismatch(*states) is not None
+        return self._comparator.mismatch(*states) is not None
 
     def _ended(
         self, space: StateSpace, _before: Any, _after: Any, outcome: Any, error: BaseException | None, _trace: Any

@@ -53,7 +53,7 @@ def _last_message(reader: int, task: Task) -> Explored:
         if task.stop.exists():
             deadline = min(deadline, time.monotonic() + _SECONDS_TO_STOP)
     if not last:
-        # Its twin may have been through every path before this one had loaded.
+        # The other exploration may have been through every path before this one had loaded.
         return Explored() if task.stop.exists() else Explored(obstacles={"CrossHair did not start": None})
     latest: Explored = pickle.loads(bytes.fromhex(last.decode()))
     return latest
