@@ -28,7 +28,7 @@ _ANSWER_SECONDS = 60
 
 @dataclass(frozen=True)
 class Attempt:
-    """One run of a compiler. `inputs` is what it read outside the workspace, or `None` if that is not known."""
+    """The result of a compiler run. `inputs` is what it read outside the workspace, or `None` if that is not known."""
 
     succeeded: bool
     log: str

@@ -16,7 +16,7 @@ from yutcheck.programs.execute.records import Launch, Run
 
 
 class GameProcess:
-    """One side of a game. `run` is set at its end. `pending` input awaits room in its pipe; `bytes_given` went in."""
+    """A process in a game. `run` is set at its end. `pending` input awaits room in its pipe; `bytes_given` went in."""
 
     def __init__(self, launch: Launch) -> None:
         self.limits = launch.limits

@@ -143,7 +143,7 @@ class Program:
 
 @dataclass(frozen=True)
 class HostTurn:
-    """One run inside a host: a process that stays up between runs, and that the launcher knows by `host`.
+    """A request for a run in a host: a process that stays up between runs, and that the launcher knows by `host`.
 
     A host has the same three streams as any program. It reads `request` from descriptor 3, and when the run is
     over it writes one line to descriptor 4: the status, CPU seconds, peak bytes, and a word for `Run.note`.
@@ -156,7 +156,7 @@ class HostTurn:
 
 @dataclass(frozen=True)
 class Launch:
-    """One run: in a new process, or as a `turn` of the host that `argv` starts.
+    """A request for a run, in a new process or as a `turn` of the host that `argv` starts.
 
     `exact_memory` starts the program more slowly, so that a peak below the launcher's size can be read.
 
@@ -178,7 +178,7 @@ class Launch:
 
 
 class GameLine(NamedTuple):
-    """One line of a game. A *turn* is a line of the player's, and a reply has the turn that it follows."""
+    """A line of a game's dialogue. A *turn* is a line from the player, and a reply has the turn that it follows."""
 
     by_player: bool
     text: bytes
