@@ -162,7 +162,7 @@ def test_each_verdict(work):
     found = work.save(DOUBLE, programs).rows(
         "check", *names, "--reference", "g.py:f", "--input", "-", *limits, stdin=b"4", code=1
     )
-    assert [row["verdict"] for row in found] == ["RE", "TLE", "MLE", "OLE", "CE", "WA", "AC", "WA"]
+    assert [row["verdict"] for row in found] == ["RE", "TLE", "MLE", "OLE", "CE", "WA", "RAN", "WA"]
     assert (found[0]["location"]["file"], found[0]["location"]["line"]) == ("a.py", 2)
     assert found[5]["message"] == "line 1, token 1: expected 8, got the end of the output"
 
@@ -237,7 +237,7 @@ def test_programs_that_differ_get_no_vote(work):
     assert [(row["verdict"], row["counterexample"]["input"]) for row in found] == [("DIFF", "10\n")] * 3
     assert [path.suffix for path in (work.folder / "kept").iterdir()] == [".in"]
     work.repeat(found[0])
-    assert [row["verdict"] for row in work.rows(*words, "--reference", "brute.py", code=1)] == ["AC", "AC", "WA"]
+    assert [row["verdict"] for row in work.rows(*words, "--reference", "brute.py", code=1)] == ["AC", "RAN", "WA"]
 
 
 def test_a_program_whose_only_rival_crashes_has_not_passed(work):

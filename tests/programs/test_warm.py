@@ -147,7 +147,7 @@ def test_no_run_finds_what_an_earlier_one_wrote(tmp_path, unchecked):
     text = "import os\nprint(os.listdir())\nos.makedirs('a/b')\nopen('a/b/c', 'x')\nos.symlink('a', 'link')"
     with closing(Runner(python(tmp_path, text))) as runner:
         runs = [runner.run(b"", start=start) for start in (*Start, *Start)]
-    assert {(run.stdout, run.status, run.wrote) for run in runs} == {(b"[]\n", 0, ("a/", "a/b/", "a/b/c", "link"))}
+    assert {(run.stdout, run.status, run.wrote) for run in runs} == {(b"[]\n", 0, ("a", "a/b", "a/b/c", "link"))}
 
 
 PRELUDE = """import atexit, random, sys

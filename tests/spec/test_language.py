@@ -232,7 +232,6 @@ def test_a_spec_that_nothing_can_settle_ends_too():
 
 
 @pytest.mark.parametrize("name", ["array", "queries", "grid", "graph", "reals"])
-@pytest.mark.slow_after_first
 def test_too_large_a_sweep_suggests_a_where(name):
     with pytest.raises(UsageError) as caught:
         count_inputs(parsed(SPECS[name][0]))

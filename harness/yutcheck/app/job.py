@@ -202,11 +202,7 @@ class Job:
             settings.checker,
             settings.interactor,
             *(command_in(each)[0] for each in settings.generator or () if isinstance(each, str)),
-            *folder.generators,
-            *folder.fixed_generators,
-            *folder.validators,
-            *folder.checkers,
-            *folder.interactors,
+            *folder.part_programs,
         ]
         return {_real(_file_of(name)) for name in names if isinstance(name, str)}
 

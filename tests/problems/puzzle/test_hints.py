@@ -7,6 +7,7 @@ import pytest
 from benchmarks.causes import UNMODELLED, Answered, InstantSubject
 from tests.sources import CPP, edited
 from tests.support import ROOT, need, rows, save
+from yutcheck.base.clock import NEVER
 from yutcheck.problems.puzzle.diagnosis.diagnose import diagnose
 from yutcheck.problems.puzzle.diagnosis.investigation import Investigation
 from yutcheck.problems.puzzle.diagnosis.nearest import nearest_fault
@@ -34,7 +35,7 @@ def playing(*names):
 
 
 def case_after_the_suite(score):
-    case = Investigation(InstantSubject(score), math.inf, lambda table: True)
+    case = Investigation(InstantSubject(score), NEVER, lambda table: True)
     case.ask(load_suite().inputs)
     return case
 

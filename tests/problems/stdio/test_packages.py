@@ -285,12 +285,17 @@ def test_all_validators_must_accept_an_input_as_one_groups(work):
     assert "is illegal" in work.refusal(*words, "a b")
 
 
-def test_a_pass_says_that_an_ans_is_no_output_when_new_inputs_were_judged(work):
-    validator = "import sys; sys.exit(42 + (not input().startswith('is')))"
-    files = {"p/output_validator/v.py": validator, "p/submissions/accepted/a.py": "print('is 6')", "gen.py": "print(2)"}
+def test_a_validator_that_misreads_an_output_as_the_answer_passes_nobody(work):
+    validator = "import sys; answer = open(sys.argv[2]).read().strip()\n"
+    validator += "sys.exit(42 + (answer.isdigit() and input() != 'is ' + answer))"
+    files = {
+        "p/output_validator/v.py": validator,
+        "p/submissions/accepted/a.py": "print('is', 6 * int(input()))",
+        "gen.py": "print(2)",
+    }
     work.save(package(secret__1=("1", "6")), files, {"a.py": "print('is 6')"})
-    (row,) = work.rows("check", "a.py", "--problem", "p", "--generator", "gen.py", "--examples", 2, code=0)
-    assert "may misread the answers" in row["message"]
+    (row,) = work.rows("check", "a.py", "--problem", "p", "--generator", "gen.py", "--examples", 2, code=3)
+    assert "rejected nothing" in row["message"]
 
 
 def test_a_required_verdict_that_never_comes_is_a_warning(work):

@@ -102,7 +102,7 @@ def test_an_input_with_no_answer_is_never_called_correct(bench):
 def test_nothing_to_compare_with_is_not_called_correct(bench):
     row = swept("wrong.py", reference=None)
     assert (row.verdict, row.inputs, row.skipped) == ("RAN", 12, 0)
-    assert swept("brute.py").message == "no difference in 12 inputs with n ≤ 12; it is its own reference"
+    assert swept("brute.py").message.endswith("no output was compared; it is its own reference")
 
 
 @pytest.mark.parametrize(("part", "complaint"), [("reference", "printed nothing on"), ("checker", "can catch nothing")])

@@ -58,8 +58,8 @@ def test_state_that_does_not_fit_is_refused_and_left_as_it_was(tmp_path):
     save(path, PYTHON + "# changed")
     assert "a different program" in refused()
     with closing(sqlite3.connect(state / FILE_NAME)) as newer:
-        newer.execute("PRAGMA user_version = 2")
-    assert "newer format 2" in refused()
+        newer.execute("PRAGMA user_version = 3")
+    assert "newer format 3" in refused()
     save(state / FILE_NAME, "my notes" * 100)
     assert "not a database" in refused()
 
