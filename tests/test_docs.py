@@ -123,7 +123,7 @@ def test_every_option_is_in_the_reference():
 
 
 def test_the_manual_lists_every_concern_and_no_other():
-    source = "".join(path.read_text() for path in (ROOT / "harness").rglob("*.py"))
+    source = "".join(path.read_text() for path in (ROOT / "harness").rglob("*.py") if "slips" not in path.parts)
     raised = {"cannot-judge", "stored-caveat", *re.findall(r'\b(?:bound|void|broken|warning)\(\s*"([a-z-]+)"', source)}
     section = (ROOT / "docs/verdicts.md").read_text().partition("## Concerns")[2]
     assert set(re.findall(r"`([a-z]+(?:-[a-z]+)+)`", section)) == raised

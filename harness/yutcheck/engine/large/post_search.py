@@ -56,7 +56,7 @@ class PostSearchChecks(Generic[Input, Details]):
             for history, build in zip(sanitized, builds, strict=True):
                 if not history.is_settled:
                     build.result()
-                    rerun_sanitized(search, history, (again_seconds or 0) * turns / len(sanitized))
+                    rerun_sanitized(search, [history], (again_seconds or 0) * turns / len(sanitized))
                 advance(1)
             active[:] = [each for each in active if not each.is_settled]
             if large_search:

@@ -1,6 +1,6 @@
 """Which inputs run under the sanitizers, and which of their reports are failures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -26,11 +26,13 @@ def build_sanitized(subject: Subject) -> None:
         ready.sanitizer()
 
 
-def rerun_sanitized(search: SearchLoop[Input, Details], history: History[Input, Details], seconds: float) -> None:
-    """Rerun inputs that the subject has passed under the sanitizers, for as long as there is time."""
-    deadline = Deadline(seconds)
-    inputs = takewhile(lambda each: each[0] < _LEAST_INPUTS or not deadline.has_passed, enumerate(_chosen(history)))
-    _run(search, history, SanitizerPolicy(), ((_AGAIN, input) for _, input in inputs))
+def rerun_sanitized(
+    search: SearchLoop[Input, Details], histories: Sequence[History[Input, Details]], seconds: float
+) -> None:
+    """Rerun inputs that these subjects have passed together under the sanitizers, for as long as there is time."""
+    deadline, chosen = Deadline(seconds), enumerate(_chosen(histories[0]))
+    inputs = takewhile(lambda each: each[0] < _LEAST_INPUTS or not deadline.has_passed, chosen)
+    _run(search, histories, SanitizerPolicy(), ((_AGAIN, input) for _, input in inputs))
 
 
 def judge_reports(
@@ -50,21 +52,21 @@ def judge_reports(
             each for like in sizable.essential(0)[:2] for each in sizable.size_series(like)[:1]
         ]:
             for smaller in map(series.at, takewhile(lambda _: is_open(), series.halvings()[-3::-2][::-1])):
-                _run(search, history, SanitizerPolicy(), [] if smaller is None else [(LARGE, smaller)])
+                _run(search, [history], SanitizerPolicy(), [] if smaller is None else [(LARGE, smaller)])
                 if history.last and history.last.verdict is Verdict.RAN:
                     break
         if is_open():
-            _run(search, history, SanitizerPolicy(blamed=report), [(_AGAIN, input)])
+            _run(search, [history], SanitizerPolicy(blamed=report), [(_AGAIN, input)])
 
 
 def _run(
     search: SearchLoop[Input, Details],
-    history: History[Input, Details],
+    histories: Sequence[History[Input, Details]],
     sanitizers: SanitizerPolicy,
     inputs: Iterable[Drawn[Input]],
 ) -> None:
     sanitized = replace(search, sanitizers=sanitizers, depth=1)
-    for _ in sanitized.run([history], inputs, Conditions(cold=True), largest_batch=1):
+    for _ in sanitized.run(list(histories), inputs, Conditions(cold=True, stop_all=True), largest_batch=1):
         pass
 
 

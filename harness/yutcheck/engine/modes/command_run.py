@@ -33,7 +33,7 @@ class RunOptions:
     """The options of every command. `on_row` is called with each row as soon as it is known.
 
     If `sanitize` is true, every run is sanitized and every sanitizer report is a failure. If it is `None`, `check`
-    sanitizes some runs. With `tabulates`, each row gets the verdict on every fixed input.
+    and `crosscheck` sanitize some runs. With `tabulates`, each row gets the verdict on every fixed input.
     """
 
     seed: int | None = None

@@ -19,6 +19,7 @@ def crosscheck(problem: Problem[Input, Details], subjects: Sequence[Subject], op
             lockstep.obstacle = "nothing to compare it with, since no other subject was built"
         else:
             lockstep.search(Conditions(stop_all=True))
+            lockstep.sanitize()
         for history in lockstep.histories:
             command_run.give(command_run.place_of(history), lockstep.row(history))
         return command_run.results()

@@ -7,6 +7,7 @@ from typing import Generic
 
 from yutcheck.base.clock import Deadline
 from yutcheck.base.errors import Unfinished
+from yutcheck.engine.large.sanitizing import rerun_sanitized
 from yutcheck.engine.modes.command_run import CommandRun
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Conditions, run_batch
@@ -57,6 +58,17 @@ class Lockstep(Generic[Input, Details]):
                 command_run.run_guided_search(list(self.histories), conditions, command_run.options.progress)
         except Unfinished as error:
             self.obstacle = str(error)
+
+    def sanitize(self) -> None:
+        """Rerun some inputs under the sanitizers, if everyone has passed so far."""
+        command_run = self._run
+        is_sanitizable = any(each.subject.traits.sanitizable for each in self.histories)
+        has_ended = self.obstacle or any(each.is_settled for each in self.histories)
+        if is_sanitizable and command_run.options.sanitize is None and not has_ended:
+            try:
+                rerun_sanitized(command_run.search, self.histories, self._budget.sanitizer_seconds)
+            except Unfinished as error:
+                self.obstacle = str(error)
 
     def row(self, history: History[Input, Details]) -> Row:
         """Return the row of one subject."""

@@ -122,12 +122,17 @@ class OpenProgram(OpenSubject):
         return self._sanitizer
 
     def misused_files(self, case: Case, output: Output) -> str | None:
-        if output.stdout is None or not self._source.path or case.partner:
+        if output.stdout is None or case.partner:
             return None
-        if note := file_read_as_input(self._source, self.program, case.text, output.stdout, output.stderr):
+        source, stdout = self._source, output.stdout
+        if source.path and (note := file_read_as_input(source, self.program, case.text, stdout, output.stderr)):
             return note
         if output.wrote and not output.failure and not output.stdout.strip():
             return f"It prints nothing, and writes to {output.wrote[0]}. The answer must go to standard output."
+        if overwritten := self.runner.overwritten:
+            return f"It was not given {overwritten[0]}, since it writes that file."
+        if output.ignored_input and not output.failure and (output.depends_on or not source.path):
+            return f"It never read its standard input. It may read {output.depends_on or 'an old file'} instead."
         return None
 
     def locate(self, case: Case, output: Output, excused: Container[object]) -> Location | None:

@@ -45,7 +45,7 @@ class Case:
 class Output(NamedTuple):
     """The result of running a subject on one case. A function has no `stdout`, but a `value` in JSON's types.
 
-    `failure` is a crash or a limit, which `message` puts in words. The fields from `warm` to `ignored_input` come from
+    `failure` is a crash or a limit, which `message` puts in words. The fields from `warm` to `digests` come from
     its `Run`. `reports` is set if the case also ran under the sanitizers. `objection` is set, though it may be empty,
     if the partner rejected the `game`.
     """
@@ -63,6 +63,7 @@ class Output(NamedTuple):
     wrote: tuple[str, ...] = ()
     depends_on: str = ""
     ignored_input: bool = False
+    digests: tuple[tuple[str, int], ...] = ()
     reports: tuple[SanitizerReport, ...] | None = None
     game: GameLog | None = None
     objection: str | None = None
@@ -87,6 +88,7 @@ def output_of(run: Run) -> Output:
         wrote=run.wrote,
         depends_on=run.depends_on,
         ignored_input=run.ignored_input,
+        digests=run.digests,
         game=run.game,
     )
 

@@ -95,6 +95,8 @@ class Answer(NamedTuple):
     wrote: tuple[str, ...] = ()
     depends_on: str = ""
     seconds: float = 0
+    ignored_input: bool = False
+    digests: tuple[tuple[str, int], ...] = ()
 
 
 # What a checker that judges on its own is given.

@@ -1,6 +1,7 @@
 """The concerns that a trial raises when it may have been unable to fail."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from yutcheck.base.concern import CANNOT_JUDGE, Concern, bound, broken, void
 from yutcheck.base.text import listed
@@ -12,6 +13,7 @@ from yutcheck.problems.stdio.inputs import Answer, GeneratorInput, Input, genera
 from yutcheck.problems.stdio.parts.checker import Checker
 from yutcheck.problems.stdio.parts.reference import reads_instead
 from yutcheck.problems.stdio.tokens import Comparison, digest_of
+from yutcheck.programs.discover.data_files import may_hold_an_answer
 
 _IN_STANDARD_OUTPUT = "The answer must go to standard output."
 
@@ -35,7 +37,7 @@ def concerns_of_output(
     For a `lone` input, an empty output may be right. If the answer `is_rival`, another subject gave it.
     """
     output, answer, is_blank = ruling.output, ruling.details.answer, _is_blank(ruling.details.got)
-    if output.ignored_input:
+    if output.ignored_input and output.depends_on:
         yield void("input-ignored", f"it {reads_instead(output.depends_on)}")
     if lone and is_blank and not output.game:
         yield bound("printed-nothing", note=f"It printed nothing on this input.{_written(output.wrote)}")
@@ -51,6 +53,7 @@ def concerns_of_output(
         yield void(CANNOT_JUDGE, message, part="no output").unless(ruling.verdict.failed or not is_blank)
     if not (answer.stored or output.game):
         yield from _of_constant_answers(answer, output, lone=lone)
+        yield from _of_unused_streams(answer, output)
 
 
 def concerns_of_checker(checker: Checker, text: bytes, ruling: Ruling[OutputComparison]) -> Iterator[Concern]:
@@ -58,7 +61,9 @@ def concerns_of_checker(checker: Checker, text: bytes, ruling: Ruling[OutputComp
     answer, is_accepted = ruling.details.answer, ruling.verdict is Verdict.AC
     who = f"the checker {checker.program.name}"
     assert answer
-    message = f"{who} accepts both an empty output and nonsense, so it can catch nothing"
+    message = (
+        f"{who} accepts both an empty output and nonsense, so it can catch nothing. If it is no checker, rename it"
+    )
     yield broken("checker-accepts-anything", message).unless(not is_accepted or checker.can_reject(text, answer.text))
     # An output that equals the answer needs no checker to be right.
     if not is_accepted or Comparison().first_difference(answer.text, ruling.details.got) is None:
@@ -73,7 +78,7 @@ def concerns_of_checker(checker: Checker, text: bytes, ruling: Ruling[OutputComp
 
 def _of_constant_answers(answer: Answer, output: Output, *, lone: bool) -> Iterator[Concern]:
     """Yield the concerns that a file replaced the input or the output. They stand only if the answer never changes."""
-    is_written = bool(answer.wrote and (output.wrote or not lone))
+    is_written = any(map(may_hold_an_answer, answer.wrote)) and bool(output.wrote or not lone)
     message = f"the output never changed, and {answer.source} wrote {listed(answer.wrote[:3])}" if is_written else ""
     concern = void("answer-in-a-file", message, note=f"That was not compared. {_IN_STANDARD_OUTPUT}")
     yield concern.unless(False)._replace(value=digest_of(answer.text)) if is_written else concern.unless(True)
@@ -81,6 +86,18 @@ def _of_constant_answers(answer: Answer, output: Output, *, lone: bool) -> Itera
         message = f"the output never changed, and {answer.source} reads {answer.depends_on}"
         concern = void("input-from-a-file", message, note="If that takes the place of its input, move it away.")
         yield concern.unless(False)._replace(value=digest_of(answer.text))
+
+
+def _of_unused_streams(answer: Answer, output: Output) -> Iterator[Concern]:
+    """Yield the concerns that neither program reads its input, and that the two differ in a file that they write."""
+    if answer.source:
+        message = f"neither it nor {answer.source} read its standard input"
+        concern = void("input-unread", message, note="If they read a file, give --input-file with its name.")
+        yield concern.unless(not (answer.ignored_input and output.ignored_input))
+    theirs = dict(answer.digests)
+    if file := next((name for name, digest in output.digests if theirs.get(name, digest) != digest), None):
+        note = f"{_IN_STANDARD_OUTPUT} If the file is a log, name it so: {Path(file).stem}.log."
+        yield void("files-differ", f"it and {answer.source} write different things to {file}", note=note)
 
 
 def _is_blank(text: bytes) -> bool:

@@ -92,9 +92,8 @@ class _Game:
             run = replace(run, status=0, breach=None, stderr=b"")
         was_addressed = judge.bytes_read > 0 or judge.was_sent_eof
         dialogue = self._transcript.speech, self._transcript.turns, *self._transcript.lines()
-        return replace(
-            run, game=GameLog(verdict, was_addressed, not player.bytes_written, self._is_deadlock, *dialogue)
-        )
+        game = GameLog(verdict, was_addressed, not player.bytes_written, self._is_deadlock, *dialogue)
+        return replace(run, read_input=player.bytes_read > 0, game=game)
 
     def _await_judge(self) -> None:
         """Wait for the interactor. If it has read nothing, delay its EOF, lest its own crash be blamed on that."""

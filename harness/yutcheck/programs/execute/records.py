@@ -211,7 +211,8 @@ class Run:
 
     `note` is a host's word on its turn, and is empty if the host ended without one. A `warm` run began in a process
     that was already up. One that is `near_limit` might have passed the limit if it had. `wrote` names its files.
-    It is known to give another result without the file that it `depends_on`, and may have `ignored_input` for it.
+    It is known to give another result without the file that it `depends_on`. It `ignored_input` if there was some on
+    standard input alone, and it read none. `digests` has a checksum of each file that may hold its answer.
     In a `game`, it has only such a failure as was its own doing.
     """
 
@@ -228,6 +229,7 @@ class Run:
     wrote: tuple[str, ...] = ()
     depends_on: str = ""
     ignored_input: bool = False
+    digests: tuple[tuple[str, int], ...] = ()
     game: GameLog | None = None
 
     @property

@@ -26,17 +26,20 @@ class FileChoice:
     A file is withheld if a run writes it, or reads it in place of standard input. More are added if that ends a crash.
     """
 
-    def __init__(self, files: ProgramFiles, folder: RunFolder) -> None:
-        self._files, self._folder = files, folder
+    def __init__(self, files: ProgramFiles, folder: RunFolder, *, has_input_file: bool) -> None:
+        self._files, self._folder, self._has_input_file = files, folder, has_input_file
         self._code = {name: Path(files.copy, name) for name in files.code}
         self._named = {name: Path(files.copy, name) for name in files.names}
         self._has_tried_more = self._has_tried_fewer = self._needs_all = False
         self._depends_on = ""
+        # The files that it does not get because it writes them.
+        self.overwritten: list[str] = []
         self._supply(self._nearby(*_AT_FIRST, self._is_data) | self._named)
 
     def settle(self, run: Run, rerun: Rerun, *, has_input: bool) -> Run:
         """Return the run that counts: this one, or one with the files that it turns out to need."""
         if not self._needs_all and (left_over := self._data.keys() & run.wrote):
+            self.overwritten += sorted(left_over)
             self._supply(self._without(left_over))
             return self.settle(rerun(math.inf), rerun, has_input=has_input)
         has_input = has_input and self._files.takes_text
@@ -45,14 +48,12 @@ class FileChoice:
             run = self._with_fewer(run, rerun)
         if _has_crashed(run) and not self._has_tried_more:
             self._has_tried_more = True
-            run = self._with_more(run, rerun, has_input=has_input)
-        if not self._depends_on:
-            return run
-        return replace(run, depends_on=self._depends_on, ignored_input=has_input and not run.read_input)
+            run = self._with_more(run, rerun, has_input=has_input and not run.game and not self._has_input_file)
+        return replace(run, depends_on=self._depends_on) if self._depends_on else run
 
     def _with_fewer(self, run: Run, rerun: Rerun) -> Run:
         """Find a file that the result depends on. If the program reads standard input only without it, withhold it."""
-        data, self._depends_on = self._data, "" if run.read_input else self._files.outside
+        data, self._depends_on = self._data, "" if run.read_input or self._has_input_file else self._files.outside
         suspects = [name for name in (*self._named, *(() if run.read_input else data)) if name in data]
         choices = {name: self._without({name}) for name in suspects[:_MOST_TRIED_ALONE]}
         if data and not run.read_input:

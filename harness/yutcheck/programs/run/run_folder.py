@@ -3,11 +3,13 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Collection, Iterator, Mapping
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from yutcheck.base.errors import UsageError
+from yutcheck.programs.discover.data_files import is_readable
 
 # A file's size and time of change. A folder has none.
 _Stamp = tuple[int, int] | None
@@ -54,6 +56,11 @@ class RunFolder:
             return ()
         self._is_dirty = True
         return tuple(sorted({os.path.relpath(place, self.path) for place, _ in now.items() ^ self._clean.items()}))
+
+    def digests(self, names: Iterable[str]) -> tuple[tuple[str, int], ...]:
+        """Return a checksum of each of these that is a file."""
+        files = ((name, Path(self._place(name))) for name in names)
+        return tuple((name, zlib.crc32(file.read_bytes())) for name, file in files if is_readable(file))
 
     def remove(self) -> None:
         shutil.rmtree(self.top, ignore_errors=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from yutcheck.programs.discover.data_files import may_hold_an_answer
 from yutcheck.programs.execute.client import LauncherClient
 from yutcheck.programs.execute.records import (
     REFUSED,
@@ -30,7 +31,7 @@ class Runner:
         self._folder = RunFolder(program.scratch, program.files.depth)
         self.folder = self._folder.path
         self._environment = minimal_environment(self.folder) | dict(program.environment)
-        self._files = FileChoice(program.files, self._folder)
+        self._files = FileChoice(program.files, self._folder, has_input_file=bool(program.input_files))
         if program.built_in and program.files.code:
             program = _moved(program, program.built_in, self._folder.top)
         self._program = program
@@ -72,6 +73,11 @@ class Runner:
     def changes(self) -> tuple[str, ...]:
         """Return the files that the program made, changed or removed in its latest game."""
         return self._folder.changes()
+
+    @property
+    def overwritten(self) -> Sequence[str]:
+        """The user's files that the program is not given, because it writes them."""
+        return self._files.overwritten
 
     def renamed(self, stderr: bytes) -> bytes:
         """Replace the scratch paths in `stderr` with the user's file names."""
@@ -144,6 +150,7 @@ class Runner:
         partner: Launch | None = None,
     ) -> Run:
         program = self._program
+        has_input = bool(stdin or partner) and not files
         files = {**files, **dict.fromkeys(map(os.path.normpath, program.input_files), stdin)}
 
         def launch(limits: Limits, turn: HostTurn | None) -> Run:
@@ -152,13 +159,15 @@ class Runner:
             run = self._launcher.run(
                 Launch(argv, folder, self._environment, limits, stdin, turn, exact_memory, partner)
             )
-            wrote = self._folder.changes()
-            return replace(run, stderr=self.renamed(run.stderr), wrote=wrote) if run.stderr or wrote else run
+            if wrote := self._folder.changes():
+                run = replace(run, wrote=wrote, digests=self._folder.digests(filter(may_hold_an_answer, wrote)))
+            return replace(run, stderr=self.renamed(run.stderr)) if run.stderr else run
 
         def rerun(seconds: float) -> Run:
             return launch(replace(limits, seconds=min(seconds, limits.seconds)), turn and replace(turn, restart=True))
 
-        return self._files.settle(launch(limits, turn), rerun, has_input=bool(stdin) and not files)
+        run = self._files.settle(launch(limits, turn), rerun, has_input=has_input)
+        return replace(run, ignored_input=True) if not (files or run.read_input) and stdin.strip() else run
 
 
 def _charged(run: Run, schedule: Schedule, limits: Limits) -> Run:

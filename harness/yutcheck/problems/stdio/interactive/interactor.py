@@ -3,13 +3,20 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from yutcheck.base.text import excerpt, printable
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
 from yutcheck.engine.subjects.subject import Output, Partner
 from yutcheck.problems.stdio.interactive.interactor_source import SourceHints, hints_of
-from yutcheck.problems.stdio.parts.probes import any_probe_succeeds, spoilt, with_other_endings
+from yutcheck.problems.stdio.parts.probes import (
+    any_probe_succeeds,
+    fails_on_purpose,
+    spoilt,
+    with_other_endings,
+    wording,
+)
 from yutcheck.problems.stdio.parts.running import KATTIS_ACCEPTS, KATTIS_REJECTS, REJECTION, blamed, crashed
 from yutcheck.problems.stdio.tokens import decoded
 from yutcheck.programs.execute.records import UNREADABLE, Launch, Run, Start
@@ -22,6 +29,7 @@ _NO_ANSWER = "It may need a stored answer, and this input has none"
 
 # Probing other endings takes four runs, and happens even when the interactor is sound.
 _MOST_ENDINGS_PROBED = 20
+_GUESSES = 10_000
 
 
 @dataclass(frozen=True)
@@ -92,7 +100,7 @@ class Interactor(Partner):
         said = self._written_to(_MESSAGE) + runner.renamed(run.stderr)
         is_partial = _PARTIAL.search(run.stderr)
         if self._accepts(run) and not is_partial:
-            if output.failure or self.kattis or not REJECTION.match(said.rstrip().rpartition(b"\n")[2]):
+            if output.failure or self.kattis or not REJECTION.match(_last_line(said)):
                 return output
             how = "says that the subject is wrong, but accepts it; to reject, exit with 1"
         elif is_partial or (self._rejects(run) and was_addressed):
@@ -129,11 +137,13 @@ class Interactor(Partner):
 
     def rejects_spoilt(self, text: bytes, said: bytes, is_caught: Callable[[bytes], bool]) -> bool:
         """Whether it has rejected a spoilt form of what a winner `said`. A blank output file is no rejection."""
-        runs = (self.alone(text, each) for each in spoilt(said))
+        # A guessing game is lost only by running out of turns.
+        guesses = (each + (_last_line(each)[:100] + b"\n") * _GUESSES for each in with_other_endings(said))
+        runs = (self.alone(text, each) for each in chain(spoilt(said), guesses))
         rejections = (
             bool((left := self._written_to()).strip()) and is_caught(left)
             if self._accepts(run)
-            else self._rejects(run) and not UNREADABLE.search(run.stderr)
+            else (self._rejects(run) and not UNREADABLE.search(run.stderr)) or fails_on_purpose(run)
             for run in runs
         )
         return any_probe_succeeds(open_program(self.program), "rejects spoilt", rejections)
@@ -142,6 +152,22 @@ class Interactor(Partner):
         """Whether it has accepted one of these altered games, on this input or an earlier one."""
         runs = (self.alone(text, said) for said in speeches)
         return any_probe_succeeds(open_program(self.program), "accepts altered games", map(self._accepts, runs))
+
+    def rules_in_words(self, text: bytes, said: bytes) -> bool:
+        """Whether it has accepted a winner's game with another last token too, and ended that one in other words."""
+
+        def last_words(run: Run, speech: bytes) -> list[bytes]:
+            token = speech.rsplit(None, 1)[-1]  # It may echo that.
+            lines = map(wording, map(_last_line, (run.stdout, run.stderr)))
+            return [line if token.isdigit() else line.replace(token, b"#") for line in lines]
+
+        def differences() -> Iterator[bool]:
+            for other in with_other_endings(said):
+                if self._accepts(run := self.alone(text, other)):
+                    own, again = (last_words(self.alone(text, said), said) for _ in range(2))
+                    yield own == again != last_words(run, other)
+
+        return any_probe_succeeds(open_program(self.program), "rules in words", differences(), _MOST_ENDINGS_PROBED)
 
     def records_the_answer(self, text: bytes, said: bytes, file: str = _OUTPUT) -> bool:
         """Whether it has accepted a winner's game with another last token, and written that to this file."""
@@ -171,3 +197,7 @@ class Interactor(Partner):
             return args, {_INPUT: text, _ANSWER: self.answer or b"", _MESSAGE: b""}
         answer = {_ANSWER: self.answer or b""} if self.reads_its_answer else {}
         return [f"{folder}/{name}" for name in (_INPUT, _OUTPUT, *answer)], {_INPUT: text, **answer}
+
+
+def _last_line(text: bytes) -> bytes:
+    return text.rstrip().rpartition(b"\n")[2]

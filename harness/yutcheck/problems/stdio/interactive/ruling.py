@@ -108,6 +108,9 @@ class GameJudges:
         if last_words := self._rejecting_last_words(game):
             message = f"{who} ends a game with `{last_words}`, and exits as if it accepted"
             concerns.append(void("interactor-says-wrong", message, note=_BY_EXIT_CODE))
+        elif ruling.details.answer is None and interactor.rules_in_words(self.text, said):
+            message = f"{who} has other words for another answer, and exits as if it accepted both"
+            concerns.append(void("interactor-says-wrong", message, note=_BY_EXIT_CODE))
         return ruling.with_concerns(*concerns)
 
     def _of_unjudged_files(self, game: GameLog, details: OutputComparison) -> Iterator[Concern]:

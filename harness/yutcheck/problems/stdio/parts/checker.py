@@ -8,7 +8,13 @@ from pathlib import Path
 
 from yutcheck.base.text import excerpt
 from yutcheck.engine.subjects.program import ProgramSubject, open_program
-from yutcheck.problems.stdio.parts.probes import MOST_PROBED_INPUTS, any_probe_succeeds, spoilt
+from yutcheck.problems.stdio.parts.probes import (
+    MOST_PROBED_INPUTS,
+    any_probe_succeeds,
+    fails_on_purpose,
+    spoilt,
+    wording,
+)
 from yutcheck.problems.stdio.parts.running import (
     KATTIS_ACCEPTS,
     KATTIS_REJECTS,
@@ -25,9 +31,11 @@ _TESTLIB_FAILS, _TESTLIB_POINTS = 3, 7
 _POINTS = re.compile(rb"^(?:points (-?[0-9]+(?:\.[0-9]+)?)|partially correct \(([0-9]+)\))", re.MULTILINE)
 _INPUT, _OUTPUT, _ANSWER, _MESSAGE = "checked.in", "checked.out", "checked.ans", "feedback/judgemessage.txt"
 
-_ACCEPTANCE = re.compile(rb"(?<!not )\b(?:ok|ac|accept|correct|valid|pass|yes)", re.IGNORECASE)
+_ACCEPTANCE = re.compile(
+    rb"(?<!not )\b(?:ok(?:ay)?|ac|accept(?:ed|s)?|correct|valid|pass(?:ed|es)?|yes)\b(?!\W*(?:false|no)\b)",
+    re.IGNORECASE,
+)
 _MOST_TRIED_ALONE = 50
-_NUMBERS = re.compile(rb"[-+.]*[0-9][-+.0-9e]*")
 
 
 @dataclass(frozen=True)
@@ -107,7 +115,8 @@ class Checker:
 
     def _has_judged(self, run: Run) -> bool:
         answered = run.status in self._verdict_codes and not run.failure(self._verdict_codes)
-        return (answered or self._points(run) is not None) and not UNREADABLE.search(run.stderr)
+        is_scored = self._points(run) is not None
+        return ((answered or is_scored) and not UNREADABLE.search(run.stderr)) or fails_on_purpose(run)
 
     def _points(self, run: Run) -> float | None:
         """Return the points of testlib's `quitp` or `_pc`, read from the message since `_pc` may exit with any code."""
@@ -128,15 +137,17 @@ class Checker:
 
         def said_of(output: bytes) -> bytes | None:
             run = self._run(text, output, expected, Start.QUICKEST)
-            return _NUMBERS.sub(b"0", self._message(run)) if self._accepts(run) else None
+            return wording(self._message(run)) if self._accepts(run) else None
 
         if REJECTION.search(words):
             return not REJECTION.search(said_of(expected) or b"")  # It may end each report with "wrong: 0".
         harmless: set[bytes] = open_program(self.program).memo.setdefault("harmless words", set())
-        said = _NUMBERS.sub(b"0", words)
+        said = wording(words)
         if said in harmless or len(harmless) > MOST_PROBED_INPUTS or _ACCEPTANCE.search(said):
             return False
-        if said_of(expected) not in (said, None) and said in map(said_of, spoilt(expected)):
+        of_answer = said_of(expected)
+        is_a_count = said in (b"0", b"1") and of_answer not in (b"0", b"1")
+        if of_answer not in (said, None) and not is_a_count and said in map(said_of, spoilt(expected)):
             return True
         harmless.add(said)
         return False

@@ -4,11 +4,18 @@ import re
 from collections.abc import Iterator
 
 from yutcheck.engine.subjects.program import OpenProgram
+from yutcheck.programs.execute.records import UNREADABLE, Run
 
 # A token of signs alone, such as the `?` of a query, is part of the form.
 _TOKEN, _DIGITS = re.compile(rb"\S*\w\S*"), re.compile(rb"[0-9]+")
 _OPPOSITES = {b"YES": b"NO", b"Yes": b"No", b"yes": b"no", b"True": b"False", b"true": b"false"}
 _OPPOSITES |= {no: yes for yes, no in _OPPOSITES.items()}
+_NUMBERS = re.compile(rb"[-+.]*[0-9][-+.0-9e]*")
+# How a judge fails on purpose, unlike one that indexes past an array.
+_DELIBERATE = re.compile(
+    rb"Assertion .* failed|^ .*\braise |not in list|'std::(?:runtime|logic)_error'|(?:Runtime|IllegalState)Exception",
+    re.M,
+)
 # An answer may have millions of tokens.
 _MANY = 1000
 # A spoilt answer may well be right on a few inputs. And it may send a checker round a cycle.
@@ -25,6 +32,17 @@ def any_probe_succeeds(
             is_shown = any(probes)
         judge.memo[question] = tried + 1, is_shown
     return bool(is_shown)
+
+
+def fails_on_purpose(run: Run) -> bool:
+    """Whether a judge crashed so as to refuse a text that it could read. That passes no wrong program either."""
+    is_crash = run.failure() is not None and not run.breach
+    return is_crash and _DELIBERATE.search(run.stderr) is not None and not UNREADABLE.search(run.stderr)
+
+
+def wording(message: bytes) -> bytes:
+    """Return a judge's message without its numbers. A lone 0 or 1 is kept, since it may be the verdict."""
+    return message.strip() if message.strip() in (b"0", b"1") else _NUMBERS.sub(b"#", message)
 
 
 def with_other_endings(text: bytes) -> list[bytes]:

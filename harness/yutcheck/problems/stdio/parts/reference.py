@@ -17,7 +17,7 @@ def answer_of(reference: Reference, case: Case, label: str, seconds: float = mat
         return output
     if output.objection is not None:
         raise blamed("reference", reference.name, f"is rejected by the interactor on {label}", output.objection)
-    if output.ignored_input:
+    if output.ignored_input and output.depends_on:
         raise blamed("reference", reference.name, reads_instead(output.depends_on))
     if (text := text_of(output)) is None:
         raise blamed("reference", reference.name, f"returned no text on {label}", shorten(repr(output.value)))
@@ -26,7 +26,7 @@ def answer_of(reference: Reference, case: Case, label: str, seconds: float = mat
 
 def as_answer(name: str, output: Output, text: bytes) -> Answer:
     """Return the answer that a program gave by this `text`."""
-    return Answer(text, name, False, output.wrote, output.depends_on, output.cpu)
+    return Answer(text, name, False, output.wrote, output.depends_on, output.cpu, output.ignored_input, output.digests)
 
 
 def reads_instead(file: str) -> str:
