@@ -27,6 +27,9 @@ class _Shared(TypedDict, total=False):
     ignore_case: "bool | None"
     mind_spaces: "bool | None"
     ignore_spaces: "bool | None"
+    exact: "bool | None"
+    no_exact: "bool | None"
+    side_effects: "bool | None"
     problem: "Path | None"
     reference_time_limit: "float | None"
     corpus: "Path | None"
@@ -43,6 +46,7 @@ class _Shared(TypedDict, total=False):
     python: "Path | None"
     encoding: "str | None"
     input_file: "Path | Sequence[Path] | None"
+    env: "str | Sequence[str] | None"
     cxx: "Path | None"
     cc: "Path | None"
     cxxflags: "str | None"
@@ -90,6 +94,9 @@ PLUGIN: dict[str, Literal["args", "bool", "string"]] = {
     "ignore_case": "bool",
     "mind_spaces": "bool",
     "ignore_spaces": "bool",
+    "exact": "bool",
+    "no_exact": "bool",
+    "side_effects": "bool",
     "problem": "string",
     "reference_time_limit": "string",
     "corpus": "string",
@@ -105,6 +112,7 @@ PLUGIN: dict[str, Literal["args", "bool", "string"]] = {
     "python": "string",
     "encoding": "string",
     "input_file": "args",
+    "env": "args",
     "cxx": "string",
     "cc": "string",
     "cxxflags": "string",

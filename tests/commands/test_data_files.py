@@ -116,7 +116,10 @@ def test_an_answer_in_a_file_is_no_pass_and_a_log_does_no_harm(work):
         }
     )
     for command, *words in (("check", *JUDGED, *FEW), ("sweep", "--reference", "brute.py", "--spec", "spec.txt")):
-        assert work.rows(command, "a.py", *words, code=3)[0]["concerns"][0]["code"] == "answer-in-a-file"
+        assert "answer-in-a-file" in [
+            each["code"] for each in work.rows(command, "a.py", *words, code=3)[0]["concerns"]
+        ]
+    text = text.replace("d.out", "d.log")
     work.save({"a.py": text.format("n", "n + n"), "brute.py": text.format("1", "2 * n")})
     assert verdicts(work, "a.py", code=0) == ["AC"]
 

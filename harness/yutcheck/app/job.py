@@ -116,6 +116,7 @@ class Job:
             output_mb=corpus.MAX_TEXT_MB if self.is_custom else ProgramOptions.output_mb,
             is_typed=self.is_typed,
             shared_folders=self._shared_folders(),
+            passed_on=s.env or (),
         )  # fmt: skip
 
     def _shared_folders(self) -> tuple[Path, ...]:
@@ -240,7 +241,7 @@ class Job:
             raise UsageError("give either --reference or --against, not both")
         if not (isinstance(subject, ProgramSubject) and (source := subject.source).file):
             raise UsageError(f"--against needs a file to look up, and {subject.name} has none")
-        copy, commit = file_at(revision, source.file)
+        copy, commit = file_at(revision, source.file, source.function)
         return OldVersion(
             f"{copy}:{source.function}" if source.function else str(copy), f"{subject.name} at {revision}", commit
         )
@@ -256,6 +257,12 @@ class Job:
         flags = {"--against": old.commit} if old else {"--reference": s.reference}
         flags |= {"--tolerance": s.tolerance, "--reference-time-limit": s.reference_time_limit}
         words = [word for flag, value in flags.items() if value is not None for word in (flag, str(value))]
+        if s.exact and s.no_exact:
+            raise UsageError("give either --exact or --no-exact, not both")
+        exact = self.command == "prove" or bool(s.exact or (old and not s.no_exact))
+        if exact != bool(old):
+            words.append("--exact" if exact else "--no-exact")
+        words += s.given(["side_effects"]) if s.side_effects else []
         named = FunctionOptions(
             reference,
             s.where or (),
@@ -265,8 +272,10 @@ class Job:
             s.call,
             next(iter(self._reference_as_subject()), ""),
             None if callable(s.reference) else [*words, *options.words()],
+            exact,
+            bool(s.side_effects),
         )
-        return function_problem(self.subjects, named, proves=self.command == "prove")
+        return function_problem(self.subjects, named, self.command)
 
     def _user_problem(self) -> Problem[Any, Any]:
         from yutcheck.problems.stdio.assemble import ProblemOptions, user_problem

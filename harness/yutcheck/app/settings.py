@@ -33,7 +33,12 @@ _PROGRAM = _ALL | Use.BUILDS_OR_RUNS
 _INPUT = _SEARCH | Use.GIVES_ONE_INPUT
 
 
-_ONE_CHOICE = ("sanitize", "no_sanitize"), ("reference", "against"), ("mind_spaces", "ignore_spaces")
+_ONE_CHOICE = (
+    ("sanitize", "no_sanitize"),
+    ("reference", "against"),
+    ("mind_spaces", "ignore_spaces"),
+    ("exact", "no_exact"),
+)
 
 
 def _option(use: Use, metavar: str, help: str, default: float | str | None = None) -> Any:
@@ -71,6 +76,13 @@ class Settings:
     ignore_case: kinds.Flag | None = _option(_PART, "", "YES equals yes.")
     mind_spaces: kinds.Flag | None = _option(_PART, "", "Spaces and line breaks count, but for trailing ones.")
     ignore_spaces: kinds.Flag | None = _option(_PART, "", "White space only separates tokens, whatever a folder says.")
+    exact: kinds.Flag | None = _option(
+        _SEARCH, "", "For functions, 1 is not 1.0, and printing counts.", "with --against"
+    )
+    no_exact: kinds.Flag | None = _option(_SEARCH, "", "Functions need only give equal values.")
+    side_effects: kinds.Flag | None = _option(
+        _SEARCH, "", "Let a function write anywhere, start processes and open sockets."
+    )
     problem: kinds.Path | None = _option(_PART, "DIR", "Take a problem's parts from this folder.")
     reference_time_limit: kinds.BoundedSeconds | None = _option(_PART, "S", "The reference's time for one input.")
     corpus: kinds.Path | None = _option(_ALL, "PATH", "Inputs to run first. Counterexamples are added.")
@@ -99,6 +111,7 @@ class Settings:
     python: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The interpreter for .py files, such as pypy3.")
     encoding: kinds.Encoding | None = _option(_PROGRAM, "NAME", "For sources that are not UTF-8, such as cp949.")
     input_file: tuple[kinds.RunFile, ...] | None = _option(_PROGRAM, "NAME", "Also write each input to this file.")
+    env: tuple[kinds.Text, ...] | None = _option(_PROGRAM, "NAME", "Pass on this variable of the environment.")
     cxx: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The C++ compiler.", "$CXX, or g++")
     cc: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The C compiler.", "$CC, or gcc")
     cxxflags: kinds.Text | None = _option(_PROGRAM, "FLAGS", "More flags for C++.", "$CXXFLAGS")

@@ -22,6 +22,7 @@ def prove(
     reference: Annotated[str | None, Option("--reference", metavar="R", help="The old file.py:function.")] = None,
     against: Annotated[str | None, Option("--against", metavar="REV", help=OPTIONS["against"].help)] = None,
     where: Where = None,
+    env: Annotated[list[str] | None, Option("--env", metavar="NAME", help=OPTIONS["env"].help)] = None,
     solvers: Annotated[str | None, Option("--solvers", metavar="A,B", help=OPTIONS["solvers"].help)] = None,
     time_limit: Annotated[float | None, Option("--time-limit", metavar="S", help=_LIMIT)] = None,
     workers: o.Workers = None,
@@ -38,7 +39,7 @@ def prove(
         from yutcheck.cli.screen import Screen
 
         seconds = Settings.of({"time_limit": time_limit}, flag).time_limit or FUNCTION_PROOF_SECONDS
-        settings = Settings.of({**given, "paths": [path], "workers": workers, "seed": seed}, flag)
+        settings = Settings.of({**given, "paths": [path], "env": env or None, "workers": workers, "seed": seed}, flag)
         with Screen(o.Outputs(as_json, junit, html), settings) as screen:
             screen.show_and_exit(commands.prove(Job("prove", settings, screen.progress), seconds, screen))
     if reference or against or where or junit or html:

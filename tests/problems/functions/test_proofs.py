@@ -2,7 +2,9 @@
 
 import ast
 import os
+import random
 import runpy
+import sys
 import time
 
 import pytest
@@ -11,7 +13,7 @@ from tests.support import save
 from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.difference import Comparator
-from yutcheck.problems.functions.symbolic import forked
+from yutcheck.problems.functions.symbolic import bytecode, forked
 from yutcheck.problems.functions.symbolic.task import Explored, Task
 
 HEAD = "import dataclasses, enum, functools, math, time\nfrom typing import *\nfrom annotated_types import *\n"
@@ -23,19 +25,23 @@ def explore(tmp_path):
 
     def run(parameters, old, new, *where, above="", seconds=60):
         def function(name, body):
-            text = f"{HEAD}{above}\ndef f({parameters}):\n    " + body.replace("\n", "\n    ")
+            text = (
+                f"{HEAD}{above if isinstance(above, str) else above[name == 'new']}\ndef f({parameters}):\n    "
+                + body.replace("\n", "\n    ")
+            )
             return CallableSubject(runpy.run_path(str(save(tmp_path / f"{name}.py", text)))["f"])
 
         recipe = CallSources(function("new", new), function("old", old), str(tmp_path), where, ())
-        task = Task(recipe, Comparator(), seconds, reference_first=False, proof=True, stop=tmp_path / "stop")
+        task = Task(recipe, Comparator(exact=True), seconds, reference_first=False, proof=True, stop=tmp_path / "stop")
         return forked.explored(task)
 
     return run
 
 
 RECORD = "@dataclasses.dataclass\nclass P:\n    "
+WITH = "class W:\n    def __enter__(s): pass\n    def __exit__(s, *_): pass"
 POINT = f"{RECORD}x: int\n"
-POINT += "class C(enum.Enum):\n    A = 1\n    B = 2\nclass Bad(Exception): pass\n"
+POINT += "class C(enum.Enum):\n    A = 1\n    B = 2\nclass Bad(Exception): pass\nSMALL = {0}\n"
 
 
 @pytest.mark.parametrize(
@@ -51,6 +57,9 @@ POINT += "class C(enum.Enum):\n    A = 1\n    B = 2\nclass Bad(Exception): pass\
             (),
         ),
         ("ms: list[Literal[1, 2]]", "return sum(ms) - len(ms)", "return ms.count(2)", ("len(ms) <= 2",)),
+        ("x: int", "return x in {1, 2} or x in SMALL", "return 0 <= x <= 2", ()),
+        ("x: int", "return any(x == k for k in (1, 2))", "assert x == x\nreturn 0 < x < 3", ()),
+        ("x: int", "try: return 6 // x\nexcept ZeroDivisionError: return -1", "return 6 // x if x else -1", ()),
         ("s: str", "return s[:1] == 'a'", "return s.startswith('a')", ()),
     ],
 )
@@ -70,6 +79,8 @@ def test_these_are_proved(explore, parameters, old, new, where):
         ("x: int", "return 0", "xs = [x]\nout = seen = []\nout += xs\nreturn sum(seen) == 555", "x=555"),
         ("x: int", "return 0", "return [5, 7, 9].index(7, 1) == 1 and x == 555", "x=555"),
         ("x: int", "return 0", "it = iter([x, 0])\nany(each == 555 for each in it)\nreturn len(list(it))", "x=555"),
+        ("x: int", "return int(x == 555)", "return x == 555 or 0", "x=555"),
+        ("x: int", "return [[0], [0]]", "return [[0]] * 2 if x == 555 else [[0], [0]]", "x=555"),
         ("x: int", "if x == 99: raise KeyError", "if x == 99: raise IndexError", "x=99"),
     ],
 )
@@ -113,6 +124,12 @@ def test_these_are_refuted(explore, parameters, old, new, call):
         ("p: P", "return 0", "p.seen.append(0)\nreturn 0", f"{RECORD}seen: ClassVar[list] = []", "P keeps state"),
         ("x: int", "return 0", "P()\nreturn 0", f"{RECORD}d: dict = dataclasses.field(default_factory=dict)", "uses P"),
         ("p: P", "return 0", "return 0", f"{RECORD}x: int\n    def __post_init__(s): range(s.x > 5)", "disagree"),
+        ("x: bool", "for s in {'a', 'b'}: return s", "for s in {'a', 'b'}: return s", "", "makes a set"),
+        ("x: bool", "return [*ALL]", "return [*ALL]", "ALL = frozenset('ab')", "uses ALL"),
+        ("x: bool", "return 0", "with W(): return 0", WITH, "has a `with`"),
+        ("x: bool", "return 0", "class K: pass\nreturn 0", "", "has the instruction LOAD_BUILD_CLASS"),
+        ("x: bool", "return 0", "K()\nreturn 0", "class K:\n    def __init__(s, a=[]): a.append(0)", "keeps state"),
+        ("x: bool", "return 0", "K().a.append(0)\nreturn 0", "class K(NamedTuple):\n    a: list = []", "keeps state"),
         ("x: bool", "return object", "return object", "", "uses object"),
         ("x: bool", "open('made', 'w')", "open('made', 'w')", "", "uses open"),
     ],
@@ -120,6 +137,69 @@ def test_these_are_refuted(explore, parameters, old, new, call):
 def test_these_are_not_trusted(explore, parameters, old, new, above, obstacle):
     found = explore(parameters, old, new, above=above, seconds=0.5)
     assert obstacle in " ".join(found.obstacles)
+
+
+@pytest.mark.parametrize(
+    ("body", "above"),
+    [
+        ("if x == 555: raise Bad", ("class Bad(KeyError): pass", "class Bad(Exception): pass")),
+        ("return x == 555 and C.A", ("class C(enum.Enum): A = 1", "class C(enum.Enum): A = 2")),
+    ],
+)
+def test_the_classes_of_a_result_are_part_of_it(explore, body, above):
+    assert explore("x: int", body, body, above=above).calls[0] == "x=555"
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="`chr` no longer overflows")
+def test_a_character_overflows(explore):
+    assert explore("x: int", "return chr(x)", "raise ValueError", "x > 0x10FFFF").has_difference
+
+
+def test_nothing_is_proved_on_a_python_whose_bytecode_was_not_read(explore, monkeypatch):
+    monkeypatch.setattr(bytecode, "READ_VERSIONS", ())
+    assert "is not known" in " ".join(explore("x: int", "return x", "return x").obstacles)
+
+
+FORMS = """({} + {}); ({} - {}); ({} * 2); ({} // 2); ({} % 3); (-{}); abs({}); max({}, {}); min({}, {}); ({} < {});
+    ({} == {}); ({} and {}); ({} or {}); (not {}); ({} if {} else {}); int({}); bool({}); sum([{}, {}]); (6 // {});
+    sorted([{}, {}])[0]; ({} in (0, 2)); any(k == {} for k in (1, 3)); [{}, {}].count(1); (4, 5, 6)[{}]"""
+
+
+def expression(rng, depth):
+    if not depth:
+        return rng.choice(["x", "x", "y", "b", "0", "1", "2", "True"])
+    form = rng.choice(FORMS.split(";")).strip()
+    return form.format(*(expression(rng, rng.randrange(depth)) for _ in range(3)))
+
+
+def test_every_small_pair_that_is_proved_is_equal_for_real(explore):
+    def outcome(body, **values):
+        try:
+            return repr(eval(body, values))
+        except Exception as error:
+            return type(error)
+
+    rng, proved, refuted = random.Random(1), 0, 0
+    numbers = (*range(-4, 7), 2**31, -(2**63), 10**30)
+    grid = [{"x": x, "y": y, "b": b} for x in numbers for y in numbers for b in (False, True)]
+    for _ in range(40):
+        old, is_equal = expression(rng, 2), rng.random() < 0.5
+        wrappings = [
+            "({} or 0)",
+            "({} + 0)",
+            "max({}, -4)",
+            "min({}, 2**31)",
+            "({} if b else {})",
+            "[{}][0]",
+            "({} * 1)",
+        ]
+        new = rng.choice(wrappings).format(old, old if is_equal else expression(rng, 1))
+        found = explore("x: int, y: int, b: bool", f"return {old}", f"return {new}", seconds=5)
+        refuted += found.has_difference
+        if found.is_exhausted and not found.obstacles:
+            proved += 1
+            assert [each for each in grid if outcome(old, **each) != outcome(new, **each)] == [], (old, new)
+    assert proved >= 8 and refuted >= 8
 
 
 INTEGERS = """x // y; x % y; divmod(x, y); x ** abs(y); x << y; x >> y; x & y; x | y; x ^ y; x & -2; ~x; b | x; -b;

@@ -171,7 +171,9 @@ def test_source_gives_the_value_back(values):
     tree = trees.tree_of(values, to_build=True)
     (read,) = arguments_in(source_of(tree)).positional
     again = trees.built(read, {"Point": Point2, "Colour": Colour2, "Pair": Pair}.get)
-    assert Comparator().mismatch(tree, trees.tree_of(again)) is None and source_of(read) == source_of(tree)
+    assert Comparator().mismatch(tree, trees.tree_of(again, to_build=True)) is None and source_of(read) == source_of(
+        tree
+    )
 
 
 @pytest.mark.parametrize(
@@ -191,7 +193,7 @@ def test_only_records_and_annotated_classes_are_built():
         ("UsageError", typed_call.UNBUILT),
     ):
         call = arguments_in(f"{name}(1)").request
-        assert typed_call.effects(function, typed_call.classes_of(function), call)[0][0] == end
+        assert typed_call.effects(function, typed_call.classes_of(function), call)[0]["end"] == end
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from yutcheck.problems.functions.calls import Call
 from yutcheck.problems.functions.corpus import CallCorpus
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.explainer import CallExplainer
+from yutcheck.problems.functions.growth import CallSizes
 from yutcheck.problems.functions.guided_search import CrossHairSearch
 from yutcheck.problems.functions.inputs import FunctionInputs
 from yutcheck.problems.functions.oracle import CallResults, FunctionOracle
@@ -45,13 +46,14 @@ class FunctionOptions:
     call: str | None
     own_reference: str
     words: Sequence[str] | None
+    exact: bool
+    side_effects: bool
 
 
-def function_problem(
-    subjects: Sequence[Subject], named: FunctionOptions, *, proves: bool = False
-) -> Problem[Call, CallResults]:
+def function_problem(subjects: Sequence[Subject], named: FunctionOptions, command: str) -> Problem[Call, CallResults]:
     """Build the problem. The first subject that loads gives the annotations. With no reference, the last stands in."""
-    comparator, corpus = Comparator(named.tolerance), CallCorpus(Path(named.corpus)) if named.corpus else None
+    comparator = Comparator(named.tolerance, exact=named.exact)
+    corpus = CallCorpus(Path(named.corpus)) if named.corpus else None
     stored: list[Drawn[Call]] = [(_CORPUS, each) for each in corpus.calls()] if corpus and named.call is None else []
     if named.call is not None:
         stored = [(_CALL, Call(arguments_in(named.call).source, "--call", is_users=True))]
@@ -66,12 +68,13 @@ def function_problem(
 
     def oracle(pool: Pool) -> FunctionOracle:
         builds.clear()
+        sizes.pool = pool
         if not (reference := named.reference):
-            return FunctionOracle(None, comparator)
+            return FunctionOracle(None, comparator, allows_side_effects=named.side_effects)
         reference = replace(
             reference.built(build(pool, reference.subject)), least_seconds=_LEAST_SECONDS, first_seconds=_FIRST_SECONDS
         )
-        return FunctionOracle(reference, comparator, "" if proves else named.own_reference)
+        return FunctionOracle(reference, comparator, "" if proves else named.own_reference, named.side_effects)
 
     def call_sources(pool: Pool) -> CallSources:
         def loaded(among: Iterable[Subject]) -> Iterator[Subject]:
@@ -80,9 +83,10 @@ def function_problem(
                     yield build(pool, subject).result()
 
         last = [named.reference.subject] if named.reference else reversed(subjects)
-        return CallSources(next(loaded(subjects)), next(loaded(last)), str(pool.scratch), named.where, named.generators)
+        new, old = next(loaded(subjects)), next(loaded(last))
+        return CallSources(new, old, str(pool.scratch), named.where, named.generators, named.side_effects, named.exact)
 
-    searches = named.call is None
+    searches, proves, sizes = named.call is None, command == "prove", CallSizes(call_sources)
     return Problem(
         ProblemFacts(KIND),
         FunctionInputs(stored, call_sources if searches else None),
@@ -94,5 +98,7 @@ def function_problem(
         and all(isinstance(each, tuple) for each in named.generators),
         subjects_at_once=_SUBJECTS_AT_ONCE,
         needs_rivals=named.reference is None,
+        sizes_vary=True,
+        sizable=sizes if command == "compare" and searches else None,
         guided_search=CrossHairSearch(call_sources, comparator, named.where if proves else None) if searches else None,
     )

@@ -15,3 +15,5 @@ class CallSources:
     scratch: str
     where: tuple[str, ...]
     generators: tuple[Any, ...] = field(compare=False)
+    side_effects: bool = False
+    exact: bool = False

@@ -1,29 +1,34 @@
 """A call's arguments and effects, and the comparison of two calls' effects."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from yutcheck.base.concern import Concern
 from yutcheck.base.text import shorten, told_apart
 from yutcheck.problems.functions.difference import ABSENT, Comparator, Mismatch
 from yutcheck.problems.functions.host import typed_call
-from yutcheck.problems.functions.host.trees import Tree
+from yutcheck.problems.functions.host.trees import BASES, MOST_ITEMS, TooLarge, Tree
 from yutcheck.problems.functions.source import Arguments, source_of
 
 _SHOWN = 60
+# The label of a call with a list or a text that was made long.
+LENGTHENED = "a long argument"
 
 
 @dataclass(frozen=True)
 class Call:
     """A call's arguments as source code. `label` says where they are from, and `shard` which Hypothesis run drew them.
 
-    A call `is_narrowed` if it was made for two functions whose signatures differ.
+    Its `concerns` are those of the way that it was made.
     """
 
     source: str
     label: str
     shard: str | None = None
     is_users: bool = False
-    is_narrowed: bool = False
+    concerns: tuple[Concern, ...] = ()
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.source)
@@ -33,13 +38,24 @@ class Effects(NamedTuple):
     """How a call ended, its value or its exception with the message, and a list of its arguments afterwards.
 
     The objects at the `untouched` places are as they were built, which two classes may do in their own ways.
+    `style` says if the call gave something to await. For an exact comparison, there is what it `printed`, the `files`
+    that it wrote with their checksums, its module's `globals` and its `shared` parts.
+    If it used `random`, it was made `with_other_seeds` too.
     """
 
     end: str
     result: Tree
     message: str
-    after: Tree
+    after: Tree = None
     untouched: tuple[int, ...] = ()
+    seconds: float = 0
+    style: str = ""
+    printed: Mapping[str, str] = {}
+    files: Mapping[str, int | None] = {}
+    shared: Sequence[str] = ()
+    with_other_seeds: Sequence[Mapping[str, Any]] = ()
+    globals: Mapping[str, tuple[int, list[Tree]]] = {}
+    missing_variables: Sequence[str] = ()
 
     @property
     def said(self) -> str:
@@ -48,6 +64,8 @@ class Effects(NamedTuple):
             return source_of(self.result)
         if self.end == typed_call.UNBUILT:
             return f"refuses to build the arguments, with {self.result}: {self.message}"
+        if self.result[1] == TooLarge.__name__:
+            return f"gives more than {MOST_ITEMS:,} items"
         error = source_of(self.result).removesuffix("()")
         return f"raises {error}: {self.message}" if self.message else f"raises {error}"
 
@@ -60,8 +78,30 @@ class Disagreement(NamedTuple):
 
 
 def disagreement(comparator: Comparator, arguments: Arguments, expected: Effects, got: Effects) -> Disagreement | None:
-    """Return the first difference between two calls' effects: in the results, or else in the arguments afterwards."""
+    """Return the first difference between two calls' effects, with any of the seeds."""
+    if where := _with_one_seed(comparator, arguments, expected, got):
+        return where
+    for fields in zip_longest(expected.with_other_seeds, got.with_other_seeds):
+        one, other = (Effects(**each) if each else first for each, first in zip(fields, (expected, got), strict=True))
+        is_answered = one.end in (typed_call.RETURNED, typed_call.RAISED)
+        if is_answered and (where := _with_one_seed(comparator, arguments, one, other._replace(files=one.files))):
+            return Disagreement(f"with another seed of `random`, {where.words}")
+    return None
+
+
+def _with_one_seed(
+    comparator: Comparator, arguments: Arguments, expected: Effects, got: Effects
+) -> Disagreement | None:
+    """Return the first difference: in the results, in the arguments afterwards, or in what only `exact` compares."""
+    if (
+        expected.style != got.style
+        and got.end in (typed_call.RETURNED, expected.end)
+        and expected.end != typed_call.UNBUILT
+    ):
+        return Disagreement(f"expected {expected.style or 'a plain call'}, got {got.style or 'a plain call'}")
     found = comparator.mismatch(expected.result, got.result) if expected.end == got.end else None
+    if found and expected.end == typed_call.RAISED and found.steps[:1] == (BASES,):
+        return Disagreement(_in_words(expected.result[1], found))
     if expected.end != got.end or (found and expected.end != typed_call.RETURNED):
         return Disagreement(f"expected {_brief(expected)}, got {_brief(got).removesuffix(' to be raised')}")
     if found:
@@ -73,7 +113,30 @@ def disagreement(comparator: Comparator, arguments: Arguments, expected: Effects
         place, *steps = found.steps
         words = _in_words(name_at(arguments, place), found._replace(steps=tuple(steps)))
         return Disagreement(f"afterwards, {words}", place)
-    return None
+    return Disagreement(words) if comparator.exact and (words := _in_extras(comparator, expected, got)) else None
+
+
+def _in_extras(comparator: Comparator, expected: Effects, got: Effects) -> str:
+    for stream, text in expected.printed.items():
+        if text != got.printed.get(stream, text):
+            return _in_words(stream, Mismatch((), text, got.printed[stream]))
+    for file in sorted({*expected.files, *got.files}):
+        if file not in expected.files or file not in got.files:
+            return f"it {'writes' if file in got.files else 'does not write'} the file {file}"
+        if expected.files[file] != got.files[file]:
+            return f"it writes something else to the file {file}"
+    for name, (before, after) in expected.globals.items():
+        # Earlier calls may have left the two in other states.
+        its_before, its_after = got.globals.get(name, (None, []))
+        if before == its_before and bool(after) != bool(its_after):
+            return f"it {'changes' if its_after else 'does not change'} the global {name}"
+        if before == its_before and after and (found := comparator.mismatch(after[0], its_after[0])):
+            return f"afterwards, the global {_in_words(name, found)}"
+    if added := [each for each in got.shared if each not in expected.shared]:
+        return f"{added[0]}, where two objects were expected"
+    return next(
+        (f"expected that {each}, and got two objects" for each in expected.shared if each not in got.shared), ""
+    )
 
 
 def name_at(arguments: Arguments, place: int) -> str:
@@ -84,14 +147,14 @@ def name_at(arguments: Arguments, place: int) -> str:
 
 def _brief(effects: Effects) -> str:
     said = shorten(effects._replace(message="").said.removesuffix(": "), _SHOWN)
-    has_raised = effects.end in (typed_call.RAISED, typed_call.EXHAUSTED)
+    has_raised = said.startswith("raises ") and effects.end != typed_call.RETURNED
     return said.removeprefix("raises ") + " to be raised" if has_raised else said
 
 
 def _in_words(start: str, found: Mismatch) -> str:
     def step(each: Any) -> str:
         if isinstance(each, str):
-            return f".{each}"
+            return "" if each[0] == "(" else f".{each}"
         return f"[{shorten(source_of(each[0] if isinstance(each, list) else each), _SHOWN)}]"
 
     expected, got = ("nothing" if each is ABSENT else source_of(each) for each in (found.expected, found.got))

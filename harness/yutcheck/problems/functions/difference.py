@@ -4,17 +4,20 @@ CrossHair runs this too, on trees whose leaves are symbolic.
 """
 
 import cmath
+import datetime
+import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from yutcheck.problems.functions.host.trees import Tree
+from yutcheck.problems.functions.host.trees import PRIVATE, Tree
 
 ABSENT: Tree = "absent", "nothing", []
 # Python takes these for equal to each other.
 _ALIKE = {"frozenset": "set"}
+_OF_PRIVATE = (PRIVATE, "(len)")
 _NAMED = ("record", "error", "enum")
 
 
@@ -28,20 +31,42 @@ class Mismatch(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparator:
-    """Compares trees. Floats may differ by `tolerance`, absolute or relative. `symbolic` leaves cannot be hashed."""
+    """Compares trees. Floats may differ by `tolerance`, absolute or relative. `symbolic` leaves cannot be hashed.
+
+    An `exact` one also tells apart equal values: by their types, a dict's order, a `Decimal`'s places or a time zone.
+    Private fields differ only if the objects also print otherwise, unless it `sees_private`.
+    """
 
     tolerance: float | None = None
     symbolic: bool = False
+    exact: bool = False
+    sees_private: bool = False
 
     def mismatch(self, expected: Tree, got: Tree) -> Mismatch | None:
         """Return the first difference between two trees, if any."""
-        expected, got = _as_leaf(expected, got), _as_leaf(got, expected)
+        if not self.exact:
+            expected, got = _as_leaf(expected, got), _as_leaf(got, expected)
         if not (isinstance(expected, tuple) and isinstance(got, tuple)):
             is_same = not (isinstance(expected, tuple) or isinstance(got, tuple)) and self._same(expected, got)
+            is_same = is_same and (not self.exact or _has_same_form(expected, got))
             return None if is_same else Mismatch((), expected, got)
         kind = _ALIKE.get(expected[0], expected[0])
         if kind != _ALIKE.get(got[0], got[0]) or (kind in _NAMED and expected[1] != got[1]):
             return Mismatch((), expected, got)
+        if self.exact and expected[:2] != got[:2] and kind != "opaque":
+            return Mismatch((), expected, got)
+        if kind == "private":
+            values, shown = (self.mismatch(one, other) for one, other in zip(expected[2], got[2], strict=True))
+            return values if self.sees_private else (values and expected[2][1][2] and got[2][1][2] and shown) or None
+        if kind == "opaque":
+            return None
+        if kind == "bases":
+            # A new base harms no caller, but the two are then not proved equal.
+            is_caught = expected[2] == got[2] if self.symbolic else {*expected[2]} <= {*got[2]}
+            return None if is_caught else Mismatch((), expected, got)
+        if kind == "enum" and expected[2][1:] and got[2][1:] and expected[2][0] == got[2][0]:
+            found = _below("value", self.mismatch(expected[2][1], got[2][1]))
+            return found or (Mismatch((), expected, got) if expected[2][2] != got[2][2] else None)
         if kind == "tuple" and " " in expected[1] and " " in got[1] and expected[1].split()[1:] != got[1].split()[1:]:
             return Mismatch((), expected, got)
         if kind == "range":
@@ -54,12 +79,16 @@ class Comparator:
             found = self._by_key([[each, None] for each in expected[2]], [[each, None] for each in got[2]])
             return found and Mismatch((), expected, got)
         if kind in ("dict", "record", "error"):
-            found = self._by_key(expected[2], got[2])
+            found = (
+                self._by_key(*_with_shared_fields(expected, got))
+                if kind == "record"
+                else self._by_key(expected[2], got[2])
+            )
             if found and kind != "dict":
                 return found._replace(steps=(found.steps[0][0], *found.steps[1:]))
             if (
                 not found
-                and expected[1] == got[1] == "OrderedDict"
+                and (expected[1] == got[1] == "OrderedDict" or (self.exact and kind == "dict"))
                 and self._in_order(*([key for key, _ in each[2]] for each in (expected, got)))
             ):
                 return Mismatch((), expected, got)
@@ -89,6 +118,8 @@ class Comparator:
                 if at is None:
                     return Mismatch(([key],), item, ABSENT)
                 del left[at]
+            if self.exact and self.mismatch(key, got[at][0]):
+                return Mismatch(([key],), item, ABSENT)
             if found := self.mismatch(item, got[at][1]):
                 return _below([key], found)
         return next((Mismatch(([key],), ABSENT, item) for key, item in left.values()), None)
@@ -114,9 +145,26 @@ class Comparator:
         return distance <= Fraction(self.tolerance) * max(abs(Fraction(expected)), Fraction(1))
 
 
+def _has_same_form(one: Any, other: Any) -> bool:
+    """Whether two equal leaves also have one type, and show the same places, time zone or sign of zero."""
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, datetime.datetime | datetime.time):
+        return bool(one.utcoffset() == other.utcoffset())
+    if isinstance(one, Decimal):
+        return one.is_nan() or str(one) == str(other)
+    return not (isinstance(one, float) and one == other == 0) or math.copysign(1, one) == math.copysign(1, other)
+
+
+def _with_shared_fields(one: Tree, other: Tree) -> list[Sequence[Sequence[Tree]]]:
+    """Return two objects' fields. What only shows the private fields of one of them is left out."""
+    both = {name for name, _ in one[2]} & {name for name, _ in other[2]}
+    return [[field for field in each[2] if field[0] in both or field[0] not in _OF_PRIVATE] for each in (one, other)]
+
+
 def _as_leaf(tree: Tree, other: Tree) -> Tree:
     """Return the plain value of a `bytearray`, or of an `IntEnum` or the like if `other` is plain. Others are kept."""
-    if isinstance(tree, tuple) and tree[0] == "enum" and tree[2][1:] and not isinstance(other, tuple):
+    if isinstance(tree, tuple) and tree[0] == "enum" and any(tree[2][2:]) and not isinstance(other, tuple):
         return tree[2][1]
     return bytes(tree[2]) if isinstance(tree, tuple) and tree[0] == "bytearray" else tree
 

@@ -1,5 +1,7 @@
 """In a worker: drawing a function's arguments, and testing whether given arguments are legal."""
 
+import dataclasses
+import enum
 import inspect
 import warnings
 from collections import Counter
@@ -12,57 +14,38 @@ from typing import Annotated, Any, get_args, get_origin
 from hypothesis import strategies as st
 from hypothesis.strategies._internal.types import _global_type_lookup
 
+from yutcheck.base.concern import Concern, void
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import shorten
 from yutcheck.engine.drawing import draw_shard
-from yutcheck.problems.functions.annotations import allows, hints_below, is_bare, is_standard, outline_of, with_items
+from yutcheck.problems.functions.annotations import allows, hints_below, is_standard
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.constructors import bare_constructors, real_constructors
 from yutcheck.problems.functions.host import trees, typed_call
+from yutcheck.problems.functions.host.guard import guarded
 from yutcheck.problems.functions.loading import Loaded, loaded
-from yutcheck.problems.functions.source import Arguments, arguments_in
+from yutcheck.problems.functions.signatures import BY_POSITION, Signatures
+from yutcheck.problems.functions.source import Arguments, arguments_in, source_of
+from yutcheck.problems.functions.strategies import Strategies
 from yutcheck.problems.functions.where import Where
 
-_BY_POSITION = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
-_VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 # So many values of an annotation show whether it can be used.
 _SAMPLE = 20
 
 
 class Domain:
-    """The legal calls of a subject and its reference.
-
-    The parameters are the subject's, less the optional ones that the reference lacks. Both annotations must hold.
-    """
+    """The legal calls of a subject and its reference."""
 
     def __init__(self, call_sources: CallSources) -> None:
         self._sources = call_sources
         self.new = loaded(call_sources.subject, call_sources.scratch)
         self.old = loaded(call_sources.reference, call_sources.scratch)
-        ours = _signature(self.new.function, call_sources.subject.name)
-        theirs = _signature(self.old.function, call_sources.reference.name)
-        counterparts = _counterparts(ours, theirs)
-        takes_any = any(each.kind is Parameter.VAR_KEYWORD for each in theirs)
-        required = {each.name for each in ours if each.default is Parameter.empty and each.kind not in _VARIADIC}
-        self.parameters = [each for each in ours if each.name in counterparts or each.name in required or takes_any]
-        self.by_name = all(
-            counterparts.get(each.name, each.name) == each.name for each in ours if each.kind not in _VARIADIC
+        self.signatures = signatures = Signatures(self.new, self.old, call_sources)
+        self.parameters, self._hints, self._other_hints = (
+            signatures.parameters,
+            signatures.hints,
+            signatures.other_hints,
         )
-        with self.new.active():
-            own = typed_call.hints_of(typed_call.plain_function(self.new.function))
-        with self.old.active():
-            other = typed_call.hints_of(typed_call.plain_function(self.old.function))
-        self._other_hints = {
-            name: other[paired]
-            for name, paired in counterparts.items()
-            if not isinstance(other.get(paired, Exception()), Exception)
-        }
-        self._hints = {
-            each.name: own.get(each.name, self._other_hints.get(each.name, Parameter.empty)) for each in self.parameters
-        }
-        self._accepts_fewer_calls = _accepts_fewer_calls(ours, theirs, counterparts)
-        defaults = {each.name: each.default for each in theirs if each.default is not Parameter.empty}
-        self._other_defaults = {name: defaults[paired] for name, paired in counterparts.items() if paired in defaults}
         module = getattr(typed_call.plain_function(self.new.function), "__globals__", {})
         self.where = Where(call_sources.where, self._hints, module)
 
@@ -71,24 +54,43 @@ class Domain:
         return _whole(parameter, self._hints[parameter.name])
 
     @cached_property
-    def is_narrowed(self) -> bool:
-        """Whether the reference may allow a call that the subject's signature does not, or reads otherwise."""
-        differ = (outline_of(self._hints[name]) != outline_of(each) for name, each in self._other_hints.items())
-        return self._accepts_fewer_calls or not self.by_name or any(differ)
+    def concerns(self) -> tuple[Concern, ...]:
+        """What is known against a pass on these calls. Use it within `drawing`."""
+        below = (hint for each in self.parameters for hint in hints_below(self._hints[each.name]))
+        kinds = dict.fromkeys(hint for hint in below if isinstance(hint, type) and _should_vary(hint))
+        note = "Give its values by a --generator."
+        return self.signatures.concerns + tuple(
+            void("type-not-varied", f"only one {kind.__name__} could be made as an argument", note=note)
+            for kind in (() if self._sources.generators else kinds)
+            if len(set(map(source_of, _sample_of(self._strategies.of(kind))))) == 1
+        )
+
+    @cached_property
+    def _strategies(self) -> Strategies:
+        codes = (getattr(typed_call.plain_function(side.function), "__code__", None) for side in (self.old, self.new))
+        constants = (each for code in filter(None, codes) for each in code.co_consts)
+        parts = (part for each in constants for part in (each if isinstance(each, tuple) else [each]))
+        words = dict.fromkeys(
+            each for each in parts if isinstance(each, str) and each.replace(" ", "_", 1).isidentifier()
+        )
+        return Strategies(list(words), list(self.new.classes.values()))
 
     @cached_property
     def classes(self) -> list[type]:
-        """The subject's own classes that its arguments may hold."""
+        """The user's classes that the arguments may hold."""
         with self.new.active():
             below = [get_origin(hint) or hint for each in self.parameters for hint in hints_below(self.hint_of(each))]
         kinds = {kind for kind in below if isinstance(kind, type) and not is_standard(kind)}
-        for name, count in Counter(kind.__name__ for kind in kinds).items():
+        sides = {*self.new.classes.values()}, {*self.old.classes.values()}
+        for name, count in Counter(kind.__name__ for kind in kinds - (sides[1] - sides[0])).items():
             if count > 1:
                 raise UsageError(
                     f"the arguments of {self._sources.subject.name} have {count} classes named {name}, "
                     "and a call names a class by that alone"
                 )
-        return [each for each in self.new.classes.values() if kinds.intersection(each.__mro__)]
+        own = dict.fromkeys((*self.new.classes.values(), *self.old.classes.values()))
+        has_protocol = any(getattr(kind, "_is_protocol", False) for kind in kinds)
+        return [each for each in own if has_protocol or kinds.intersection(each.__mro__)]
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
@@ -127,7 +129,7 @@ class Domain:
     def call_with(self, values: Mapping[str, Any]) -> tuple[list[Any], dict[str, Any]]:
         """Split values into `args` and `kwargs`. Names read better, and are used if both functions take the same."""
         args, kwargs, is_unbroken = list[Any](), dict[str, Any](), True
-        by_position = not self.by_name or any(
+        by_position = not self.signatures.by_name or any(
             each.kind is Parameter.VAR_POSITIONAL and len(values.get(each.name, ())) for each in self.parameters
         )
         for parameter in self.parameters:
@@ -137,7 +139,7 @@ class Domain:
                 args += values[parameter.name] if is_unbroken else ()
             elif parameter.kind is Parameter.VAR_KEYWORD:
                 kwargs |= {name: each for name, each in values[parameter.name].items() if name not in self._hints}
-            elif parameter.kind is Parameter.POSITIONAL_ONLY or (by_position and parameter.kind in _BY_POSITION):
+            elif parameter.kind is Parameter.POSITIONAL_ONLY or (by_position and parameter.kind in BY_POSITION):
                 args += [values[parameter.name]] if is_unbroken else []
             else:
                 kwargs[parameter.name] = values[parameter.name]
@@ -152,7 +154,7 @@ class Domain:
         if (what := trees.first_opaque(arguments.trees)) and self._sources.generators:
             raise UsageError(f"the generator drew {what}, which cannot be written as an argument")
         try:
-            with real_constructors():
+            with real_constructors(), guarded(self._sources.scratch, is_on=not self._sources.side_effects) as guard:
                 args, kwargs = self._built(arguments_in(arguments.source))
                 given = inspect.Signature(self.parameters).bind(*args, **kwargs).arguments
         except typed_call.NoSuchClass as name:
@@ -161,13 +163,15 @@ class Domain:
             ) from None
         except Exception:
             return False
+        if guard.attempt:
+            return True  # The call is stopped at the same constructor, and its trial says so.
         return (bool(self._sources.generators) or self.meets_annotations(given)) and self.meets_conditions(given)
 
     def meets_conditions(self, given: Mapping[str, Any]) -> bool:
         """Whether the arguments meet `--where`. One that is left out counts as the reference's default."""
         nothing: dict[Any, Any] = {Parameter.VAR_POSITIONAL: (), Parameter.VAR_KEYWORD: {}}
         defaults = {each.name: nothing.get(each.kind, each.default) for each in self.parameters}
-        return self.where.holds({**defaults, **self._other_defaults, **given})
+        return self.where.holds({**defaults, **given})
 
     def meets_annotations(self, given: Mapping[str, Any], only: list[Parameter] | None = None) -> bool:
         """Whether the arguments satisfy both functions' annotations. A default always does."""
@@ -226,12 +230,8 @@ class Domain:
         try:
             if isinstance(hint, Exception):
                 raise hint
-            if bare := next(filter(is_bare, hints_below(whole := with_items(self.hint_of(parameter)))), None):
-                raise ValueError(f"it has a bare {bare.__name__} in it; say what that holds, as in list[int]")
-            strategy = st.from_type(whole)
-            sample = [trees.tree_of(each, to_build=True) for each in draw_shard(strategy, "sample", _SAMPLE)]
-            if hint is object:
-                raise ValueError("it may be anything")
+            strategy = self._strategies.of(self.hint_of(parameter))
+            sample = _sample_of(strategy)
             if 2 * len(unfit := list(filter(None, map(trees.first_opaque, sample)))) > len(sample):
                 raise ValueError(f"{unfit[0]} cannot be written as an argument")
         except Exception as error:
@@ -252,33 +252,15 @@ def domain_of(call_sources: CallSources) -> Domain:
     return Domain(call_sources)
 
 
-def _signature(function: Any, name: str) -> list[Parameter]:
-    try:
-        return list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):
-        if inspect.isbuiltin(function):
-            return [Parameter("args", Parameter.VAR_POSITIONAL)]
-        raise UsageError(f"the parameters of {name} cannot be read") from None
+def _sample_of(strategy: st.SearchStrategy[Any]) -> list[trees.Tree]:
+    return [trees.tree_of(each, to_build=True) for each in draw_shard(strategy, "sample", _SAMPLE)]
 
 
-def _counterparts(ours: list[Parameter], theirs: list[Parameter]) -> dict[str, str]:
-    """Map each parameter's name to that of the other function's parameter that gets the same argument."""
-    positional = ([each.name for each in side if each.kind in _BY_POSITION] for side in (ours, theirs))
-    in_order = zip(*positional, strict=False)
-    names = {each.name for each in theirs}
-    counterparts = {each.name: each.name for each in ours if each.name in names} | dict(in_order)
-    return counterparts | {a.name: b.name for a in ours for b in theirs if a.kind is b.kind and a.kind in _VARIADIC}
-
-
-def _accepts_fewer_calls(ours: list[Parameter], theirs: list[Parameter], counterparts: dict[str, str]) -> bool:
-    """Whether one of their parameters is gone, has lost its default, or can no longer be given as it was."""
-    own = {counterparts[each.name]: each for each in ours if each.name in counterparts}
-    return any(
-        each.name not in own
-        or own[each.name].kind not in (each.kind, Parameter.POSITIONAL_OR_KEYWORD)
-        or (own[each.name].default is Parameter.empty and each.default is not Parameter.empty)
-        for each in theirs
-    )
+def _should_vary(kind: type) -> bool:
+    """Whether a class has more than one value, though we might fail to make another."""
+    is_known = kind.__module__ in ("builtins", "typing", "collections.abc") or issubclass(kind, enum.Enum)
+    is_record = dataclasses.is_dataclass(kind) or issubclass(kind, tuple | dict)
+    return not (is_known or is_record or kind is Parameter.empty)
 
 
 def _whole(parameter: Parameter, hint: Any) -> Any:

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, cycle, islice
 
 from yutcheck.base.candidates import blocks, halves
 from yutcheck.problems.functions.host.trees import Tree
@@ -64,6 +64,39 @@ def with_equal_values(arguments: Arguments, rng: random.Random) -> Arguments | N
     return arguments.with_trees(_replaced(arguments.trees, dict.fromkeys(changed, kept)))
 
 
+def with_a_whole_number(arguments: Arguments, rng: random.Random) -> Arguments | None:
+    """Turn some floats into integers, which an annotation of `float` allows."""
+    floats = [each for each in _leaves(arguments.trees) if type(each) is float and abs(each) < 2**53]
+    changed = rng.sample(floats, rng.randint(1, len(floats))) if floats else ()
+    return (
+        arguments.with_trees(_replaced(arguments.trees, {each: int(each) for each in changed}, (float,)))
+        if changed
+        else None
+    )
+
+
+def length_of(tree: Tree) -> int:
+    """Return the length of a list, a tuple or a text, which can be made longer. Return 0 for any other."""
+    if isinstance(tree, tuple):
+        return len(tree[2]) if tree[:2] in (("list", ""), ("tuple", ""), ("deque", ""), ("iterator", "")) else 0
+    return len(tree) if isinstance(tree, str | bytes) else 0
+
+
+def lengthened(arguments: Arguments, length: int, *, is_rising: bool) -> Arguments:
+    """Repeat the items of each list and text up to this length. If it `is_rising`, numbers count up instead."""
+
+    def longer(tree: Tree) -> Tree:
+        if not (own := length_of(tree)):
+            return tree
+        if not isinstance(tree, tuple):
+            return (tree * (length // own + 1))[:length]
+        if is_rising and all(type(each) in (int, float) for each in tree[2]):
+            return *tree[:2], list(map(type(tree[2][0]), range(length)))
+        return *tree[:2], list(islice(cycle(tree[2]), length))
+
+    return arguments.with_trees(list(map(longer, arguments.trees)))
+
+
 def _with_one_edited(trees: list[Tree]) -> Iterator[list[Tree]]:
     for place, tree in enumerate(trees):
         edit = _with_one_edited if isinstance(tree, list) else _node_edits if isinstance(tree, tuple) else _leaf_edits
@@ -85,6 +118,9 @@ def _node_edits(tree: Tree) -> Iterator[Tree]:
                 (kind, name, [*items[:place], [field, each], *items[place + 1 :]])
                 for (each,) in _with_one_edited([item])
             )
+    elif kind in ("function", "table"):
+        # It keeps its form, and a function at least one result.
+        yield from ((kind, name, [each]) for each in _node_edits(items[0]) if each and (each[2] or kind == "table"))
     elif kind not in ("enum", "array"):
         yield from ((kind, name, each) for each in _with_one_edited(items))
 

@@ -15,7 +15,6 @@ from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import Call
 from yutcheck.problems.functions.difference import Comparator
-from yutcheck.problems.functions.oracle import NARROWED
 from yutcheck.problems.functions.symbolic.forked import explored
 from yutcheck.problems.functions.symbolic.task import Explored, Task
 
@@ -57,8 +56,7 @@ class CrossHairSearch(GuidedSearch[Call]):
         if whole and not obstacles:
             condition = " and ".join(f"({each})" if where[1:] and " or " in each else each for each in where)
             history.proof = f"proved equal, by {paths}" + (f", where {condition}" if where else "")
-            if whole.is_narrowed:
-                history.concerns.add(NARROWED)
+            history.concerns.add(*whole.concerns)
             return
         first, *others = obstacles or [f"there were still paths left after {paths}"]
         notes = [f"Also, {each}." for each in others]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import shorten
@@ -14,9 +14,15 @@ from yutcheck.engine.pools.pool import InOrder, Pool
 from yutcheck.engine.problem import Inputs
 from yutcheck.engine.search.history import Drawn, Origin
 from yutcheck.problems.functions.call_sources import CallSources
-from yutcheck.problems.functions.calls import Call
-from yutcheck.problems.functions.edits import near_a_round_number, with_equal_values
-from yutcheck.problems.functions.source import arguments_in
+from yutcheck.problems.functions.calls import LENGTHENED, Call
+from yutcheck.problems.functions.edits import (
+    length_of,
+    lengthened,
+    near_a_round_number,
+    with_a_whole_number,
+    with_equal_values,
+)
+from yutcheck.problems.functions.source import Arguments, arguments_in
 
 SHARD = 150
 # The first shard is cut short, so that an easy difference is found at once.
@@ -26,7 +32,14 @@ _HYPOTHESIS = Origin(
     generated=True,
     if_repeating="If the arguments have so few values, `yutcheck prove` may cover them all.",
 )
-_EDITS = {"a round number": near_a_round_number, "equal values": with_equal_values}
+_EDITS = {
+    "a round number": near_a_round_number,
+    "equal values": with_equal_values,
+    "a whole number": with_a_whole_number,
+}
+_OTHER_FORMS = 20
+# Twice Python's recursion limit. Each shard has so many such calls, of so many that are tried.
+_LONG, _LONG_CALLS, _LONG_TRIES = 2000, 2, 5
 # A call that took this long has probably met the reference's limit.
 _SLOW_SECONDS = 0.2
 # Of the calls with a number as long as one that was slow, one in so many still runs.
@@ -50,7 +63,7 @@ class FunctionInputs(Inputs[Call]):
             return
         call_sources, seen = self.call_sources(pool), set[str]()
         tasks = ((call_sources, f"{seed}/{number}", _FIRST_SHARD << min(number, 8)) for number in count())
-        with closing(InOrder[list[Call]](pool, _shard, tasks, depth=1)) as shards:
+        with closing(InOrder[list[Call]](pool, shard_of, tasks, depth=1)) as shards:
             for number, calls in enumerate(shards):
                 fresh = {call.source for call in calls} - seen
                 if number > 2 and not fresh:
@@ -65,7 +78,7 @@ class FunctionInputs(Inputs[Call]):
                         yield _HYPOTHESIS, call
 
     def charge(self, input: Call, seconds: float) -> None:
-        if seconds > _SLOW_SECONDS and (digits := _digits(input)) > 4:
+        if seconds > _SLOW_SECONDS and input.label != LENGTHENED and (digits := _digits(input)) > 4:
             self._slow_digits = min(self._slow_digits, digits)
 
 
@@ -74,7 +87,8 @@ def _digits(call: Call) -> int:
     return max(map(len, re.findall(r"(?<![\w.\\])\d+(?![\w.])", call.source)), default=0)
 
 
-def _shard(call_sources: CallSources, shard: str, most: int) -> list[Call]:
+def shard_of(call_sources: CallSources, shard: str, most: int) -> list[Call]:
+    """Draw up to `most` calls, and add edits of them. This runs in a worker."""
     from hypothesis.errors import Unsatisfiable
 
     from yutcheck.engine.drawing import draw_shard
@@ -86,12 +100,27 @@ def _shard(call_sources: CallSources, shard: str, most: int) -> list[Call]:
         with domain.drawing():
             sources = draw_shard(strategy, shard, SHARD, lambda drawn: len(drawn) >= most)
             rng, to_edit = random.Random(shard), () if domain.why_only_drawn else sources
+            drawn = [
+                (Call(source, "Hypothesis", shard, concerns=domain.concerns), arguments_in(source))
+                for source in sources
+            ]
             edited = [
                 Call(arguments.source, name)
                 for name, edit in _EDITS.items()
                 for source in to_edit
                 if (arguments := edit(arguments_in(source), rng)) and domain.is_legal(arguments)
             ]
+            edited += [
+                Call(form.source, "another form")
+                for _, each in drawn[-_OTHER_FORMS:]
+                for form in domain.signatures.other_forms(each)
+            ]
+            long = (
+                lengthened(each, _LONG, is_rising=rng.random() < 0.5)
+                for _, each in sorted(drawn, key=lambda each: _by_lengths(each[1]))[:_LONG_TRIES]
+                if to_edit and any(map(length_of, each.trees))
+            )
+            edited += [Call(each.source, LENGTHENED) for each in islice(filter(domain.is_legal, long), _LONG_CALLS)]
     except Unsatisfiable:
         return []
     except UsageError:
@@ -100,5 +129,11 @@ def _shard(call_sources: CallSources, shard: str, most: int) -> list[Call]:
         raise UsageError(
             f"drawing the arguments of {call_sources.subject.name} raised {shorten(repr(error))}"
         ) from None
-    drawn = (Call(source, "Hypothesis", shard, is_narrowed=domain.is_narrowed) for source in sources)
-    return [*drawn, *edited]
+    return [*(call for call, _ in drawn), *edited]
+
+
+def _by_lengths(arguments: Arguments) -> tuple[int, int]:
+    """Sort first the calls with the most lists and texts that are not empty, and then the short ones."""
+    return -sum(length_of(each) > 1 for each in arguments.trees) - sum(map(bool, map(length_of, arguments.trees))), len(
+        arguments.source
+    )

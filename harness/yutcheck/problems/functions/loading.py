@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager, redirect_stdout
+from contextlib import chdir, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Any
 from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
+from yutcheck.problems.functions.annotations import SCOPE
 from yutcheck.problems.functions.host import typed_call
 from yutcheck.programs.hosts import function_host
 
@@ -35,14 +36,20 @@ class Loaded:
     @contextmanager
     def active(self) -> Iterator[None]:
         """Make imports within the block find this function's own modules. A callable keeps the caller's."""
-        if self.folder is None:
-            yield
-            return
+        token = SCOPE.set(getattr(typed_call.plain_function(self.function), "__globals__", {}))
+        try:
+            with nullcontext() if self.folder is None else self._with_own_modules(self.folder):
+                yield
+        finally:
+            SCOPE.reset(token)
+
+    @contextmanager
+    def _with_own_modules(self, folder: str) -> Iterator[None]:
         before, others = dict(sys.modules), (sys.path[:], sys.meta_path[:], sys.argv[:], sys.dont_write_bytecode)
         sys.modules.update(self.modules)
         sys.path[:], sys.meta_path[:], sys.dont_write_bytecode = self.path, self.finders, True
         try:
-            with chdir(self.folder), redirect_stdout(sys.stderr):
+            with chdir(folder), redirect_stdout(sys.stderr):
                 yield
         finally:
             self.path, self.finders = sys.path[:], sys.meta_path[:]

@@ -16,7 +16,8 @@ from typing import Any, NamedTuple
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import printable, shorten
-from yutcheck.problems.functions.host.trees import CUT, Tree
+from yutcheck.problems.functions.host.trees import BASES, CUT, PRIVATE, Tree, built, tree_of
+from yutcheck.problems.functions.host.typed_call import finder
 
 _LEAF_TYPES: tuple[Any, ...] = (
     *(float, complex, decimal.Decimal, fractions.Fraction, uuid.UUID, zoneinfo.ZoneInfo),
@@ -24,7 +25,7 @@ _LEAF_TYPES: tuple[Any, ...] = (
     *(pathlib.PurePosixPath, pathlib.PureWindowsPath, pathlib.PosixPath),
     *(getattr(ipaddress, f"IPv{version}{kind}") for version in (4, 6) for kind in ("Address", "Network", "Interface")),
 )
-_LEAVES: dict[str, Callable[..., Any]] = {each.__name__: each for each in _LEAF_TYPES}
+_LEAVES: dict[str, Callable[..., Any]] = {each.__name__: each for each in _LEAF_TYPES} | {"Path": pathlib.Path}
 _WRAPPED = {"set": "set", "frozenset": "frozenset", "deque": "deque", "bytearray": "bytearray", "iter": "iterator"}
 # Python neither prints nor reads a longer number in decimal.
 _LONGEST_DECIMAL_BITS = 14_000
@@ -82,9 +83,20 @@ def source_of(tree: Tree) -> str:
             pairs = "{" + ", ".join(f"{source_of(key)}: {source_of(item)}" for key, item in items) + "}"
             return f"{name}({'None, ' if name == 'defaultdict' else ''}{pairs})" if name else pairs
         case "record" | "error":
-            return f"{name}({', '.join(f'{field}={source_of(item)}' for field, item in items)})"
+            shown = (f"{field}={source_of(item)}" for field, item in items if field not in (BASES, PRIVATE))
+            return f"{name}({', '.join(shown)})"
         case "enum":
             return f"{name}.{items[0]}" if isinstance(items[0], str) else f"{name}({items[0]})"
+        case "function" if items[1:]:
+            return f"<called with {source_of(items[1])}>"
+        case "function":
+            results = items[0][2]
+            chosen = f"{source_of(items[0])}[crc32(repr((a, k)).encode()) % {len(results)}]"
+            return f"lambda *a, **k: {source_of(results[0]) if len(results) == 1 else chosen}"
+        case "table":
+            return f"pd.{name}({source_of(items[0])})"
+        case "bases":
+            return f"({', '.join(items)})"
         case "range":
             return f"range({_listed(items)})"
         case "iterator":
@@ -147,6 +159,18 @@ def _tree(node: ast.expr) -> Tree:
             return "dict", "", [[_tree(key), _tree(item)] for key, item in zip(keys, values, strict=True) if key]
         case ast.Attribute(ast.Attribute(ast.Name("datetime"), "timezone"), "utc"):
             return datetime.UTC
+        case ast.Lambda(body=ast.Subscript(ast.List() as results, ast.BinOp(ast.Call(ast.Name("crc32"))))) if (
+            results.elts
+        ):
+            return "function", "", [_tree(results)]
+        case ast.Lambda(body=result):
+            return "function", "", [("list", "", [_tree(result)])]
+        case ast.Call(ast.Attribute(ast.Name("pd"), "DataFrame" | "Series" as name), [data], []):
+            return "table", name, [_tree(data)]
+        case ast.Call(ast.Attribute(ast.Name("np"), "array"), [items], []):
+            import numpy
+
+            return tree_of(numpy.array(built(_tree(items), finder({}))))
         case ast.Attribute(ast.Name(name), member):
             return "enum", name, [member]
         case ast.Call(ast.Attribute(ast.Call() as array, "reshape"), [shape], []):

@@ -3,6 +3,7 @@
 import codecs
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 from yutcheck.base.errors import CompileError
 from yutcheck.base.text import excerpt
@@ -43,17 +44,21 @@ def host(workspace: Workspace) -> Program:
         environment=(("PYTHONHASHSEED", "0"),) if source.options.is_typed else (),
         files=workspace.run_files(with_code=file != source.path),
     )
-    _require_loading(workspace, program)
+    _require_loading(workspace, replace(program, environment=(*source.options.environment(), *program.environment)))
     return program
 
 
 def _works_in_place(workspace: Workspace) -> bool:
-    """Whether the original file, which finds its data, can run: this worker has it, and no `random.py` is beside it."""
+    """Whether the original file, which finds its data, can run: this worker must have it.
+
+    A judge would not have a `random.py` that lies beside a contest solution, so that one runs as a copy.
+    """
     source = workspace.source
     assert source.path
     root = source.path.parent / import_root(source.module, source.path)
     try:
-        return not any(path.stem in sys.stdlib_module_names for path in root.glob("*.py")) and all(
+        hides_a_module = any(path.stem in sys.stdlib_module_names for path in root.glob("*.py"))
+        return (source.options.is_typed or not hides_a_module) and all(
             (source.path if name == workspace.name else source.path.parent / name).read_bytes()
             in (content, codecs.BOM_UTF8 + content)
             for name, content in workspace.files.items()

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from contextlib import closing, suppress
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -43,6 +44,11 @@ def build(
     in another place than its client.
     """
     require_tools(source)
+    program = _built(source, scratch, compiler_limits, prelude)
+    return replace(program, environment=(*source.options.environment(), *program.environment))
+
+
+def _built(source: Source, scratch: str, compiler_limits: Limits, prelude: tuple[str, ...]) -> Program:
     language, limits, options = source.language, source.limits, source.options
     if source.path is None:
         argv = (find_tool(source.command[0], ""), *source.command[1:])

@@ -12,6 +12,7 @@ from yutcheck.programs.languages.table import CPP, JAVA, KOTLIN, RUST
 
 # File systems allow 255 bytes in a name.
 _LONGEST_STEM = 240
+_READING = re.compile(r"input|stdin|scan|cin\b|read|open|getc|System\.in", re.IGNORECASE)
 _DEVICES = ("/dev/", "/proc/", "/sys/")
 
 
@@ -66,6 +67,7 @@ class Workspace:
             (source.path.stem, self.stem),
             next((name for name in absolute if not name.startswith(_DEVICES) and is_readable(Path(name))), ""),
             takes_text=not source.options.is_typed,
+            reads=any(map(_READING.search, source.texts().values())),
         )
 
     def renames(self) -> tuple[tuple[str, str], ...]:

@@ -37,7 +37,8 @@ class ProgramOptions:
     """How to build and run. `None` leaves each language its own default.
 
     `variables` and `folder` are the surroundings of the process that made this, for workers on other machines.
-    A function that `is_typed` takes arguments, and no text. Every program also sees the files of `shared_folders`.
+    A function that `is_typed` takes arguments, and no text. Every program also sees the files of `shared_folders`,
+    and the variables of the environment that are `passed_on`.
     """
 
     python: str | None = None
@@ -54,6 +55,7 @@ class ProgramOptions:
     output_mb: int = 1
     is_typed: bool = False
     shared_folders: tuple[Path, ...] = ()
+    passed_on: tuple[str, ...] = ()
     variables: tuple[tuple[str, str], ...] = field(default_factory=_inherited, repr=False)
     folder: Path = field(default_factory=Path.cwd, repr=False)
 
@@ -66,6 +68,7 @@ class ProgramOptions:
             ("--time-limit", seconds),
             ("--memory-limit", self.memory_limit),
             *(("--input-file", name) for name in self.input_files),
+            *(("--env", name) for name in self.passed_on),
             ("--cxx", self.cxx),
             ("--cc", self.cc),
         ]
@@ -73,6 +76,10 @@ class ProgramOptions:
         flags = {"--cxxflags": self.cxxflags, "--cflags": self.cflags}
         words += [f"{flag}={value}" for flag, value in flags.items() if value is not None]
         return [*words, "--cold"] if self.cold else words
+
+    def environment(self) -> tuple[tuple[str, str], ...]:
+        """Return the variables that are passed on, as this machine has them."""
+        return tuple((name, os.environ[name]) for name in self.passed_on if name in os.environ)
 
     def setting(self, option: str) -> list[str]:
         """Split `cxx`, `cc`, `cxxflags` or `cflags` into words. The variable of that name is the default."""

@@ -114,6 +114,8 @@ class ProgramFiles:
     outside: str = ""
     # Whether an old input could take the place of its real one.
     takes_text: bool = True
+    # Whether it is meant to read anything. One that only prints a constant may rightly leave its input unread.
+    reads: bool = True
 
 
 @dataclass(frozen=True)

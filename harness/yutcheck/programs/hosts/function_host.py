@@ -23,6 +23,8 @@ from typing import Any
 NO_SUCH_FUNCTION = 97
 READS_INPUT = 98
 RAISED, TYPED = "raised", "typed"
+# The request that only waits for the import, which is no part of a call.
+LOAD = b"load"
 # A copy of a repository at a revision lies in a folder that starts so, beside a file that names the work tree.
 REVISION_FOLDER, WORK_TREE_FILE = "yutcheck-revision-", "work-tree"
 # The one key of an object that stands for a value which has no whole form in JSON.
@@ -33,30 +35,48 @@ _SCALARS = frozenset((int, float, str, bool, type(None)))
 # The `repr` of what these modules define leaves nothing out.
 _COMPLETE_REPR_MODULES = ("datetime", "pathlib", "uuid")
 _SHOWN_REPR = 200
+_OUR_IMPORTS = ("asyncio", "dataclasses", "decimal", "pickle", "random", "resource", "traceback", "zlib")
+# The variables of the environment that the user's code has asked for in vain.
+_missing_variables: set[str] = set()
+# In a host: its run folder and any revision's copy, each with the name that a result is to have for it.
+_our_folders: dict[str, str] = {}
 
 
 class RevisionFinder:
     """An import finder that loads work tree modules from a revision's copy, and not from an editable install."""
 
     def __init__(self, folder: Path) -> None:
-        self._top = Path(os.fsdecode((folder / WORK_TREE_FILE).read_bytes()))
-        self._copy = folder / "tree" / self._top.name
+        self.top = Path(os.fsdecode((folder / WORK_TREE_FILE).read_bytes()))
+        self.copy = folder / "tree" / self.top.name
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
         others = (each for each in sys.meta_path if not isinstance(each, RevisionFinder) and hasattr(each, "find_spec"))
         spec = next(filter(None, (each.find_spec(name, path, target) for each in others)), None)
         file = Path(spec.origin).resolve() if spec and spec.origin and spec.origin.endswith(".py") else None
-        if file is None or self._top not in file.parents or {"site-packages", "dist-packages"} & set(file.parts):
+        if file is None or self.top not in file.parents or {"site-packages", "dist-packages"} & set(file.parts):
             return spec
         if {Path(sys.base_prefix).resolve() / "lib", Path(__file__).resolve().parents[2]} & set(file.parents):
             return spec
-        if not (self._copy / file.relative_to(self._top)).is_file():
+        if not (self.copy / file.relative_to(self.top)).is_file():
             raise ModuleNotFoundError(f"{name} was not in the repository at that revision", name=name)
-        return importlib.util.spec_from_file_location(name, self._copy / file.relative_to(self._top))
+        return importlib.util.spec_from_file_location(name, self.copy / file.relative_to(self.top))
 
 
 def load(path: Path) -> Any:
     """Import the file as its neighbours would, or as a member of its package."""
+    # A `statistics.py` beside the file wins, as when Python runs it. Our own code keeps the standard module.
+    local = {each.stem for each in (package_root(path) or path.parent).glob("*.py")} - set(sys.builtin_module_names)
+    if local := local.intersection(getattr(sys, "stdlib_module_names", ())):
+        for name in _OUR_IMPORTS:
+            importlib.import_module(name)
+    standard = {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in local}
+    try:
+        return _imported(path)
+    finally:
+        sys.modules.update(standard)
+
+
+def _imported(path: Path) -> Any:
     sys.argv[:] = [str(path)]
     for folder in (each for each in path.parents if each.name.startswith(REVISION_FOLDER)):
         sys.meta_path.insert(0, RevisionFinder(folder))
@@ -232,13 +252,18 @@ def typed(function: Any, request: bytes, clock: Any) -> tuple[str, bytes, bytes,
     """Make a typed call through the module of ours that the request names. An exception counts as a result."""
     import pickle
 
-    name, file, arguments = pickle.loads(request)
+    name, file, arguments, options = pickle.loads(request)
     caller = our_module(name, Path(file))
     classes = caller.remembered_classes(function)
     started = clock()
-    effects, error = caller.effects(function, classes, arguments)
-    seconds = clock() - started
-    return TYPED, pickle.dumps(effects, caller.PICKLE_PROTOCOL), traceback_of(error, file) if error else b"", seconds
+    effects, error = caller.effects(function, classes, arguments, **options)
+    seconds = effects.get("seconds", clock() - started)
+    effects["missing_variables"] = sorted(_missing_variables)
+    pickled = pickle.dumps(effects, caller.PICKLE_PROTOCOL)
+    # No function is to differ by the names of our folders.
+    if _our_folders and (b"yutcheck-" in pickled or b"run-" in pickled):
+        pickled = pickle.dumps(caller.trees.with_replaced(effects, _our_folders), caller.PICKLE_PROTOCOL)
+    return TYPED, pickled, traceback_of(error, file) if error else b"", seconds
 
 
 def our_module(name: str, file: Path) -> Any:
@@ -251,6 +276,27 @@ def our_module(name: str, file: Path) -> Any:
     return importlib.import_module(f"yutcheck_host.{file.stem}")
 
 
+def watch_environment(*, in_libraries: bool) -> None:
+    """Record each missing variable that is asked for. A library asks for many as it is imported, and needs none."""
+    libraries = (str(Path(os.__file__).parent), "<frozen")
+
+    def lookup(variables: Any, name: str) -> Any:
+        try:
+            return plain_lookup(variables, name)
+        except KeyError:
+            frame: Any = sys._getframe(1)
+            while frame.f_globals.get("__name__") in ("os", "collections.abc", "_collections_abc"):
+                frame = frame.f_back
+            file = frame.f_code.co_filename
+            if in_libraries or not (file.startswith(libraries) or "-packages/" in file):
+                _missing_variables.add(os.fsdecode(name))
+            raise
+
+    kind: Any = type(os.environ)
+    plain_lookup = getattr(kind.__getitem__, "__wrapped__", kind.__getitem__)
+    vars(lookup)["__wrapped__"], kind.__getitem__ = plain_lookup, lookup
+
+
 def main() -> None:
     """Load the function, and answer calls until the requests end."""
     import resource  # Windows has none, and imports this file for `call`.
@@ -259,14 +305,23 @@ def main() -> None:
     inputs, values = io.FileIO(os.dup(0)), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     sys.path[:] = [folder for folder in sys.path if folder != str(Path(__file__).resolve().parent)]
-    function = find(Path(file).absolute(), name)
+    watch_environment(in_libraries=False)
+    _our_folders[str(Path.cwd())] = "/current-folder"
+    function, host = find(Path(file).absolute(), name), os.getpid()
+    watch_environment(in_libraries=True)
+    _our_folders.update((str(each.copy), str(each.top)) for each in sys.meta_path if isinstance(each, RevisionFinder))
     if not serving:
         values.write(b"loaded\n")
         values.flush()
         return
     for request in os.fdopen(3, "rb"):
+        if request.strip() == LOAD:
+            os.write(4, b"0 0 0 loaded\n")
+            continue
         inputs.seek(0)
         form, value, trace, cpu = call(function, request.strip().decode(), inputs.readall(), time.process_time)
+        if os.getpid() != host:  # The function forked, and both processes have returned.
+            os._exit(0)
         os.write(2, trace)
         values.write(value)
         values.flush()

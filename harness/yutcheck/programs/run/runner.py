@@ -17,6 +17,7 @@ from yutcheck.programs.execute.records import (
     Start,
     minimal_environment,
 )
+from yutcheck.programs.hosts.function_host import LOAD
 from yutcheck.programs.hosts.runtimes import cold_command, runtime_of
 from yutcheck.programs.hosts.schedule import Schedule
 from yutcheck.programs.run.calls import request_for, with_value
@@ -34,7 +35,7 @@ class Runner:
         self._files = FileChoice(program.files, self._folder, has_input_file=bool(program.input_files))
         if program.built_in and program.files.code:
             program = _moved(program, program.built_in, self._folder.top)
-        self._program = program
+        self._program, self._own_limits = program, program.limits
         self._cold_command = cold_command(program)
         self._host_command: tuple[str, ...] | None = None
         self._schedule = Schedule(runtime_of(program)) if program.warm else None
@@ -138,6 +139,13 @@ class Runner:
         self._launcher.stop_host(self.folder)
         return None
 
+    def _after_loading(self, call: Launch) -> Run:
+        """Make a call in a new host. The import has a turn of its own, so that the call is timed alone."""
+        assert call.turn
+        loading = self._launcher.run(replace(call, limits=self._own_limits, turn=replace(call.turn, request=LOAD)))
+        is_loaded = loading.note and not loading.failure()
+        return self._launcher.run(replace(call, turn=replace(call.turn, restart=False))) if is_loaded else loading
+
     def _launch(
         self,
         argv: tuple[str, ...],
@@ -155,9 +163,13 @@ class Runner:
 
         def launch(limits: Limits, turn: HostTurn | None) -> Run:
             self._folder.prepare(files)
-            folder = program.home or self.folder
-            run = self._launcher.run(
-                Launch(argv, folder, self._environment, limits, stdin, turn, exact_memory, partner)
+            request = Launch(
+                argv, program.home or self.folder, self._environment, limits, stdin, turn, exact_memory, partner
+            )
+            run = (
+                self._after_loading(request)
+                if turn and turn.restart and argv[-1] == "serve"
+                else self._launcher.run(request)
             )
             if wrote := self._folder.changes():
                 run = replace(run, wrote=wrote, digests=self._folder.digests(filter(may_hold_an_answer, wrote)))
@@ -167,7 +179,8 @@ class Runner:
             return launch(replace(limits, seconds=min(seconds, limits.seconds)), turn and replace(turn, restart=True))
 
         run = self._files.settle(launch(limits, turn), rerun, has_input=has_input)
-        return replace(run, ignored_input=True) if not (files or run.read_input) and stdin.strip() else run
+        has_ignored = not (files or run.read_input) and (program.files.reads or run.depends_on) and stdin.strip()
+        return replace(run, ignored_input=True) if has_ignored else run
 
 
 def _charged(run: Run, schedule: Schedule, limits: Limits) -> Run:

@@ -10,14 +10,22 @@ import collections
 import collections.abc
 import dataclasses
 import enum
+import functools
 import sys
+import types
 from collections.abc import Callable
 from typing import Any
 
+from .stand_ins import StandIn
+
 Tree = Any
-ITERATOR_ITEMS = 10_000
+ITERATOR_ITEMS, MOST_ITEMS = 10_000, 1_000_000
 # How an iterator ended, where that was not at its end or by an exception.
 CUT = "cut"
+# The field of an exception that names the classes by which an `except` catches it.
+BASES = "__bases__"
+# The field of an object that holds its private ones.
+PRIVATE = "(private)"
 PLAIN: tuple[Any, ...] = (bool, int, float, complex, str, bytes)
 LEAF_MODULES = ("datetime", "decimal", "fractions", "uuid", "pathlib", "ipaddress")
 _CONTAINERS: dict[str, Any] = {
@@ -43,6 +51,10 @@ _SET_VIEWS: Any = (collections.abc.KeysView, collections.abc.ItemsView)
 _VIEWS: Any = (collections.abc.Iterator, collections.abc.ValuesView)
 
 
+class TooLarge(MemoryError):
+    """A value has more items than are compared."""
+
+
 def opaque(what: str) -> Tree:
     """Return the placeholder node for a value that cannot be compared."""
     return "opaque", what, []
@@ -59,18 +71,32 @@ def state_of(value: Any) -> Tree:
 
 
 def raised(error: BaseException) -> Tree:
-    """Return an exception's tree: its type and the attributes that can be compared, but not its message."""
+    """Return an exception's tree: its type, its bases and the attributes that can be compared, but not its message."""
     fields = [[name, tree_of(value)] for name, value in sorted(_attributes(error).items()) if name[:2] != "__"]
     if isinstance(error, SystemExit):
         fields.append(["code", error.code if isinstance(error.code, int) else int(error.code is not None)])
     if type(error) is OSError and error.errno is not None:  # Its subclasses say that by their names.
         fields.append(["errno", tree_of(error.errno)])
+    if type(error).__module__ != "builtins":
+        bases = sorted({each.__name__ for each in type(error).__mro__[1:-1] if each.__name__[0] != "_"})
+        fields.append([BASES, ("bases", "", bases)])
     return "error", _title(type(error)), [field for field in fields if first_opaque(field[1]) is None]
 
 
 def _title(kind: type) -> str:
     """Return a class's name with the classes around it, since `Order.Status` is not `Payment.Status`."""
     return kind.__qualname__.rpartition("<locals>.")[2]
+
+
+def with_replaced(tree: Any, texts: dict[str, str]) -> Any:
+    """Return a tree, or a dict of trees, with these parts of its texts and paths replaced."""
+    if isinstance(tree, dict):
+        return {name: with_replaced(each, texts) for name, each in tree.items()}
+    if isinstance(tree, (tuple, list)):
+        return type(tree)(with_replaced(each, texts) for each in tree)
+    if isinstance(tree, str) or type(tree).__module__.startswith("pathlib"):
+        return type(tree)(functools.reduce(lambda text, pair: text.replace(*pair), texts.items(), str(tree)))
+    return tree
 
 
 def first_opaque(tree: Tree) -> str | None:
@@ -90,30 +116,47 @@ def nodes_of(tree: Tree) -> collections.abc.Iterator[Tree]:
 class _Walk:
     def __init__(self, to_build: bool, any_object: bool) -> None:
         self._to_build, self._any_object = to_build, any_object
-        self._above: set[int] = set()
+        self._above: dict[int, int] = {}
+        self._items = 0
 
     def tree(self, value: Any) -> Tree:
         kind = type(value)
         if value is None or kind in PLAIN or (kind.__module__.partition(".")[0] in LEAF_MODULES):
             return value
         if id(value) in self._above:
-            return opaque(f"a {kind.__name__} that holds itself")
+            cycle = "cycle", "...", [len(self._above) - self._above[id(value)]]
+            return opaque(f"a {kind.__name__} that holds itself") if self._to_build else cycle
         if len(self._above) >= _DEEPEST:
             return opaque(f"a value that is nested more than {_DEEPEST} deep")
-        self._above.add(id(value))
+        self._above[id(value)] = len(self._above)
+        self._count(1)
         try:
             return self._node(value, kind)
         finally:
-            self._above.discard(id(value))
+            del self._above[id(value)]
+
+    def _count(self, items: int) -> None:
+        self._items += items
+        if self._items > MOST_ITEMS:
+            raise TooLarge
 
     def _node(self, value: Any, kind: type) -> Tree:
         title = kind.__name__ if self._to_build else _title(kind)
         if isinstance(value, enum.Enum):
+            member = value.value if isinstance(value, enum.Flag) else value.name
+            if self._to_build:
+                return "enum", title, [member]
+            held = self.tree(value.value)
             # One that is also a number or a text is equal to that.
-            plain = [self.tree(value.value)] if isinstance(value, PLAIN) and not self._to_build else []
-            return "enum", title, [value.value if isinstance(value, enum.Flag) else value.name, *plain]
+            return "enum", title, [member, None if first_opaque(held) else held, isinstance(value, PLAIN)]
         if isinstance(value, BaseException):
             return raised(value)
+        if kind is StandIn:
+            return "function", "", [self.tree(value.results), *([self.tree(value.calls)] if value.calls else [])]
+        if kind is types.SimpleNamespace:
+            return "record", title, [[name, self.tree(each)] for name, each in vars(value).items()]
+        if hasattr(kind, "__pydantic_fields_set__"):
+            return "record", title, [[name, self.tree(each)] for name, each in self._of_a_model(value, kind).items()]
         if dataclasses.is_dataclass(kind):
             names = [
                 each.name
@@ -132,6 +175,16 @@ class _Walk:
             return self._iterated(iter(value))
         return self._of_another_library(value, kind, title)
 
+    def _of_a_model(self, value: Any, kind: Any) -> dict[str, Any]:
+        """Return the fields of a pydantic model. Its constructor takes those that were set, by their aliases."""
+        if not self._to_build:
+            return {**{name: getattr(value, name) for name in kind.model_fields}, **(value.model_extra or {})}
+        given = {name: each for name, each in kind.model_fields.items() if name in value.model_fields_set}
+        aliases = {
+            name: each.validation_alias for name, each in given.items() if isinstance(each.validation_alias, str)
+        }
+        return {aliases.get(name, name): getattr(value, name) for name in given}
+
     def _public(self, value: Any) -> dict[str, Any]:
         return {} if self._to_build else {name: each for name, each in _attributes(value).items() if name[0] != "_"}
 
@@ -139,10 +192,12 @@ class _Walk:
         """Return a container's node, or `None`. A named tuple's name is followed by its fields, unless `to_build`."""
         is_standard = kind.__module__ in ("builtins", "collections", "types")
         if isinstance(value, dict) or (is_standard and isinstance(value, collections.abc.Mapping)):
+            self._count(len(value))
             name = kind.__name__ if is_standard and kind.__name__ in _DICTS else ""
             return "dict", name, [[self.tree(key), self.tree(item)] for key, item in value.items()]
         for name, container in _CONTAINERS.items():
             if isinstance(value, container) or (name == "set" and isinstance(value, _SET_VIEWS)):
+                self._count(len(value))
                 fields = getattr(kind, "_fields", None)
                 title = "" if fields is None else " ".join([kind.__name__, *(() if self._to_build else fields)])
                 return name, title, [self.tree(each) for each in value]
@@ -172,23 +227,97 @@ class _Walk:
     def _of_another_library(self, value: Any, kind: type, title: str) -> Tree:
         numpy = sys.modules.get("numpy")
         if numpy and kind in (numpy.ndarray, numpy.matrix) and _has_python_type(value.dtype, "biufcUSO"):
+            if value.size > MOST_ITEMS:
+                raise TooLarge
             return "array", str(value.dtype), [self.tree(value.shape), self.tree(value.ravel().tolist())]
         if numpy and isinstance(value, numpy.generic) and _has_python_type(value.dtype, "biufcUS"):
             return value.item()
+        if kind.__module__.partition(".")[0] == "pandas":
+            return self._of_pandas(value, sys.modules["pandas"])
         for plain in PLAIN[1:]:
             if isinstance(value, plain) and not _attributes(value):
                 return plain.__str__(value) if plain is str else plain(value)
         # What a class in C holds is not among its attributes.
         is_python = all(base is object or base.__module__ == "typing" or _is_in_python(base) for base in kind.__mro__)
         is_python = is_python and not (self._to_build and kind.__module__.partition(".")[0] in _NO_ATTRIBUTES)
-        if not is_python or not (self._any_object or any("__eq__" in vars(base) for base in kind.__mro__[:-1])):
+        if not is_python or ((callable(value) or kind is object) and not self._any_object):
             return opaque(f"a {kind.__name__}")
-        fields = _attributes(value)
-        if self._to_build:
-            fields = _for_constructor(kind, fields)
-            if fields is None:
-                return opaque(f"a {kind.__name__}, whose attributes are not the arguments of its constructor")
-        return "record", title, [[name, self.tree(each)] for name, each in fields.items()]
+        fields = _for_constructor(kind, _attributes(value)) if self._to_build else self._observed(value, kind)
+        if fields is None:
+            return opaque(f"a {kind.__name__}, whose attributes are not the arguments of its constructor")
+        node = "record", title, [[name, self.tree(each)] for name, each in fields.items()]
+        private = [each for name, each in sorted(_attributes(value).items()) if name[0] == "_"]
+        if private and not self._to_build:
+            shown = [
+                _result_of(show, value)
+                for show in (repr, str)
+                if getattr(kind, f"__{show.__name__}__") is not getattr(object, f"__{show.__name__}__")
+            ]
+            node[2].append([PRIVATE, ("private", "...", [self.tree(private), self.tree(shown)])])
+        return node
+
+    def _observed(self, value: Any, kind: type) -> dict[str, Any]:
+        """Return what a caller sees of an object: its public attributes, and beside private ones what shows those."""
+        fields = self._public(value)
+        if len(fields) < len(_attributes(value)):
+            properties = (
+                name for name in dir(kind) if name[0] != "_" and isinstance(getattr(kind, name, None), property)
+            )
+            fields.update((name, _result_of(getattr, value, name)) for name in properties)
+            if hasattr(kind, "__len__"):
+                fields["(len)"] = _result_of(len, value)
+            if hasattr(kind, "__iter__"):
+                fields["(items)"] = _result_of(iter, value)
+        return fields
+
+    def _of_pandas(self, value: Any, pandas: Any) -> Tree:
+        """Return the node of a table, a column or an index, with all that `assert_frame_equal` compares."""
+        kind = type(value)
+        if isinstance(value, pandas.DataFrame):
+            columns = [(name, value.iloc[:, at]) for at, name in enumerate(value.columns)]
+            if self._to_build:
+                return "table", "DataFrame", [self.tree({name: each.tolist() for name, each in columns})]
+            data = [[self.tree(name), self._column(each)] for name, each in columns]
+            parts = [
+                ["(data)", ("dict", "", data) if value.columns.is_unique else ("list", "", [each for _, each in data])],
+                ["columns", self.tree(value.columns)],
+                ["index", self.tree(value.index)],
+            ]
+        elif isinstance(value, pandas.Series):
+            if self._to_build:
+                return "table", "Series", [self.tree(value.tolist())]
+            parts = [
+                ["(data)", self._column(value)],
+                ["name", self.tree(value.name)],
+                ["index", self.tree(value.index)],
+            ]
+        elif isinstance(value, pandas.Index):
+            kind, parts = pandas.Index, [["(data)", self._column(value)], ["names", self.tree(list(value.names))]]
+        elif isinstance(value, pandas.api.extensions.ExtensionArray):
+            return self._column(value)
+        elif pandas.api.types.is_scalar(value):
+            parts = [["text", str(value)]]
+        else:
+            return opaque(f"a {kind.__name__}")
+        return "record", kind.__name__, parts
+
+    def _column(self, values: Any) -> Tree:
+        self._count(len(values))
+        return (
+            "array",
+            repr(values.dtype) if str(values.dtype) == "category" else str(values.dtype),
+            [("tuple", "", [len(values)]), self.tree(list(values))],
+        )
+
+
+def _result_of(function: Any, *args: Any) -> Any:
+    """Return what a call gives, or the exception that it raises."""
+    try:
+        return function(*args)
+    except (RecursionError, MemoryError):
+        raise
+    except Exception as error:
+        return error
 
 
 def has_changed(before: Tree, after: Tree) -> bool:
@@ -242,6 +371,12 @@ def built(tree: Tree, class_named: Callable[[str], Any]) -> Any:
         import numpy
 
         return numpy.array(values[1], dtype=name).reshape(values[0])
+    if kind == "table":
+        import pandas  # type: ignore[import-untyped]
+
+        return getattr(pandas, name)(values[0])
+    if kind == "function":
+        return StandIn(values[0])
     if kind == "range":
         return range(*values)
     if kind == "iterator":

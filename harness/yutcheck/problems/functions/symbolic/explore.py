@@ -55,7 +55,7 @@ class Explorer:
         self._task, self._tell, self._domain = task, tell, domain_of(task.call_sources)
         domain, self._state = self._domain, Explored()
         self._sides = [domain.old, domain.new][:: 1 if task.reference_first else -1]
-        self._comparator = Comparator(symbolic=True)
+        self._comparator = Comparator(symbolic=True, exact=task.comparator.exact)
         self._auditor = Auditor(self._sides, self._hindered) if task.proof else None
         with domain.new.active():
             below = {each.name: list(domain.hints_of_both(each)) for each in domain.parameters}
@@ -74,7 +74,7 @@ class Explorer:
         ]
         self._changeable = {name for name, kinds in origins.items() if not all(map(_is_frozen, kinds))}
         self._state.bound = helpful_bound(domain, task.call_sources.where)
-        self._state.is_narrowed = domain.is_narrowed
+        self._state.concerns = domain.signatures.concerns
         if self._auditor:
             self._auditor.look_at_annotations(below)
             if task.call_sources.where and any(map(does_more_than_store, domain.classes)):
@@ -215,7 +215,8 @@ class Explorer:
             return True
         states = list(map(trees.state_of, changeable))
         if any(
-            node[0] == "opaque" or node[:2] == ("iterator", trees.CUT) for node in trees.nodes_of([*results, *states])
+            node[0] in ("opaque", "private") or node[:2] == ("iterator", trees.CUT)
+            for node in trees.nodes_of([*results, *states])
         ):
             self._hindered("a result could not be compared whole")
         return self._comparator.mismatch(*states) is not None
@@ -242,7 +243,7 @@ class Explorer:
 
     def _try(self, source: str, differs: bool, modelled: list[Any] | None) -> None:
         """Run a path's arguments for real, which tests CrossHair's model of the path."""
-        domain, state = self._domain, self._state
+        domain, state, exact = self._domain, self._state, self._task.comparator.exact
         try:
             arguments: Arguments = arguments_in(source)
             with domain.new.active():
@@ -252,10 +253,13 @@ class Explorer:
             results = []
             for side in self._sides:
                 with side.active():
-                    results.append(Effects(*typed_call.effects(side.function, side.classes, arguments.request)[0]))
+                    results.append(
+                        Effects(**typed_call.effects(side.function, side.classes, arguments.request, exact=exact)[0])
+                    )
             really = is_legal and disagreement(self._task.comparator, arguments, *results) is not None
             differs |= modelled is None or any(
-                Comparator().mismatch(one, other.result) for one, other in zip(modelled, results, strict=False)
+                Comparator(exact=exact).mismatch(one, other.result)
+                for one, other in zip(modelled, results, strict=False)
             )
         except Exception:
             is_legal = really = False

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from yutcheck.base.concern import Concern
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.difference import Comparator
 
@@ -29,4 +30,4 @@ class Explored:
     has_difference: bool = False
     obstacles: dict[str, None] = field(default_factory=dict)
     bound: str = ""
-    is_narrowed: bool = False
+    concerns: tuple[Concern, ...] = ()

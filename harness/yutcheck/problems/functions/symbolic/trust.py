@@ -7,10 +7,10 @@ import enum
 import inspect
 import sys
 import typing
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType, UnionType
+from types import BuiltinFunctionType, CodeType, FrameType, ModuleType, UnionType
 from typing import Any, get_origin
 
 import crosshair
@@ -31,6 +31,13 @@ from yutcheck.problems.functions.annotations import allows, defaults_of, is_stan
 from yutcheck.problems.functions.constructors import has_own_init
 from yutcheck.problems.functions.host import trees, typed_call
 from yutcheck.problems.functions.loading import Loaded
+from yutcheck.problems.functions.symbolic.bytecode import (
+    TAKE_AN_ATTRIBUTE,
+    may_swallow,
+    obstacles_in,
+    steps_of,
+    unread_python,
+)
 
 _FUNCTIONS = """abs all any bool chr divmod enumerate filter int isinstance iter len list map max min next ord range
     reversed sorted str sum super tuple zip NotImplemented property staticmethod classmethod"""
@@ -47,19 +54,10 @@ _ATTRIBUTES: dict[type, frozenset[str]] = {
 }
 # CrossHair's own are wrong, and the real ones serve.
 _NOT_TO_BE_MODELLED = (any, all, list.index)
-_OPERATIONS = {
-    "BUILD_SET": "makes a set, whose order is not modelled",
-    "MAP_ADD": "builds a dict, whose order is not modelled",
-    **dict.fromkeys(("MATCH_CLASS", "MATCH_SEQUENCE", "MATCH_MAPPING"), "matches by type, which is not modelled"),
-    "STORE_GLOBAL": "keeps state in a global",
-    "DELETE_GLOBAL": "keeps state in a global",
-    "BEFORE_WITH": "has a `with`, which is not modelled",
-    "IMPORT_NAME": "imports a module as it runs",
-}
 _OTHERS = tuple(f"{folder}/" for folder in (*crosshair.__path__, Path(__file__).parents[3]))
+_C_INT = 2**31
 _IS, _HANDLE = dis.opmap["IS_OP"], dis.opmap["PUSH_EXC_INFO"]
 _GIVE_A_VALUE = ("CALL", "CALL_KW", "CALL_FUNCTION_EX", "BINARY_SUBSCR", "BINARY_SLICE", "BINARY_OP")
-_TAKE_AN_ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
 
 
 class Auditor(TracingModule):  # type: ignore[misc]
@@ -72,6 +70,8 @@ class Auditor(TracingModule):  # type: ignore[misc]
         self._is_users: dict[CodeType, bool] = {}
         self._steps: dict[CodeType, dict[int, str]] = {}
         self._kept: dict[int, tuple[str, Any, str]] = {}
+        if python := unread_python():
+            hindered(f"the bytecode of {python} is not known to yutcheck")
         for side in sides:
             if not inspect.isfunction(side.function):
                 hindered(f"{getattr(side.function, '__name__', 'one of them')} is no plain Python function")
@@ -83,8 +83,8 @@ class Auditor(TracingModule):  # type: ignore[misc]
     def take_out_models(self) -> None:
         """Remove or repair CrossHair's wrong models, for the rest of this process.
 
-        Beside `_NOT_TO_BE_MODELLED`, the truth of a `range` is wrong, and `int` loses its base. A string that is asked
-        for fewer characters than it has so far makes more, past its end.
+        Beside `_NOT_TO_BE_MODELLED`, the truth of a `range` is wrong, `int` loses its base, and `chr` never
+        overflows. A string that is asked for fewer characters than it has so far makes more, past its end.
         """
         for each in _NOT_TO_BE_MODELLED:
             del _PATCH_REGISTRATIONS[each]
@@ -101,7 +101,14 @@ class Auditor(TracingModule):  # type: ignore[misc]
                     self._hindered("int is given a base, which is not modelled exactly")
             return modelled(*given, **named)
 
-        _PATCH_REGISTRATIONS[int] = whole
+        def character(code: Any) -> Any:
+            if isinstance(code, int) and not -_C_INT <= code < _C_INT:
+                with NoTracing():
+                    return chr(_C_INT)  # The type of its error depends on the version of Python.
+            return modelled_character(code)
+
+        modelled_character = _PATCH_REGISTRATIONS[chr]
+        _PATCH_REGISTRATIONS[int], _PATCH_REGISTRATIONS[chr] = whole, character
 
     def look_at_annotations(self, hints: Mapping[str, Sequence[Any]]) -> None:
         """Report inexactly modelled types. CrossHair takes one class for an abstract one, and reals for floats."""
@@ -135,18 +142,18 @@ class Auditor(TracingModule):  # type: ignore[misc]
         code = frame.f_code
         if (is_users := self._is_users.get(code)) is None:
             is_users = self._is_users[code] = _is_users(code)
-            for obstacle in self._obstacles(code, frame) if is_users else ():
-                self._hindered(f"{_name(code)} {obstacle}")
+            if is_users:
+                self._look_at_code(code, frame)
             self._steps[code] = _steps_to_watch(code) if is_users else {}
         if (attribute := self._steps[code].get(frame.f_lasti)) is not None:
             self._look_at_operand(frame_stack_read(frame, -1), attribute, code)
         if is_users and operation == _IS:
             sides = frame_stack_read(frame, -1), frame_stack_read(frame, -2)
-            if not any(each is None or type(each) is bool or isinstance(each, enum.Enum | type) for each in sides):
+            if not any(map(_is_unique, sides)):
                 self._hindered(f"{_name(code)} asks whether two values are the same object")
         elif is_users and operation == _HANDLE:
             error = frame_stack_read(frame, -1)
-            if isinstance(error, ControlFlowException) and _swallows(code):
+            if isinstance(error, ControlFlowException) and may_swallow(code):
                 self._hindered(f"{_name(code)} may catch an exception of CrossHair's own")
             elif isinstance(error, RecursionError | MemoryError | TypeError | AttributeError) or (
                 isinstance(error, Exception) and type(error).__module__.startswith(("crosshair", "z3"))
@@ -169,30 +176,16 @@ class Auditor(TracingModule):  # type: ignore[misc]
             if not (is_trusted or attribute == "__init__"):
                 self._hindered(f"{_name(code)} uses {owner.__name__}.{attribute}, which is not modelled exactly")
 
-    def _obstacles(self, code: CodeType, frame: FrameType) -> Iterator[str]:
-        steps = list(dis.get_instructions(code))
-        if _reads_an_exception(steps):
-            yield "looks at an exception, whose message is not modelled"
-        for step in steps:
-            name = step.argval
-            if step.opname == "UNARY_POSITIVE" or step.argrepr == "INTRINSIC_UNARY_POSITIVE":
-                yield "has a + before a value, which is not modelled exactly"
-            elif step.opname in _OPERATIONS:
-                yield _OPERATIONS[step.opname]
-            elif step.opname == "BINARY_OP" and step.argrepr in ("/", "/="):
-                yield "divides with /, and floats are not modelled exactly"
-            elif (
-                step.opname == "FORMAT_WITH_SPEC"
-                or name is ascii
-                or (step.opname == "FORMAT_VALUE" and (name[1] or name[0] is ascii))
-            ):
-                yield "has a format in an f-string, which is not modelled exactly"
-            elif step.opname == "LOAD_CONST" and isinstance(name, float | complex):
-                yield "uses floats, which are not modelled exactly"
-            elif step.opname in _TAKE_AN_ATTRIBUTE and name[:2] == "__" and name not in ("__init__", "__post_init__"):
-                yield f"uses .{name}, which is not modelled exactly"
-            elif step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-                self._look_at(frame.f_globals.get(name, getattr(builtins, name, None)), name, _name(code))
+    def _look_at_code(self, code: CodeType, frame: FrameType) -> None:
+        steps = steps_of(code)
+        for obstacle in obstacles_in(steps):
+            self._hindered(f"{_name(code)} {obstacle}")
+        for step, following in pairwise(steps):
+            if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+                value = frame.f_globals.get(step.argval, getattr(builtins, step.argval, None))
+                # The order of a set is not modelled, so one may only be searched. Nothing that is trusted changes it.
+                is_searched = type(value) in (set, frozenset) and following.opname == "CONTAINS_OP"
+                self._look_at(tuple(value or ()) if is_searched else value, step.argval, _name(code))
 
     def _look_at(self, value: Any, name: str, user: str) -> None:
         """Check a value that the code can reach without an argument, and remember its state."""
@@ -218,24 +211,15 @@ def _steps_to_watch(code: CodeType) -> dict[int, str]:
     for step in dis.get_instructions(code):
         offsets.append(step.offset)
         if step.opname != "EXTENDED_ARG":
-            attribute = step.argval if step.opname in _TAKE_AN_ATTRIBUTE else ""
+            attribute = step.argval if step.opname in TAKE_AN_ATTRIBUTE else ""
             watched |= dict.fromkeys(offsets if attribute or has_value else (), attribute)
             offsets, has_value = [], step.opname in _GIVE_A_VALUE
     return watched
 
 
-def _reads_an_exception(steps: Sequence[dis.Instruction]) -> bool:
-    """Whether the name of an `except … as` is used for more than a `raise`."""
-    steps = [each for each in steps if each.opname != "EXTENDED_ARG"]
-    caught = {
-        third.argval for first, third in zip(steps, steps[2:], strict=False) if first.opname == "CHECK_EXC_MATCH"
-    } - {None}
-    return any(
-        one.opname.startswith(("LOAD_FAST", "LOAD_DEREF", "LOAD_CLOSURE"))
-        and caught.intersection(one.argval if isinstance(one.argval, tuple) else [one.argval])
-        and other.opname != "RAISE_VARARGS"
-        for one, other in pairwise(steps)
-    )
+def _is_unique(value: Any) -> bool:
+    """Whether no other object equals the value. From 3.14 on, Python itself asks whether `any` is the built-in."""
+    return value is None or type(value) in (bool, BuiltinFunctionType) or isinstance(value, enum.Enum | type)
 
 
 def _never_made(kind: type) -> str:
@@ -252,7 +236,7 @@ def _parts_of(value: Any) -> list[Any] | None:
     """Return the values that a value of the user's holds, or `None` if it is not trusted."""
     if isinstance(value, dict) and type(value) is dict:
         return [*value, *value.values()]
-    if isinstance(value, tuple) or type(value) in (list, set, frozenset):
+    if isinstance(value, tuple) or type(value) is list:
         return list(value)
     if inspect.isfunction(value):
         cells = [cell.cell_contents for cell in value.__closure__ or ()]
@@ -268,7 +252,8 @@ def _parts_of(value: Any) -> list[Any] | None:
         own = (
             each
             for name, each in vars(value).items()
-            if not name.startswith(("__", "_abc", "_field", "_make", "_replace", "_asdict"))
+            if not name.startswith(("__", "_abc", "_fields", "_make", "_replace", "_asdict"))
+            or _is_special_method(each)
         )
         fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
         bases += [each.default_factory for each in fields if each.default_factory is not dataclasses.MISSING]  # type: ignore[misc]
@@ -278,6 +263,12 @@ def _parts_of(value: Any) -> list[Any] | None:
     return (
         [type(value), *vars(value).values()] if dataclasses.is_dataclass(value) and hasattr(value, "__dict__") else None
     )
+
+
+def _is_special_method(value: Any) -> bool:
+    """Whether a class holds a function that the user wrote, such as an `__init__`, whose defaults may keep state."""
+    function = value.__func__ if isinstance(value, staticmethod | classmethod) else value
+    return inspect.isfunction(function) and function.__name__ != "__annotate__" and _is_users(function.__code__)
 
 
 def _snapshot(value: Any) -> str:
@@ -296,16 +287,6 @@ def _is_users(code: CodeType) -> bool:
 def _is_library(file: str) -> bool:
     standard = (inspect.__file__.removesuffix("inspect.py"), "<frozen")
     return file.startswith(standard) or "site-packages" in file or "dist-packages" in file or file == sys.prefix
-
-
-def _swallows(code: CodeType) -> bool:
-    """Whether the code has a bare `except` or a `finally`. `BaseException` is not among the trusted names."""
-    pairs = pairwise(dis.get_instructions(code))
-    return any(one.opname == "PUSH_EXC_INFO" and not _starts_a_class(other) for one, other in pairs)
-
-
-def _starts_a_class(step: dis.Instruction) -> bool:
-    return step.opname == "LOAD_GLOBAL" and str(step.argval).endswith(("Error", "Exception", "StopIteration"))
 
 
 def _name(code: CodeType) -> str:

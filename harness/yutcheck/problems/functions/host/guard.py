@@ -1,0 +1,122 @@
+"""Stopping a call before it writes outside its folder, starts or signals a process, or opens a socket.
+
+It uses Python's audit hooks, so it guards against accidents. Code in C goes round it.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+# For each event that changes a file: what it does, and the indexes of each path and of the folder that it starts from.
+_FILE_EVENTS: dict[str, tuple[str, dict[int, int | None]]] = {
+    "open": ("write", {0: None}),
+    "os.truncate": ("write", {0: None}),
+    "sqlite3.connect": ("open the database", {0: None}),
+    "os.remove": ("remove", {0: 1}),
+    "os.rmdir": ("remove", {0: 1}),
+    "shutil.rmtree": ("remove", {0: None}),
+    "os.rename": ("move", {0: 2, 1: 3}),
+    "os.link": ("link", {0: 2, 1: 3}),
+    "os.symlink": ("make", {1: 2}),
+    "os.mkdir": ("make", {0: 2}),
+    "os.chmod": ("change", {0: 2}),
+    "os.chown": ("change", {0: 3}),
+    "os.utime": ("change", {0: 3}),
+    **{event: ("change", {0: None}) for event in ("os.setxattr", "os.removexattr", "os.chflags")},
+}
+_STARTS = "subprocess.Popen os.system os.exec os.fork os.forkpty os.posix_spawn os.spawn _posixsubprocess.fork_exec"
+_NETWORK = "connect bind sendto sendmsg getaddrinfo gethostbyname gethostbyaddr"
+_OTHER_EVENTS = {
+    **dict.fromkeys(_STARTS.split(), "start a process"),
+    **dict.fromkeys(("os.kill", "os.killpg"), "signal a process"),
+    **{f"socket.{name}": "open a socket" for name in _NETWORK.split()},
+}
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_NO_FILES = ("/dev/null", "/dev/stdout", "/dev/stderr", ":memory:", "")
+
+
+class Stopped(BaseException):
+    """Raised in place of a side effect. It is no `Exception`, so that ordinary handlers let it pass."""
+
+
+class Guard:
+    """The guard of one call. `attempt` is the first side effect that it stopped, even if the call caught that."""
+
+    def __init__(self, folder: str | None) -> None:
+        self._inside = os.path.join(os.path.realpath(folder), "") if folder else None  # noqa: PTH118
+        self.attempt = ""
+
+    def check(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Raise `Stopped` if the audit event is a side effect."""
+        if attempt := _OTHER_EVENTS.get(event) or self._change_outside(event, arguments):
+            self.attempt = self.attempt or attempt
+            raise Stopped(attempt)
+
+    def _change_outside(self, event: str, arguments: tuple[Any, ...]) -> str:
+        if event == "open" and not arguments[2] & _WRITING:
+            return ""
+        verb, places = _FILE_EVENTS[event]
+        for place, start in places.items():
+            if isinstance(given := arguments[place], int) or (name := os.fsdecode(given)) in _NO_FILES or "\0" in name:
+                continue
+            descriptor = None if start is None else arguments[start]
+            path = os.path.realpath(name if descriptor in (None, -1) else os.path.join(f"/dev/fd/{descriptor}", name))  # noqa: PTH118
+            is_harmless = (event == "os.mkdir" and os.path.lexists(path)) or _is_importing()
+            if not (is_harmless or (self._inside and path.startswith(self._inside))):
+                return f"{verb} {name!r}"
+        return ""
+
+
+# By the thread that each guards. The key `None` guards every thread.
+_guards: dict[int | None, Guard] = {}
+
+
+@contextlib.contextmanager
+def guarded(folder: str | None, *, is_on: bool = True, all_threads: bool = False) -> Iterator[Guard]:
+    """Stop side effects within the block, which ends at the first. It may write below `folder`."""
+    guard, key = Guard(folder), None if all_threads else threading.get_ident()
+    if is_on:
+        _install_hook()
+        guard.attempt = _guards[key].attempt if key in _guards else ""
+        _guards[key] = guard
+    try:
+        yield guard
+    except BaseException as error:
+        # A handler or a thread pool may have turned `Stopped` into anything.
+        if not guard.attempt or isinstance(error, KeyboardInterrupt):
+            raise
+    finally:
+        _guards.pop(key, None)
+        if is_on and all_threads:  # A thread may act after its call has returned.
+            _guards[key] = Guard(folder)
+
+
+def _is_importing() -> bool:
+    """Whether Python itself is storing a module's bytecode."""
+    frame: Any = sys._getframe()
+    while frame.f_globals is globals():
+        frame = frame.f_back
+    return bool(frame.f_code.co_filename == "<frozen importlib._bootstrap_external>")
+
+
+@functools.lru_cache(None)
+def _install_hook() -> None:
+    """Install the hook, which cannot be removed and costs little while no guard is on."""
+
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        is_watched = _guards and (event in _FILE_EVENTS or event in _OTHER_EVENTS)
+        if is_watched and (guard := _guards.get(None) or _guards.get(threading.get_ident())):
+            guard.check(event, arguments)
+
+    def report_death(failure: Any) -> None:
+        if failure.exc_type is not Stopped:
+            plain_report(failure)
+
+    sys.addaudithook(hook)
+    plain_report, threading.excepthook = threading.excepthook, report_death
