@@ -141,7 +141,6 @@ def gives_a_function(x: int):
     [
         (untyped, {}, "the argument x of untyped has no annotation"),
         (takes_a_function, {}, "the annotation of the argument key of takes_a_function cannot be used"),
-        (gives_a_function, {}, "gives a function, which cannot be compared"),
         (raising, {"where": "y > 1"}, "y is none of the arguments"),
         (raising, {"where": "x < 10^9"}, "no power"),
         (raising, {"generator": st.tuples(st.integers(1, 49)), "examples": 9}, "raised ValueError on every call"),
@@ -229,20 +228,18 @@ def test_a_bare_list_gets_items_and_any_mapping_serves():
         api.assert_equivalent(lambda xs, names: xs[1:2], old, seed=1)
 
 
-def test_a_pass_and_a_proof_say_that_the_signatures_differ(here):
+def test_a_dropped_parameter_is_a_difference(here):
     save(here / "old.py", "def f(x: int, scale: int = 1): return x * scale")
     save(here / "new.py", "def f(x: int): return x")
     for command in ("check", "--seconds", 1, "--where", "0 <= x <= 1e6"), ("prove",):
-        (row,) = rows(*command, "new.py:f", *OLD, code=0)
-        assert row["message"].endswith("on the calls that both signatures allow")
+        (row,) = rows(*command, "new.py:f", *OLD, code=1)
+        assert row["counterexample"]["input"] == "x=0, scale=0"
     assert "cannot take the call" in yutcheck("check", "new.py:f", *OLD, "--call", "y=1").stderr
 
 
-def test_a_parameter_that_takes_less_is_a_signature_that_differs(here):
-    save(here / "old.py", "def f(a: int, b: int = 1): return a + b")
-    save(here / "new.py", "def f(a: int, *, b: int): return a + b")
-    (row,) = rows("prove", "new.py:f", *OLD, code=0)
-    assert row["message"].endswith("on the calls that both signatures allow")
+def test_a_result_that_cannot_be_compared_is_no_pass():
+    (row,) = api.check(gives_a_function, reference=gives_a_function, seconds=0.5).subjects
+    assert (row.verdict, "gives a function, which cannot be compared" in row.message) == ("UNKNOWN", True)
 
 
 def test_a_condition_sees_the_default_of_the_reference(here):
@@ -262,7 +259,7 @@ def test_two_classes_of_one_name_are_not_taken_for_each_other(here):
     assert "2 classes named S" in yutcheck("check", "new.py:g", "--reference", "old.py:g").stderr
 
 
-@pytest.mark.parametrize(("body", "code"), [("return 0", 0), ("s._new.clear()", 1)])
+@pytest.mark.parametrize(("body", "code"), [("return 0", 0), ("s._new.clear()", 3)])
 def test_how_a_class_keeps_an_argument_counts_only_once_that_is_changed(here, body, code):
     for name, end in ("old", "return 0"), ("new", f"{body}; return 0"):
         init = f"class S:\n    def __init__(self, xs: list[int]): self._{name} = xs\n"

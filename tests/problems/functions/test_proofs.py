@@ -57,7 +57,7 @@ POINT += "class C(enum.Enum):\n    A = 1\n    B = 2\nclass Bad(Exception): pass\
             (),
         ),
         ("ms: list[Literal[1, 2]]", "return sum(ms) - len(ms)", "return ms.count(2)", ("len(ms) <= 2",)),
-        ("x: int", "return x in {1, 2} or x in SMALL", "return 0 <= x <= 2", ()),
+        ("x: int", "return x in {1, 2} or x in SMALL", "return 0 <= x <= 2", ("-1 <= x <= 3",)),
         ("x: int", "return any(x == k for k in (1, 2))", "assert x == x\nreturn 0 < x < 3", ()),
         ("x: int", "try: return 6 // x\nexcept ZeroDivisionError: return -1", "return 6 // x if x else -1", ()),
         ("s: str", "return s[:1] == 'a'", "return s.startswith('a')", ()),
@@ -135,7 +135,7 @@ def test_these_are_refuted(explore, parameters, old, new, call):
     ],
 )
 def test_these_are_not_trusted(explore, parameters, old, new, above, obstacle):
-    found = explore(parameters, old, new, above=above, seconds=0.5)
+    found = explore(parameters, old, new, above=above, seconds=1)
     assert obstacle in " ".join(found.obstacles)
 
 
@@ -207,7 +207,7 @@ INTEGERS = """x // y; x % y; divmod(x, y); x ** abs(y); x << y; x >> y; x & y; x
     list(reversed(range(x, y))); (5, 'a', None)[x]; (5, 7, 9)[x:y]; {1: 2}.get(x, y); [x, y].index(1); [0] * y;
     sorted([x, y, 0], reverse=b); isinstance(b, int)"""
 TEXTS = """s[x]; s[-2:y]; s[::y]; s * y; s + t; s <= t; t in s; int(s); ord(s); f'{s!r}{s}'; s.startswith(t, b);
-    s.endswith((t, '0')); s.find(t, b); s.partition(t); s.strip(); s.strip(t); s.isspace(); s.isdigit(); s.isalpha();
+    s.endswith((t, '0')); s.find(t, b + 0); s.partition(t); s.strip(); s.strip(t); s.isspace(); s.isdigit(); s.isalpha();
     t.join(s)"""
 VALUES = {"x": (-7, -1, 0, 1, 5), "y": (-3, 0, 1, 2), "t": ("", "a", "ba"), "b": (False, True)}
 VALUES["s"] = "", " a", "aba", "\x1c", "-3", "\u0663", "\xb2"

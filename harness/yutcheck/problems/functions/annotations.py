@@ -15,8 +15,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
+from yutcheck.problems.functions.host.hints import hint_in, hints_of
 from yutcheck.problems.functions.host.trees import PLAIN
-from yutcheck.problems.functions.host.typed_call import hint_in, hints_of
 
 # As `annotated_types` and pydantic name them.
 _BOUNDS: dict[str, Callable[[Any, Any], object]] = {

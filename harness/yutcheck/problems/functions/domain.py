@@ -23,6 +23,7 @@ from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.constructors import bare_constructors, real_constructors
 from yutcheck.problems.functions.host import trees, typed_call
 from yutcheck.problems.functions.host.guard import guarded
+from yutcheck.problems.functions.host.hints import plain_function
 from yutcheck.problems.functions.loading import Loaded, loaded
 from yutcheck.problems.functions.signatures import BY_POSITION, Signatures
 from yutcheck.problems.functions.source import Arguments, arguments_in, source_of
@@ -46,7 +47,7 @@ class Domain:
             signatures.hints,
             signatures.other_hints,
         )
-        module = getattr(typed_call.plain_function(self.new.function), "__globals__", {})
+        module = getattr(plain_function(self.new.function), "__globals__", {})
         self.where = Where(call_sources.where, self._hints, module)
 
     def hint_of(self, parameter: Parameter) -> Any:
@@ -67,7 +68,7 @@ class Domain:
 
     @cached_property
     def _strategies(self) -> Strategies:
-        codes = (getattr(typed_call.plain_function(side.function), "__code__", None) for side in (self.old, self.new))
+        codes = (getattr(plain_function(side.function), "__code__", None) for side in (self.old, self.new))
         constants = (each for code in filter(None, codes) for each in code.co_consts)
         parts = (part for each in constants for part in (each if isinstance(each, tuple) else [each]))
         words = dict.fromkeys(

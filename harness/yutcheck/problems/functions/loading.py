@@ -15,6 +15,7 @@ from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.annotations import SCOPE
 from yutcheck.problems.functions.host import typed_call
+from yutcheck.problems.functions.host.hints import plain_function
 from yutcheck.programs.hosts import function_host
 
 
@@ -36,7 +37,7 @@ class Loaded:
     @contextmanager
     def active(self) -> Iterator[None]:
         """Make imports within the block find this function's own modules. A callable keeps the caller's."""
-        token = SCOPE.set(getattr(typed_call.plain_function(self.function), "__globals__", {}))
+        token = SCOPE.set(getattr(plain_function(self.function), "__globals__", {}))
         try:
             with nullcontext() if self.folder is None else self._with_own_modules(self.folder):
                 yield

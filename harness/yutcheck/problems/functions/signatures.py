@@ -10,7 +10,7 @@ from yutcheck.base.concern import Concern, bound
 from yutcheck.base.errors import UsageError
 from yutcheck.problems.functions.annotations import outline_of
 from yutcheck.problems.functions.call_sources import CallSources
-from yutcheck.problems.functions.host import typed_call
+from yutcheck.problems.functions.host.hints import hints_of, plain_function
 from yutcheck.problems.functions.loading import Loaded
 from yutcheck.problems.functions.source import Arguments
 
@@ -88,7 +88,7 @@ def _outline_of_call(parameters: list[Parameter]) -> list[tuple[str, Any]]:
 
 def _hints_of(side: Loaded) -> dict[str, Any]:
     with side.active():
-        return typed_call.hints_of(typed_call.plain_function(side.function))
+        return hints_of(plain_function(side.function))
 
 
 def _parameters(function: Any, name: str) -> list[Parameter]:

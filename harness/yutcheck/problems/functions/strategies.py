@@ -27,8 +27,8 @@ from yutcheck.problems.functions.annotations import (
     resolved,
     substituted,
 )
+from yutcheck.problems.functions.host.hints import hints_of
 from yutcheck.problems.functions.host.stand_ins import StandIn
-from yutcheck.problems.functions.host.typed_call import hints_of
 
 Strategy = st.SearchStrategy[Any]
 _SCALARS = st.one_of(st.integers(), st.text(), st.none(), st.booleans(), st.floats())

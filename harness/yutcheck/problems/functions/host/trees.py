@@ -16,6 +16,7 @@ import types
 from collections.abc import Callable
 from typing import Any
 
+from . import tables
 from .stand_ins import StandIn
 
 Tree = Any
@@ -233,7 +234,8 @@ class _Walk:
         if numpy and isinstance(value, numpy.generic) and _has_python_type(value.dtype, "biufcUS"):
             return value.item()
         if kind.__module__.partition(".")[0] == "pandas":
-            return self._of_pandas(value, sys.modules["pandas"])
+            node = (tables.to_build if self._to_build else tables.to_compare)(value, self.tree)
+            return node or opaque(f"a {kind.__name__}")
         for plain in PLAIN[1:]:
             if isinstance(value, plain) and not _attributes(value):
                 return plain.__str__(value) if plain is str else plain(value)
@@ -269,45 +271,6 @@ class _Walk:
             if hasattr(kind, "__iter__"):
                 fields["(items)"] = _result_of(iter, value)
         return fields
-
-    def _of_pandas(self, value: Any, pandas: Any) -> Tree:
-        """Return the node of a table, a column or an index, with all that `assert_frame_equal` compares."""
-        kind = type(value)
-        if isinstance(value, pandas.DataFrame):
-            columns = [(name, value.iloc[:, at]) for at, name in enumerate(value.columns)]
-            if self._to_build:
-                return "table", "DataFrame", [self.tree({name: each.tolist() for name, each in columns})]
-            data = [[self.tree(name), self._column(each)] for name, each in columns]
-            parts = [
-                ["(data)", ("dict", "", data) if value.columns.is_unique else ("list", "", [each for _, each in data])],
-                ["columns", self.tree(value.columns)],
-                ["index", self.tree(value.index)],
-            ]
-        elif isinstance(value, pandas.Series):
-            if self._to_build:
-                return "table", "Series", [self.tree(value.tolist())]
-            parts = [
-                ["(data)", self._column(value)],
-                ["name", self.tree(value.name)],
-                ["index", self.tree(value.index)],
-            ]
-        elif isinstance(value, pandas.Index):
-            kind, parts = pandas.Index, [["(data)", self._column(value)], ["names", self.tree(list(value.names))]]
-        elif isinstance(value, pandas.api.extensions.ExtensionArray):
-            return self._column(value)
-        elif pandas.api.types.is_scalar(value):
-            parts = [["text", str(value)]]
-        else:
-            return opaque(f"a {kind.__name__}")
-        return "record", kind.__name__, parts
-
-    def _column(self, values: Any) -> Tree:
-        self._count(len(values))
-        return (
-            "array",
-            repr(values.dtype) if str(values.dtype) == "category" else str(values.dtype),
-            [("tuple", "", [len(values)]), self.tree(list(values))],
-        )
 
 
 def _result_of(function: Any, *args: Any) -> Any:

@@ -54,7 +54,8 @@ class Explorer:
     def __init__(self, task: Task, tell: Callable[[Explored], None]) -> None:
         self._task, self._tell, self._domain = task, tell, domain_of(task.call_sources)
         domain, self._state = self._domain, Explored()
-        self._sides = [domain.old, domain.new][:: 1 if task.reference_first else -1]
+        self._order = 1 if task.reference_first else -1
+        self._sides = [domain.old, domain.new][:: self._order]
         self._comparator = Comparator(symbolic=True, exact=task.comparator.exact)
         self._auditor = Auditor(self._sides, self._hindered) if task.proof else None
         with domain.new.active():
@@ -256,7 +257,7 @@ class Explorer:
                     results.append(
                         Effects(**typed_call.effects(side.function, side.classes, arguments.request, exact=exact)[0])
                     )
-            really = is_legal and disagreement(self._task.comparator, arguments, *results) is not None
+            really = is_legal and disagreement(self._task.comparator, arguments, *results[:: self._order]) is not None
             differs |= modelled is None or any(
                 Comparator(exact=exact).mismatch(one, other.result)
                 for one, other in zip(modelled, results, strict=False)

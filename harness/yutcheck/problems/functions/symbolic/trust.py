@@ -29,7 +29,8 @@ from crosshair.util import ControlFlowException, CrossHairValue
 
 from yutcheck.problems.functions.annotations import allows, defaults_of, is_standard
 from yutcheck.problems.functions.constructors import has_own_init
-from yutcheck.problems.functions.host import trees, typed_call
+from yutcheck.problems.functions.host import trees
+from yutcheck.problems.functions.host.hints import hints_of
 from yutcheck.problems.functions.loading import Loaded
 from yutcheck.problems.functions.symbolic.bytecode import (
     TAKE_AN_ATTRIBUTE,
@@ -226,7 +227,7 @@ def _never_made(kind: type) -> str:
     """Describe what lets a record hold a value that CrossHair, which goes by its annotations, never gives it."""
     if issubclass(kind, enum.Enum):
         return "two names for one value" * (len(kind.__members__) > len(kind))
-    hints = typed_call.hints_of(kind)
+    hints = hints_of(kind)
     if not all(allows(hints.get(name, Any), each) for name, each in defaults_of(kind).items()):
         return "a default outside its annotation"
     return "its own __init__" * has_own_init(kind)
