@@ -207,8 +207,8 @@ INTEGERS = """x // y; x % y; divmod(x, y); x ** abs(y); x << y; x >> y; x & y; x
     list(reversed(range(x, y))); (5, 'a', None)[x]; (5, 7, 9)[x:y]; {1: 2}.get(x, y); [x, y].index(1); [0] * y;
     sorted([x, y, 0], reverse=b); isinstance(b, int)"""
 TEXTS = """s[x]; s[-2:y]; s[::y]; s * y; s + t; s <= t; t in s; int(s); ord(s); f'{s!r}{s}'; s.startswith(t, b);
-    s.endswith((t, '0')); s.find(t, b + 0); s.partition(t); s.strip(); s.strip(t); s.isspace(); s.isdigit(); s.isalpha();
-    t.join(s)"""
+    s.endswith((t, '0')); s.find(t, b + 0); s.partition(t); s.strip(); s.strip(t); s.isspace(); s.isdigit();
+    s.isalpha(); t.join(s)"""
 VALUES = {"x": (-7, -1, 0, 1, 5), "y": (-3, 0, 1, 2), "t": ("", "a", "ba"), "b": (False, True)}
 VALUES["s"] = "", " a", "aba", "\x1c", "-3", "\u0663", "\xb2"
 
