@@ -1,7 +1,9 @@
 """A function among files, variables and repositories: it is judged as Python runs it, and harms nothing."""
 
 import os
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
@@ -43,6 +45,15 @@ def test_a_function_that_deletes_is_stopped_wherever_it_is_run(work, text):
     assert snapshot(work.folder) == before
 
 
+def test_a_database_that_the_import_opened_is_left_alone(work):
+    with closing(sqlite3.connect(file := work.folder / "kept.db")) as database:
+        database.executescript("create table t(x); insert into t values (1)")
+    text = f"import sqlite3\nDB = sqlite3.connect({str(file)!r})\ndef f(x: int): DB.executescript('delete from t')"
+    before = snapshot(work.save({"old.py": text, "new.py": text}).folder)
+    assert "kept.db' open for writing" in one(work, *PAIR, *SEARCH, code=3)["message"]
+    assert snapshot(work.folder) == before
+
+
 def test_side_effects_may_be_allowed_and_a_fork_does_no_harm(work):
     work.save(
         {
@@ -55,7 +66,8 @@ def test_side_effects_may_be_allowed_and_a_fork_does_no_harm(work):
 
 
 def test_files_in_its_own_folder_are_allowed_and_compared_when_exact(work):
-    text = "import tempfile\ndef f(x: int):\n    with tempfile.TemporaryDirectory(): open('made', 'w').write({!r})"
+    text = "import tempfile\ndef f(x: int):\n    with tempfile.TemporaryDirectory(), tempfile.TemporaryFile(): "
+    text += "open('made', 'w').write({!r})"
     work.save({"old.py": text.format("a"), "new.py": text.format("b")})
     one(work, *PAIR, "--call", 1, code=0)
     row = one(work, *PAIR, "--call", 1, "--exact", "--shrink-seconds", 0, code=1)

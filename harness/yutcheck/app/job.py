@@ -17,6 +17,7 @@ from yutcheck.engine.problem import Problem
 from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
+from yutcheck.problems.functions.host_variables import host_variables
 from yutcheck.problems.puzzle.game import reader
 from yutcheck.problems.puzzle.game.rolls import STANDARD, Game, Rolls, checked
 from yutcheck.problems.puzzle.solver_subject import solver_subject
@@ -117,6 +118,7 @@ class Job:
             is_typed=self.is_typed,
             shared_folders=self._shared_folders(),
             passed_on=s.env or (),
+            host_variables=host_variables() if self.is_typed else (),
         )  # fmt: skip
 
     def _shared_folders(self) -> tuple[Path, ...]:

@@ -14,6 +14,7 @@ from yutcheck.problems.functions.source import arguments_in
 
 HEAD = "import enum, os, random, shutil, socket, subprocess, tempfile\nimport numpy as np\n"
 HEAD += "from datetime import *\nfrom decimal import Decimal\nfrom pathlib import Path\n"
+HEAD += "import sqlite3, sys\nfrom collections import *\nfrom dataclasses import *\n"
 
 
 def effects_of(text, call="", **options):
@@ -36,6 +37,8 @@ def box(body):
 
 
 TABLE = "import pandas as pd\ndef f(): return pd.DataFrame({{'a': {}}}, index={})"
+BAD = "class Bad(Exception): pass\ndef f(): raise Bad({})"
+DATA = "@dataclass\nclass P:\n    {}\n"
 SIZE = "\n    size = property(lambda s: {})"
 
 
@@ -50,6 +53,7 @@ SIZE = "\n    size = property(lambda s: {})"
         (box("s.n = n"), box("s.n = -n"), "result.n: expected 1, got -1"),
         (box("s._n = n" + SIZE.format("s._n")), box("s._m = -n" + SIZE.format("s._m")), "result.size"),
         (box("s._n = n\n    __repr__ = lambda s: str(s._n)"), box("s._n = 2\n    __repr__ = lambda s: '2'"), "'2'"),
+        (BAD.format("'a', 404"), BAD.format("'a', 500"), "Bad.args[1]: expected 404, got 500"),
         ("return [len, 1]", "return [len, 2]", "result[1]: expected 1, got 2"),
         (TABLE.format([1], [0]), TABLE.format([2], [0]), "['a'].flat[0]: expected 1, got 2"),
         (TABLE.format([1], [0]), TABLE.format([1], [5]), "result.index"),
@@ -78,6 +82,14 @@ def test_these_always_differ(old, new, words):
         ("return np.array([1])", "return np.array([1], 'float32')", "float32"),
         (TABLE.format([1], [0]), TABLE.format([1.0], [0]), "float64"),
         ("print('a')", "print('b')", "standard output: expected 'a\\n', got 'b\\n'"),
+        ("print('a')", "os.write(sys.stdout.fileno(), b'b')", "got 'b'"),
+        ("return deque([], 1)", "return deque([], 2)", "got deque([], maxlen=2)"),
+        ("return defaultdict(int)", "return defaultdict(list)", "got defaultdict(list, {})"),
+        (*(DATA.format("x: int = field(compare=False)") + f"def f(): return P({x})" for x in "12"), "result.x"),
+        (*(DATA.format(f"def __post_init__(s): s.x = {x}") + "def f(): return P()" for x in "12"), "result.x"),
+        (*(DATA.format("x: int = 0") + f"C = P()\ndef f(): C.x = {x}" for x in "12"), "the global C.x"),
+        (*(f"class K: n = 0\ndef f(): K.n = {x}" for x in "12"), "the global K.n"),
+        (box("s.n = n") + ", Box(1)", box("s.n = n").replace("Box(1)", "(Box(1),) * 2"), "is the result[0]"),
         ("return [[0], [0]]", "return [[0]] * 2", "the result[1] is the result[0]"),
         ("N = 0\ndef f():\n    global N\n    N += 1", "N = 0\ndef f(): pass", "does not change the global N"),
         ("S = {}\ndef f(): S[0] = 1", "S = {}\ndef f(): S[0] = 2", "the global S[0]: expected 1, got 2"),
@@ -92,6 +104,8 @@ def test_these_differ_only_when_exact(old, new, words):
     ("old", "new"),
     [
         (box("s._n = n" + SIZE.format("s._n")), box("s._m, s._cache = n, 0" + SIZE.format("s._m"))),
+        (BAD.format("'a {}', 1"), BAD.format("'a 1'")),
+        ("raise KeyError(1)", "raise KeyError('no 1')"),
         (box("s.me = s"), box("s.me = s")),
         ("class E(Exception): pass\ndef f(): raise E('a')", "class E(KeyError): pass\ndef f(): raise E('b')"),
         ("return 1", "CACHE = {}\ndef f(): return CACHE.setdefault(0, 1)"),
@@ -111,6 +125,7 @@ def test_these_never_differ(old, new):
         ("os.open(x, os.O_TRUNC)", "write"),
         ("shutil.rmtree(Path(x).parent, ignore_errors=True)", "remove"),
         ("os.replace(x, x + '2')", "move"),
+        ("sqlite3.connect(f'file:{x}?mode=rw', uri=True)", "open the database"),
         ("os.chmod(x, 0)", "change"),
         ("os.mkdir(x + '2')", "make"),
         ("os.remove('kept', dir_fd=os.open(Path(x).parent, os.O_RDONLY))", "remove"),

@@ -42,6 +42,8 @@ RECORD = "@dataclasses.dataclass\nclass P:\n    "
 WITH = "class W:\n    def __enter__(s): pass\n    def __exit__(s, *_): pass"
 POINT = f"{RECORD}x: int\n"
 POINT += "class C(enum.Enum):\n    A = 1\n    B = 2\nclass Bad(Exception): pass\nSMALL = {0}\n"
+POINT += "@dataclasses.dataclass\nclass Q:\n    x: int = dataclasses.field(compare=False)\n"
+POINT += "class K:\n    def __init__(s): s.n = 0\n"
 
 
 @pytest.mark.parametrize(
@@ -81,6 +83,9 @@ def test_these_are_proved(explore, parameters, old, new, where):
         ("x: int", "return 0", "it = iter([x, 0])\nany(each == 555 for each in it)\nreturn len(list(it))", "x=555"),
         ("x: int", "return int(x == 555)", "return x == 555 or 0", "x=555"),
         ("x: int", "return [[0], [0]]", "return [[0]] * 2 if x == 555 else [[0], [0]]", "x=555"),
+        ("x: int", "raise Bad('a', 0)", "raise Bad('a', int(x == 555))", "x=555"),
+        ("x: int", "return Q(0)", "return Q(int(x == 555))", "x=555"),
+        ("x: int", "return [K(), K()]", "return [K()] * 2 if x == 555 else [K(), K()]", "x=555"),
         ("x: int", "if x == 99: raise KeyError", "if x == 99: raise IndexError", "x=99"),
     ],
 )

@@ -9,7 +9,7 @@ from yutcheck.base.concern import Concern
 from yutcheck.base.text import shorten, told_apart
 from yutcheck.problems.functions.difference import ABSENT, Comparator, Mismatch
 from yutcheck.problems.functions.host import typed_call
-from yutcheck.problems.functions.host.trees import BASES, MOST_ITEMS, TooLarge, Tree
+from yutcheck.problems.functions.host.trees import ARGS, BASES, MOST_ITEMS, TooLarge, Tree
 from yutcheck.problems.functions.source import Arguments, source_of
 
 _SHOWN = 60
@@ -100,7 +100,7 @@ def _with_one_seed(
     ):
         return Disagreement(f"expected {expected.style or 'a plain call'}, got {got.style or 'a plain call'}")
     found = comparator.mismatch(expected.result, got.result) if expected.end == got.end else None
-    if found and expected.end == typed_call.RAISED and found.steps[:1] == (BASES,):
+    if found and expected.end == typed_call.RAISED and found.steps[:1] in ((BASES,), (ARGS,)):
         return Disagreement(_in_words(expected.result[1], found))
     if expected.end != got.end or (found and expected.end != typed_call.RETURNED):
         return Disagreement(f"expected {_brief(expected)}, got {_brief(got).removesuffix(' to be raised')}")

@@ -12,12 +12,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from yutcheck.problems.functions.host.trees import PRIVATE, Tree
+from yutcheck.problems.functions.host.trees import ARGS, PRIVATE, UNCOMPARED, Tree
 
 ABSENT: Tree = "absent", "nothing", []
 # Python takes these for equal to each other.
 _ALIKE = {"frozenset": "set"}
-_OF_PRIVATE = (PRIVATE, "(len)")
+# These fields are compared only where both sides have them.
+_OPTIONAL = (PRIVATE, "(len)", ARGS)
 _NAMED = ("record", "error", "enum")
 
 
@@ -58,7 +59,7 @@ class Comparator:
         if kind == "private":
             values, shown = (self.mismatch(one, other) for one, other in zip(expected[2], got[2], strict=True))
             return values if self.sees_private else (values and expected[2][1][2] and got[2][1][2] and shown) or None
-        if kind == "opaque":
+        if kind == "opaque" or (kind == "args" and len(expected[2]) != len(got[2])):
             return None
         if kind == "bases":
             # A new base harms no caller, but the two are then not proved equal.
@@ -79,11 +80,7 @@ class Comparator:
             found = self._by_key([[each, None] for each in expected[2]], [[each, None] for each in got[2]])
             return found and Mismatch((), expected, got)
         if kind in ("dict", "record", "error"):
-            found = (
-                self._by_key(*_with_shared_fields(expected, got))
-                if kind == "record"
-                else self._by_key(expected[2], got[2])
-            )
+            found = self._by_key(*((expected[2], got[2]) if kind == "dict" else self._fields(expected, got)))
             if found and kind != "dict":
                 return found._replace(steps=(found.steps[0][0], *found.steps[1:]))
             if (
@@ -97,6 +94,13 @@ class Comparator:
         if (found and kind == "enum") or (not found and kind == "iterator" and expected[1] != got[1]):
             return Mismatch((), expected, got)
         return found
+
+    def _fields(self, one: Tree, other: Tree) -> list[Sequence[Sequence[Tree]]]:
+        """Return the fields of two objects that count."""
+        only_one = {name for name, _ in one[2]} ^ {name for name, _ in other[2]}
+        left_out = {*only_one.intersection(_OPTIONAL if one[0] == "error" else _OPTIONAL[:2])}
+        left_out |= set() if self.exact else {UNCOMPARED}
+        return [[field for field in each[2] if field[0] not in left_out] for each in (one, other)]
 
     def _in_order(self, expected: Sequence[Tree], got: Sequence[Tree]) -> Mismatch | None:
         for place in range(max(len(expected), len(got))):
@@ -154,12 +158,6 @@ def _has_same_form(one: Any, other: Any) -> bool:
     if isinstance(one, Decimal):
         return one.is_nan() or str(one) == str(other)
     return not (isinstance(one, float) and one == other == 0) or math.copysign(1, one) == math.copysign(1, other)
-
-
-def _with_shared_fields(one: Tree, other: Tree) -> list[Sequence[Sequence[Tree]]]:
-    """Return two objects' fields. What only shows the private fields of one of them is left out."""
-    both = {name for name, _ in one[2]} & {name for name, _ in other[2]}
-    return [[field for field in each[2] if field[0] in both or field[0] not in _OF_PRIVATE] for each in (one, other)]
 
 
 def _as_leaf(tree: Tree, other: Tree) -> Tree:

@@ -39,8 +39,8 @@ class Domain:
 
     def __init__(self, call_sources: CallSources) -> None:
         self._sources = call_sources
-        self.new = loaded(call_sources.subject, call_sources.scratch)
-        self.old = loaded(call_sources.reference, call_sources.scratch)
+        self.new = loaded(call_sources.subject, call_sources.scratch, call_sources.side_effects)
+        self.old = loaded(call_sources.reference, call_sources.scratch, call_sources.side_effects)
         self.signatures = signatures = Signatures(self.new, self.old, call_sources)
         self.parameters, self._hints, self._other_hints = (
             signatures.parameters,

@@ -14,7 +14,7 @@ from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.annotations import SCOPE
-from yutcheck.problems.functions.host import typed_call
+from yutcheck.problems.functions.host import guard, typed_call
 from yutcheck.problems.functions.host.hints import plain_function
 from yutcheck.programs.hosts import function_host
 
@@ -80,16 +80,20 @@ def _is_own(module: ModuleType, roots: tuple[str, ...]) -> bool:
     )
 
 
-def loaded(subject: Subject, scratch: str) -> Loaded:
+def loaded(subject: Subject, scratch: str, side_effects: bool) -> Loaded:
     """Load a subject's function in this process. It is known to load, since its host did so under the limits."""
     if isinstance(subject, CallableSubject):
         return Loaded(subject.function)
     assert isinstance(subject, ProgramSubject) and subject.program
-    return _from_file(*subject.program.argv[-2:], scratch)
+    return _from_file(*subject.program.argv[-2:], scratch, side_effects)
 
 
 @lru_cache(16)
-def _from_file(file: str, name: str, scratch: str) -> Loaded:
-    holder = Loaded(print, scratch)
+def _from_file(file: str, name: str, scratch: str, side_effects: bool) -> Loaded:
+    holder, known = Loaded(print, scratch), guard.open_descriptors()
     holder.function = holder.load(file, name)
+    # A database or a socket that the import opened is cut off, since the guard cannot see what goes through it.
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        for descriptor, _ in () if side_effects else guard.writable_outside(scratch, known):
+            os.dup2(nothing.fileno(), descriptor)
     return holder

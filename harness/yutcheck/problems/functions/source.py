@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import printable, shorten
-from yutcheck.problems.functions.host.trees import BASES, CUT, PRIVATE, Tree, built, tree_of
+from yutcheck.problems.functions.host.trees import ARGS, BASES, CUT, PRIVATE, UNCOMPARED, Tree, built, tree_of
 from yutcheck.problems.functions.host.typed_call import finder
 
 _LEAF_TYPES: tuple[Any, ...] = (
@@ -78,12 +78,15 @@ def source_of(tree: Tree) -> str:
         case "set" if items:
             return f"{{{', '.join(sorted(map(source_of, items)))}}}"
         case "set" | "frozenset" | "deque" | "bytearray":
-            return f"{kind}([{_listed(items)}])" if items else f"{kind}()"
+            return f"{kind}([{_listed(items)}]{name})" if items or name else f"{kind}()"
         case "dict":
             pairs = "{" + ", ".join(f"{source_of(key)}: {source_of(item)}" for key, item in items) + "}"
-            return f"{name}({'None, ' if name == 'defaultdict' else ''}{pairs})" if name else pairs
+            title, _, factory = name.partition(" ")
+            start = f"{factory or None}, " if title == "defaultdict" else ""
+            return f"{title}({start}{pairs})" if name else pairs
         case "record" | "error":
-            shown = (f"{field}={source_of(item)}" for field, item in items if field not in (BASES, PRIVATE))
+            fields = [each for field in items for each in (field[1][2] if field[0] == UNCOMPARED else [field])]
+            shown = (f"{field}={source_of(item)}" for field, item in fields if field not in (BASES, PRIVATE, ARGS))
             return f"{name}({', '.join(shown)})"
         case "enum":
             return f"{name}.{items[0]}" if isinstance(items[0], str) else f"{name}({items[0]})"
@@ -95,6 +98,8 @@ def source_of(tree: Tree) -> str:
             return f"lambda *a, **k: {source_of(results[0]) if len(results) == 1 else chosen}"
         case "table":
             return f"pd.{name}({source_of(items[0])})"
+        case "args":
+            return f"({', '.join('...' if each is None else source_of(each) for each in items)})"
         case "bases":
             return f"({', '.join(items)})"
         case "range":

@@ -40,8 +40,7 @@ def host(workspace: Workspace) -> Program:
         workspace.scratch,
         built_in=str(workspace.folder),
         renames=renames,
-        # Both functions must go through a set of strings in the same order.
-        environment=(("PYTHONHASHSEED", "0"),) if source.options.is_typed else (),
+        environment=source.options.host_variables,
         files=workspace.run_files(with_code=file != source.path),
     )
     _require_loading(workspace, replace(program, environment=(*source.options.environment(), *program.environment)))

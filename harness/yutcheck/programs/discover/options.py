@@ -38,7 +38,7 @@ class ProgramOptions:
 
     `variables` and `folder` are the surroundings of the process that made this, for workers on other machines.
     A function that `is_typed` takes arguments, and no text. Every program also sees the files of `shared_folders`,
-    and the variables of the environment that are `passed_on`.
+    and the variables of the environment that are `passed_on`. A function's host also gets `host_variables`.
     """
 
     python: str | None = None
@@ -56,6 +56,7 @@ class ProgramOptions:
     is_typed: bool = False
     shared_folders: tuple[Path, ...] = ()
     passed_on: tuple[str, ...] = ()
+    host_variables: tuple[tuple[str, str], ...] = ()
     variables: tuple[tuple[str, str], ...] = field(default_factory=_inherited, repr=False)
     folder: Path = field(default_factory=Path.cwd, repr=False)
 

@@ -27,6 +27,8 @@ RAISED, TYPED = "raised", "typed"
 LOAD = b"load"
 # A copy of a repository at a revision lies in a folder that starts so, beside a file that names the work tree.
 REVISION_FOLDER, WORK_TREE_FILE = "yutcheck-revision-", "work-tree"
+# The variable that names a file of ours, whose `start` runs before the user's code is imported.
+PRELUDE = "YUTCHECK_PRELUDE"
 # The one key of an object that stands for a value which has no whole form in JSON.
 OPAQUE = "\0opaque"
 # The key that holds the name of a dataclass, and the start of a key that was no string.
@@ -305,6 +307,8 @@ def main() -> None:
     inputs, values = io.FileIO(os.dup(0)), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     sys.path[:] = [folder for folder in sys.path if folder != str(Path(__file__).resolve().parent)]
+    if prelude := os.environ.pop(PRELUDE, None):
+        our_module("", Path(prelude)).start()
     watch_environment(in_libraries=False)
     _our_folders[str(Path.cwd())] = "/current-folder"
     function, host = find(Path(file).absolute(), name), os.getpid()

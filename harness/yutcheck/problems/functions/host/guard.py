@@ -8,6 +8,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
+import stat
 import sys
 import threading
 from collections.abc import Iterator
@@ -63,14 +64,25 @@ class Guard:
             return ""
         verb, places = _FILE_EVENTS[event]
         for place, start in places.items():
-            if isinstance(given := arguments[place], int) or (name := os.fsdecode(given)) in _NO_FILES or "\0" in name:
+            name = "" if isinstance(given := arguments[place], int) else os.fsdecode(given)
+            name = _database_in(name) if event == "sqlite3.connect" else name
+            if name in _NO_FILES or "\0" in name:
                 continue
             descriptor = None if start is None else arguments[start]
             path = os.path.realpath(name if descriptor in (None, -1) else os.path.join(f"/dev/fd/{descriptor}", name))  # noqa: PTH118
             is_harmless = (event == "os.mkdir" and os.path.lexists(path)) or _is_importing()
+            path += os.sep * (event == "open")  # `tempfile` opens the folder itself.
             if not (is_harmless or (self._inside and path.startswith(self._inside))):
                 return f"{verb} {name!r}"
         return ""
+
+
+_AT_THE_START: set[int] = set()
+
+
+def before_the_import() -> None:
+    """In a host, note what is open before any code of the user's has run."""
+    _AT_THE_START.update(open_descriptors())
 
 
 # By the thread that each guards. The key `None` guards every thread.
@@ -95,6 +107,47 @@ def guarded(folder: str | None, *, is_on: bool = True, all_threads: bool = False
         _guards.pop(key, None)
         if is_on and all_threads:  # A thread may act after its call has returned.
             _guards[key] = Guard(folder)
+
+
+def open_descriptors() -> set[int]:
+    """Return this process's open file descriptors."""
+    listed = map(int, os.listdir("/dev/fd")) if os.path.isdir("/dev/fd") else ()  # noqa: PTH112, PTH208
+    return {each for each in listed if os.path.exists(f"/dev/fd/{each}")}  # noqa: PTH110
+
+
+def writable_outside(folder: str, known: set[int]) -> Iterator[tuple[int, str]]:
+    """Yield each other descriptor of a socket, or of a file outside the folder that it can write, with a name."""
+    import fcntl
+
+    for descriptor in open_descriptors() - known:
+        status, path = os.fstat(descriptor), os.path.realpath(f"/dev/fd/{descriptor}")
+        is_file = stat.S_ISREG(status.st_mode) and status.st_nlink
+        can_write = is_file and fcntl.fcntl(descriptor, fcntl.F_GETFL) & _WRITING
+        if stat.S_ISSOCK(status.st_mode):
+            yield descriptor, "a socket"
+        elif can_write and not path.startswith(os.path.realpath(folder) + os.sep):
+            yield descriptor, repr(path)
+
+
+def refuse_open_files(guard: Guard, folder: str) -> None:
+    """In a host, stop every call if the import left something open through which no audit event shows a write."""
+    if name := _left_open(folder):
+        guard.attempt = f"keep {name} open for writing, from its import on"
+        raise Stopped(guard.attempt)
+
+
+@functools.lru_cache(None)
+def _left_open(folder: str) -> str:
+    return next((name for _, name in writable_outside(folder, _AT_THE_START)), "")
+
+
+def _database_in(name: str) -> str:
+    """Return the file that SQLite opens for a name, which may be a URI."""
+    if not name.startswith("file:"):
+        return name
+    from urllib.parse import unquote, urlsplit
+
+    return "" if "mode=memory" in urlsplit(name).query else unquote(urlsplit(name).path)
 
 
 def _is_importing() -> bool:

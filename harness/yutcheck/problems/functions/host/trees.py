@@ -27,6 +27,8 @@ CUT = "cut"
 BASES = "__bases__"
 # The field of an object that holds its private ones.
 PRIVATE = "(private)"
+# The field of a dataclass that holds the attributes which its `==` leaves out, and that of an exception's arguments.
+UNCOMPARED, ARGS = "(uncompared)", "args"
 PLAIN: tuple[Any, ...] = (bool, int, float, complex, str, bytes)
 LEAF_MODULES = ("datetime", "decimal", "fractions", "uuid", "pathlib", "ipaddress")
 _CONTAINERS: dict[str, Any] = {
@@ -78,6 +80,10 @@ def raised(error: BaseException) -> Tree:
         fields.append(["code", error.code if isinstance(error.code, int) else int(error.code is not None)])
     if type(error) is OSError and error.errno is not None:  # Its subclasses say that by their names.
         fields.append(["errno", tree_of(error.errno)])
+    args = [None if isinstance(each, (str, bytes)) else tree_of(each) for each in error.args]
+    # The one argument of a built-in exception is its message, as the key of a `KeyError` is.
+    if any(each is not None for each in args[type(error).__module__ == "builtins" :]):
+        fields.append([ARGS, ("args", "", args)])
     if type(error).__module__ != "builtins":
         bases = sorted({each.__name__ for each in type(error).__mro__[1:-1] if each.__name__[0] != "_"})
         fields.append([BASES, ("bases", "", bases)])
@@ -164,8 +170,11 @@ class _Walk:
                 for each in dataclasses.fields(kind)
                 if (each.init if self._to_build else each.compare or self._any_object)
             ]
-            names += [name for name in self._public(value) if name not in names and self._any_object]
-            return "record", title, [[name, self.tree(getattr(value, name, None))] for name in names]
+            fields = [[name, self.tree(getattr(value, name, None))] for name in names]
+            rest = [[name, self.tree(each)] for name, each in self._public(value).items() if name not in names]
+            if rest and not self._any_object:
+                rest = [[UNCOMPARED, ("record", "", rest)]]
+            return "record", title, fields + rest
         if node := self._container(value, kind):
             own = self._public(value) if kind.__module__.partition(".")[0] not in _NO_ATTRIBUTES else {}
             fields = [[name, self.tree(each)] for name, each in own.items()]
@@ -187,7 +196,7 @@ class _Walk:
         return {aliases.get(name, name): getattr(value, name) for name in given}
 
     def _public(self, value: Any) -> dict[str, Any]:
-        return {} if self._to_build else {name: each for name, each in _attributes(value).items() if name[0] != "_"}
+        return {} if self._to_build else public_attributes(value)
 
     def _container(self, value: Any, kind: type) -> Tree:
         """Return a container's node, or `None`. A named tuple's name is followed by its fields, unless `to_build`."""
@@ -195,12 +204,17 @@ class _Walk:
         if isinstance(value, dict) or (is_standard and isinstance(value, collections.abc.Mapping)):
             self._count(len(value))
             name = kind.__name__ if is_standard and kind.__name__ in _DICTS else ""
+            if name == "defaultdict" and not self._to_build:
+                factory = getattr(value, "default_factory", None)
+                name += f" {factory.__name__ if isinstance(factory, type) else factory and '...'}"
             return "dict", name, [[self.tree(key), self.tree(item)] for key, item in value.items()]
         for name, container in _CONTAINERS.items():
             if isinstance(value, container) or (name == "set" and isinstance(value, _SET_VIEWS)):
                 self._count(len(value))
                 fields = getattr(kind, "_fields", None)
                 title = "" if fields is None else " ".join([kind.__name__, *(() if self._to_build else fields)])
+                if name == "deque" and value.maxlen is not None and not self._to_build:
+                    title = f", maxlen={value.maxlen}"
                 return name, title, [self.tree(each) for each in value]
         return None
 
@@ -297,6 +311,20 @@ def _has_python_type(dtype: Any, kinds: str) -> bool:
 def _is_in_python(kind: type) -> bool:
     """Whether a class is written in Python. That makes a mutable heap type, which few in C are since Python 3.10."""
     return bool(kind.__flags__ & _HEAP_TYPE) and not kind.__flags__ & _IMMUTABLE_TYPE
+
+
+def is_mutable_object(value: Any) -> bool:
+    """Whether a value of the user's class has attributes that can be set, and is not meant as a constant."""
+    kind: Any = type(value)
+    if kind.__module__.partition(".")[0] in getattr(sys, "stdlib_module_names", _NO_ATTRIBUTES) or callable(value):
+        return kind is types.SimpleNamespace
+    is_constant = kind.__setattr__ is not object.__setattr__ or kind.__hash__ not in (None, object.__hash__)
+    return _is_in_python(kind) and not is_constant and bool(public_attributes(value))
+
+
+def public_attributes(value: Any) -> dict[str, Any]:
+    """Return the public attributes that an object holds itself."""
+    return {name: each for name, each in _attributes(value).items() if name[0] != "_"}
 
 
 def _attributes(value: Any) -> dict[str, Any]:

@@ -111,9 +111,13 @@ def effects(
     state, outcomes = random.getstate(), []
     module = globals_of(plain_function(function)) if exact else {}
     before = extras.checksums_of(module)
+    if exact:
+        extras.streams()  # The guard would stop that.
     folder = os.environ["TMPDIR"] if _IS_IN_A_HOST else None
     try:
         with guard.guarded(folder, is_on=not side_effects, all_threads=_IS_IN_A_HOST) as watch:
+            if folder and not side_effects:
+                guard.refuse_open_files(watch, folder)
             for offset in range(_SEEDS):
                 random.seed(seed + offset)
                 seeded = random.getstate()

@@ -28,7 +28,7 @@ from yutcheck.problems.functions.calls import Effects, disagreement
 from yutcheck.problems.functions.constructors import bare_constructors, does_more_than_store
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.domain import domain_of
-from yutcheck.problems.functions.host import trees, typed_call
+from yutcheck.problems.functions.host import extras, trees, typed_call
 from yutcheck.problems.functions.loading import Loaded
 from yutcheck.problems.functions.source import Arguments, arguments_in
 from yutcheck.problems.functions.symbolic.bounds import helpful_bound
@@ -87,6 +87,7 @@ class Explorer:
         self._tell(self._state)
         if self._auditor:
             self._auditor.take_out_models()
+        extras.streams()
         engage_auditwall()
         seconds, root, started = self._task.seconds, RootNode(), clock.now()
         options = DEFAULT_OPTIONS.overlay(
