@@ -30,6 +30,8 @@ class _Shared(TypedDict, total=False):
     exact: "bool | None"
     no_exact: "bool | None"
     side_effects: "bool | None"
+    tests: "Path | Sequence[Path] | None"
+    like: "str | Sequence[str] | None"
     problem: "Path | None"
     reference_time_limit: "float | None"
     corpus: "Path | None"
@@ -57,6 +59,7 @@ class _Shared(TypedDict, total=False):
 
 class CheckOptions(_Shared, total=False):
     against: "str | None"
+    allow_unreached: "bool | None"
     rolls: "str | Iterable[int] | None"
     seconds: "float | None"
     large_seconds: "float | None"
@@ -97,6 +100,9 @@ PLUGIN: dict[str, Literal["args", "bool", "string"]] = {
     "exact": "bool",
     "no_exact": "bool",
     "side_effects": "bool",
+    "tests": "args",
+    "like": "args",
+    "allow_unreached": "bool",
     "problem": "string",
     "reference_time_limit": "string",
     "corpus": "string",

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import yutcheck as api
 from tests.support import EXAMPLES, need, refusal, rows, save, snapshot, yutcheck
 from yutcheck.problems.functions.edits import with_equal_values
-from yutcheck.problems.functions.source import arguments_in
+from yutcheck.problems.functions.parse import arguments_in
 
 OLD = "--reference", "old.py:f"
 

@@ -9,6 +9,6 @@ DIAGNOSE_SECONDS = 20.0
 GROWTH_SECONDS = 3.0
 PROOF_SECONDS = 120.0
 # For functions: CrossHair's share of a search, the time for a proof, and Hypothesis's before that.
-GUIDED_SHARE = 0.6
+GUIDED_SHARE = 0.25
 FUNCTION_PROOF_SECONDS = 20.0
 SECONDS_BEFORE_A_PROOF = 2.0

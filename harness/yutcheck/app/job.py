@@ -219,8 +219,8 @@ class Job:
         """The problem. Only the modules of its own kind are imported."""
         if self.is_typed:
             return self._functions()
-        if self.settings.call is not None:
-            raise UsageError("--call is for typed functions: name them as file.py:function, with a --reference")
+        if given := self.settings.given(("call", "like", "tests")):
+            raise UsageError(f"{given[0]} is for functions: name them as file.py:function, with a --reference")
         return self._user_problem() if self.is_custom else self._puzzle()
 
     def one_for_each_reference(self) -> list["Job"]:
@@ -250,6 +250,7 @@ class Job:
 
     def _functions(self) -> Problem[Any, Any]:
         from yutcheck.problems.functions.assemble import FunctionOptions, function_problem
+        from yutcheck.problems.functions.real_calls import ProjectTests
         from yutcheck.problems.stdio.assemble import reference_of
 
         s, old, options = self.settings, self._old_version, self.program_options
@@ -276,6 +277,10 @@ class Job:
             None if callable(s.reference) else [*words, *options.words()],
             exact,
             bool(s.side_effects),
+            s.like or (),
+            ProjectTests(s.tests, s.python) if s.tests else None,
+            bool(s.allow_unreached),
+            bool(s.cold),
         )
         return function_problem(self.subjects, named, self.command)
 

@@ -45,7 +45,9 @@ class Revision:
     def add_driver(self, file: Path, function: str) -> None:
         """Copy in a new file that calls old code. A function that was moved there must not be its own reference."""
         sources = list(self._copy.rglob("*.py"))
-        definition = re.compile(rb"^(?:async +)?def +%b\b" % re.escape(function.encode()), re.MULTILINE)
+        definition = re.compile(
+            rb"^(?:(?:async +)?def|class) +%b\b" % function.partition(".")[0].encode(), re.MULTILINE
+        )
         modules = {name for each in sources for name in each.relative_to(self._copy).with_suffix("").parts}
         with suppress(SyntaxError, ValueError):
             calls_old_code = any(level or name in modules for level, name in imports_of(file))

@@ -83,6 +83,11 @@ class Settings:
     side_effects: kinds.Flag | None = _option(
         _SEARCH, "", "Let a function write anywhere, start processes and open sockets."
     )
+    tests: tuple[kinds.Path, ...] | None = _option(
+        _SEARCH, "PATH", "Run these tests with pytest, and start from their calls of the function."
+    )
+    like: tuple[kinds.Text, ...] | None = _option(_SEARCH, "CALL", "A real call to start from, such as xs=[1, 2].")
+    allow_unreached: kinds.Flag | None = _option(Use.CHECK, "", "A changed line that never ran does not void a pass.")
     problem: kinds.Path | None = _option(_PART, "DIR", "Take a problem's parts from this folder.")
     reference_time_limit: kinds.BoundedSeconds | None = _option(_PART, "S", "The reference's time for one input.")
     corpus: kinds.Path | None = _option(_ALL, "PATH", "Inputs to run first. Counterexamples are added.")

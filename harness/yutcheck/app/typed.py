@@ -24,7 +24,7 @@ def takes_arguments(command: str, settings: Settings) -> bool:
         return False
     if settings.generator:
         return all(map(_draws_arguments, settings.generator))
-    if settings.given(("call", "where")):
+    if settings.given(("call", "where", "like", "tests")):
         return True
     if settings.corpus and os.path.isdir(settings.corpus) and corpus.load(Path(settings.corpus)):  # noqa: PTH112
         return False

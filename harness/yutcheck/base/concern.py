@@ -91,6 +91,10 @@ class ConcernLog:
                 self.by_key[key] = first.unless(is_cleared=True)
             self._inputs[key] += is_new_input
 
+    def repeat(self, code: str, inputs: int) -> None:
+        """Count further inputs that would have raised a concern."""
+        self._inputs[code, ""] += inputs
+
     def standing(self, inputs: int = 0) -> list[Concern]:
         """Return the concerns that hold after so many inputs."""
         standing = []

@@ -18,7 +18,7 @@ _BLANK = re.compile(
 
 def printable(text: str) -> str:
     """Return the text as one line, with control characters, direction marks and undecodable bytes escaped."""
-    return "".join(map(_visible, text))
+    return text if text.isprintable() else "".join(map(_visible, text))
 
 
 def _visible(char: str) -> str:

@@ -1,6 +1,6 @@
 """All that the engine knows of a problem: a record of small parts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Protocol
@@ -11,7 +11,6 @@ from yutcheck.engine.oracle import Details, Input, Oracle
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.search.failing import FailingSubject
 from yutcheck.engine.search.history import Drawn, Failure, History
-from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report.model import CorpusEntry, ProblemFacts, Row
 
 
@@ -29,10 +28,22 @@ class Inputs(Protocol[Input]):
         return
 
 
+class Screening(Protocol[Input]):
+    """A search that runs most inputs itself, in bulk. In `check`, it takes the place of the generated inputs."""
+
+    def suspects(
+        self, pool: Pool, history: History[Input, Any], seed: int, seconds: float, examples: int | None
+    ) -> Generator[Sequence[Drawn[Input]], None, None]:
+        """Search within the budget. Count each pass in the history, and after each round yield what may fail."""
+
+    def conclude(self, history: History[Input, Any]) -> None:
+        """Add to the history what is known against a pass. Called once no search has found a failure."""
+
+
 class GuidedSearch(Protocol[Input]):
     """A second search, which reads the subjects' code."""
 
-    def inputs(self, pool: Pool, subjects: Sequence[Subject], seconds: float) -> Sequence[Drawn[Input]]:
+    def inputs(self, pool: Pool, histories: Sequence[History[Input, Any]], seconds: float) -> Sequence[Drawn[Input]]:
         """Return the inputs found in about this time. All of them will be run."""
 
     def conclude(self, history: History[Input, Any]) -> None:
@@ -96,4 +107,5 @@ class Problem(Generic[Input, Details]):
     needs_rivals: bool = False
     sizes_vary: bool = False
     sizable: Sizable[Input] | None = None
+    screening: Screening[Input] | None = None
     guided_search: GuidedSearch[Input] | None = None

@@ -13,7 +13,7 @@ from yutcheck.problems.functions.domain import domain_of
 from yutcheck.problems.functions.edits import simpler
 from yutcheck.problems.functions.host import typed_call
 from yutcheck.problems.functions.inputs import shard_of
-from yutcheck.problems.functions.source import arguments_in
+from yutcheck.problems.functions.parse import arguments_in
 
 HEAD = "import dataclasses\nfrom pathlib import Path\nfrom typing import *\n"
 POSTPONED = "from __future__ import annotations\n"

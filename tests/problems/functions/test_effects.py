@@ -10,7 +10,7 @@ from tests.support import save, snapshot
 from yutcheck.problems.functions.calls import Effects, disagreement
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.host import guard, typed_call
-from yutcheck.problems.functions.source import arguments_in
+from yutcheck.problems.functions.parse import arguments_in
 
 HEAD = "import enum, os, random, shutil, socket, subprocess, tempfile\nimport numpy as np\n"
 HEAD += "from datetime import *\nfrom decimal import Decimal\nfrom pathlib import Path\n"

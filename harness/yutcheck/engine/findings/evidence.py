@@ -74,7 +74,9 @@ def _lack_of_variety(history: History[Input, Details]) -> Iterator[Concern]:
             "repeated-inputs", f"only {new:,} of {new + old:,} generated were distinct", note=worst.if_repeating
         )
     count = inputs.distinct.total()
-    if count >= _LEAST_FOR_SAME_OUTPUT and len({outcome.answer for outcome in history.outcomes.values()}) == 1:
+    answers = [outcome.answer for outcome in history.outcomes.values()]
+    # A screening counts inputs whose outputs it does not keep.
+    if len(answers) >= min(count, history.remembered) >= _LEAST_FOR_SAME_OUTPUT and len(set(answers)) == 1:
         yield bound("same-output", note=f"The output was the same on all {count:,} inputs.")
 
 

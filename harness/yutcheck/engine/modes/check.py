@@ -18,13 +18,15 @@ from yutcheck.engine.large.post_search import PostSearchChecks
 from yutcheck.engine.large.sanitizing import build_sanitized
 from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
 from yutcheck.engine.oracle import Details, Input
-from yutcheck.engine.problem import Problem
+from yutcheck.engine.problem import Problem, Screening
 from yutcheck.engine.search.batch import Conditions
 from yutcheck.engine.search.history import Drawn, History
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report.model import Results, StoredTest
 
 _SECONDS_BEFORE_BUILDING = 4
+# The seconds that the progress of a screening shows, if only its examples end it.
+_LONGEST_BAR = 3600
 
 
 def check(problem: Problem[Input, Details], subjects: Sequence[Subject], options: RunOptions) -> Results:
@@ -69,7 +71,9 @@ class _Group(Generic[Input, Details]):
             # The first input runs alone: a program that hangs on everything then holds up one worker.
             self._search(fixed[:1], 1, math.inf, progress)
             self._search(fixed[1:], len(fixed) - 1, math.inf, progress)
-            if budget.seconds and self._active:
+            if command_run.problem.screening:
+                self._screen(command_run.problem.screening, progress)
+            elif budget.seconds and self._active:
                 generated = command_run.problem.inputs.generated(command_run.pool, command_run.seed, fixed)
                 self._search(islice(generated, budget.examples), budget.examples, budget.seconds, progress)
             self._active[:] = [history for history in self._waiting if self._has_more_checks(history)]
@@ -109,6 +113,19 @@ class _Group(Generic[Input, Details]):
                 last, running = clock.now(), len(active)
         self._conclude(progress)
 
+    def _screen(self, screening: Screening[Input], progress: Progress) -> None:
+        command_run, budget = self._run, self._budget
+        for history in list(self._active):
+            rounds = screening.suspects(command_run.pool, history, command_run.seed, budget.seconds, budget.examples)
+            total, last = min(budget.seconds, _LONGEST_BAR), clock.now()
+            with closing(rounds), progress.task(history.subject.name, total, unit="s") as advance:
+                for suspects in rounds:
+                    list(command_run.run_search([history], suspects, Conditions()))
+                    advance(clock.now() - last)
+                    last = clock.now()
+                    if history.is_settled:
+                        break
+
     def _charge(self, left: dict[History[Input, Details], float], passed: float, trial_seconds: float) -> None:
         """Charge each subject for its share of the time, so that a slow one does not use up a quick one's budget."""
         own = {history: history.last.cpu if history.last else 0 for history in self._active}
@@ -143,6 +160,8 @@ class _Group(Generic[Input, Details]):
                 confirm_alone(command_run.search, history)
             if not everyone and (history in self._active or self._has_more_checks(history)):
                 continue
+            if command_run.problem.screening and not history.failure:
+                command_run.problem.screening.conclude(history)
             row = command_run.row_builder.row(history, progress)
             if command_run.options.tabulates:
                 names = (command_run.problem.explainer.label(input) for _, input in self._fixed)

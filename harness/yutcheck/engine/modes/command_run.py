@@ -132,7 +132,7 @@ class CommandRun(Generic[Input, Details]):
         guided, seconds = self.problem.guided_search, self.options.budget.guided_seconds
         if guided and seconds and active:
             with progress.task("searching with z3", 1, unit="searches"):
-                inputs = guided.inputs(self.pool, [each.subject for each in active], seconds)
+                inputs = guided.inputs(self.pool, active, seconds)
                 list(self.search.run(active, inputs, conditions))
             for history in active:
                 guided.conclude(history)

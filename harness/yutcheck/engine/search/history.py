@@ -69,6 +69,13 @@ class InputCount:
         (self.distinct if is_new else self.repeats)[origin] += 1
         return is_new
 
+    def add_all(self, origin: Origin, digests: Sequence[bytes], extent: Extent) -> int:
+        """Count the new ones among many inputs, of which the largest has this extent. Return their number."""
+        if count := sum(map(self._seen.add, digests)):
+            self.distinct[origin] += count
+            self.largest = self.largest.max_with(extent)
+        return count
+
 
 class SeenReport(NamedTuple, Generic[Input]):
     """A sanitizer report, and the first input that gave it. It is `excused` once it has come with a right output."""

@@ -63,7 +63,7 @@ def allows(hint: Any, value: Any) -> bool:
             and required_keys(hint) <= value.keys() <= fields.keys()
             and all(allows(fields[key], value[key]) for key in value)
         )
-    if not isinstance(origin, type) or origin is Any:
+    if not isinstance(origin, type) or origin is Any or origin is inspect.Parameter.empty:
         return True
     if getattr(origin, "_is_protocol", False):
         hints = fields_of(origin)

@@ -20,16 +20,20 @@ from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.explainer import CallExplainer
 from yutcheck.problems.functions.growth import CallSizes
 from yutcheck.problems.functions.guided_search import CrossHairSearch
+from yutcheck.problems.functions.host.typed_call import CallOptions
+from yutcheck.problems.functions.host_variables import NOW
 from yutcheck.problems.functions.inputs import FunctionInputs
+from yutcheck.problems.functions.names import folder_of, name_of
 from yutcheck.problems.functions.oracle import CallResults, FunctionOracle
+from yutcheck.problems.functions.parse import script_in
+from yutcheck.problems.functions.real_calls import ProjectTests
+from yutcheck.problems.functions.script import source_of_script
 from yutcheck.problems.functions.shrink import CallShrinker
-from yutcheck.problems.functions.source import arguments_in
+from yutcheck.problems.functions.trust import Trust
 from yutcheck.problems.functions.view import KIND
 from yutcheck.report.model import ProblemFacts
 
 _CALL, _CORPUS = Origin("input"), Origin("corpus")
-# Each holds a process open in every worker.
-_SUBJECTS_AT_ONCE = 16
 # An unbounded `int` is often too large to count up to, so the reference is stopped sooner than a program's.
 _LEAST_SECONDS, _FIRST_SECONDS = 0.25, 3
 
@@ -48,15 +52,27 @@ class FunctionOptions:
     words: Sequence[str] | None
     exact: bool
     side_effects: bool
+    like: tuple[str, ...]
+    tests: ProjectTests | None
+    allows_unreached: bool
+    is_cold: bool
 
 
 def function_problem(subjects: Sequence[Subject], named: FunctionOptions, command: str) -> Problem[Call, CallResults]:
     """Build the problem. The first subject that loads gives the annotations. With no reference, the last stands in."""
     comparator = Comparator(named.tolerance, exact=named.exact)
-    corpus = CallCorpus(Path(named.corpus)) if named.corpus else None
-    stored: list[Drawn[Call]] = [(_CORPUS, each) for each in corpus.calls()] if corpus and named.call is None else []
+    everyone = [*subjects, *([named.reference.subject] if named.reference else ())]
+    names, tests = tuple(map(name_of, everyone)), named.tests
+    options = CallOptions(named.exact, named.side_effects, names, NOW)
+    trust = Trust([name[0] for name in names], [folder_of(subjects[0])], tests.paths if tests else ())
+    corpus = CallCorpus(Path(named.corpus), trust) if named.corpus else None
+    stored: list[Drawn[Call]] = [(_CALL, _typed(each, "--like")) for each in named.like]
     if named.call is not None:
-        stored = [(_CALL, Call(arguments_in(named.call).source, "--call", is_users=True))]
+        stored = [(_CALL, _typed(named.call, "--call"))]
+    elif corpus:
+        stored += [(_CORPUS, each) for each in corpus.calls()]
+    if tests:
+        tests.require_to_exist()
     if corpus:
         require_writable(corpus.path, folder=True)
     builds: dict[Subject, Pending[Subject]] = {}
@@ -69,12 +85,21 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
     def oracle(pool: Pool) -> FunctionOracle:
         builds.clear()
         sizes.pool = pool
-        if not (reference := named.reference):
-            return FunctionOracle(None, comparator, allows_side_effects=named.side_effects)
-        reference = replace(
-            reference.built(build(pool, reference.subject)), least_seconds=_LEAST_SECONDS, first_seconds=_FIRST_SECONDS
+        return against(pool, named.reference)
+
+    def against(pool: Pool, reference: Reference | None) -> FunctionOracle:
+        if reference:
+            built = reference.built(build(pool, reference.subject))
+            reference = replace(built, least_seconds=_LEAST_SECONDS, first_seconds=_FIRST_SECONDS)
+        return FunctionOracle(reference, comparator, options, "" if proves else named.own_reference, bool(tests))
+
+    def setting(pool: Pool) -> tuple[CallSources, FunctionOracle]:
+        sources = call_sources(pool)
+        if named.reference:
+            return sources, against(pool, named.reference)
+        return sources, replace(
+            against(pool, None), reference=Reference(sources.reference, False, _LEAST_SECONDS, _FIRST_SECONDS)
         )
-        return FunctionOracle(reference, comparator, "" if proves else named.own_reference, named.side_effects)
 
     def call_sources(pool: Pool) -> CallSources:
         def loaded(among: Iterable[Subject]) -> Iterator[Subject]:
@@ -84,21 +109,38 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
 
         last = [named.reference.subject] if named.reference else reversed(subjects)
         new, old = next(loaded(subjects)), next(loaded(last))
-        return CallSources(new, old, str(pool.scratch), named.where, named.generators, named.side_effects, named.exact)
+        return CallSources(
+            new,
+            old,
+            str(pool.scratch),
+            named.where,
+            named.generators,
+            named.side_effects,
+            named.exact,
+            named.is_cold,
+            names,
+        )
 
     searches, proves, sizes = named.call is None, command == "prove", CallSizes(call_sources)
+    calls = FunctionInputs(stored, setting if searches else None, tests, named.allows_unreached)
     return Problem(
         ProblemFacts(KIND),
-        FunctionInputs(stored, call_sources if searches else None),
+        calls,
         oracle,
-        CallShrinker(call_sources),
-        CallExplainer(named.words),
+        CallShrinker(calls),
+        CallExplainer(named.words, bool(tests)),
         corpus,
         portable=(named.reference is None or named.reference.subject.traits.portable)
         and all(isinstance(each, tuple) for each in named.generators),
-        subjects_at_once=_SUBJECTS_AT_ONCE,
         needs_rivals=named.reference is None,
         sizes_vary=True,
         sizable=sizes if command == "compare" and searches else None,
-        guided_search=CrossHairSearch(call_sources, comparator, named.where if proves else None) if searches else None,
+        screening=calls if searches else None,
+        guided_search=CrossHairSearch(call_sources, calls, comparator, named.where if proves else None)
+        if searches
+        else None,
     )
+
+
+def _typed(source: str, option: str) -> Call:
+    return Call(source_of_script(script_in(source)), option, is_users=True)

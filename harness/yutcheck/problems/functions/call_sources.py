@@ -8,7 +8,11 @@ from yutcheck.engine.subjects.subject import Subject
 
 @dataclass(frozen=True)
 class CallSources:
-    """The two built functions, conditions and generators that decide the arguments. `scratch` is the run's folder."""
+    """The two built functions, conditions and generators that decide the arguments. `scratch` is the run's folder.
+
+    For a class, the arguments are those of its `member`. To call that, CrossHair replays the script `history`, whose
+    last step is such a call. It takes the `inferred` types for parameters that have no annotation.
+    """
 
     subject: Subject
     reference: Subject
@@ -17,3 +21,8 @@ class CallSources:
     generators: tuple[Any, ...] = field(compare=False)
     side_effects: bool = False
     exact: bool = False
+    is_cold: bool = False
+    names: tuple[tuple[str, str, str], ...] = ()
+    member: str | None = None
+    history: str = ""
+    inferred: tuple[tuple[str, Any], ...] = ()

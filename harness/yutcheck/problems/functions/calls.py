@@ -8,20 +8,24 @@ from typing import Any, NamedTuple
 from yutcheck.base.concern import Concern
 from yutcheck.base.text import shorten, told_apart
 from yutcheck.problems.functions.difference import ABSENT, Comparator, Mismatch
-from yutcheck.problems.functions.host import typed_call
-from yutcheck.problems.functions.host.trees import ARGS, BASES, MOST_ITEMS, TooLarge, Tree
+from yutcheck.problems.functions.host.steps import RAISED, RETURNED, UNBUILT
+from yutcheck.problems.functions.host.trees import ARGS, BASES, MOST_ITEMS, TooManyItems, Tree
+from yutcheck.problems.functions.script import Script
 from yutcheck.problems.functions.source import Arguments, source_of
 
 _SHOWN = 60
 # The label of a call with a list or a text that was made long.
 LENGTHENED = "a long argument"
+# The labels of a call from the tests, of an edit, of one with a guessed value, and of a candidate in shrinking.
+RECORDED, EDITED, GUESSED, SHRUNK = "the tests", "an edit", "a guess", "shrinking"
 
 
 @dataclass(frozen=True)
 class Call:
-    """A call's arguments as source code. `label` says where they are from, and `shard` which Hypothesis run drew them.
+    """The source of a call's arguments, or of a script. `label` says where it is from, and `shard` which draw it is.
 
-    Its `concerns` are those of the way that it was made.
+    Its `concerns` are those of the way that it was made. One that `is_guess` has values of kinds that nothing has shown
+    to be legal, so it does not count if the reference raises `TypeError` or `AttributeError`.
     """
 
     source: str
@@ -29,6 +33,7 @@ class Call:
     shard: str | None = None
     is_users: bool = False
     concerns: tuple[Concern, ...] = ()
+    is_guess: bool = False
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.source)
@@ -41,6 +46,10 @@ class Effects(NamedTuple):
     `style` says if the call gave something to await. For an exact comparison, there is what it `printed`, the `files`
     that it wrote with their checksums, its module's `globals` and its `shared` parts.
     If it used `random`, it was made `with_other_seeds` too.
+
+    For a script, those are of its last step. It has the `earlier` steps', the values of its variables as `objects`,
+    and the effects `without` the subject's own steps. `target` is how the best of those ended, or "" if none ran.
+    `kinds` names the class of each step's value.
     """
 
     end: str
@@ -50,59 +59,79 @@ class Effects(NamedTuple):
     untouched: tuple[int, ...] = ()
     seconds: float = 0
     style: str = ""
-    printed: Mapping[str, str] = {}
+    printed: Mapping[str, Tree] = {}
     files: Mapping[str, int | None] = {}
     shared: Sequence[str] = ()
     with_other_seeds: Sequence[Mapping[str, Any]] = ()
     globals: Mapping[str, tuple[int, list[Tree]]] = {}
     missing_variables: Sequence[str] = ()
+    earlier: Sequence[Mapping[str, Any]] = ()
+    objects: Tree = None
+    without: Mapping[str, Any] | None = None
+    target: str = ""
+    wrote: bool = False
+    kinds: Sequence[str] = ()
+
+    @property
+    def steps(self) -> list["Effects"]:
+        """The effects of each step."""
+        return [*(Effects(**each) for each in self.earlier), self]
 
     @property
     def said(self) -> str:
         """The result as text, such as `[1, 2]` or `raises ValueError: empty`."""
-        if self.end == typed_call.RETURNED:
-            return source_of(self.result)
-        if self.end == typed_call.UNBUILT:
+        if self.end in (RETURNED, ""):
+            return source_of(self.result) if self.end else "is not run"
+        if self.end == UNBUILT:
             return f"refuses to build the arguments, with {self.result}: {self.message}"
-        if self.result[1] == TooLarge.__name__:
+        if self.result[1] == TooManyItems.__name__:
             return f"gives more than {MOST_ITEMS:,} items"
         error = source_of(self.result).removesuffix("()")
         return f"raises {error}: {self.message}" if self.message else f"raises {error}"
 
 
 class Disagreement(NamedTuple):
-    """Where two calls first differ, in words. If that is in an `argument` afterwards, this is its place."""
+    """Where two calls first differ, in words: at which `step`, and in which `argument` or `variable` afterwards."""
 
     words: str
     argument: int | None = None
+    step: int = -1
+    variable: str = ""
 
 
-def disagreement(comparator: Comparator, arguments: Arguments, expected: Effects, got: Effects) -> Disagreement | None:
+def disagreement(comparator: Comparator, script: Script, expected: Effects, got: Effects) -> Disagreement | None:
     """Return the first difference between two calls' effects, with any of the seeds."""
-    if where := _with_one_seed(comparator, arguments, expected, got):
+    if where := _with_one_seed(comparator, script, expected, got):
         return where
     for fields in zip_longest(expected.with_other_seeds, got.with_other_seeds):
         one, other = (Effects(**each) if each else first for each, first in zip(fields, (expected, got), strict=True))
-        is_answered = one.end in (typed_call.RETURNED, typed_call.RAISED)
-        if is_answered and (where := _with_one_seed(comparator, arguments, one, other._replace(files=one.files))):
+        is_answered = one.end in (RETURNED, RAISED)
+        if is_answered and (where := _with_one_seed(comparator, script, one, other._replace(files=one.files))):
             return Disagreement(f"with another seed of `random`, {where.words}")
     return None
 
 
-def _with_one_seed(
-    comparator: Comparator, arguments: Arguments, expected: Effects, got: Effects
-) -> Disagreement | None:
-    """Return the first difference: in the results, in the arguments afterwards, or in what only `exact` compares."""
-    if (
-        expected.style != got.style
-        and got.end in (typed_call.RETURNED, expected.end)
-        and expected.end != typed_call.UNBUILT
-    ):
+def _with_one_seed(comparator: Comparator, script: Script, expected: Effects, got: Effects) -> Disagreement | None:
+    """Return the first difference: in a step, in the objects afterwards, or in what only `exact` compares."""
+    # A script that met a limit has only that end.
+    ones, others = (expected.steps, got.steps) if len(expected.earlier) == len(got.earlier) else ([expected], [got])
+    for at in range(-len(ones), 0):
+        if where := _in_a_step(comparator, script[at].arguments, ones[at], others[at]):
+            start = f"{shorten(script[at].source, _SHOWN)}: " if at < -1 else ""
+            return where._replace(words=start + where.words, step=at)
+    if expected.objects and got.objects and (found := comparator.mismatch(expected.objects, got.objects)):
+        variable, *steps = found.steps
+        return Disagreement(f"afterwards, {_in_words(variable, found._replace(steps=tuple(steps)))}", variable=variable)
+    return Disagreement(words) if comparator.exact and (words := _in_extras(comparator, expected, got)) else None
+
+
+def _in_a_step(comparator: Comparator, arguments: Arguments, expected: Effects, got: Effects) -> Disagreement | None:
+    if expected.style != got.style and got.end in (RETURNED, expected.end) and expected.end != UNBUILT:
         return Disagreement(f"expected {expected.style or 'a plain call'}, got {got.style or 'a plain call'}")
     found = comparator.mismatch(expected.result, got.result) if expected.end == got.end else None
-    if found and expected.end == typed_call.RAISED and found.steps[:1] in ((BASES,), (ARGS,)):
+    if found and expected.end == RAISED and found.steps[:1] in ((BASES,), (ARGS,)):
         return Disagreement(_in_words(expected.result[1], found))
-    if expected.end != got.end or (found and expected.end != typed_call.RETURNED):
+    if expected.end != got.end or (found and expected.end != RETURNED):
         return Disagreement(f"expected {_brief(expected)}, got {_brief(got).removesuffix(' to be raised')}")
     if found:
         return Disagreement(_in_words("result" if found.steps else "", found))
@@ -113,13 +142,13 @@ def _with_one_seed(
         place, *steps = found.steps
         words = _in_words(name_at(arguments, place), found._replace(steps=tuple(steps)))
         return Disagreement(f"afterwards, {words}", place)
-    return Disagreement(words) if comparator.exact and (words := _in_extras(comparator, expected, got)) else None
+    return None
 
 
 def _in_extras(comparator: Comparator, expected: Effects, got: Effects) -> str:
     for stream, text in expected.printed.items():
-        if text != got.printed.get(stream, text):
-            return _in_words(stream, Mismatch((), text, got.printed[stream]))
+        if stream in got.printed and (found := comparator.mismatch(text, got.printed[stream])):
+            return _in_words(stream, found)
     for file in sorted({*expected.files, *got.files}):
         if file not in expected.files or file not in got.files:
             return f"it {'writes' if file in got.files else 'does not write'} the file {file}"
@@ -147,7 +176,7 @@ def name_at(arguments: Arguments, place: int) -> str:
 
 def _brief(effects: Effects) -> str:
     said = shorten(effects._replace(message="").said.removesuffix(": "), _SHOWN)
-    has_raised = said.startswith("raises ") and effects.end != typed_call.RETURNED
+    has_raised = said.startswith("raises ") and effects.end != RETURNED
     return said.removeprefix("raises ") + " to be raised" if has_raised else said
 
 

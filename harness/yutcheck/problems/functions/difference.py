@@ -6,6 +6,7 @@ CrossHair runs this too, on trees whose leaves are symbolic.
 import cmath
 import datetime
 import math
+import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,11 +16,13 @@ from typing import Any, NamedTuple
 from yutcheck.problems.functions.host.trees import ARGS, PRIVATE, UNCOMPARED, Tree
 
 ABSENT: Tree = "absent", "nothing", []
+# What stands for a part that differs between two runs of the reference. Its item, if any, is a pattern for a text.
+UNSTEADY = "unsteady"
 # Python takes these for equal to each other.
-_ALIKE = {"frozenset": "set"}
+_ALIKE = {"frozenset": "set", "object": "record"}
 # These fields are compared only where both sides have them.
 _OPTIONAL = (PRIVATE, "(len)", ARGS)
-_NAMED = ("record", "error", "enum")
+_NAMED = ("record", "error", "enum", "named")
 
 
 class Mismatch(NamedTuple):
@@ -45,6 +48,10 @@ class Comparator:
 
     def mismatch(self, expected: Tree, got: Tree) -> Mismatch | None:
         """Return the first difference between two trees, if any."""
+        if isinstance(expected, tuple) and expected[0] == UNSTEADY:
+            is_alike = not expected[2] or (isinstance(got, str) and re.fullmatch(expected[2][0], got, re.DOTALL))
+            is_alike = is_alike and (not self.exact or expected[1] in ("", type(got).__name__))
+            return None if is_alike else Mismatch((), expected, got)
         if not self.exact:
             expected, got = _as_leaf(expected, got), _as_leaf(got, expected)
         if not (isinstance(expected, tuple) and isinstance(got, tuple)):
@@ -52,13 +59,15 @@ class Comparator:
             is_same = is_same and (not self.exact or _has_same_form(expected, got))
             return None if is_same else Mismatch((), expected, got)
         kind = _ALIKE.get(expected[0], expected[0])
-        if kind != _ALIKE.get(got[0], got[0]) or (kind in _NAMED and expected[1] != got[1]):
+        is_renamed = expected[1] != got[1] and (self.symbolic or not expected[1][:1] == got[1][:1] == "_")
+        if kind != _ALIKE.get(got[0], got[0]) or (kind in _NAMED and is_renamed):
             return Mismatch((), expected, got)
-        if self.exact and expected[:2] != got[:2] and kind != "opaque":
+        if self.exact and expected[:2] != got[:2] and kind not in ("opaque", *_NAMED):
             return Mismatch((), expected, got)
         if kind == "private":
             values, shown = (self.mismatch(one, other) for one, other in zip(expected[2], got[2], strict=True))
-            return values if self.sees_private else (values and expected[2][1][2] and got[2][1][2] and shown) or None
+            prints_otherwise = shown if 0 < len(expected[2][1][2]) == len(got[2][1][2]) else None
+            return values if self.sees_private else prints_otherwise if values or expected[2][0] is None else None
         if kind == "opaque" or (kind == "args" and len(expected[2]) != len(got[2])):
             return None
         if kind == "bases":
@@ -99,6 +108,8 @@ class Comparator:
         """Return the fields of two objects that count."""
         only_one = {name for name, _ in one[2]} ^ {name for name, _ in other[2]}
         left_out = {*only_one.intersection(_OPTIONAL if one[0] == "error" else _OPTIONAL[:2])}
+        # What an object has gained harms no caller.
+        left_out |= only_one - {name for name, _ in one[2]} if one[0] == "object" and not self.symbolic else set()
         left_out |= set() if self.exact else {UNCOMPARED}
         return [[field for field in each[2] if field[0] not in left_out] for each in (one, other)]
 

@@ -5,11 +5,12 @@ import enum
 import inspect
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
 from inspect import Parameter
-from typing import Annotated, Any, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, Self, TypeVar, Union, get_args, get_origin
 
 from hypothesis import strategies as st
 from hypothesis.strategies._internal.types import _global_type_lookup
@@ -18,20 +19,41 @@ from yutcheck.base.concern import Concern, void
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import shorten
 from yutcheck.engine.drawing import draw_shard
-from yutcheck.problems.functions.annotations import allows, hints_below, is_standard
+from yutcheck.problems.functions.annotations import allows, hints_below, is_standard, resolved
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.constructors import bare_constructors, real_constructors
-from yutcheck.problems.functions.host import trees, typed_call
+from yutcheck.problems.functions.host import trees
 from yutcheck.problems.functions.host.guard import guarded
 from yutcheck.problems.functions.host.hints import plain_function
-from yutcheck.problems.functions.loading import Loaded, loaded
+from yutcheck.problems.functions.host.scope import NoSuchClass, finder
+from yutcheck.problems.functions.loading import Loaded, loaded, member_of
+from yutcheck.problems.functions.parse import arguments_in
 from yutcheck.problems.functions.signatures import BY_POSITION, Signatures
-from yutcheck.problems.functions.source import Arguments, arguments_in, source_of
+from yutcheck.problems.functions.source import Arguments, source_of
 from yutcheck.problems.functions.strategies import Strategies
 from yutcheck.problems.functions.where import Where
 
 # So many values of an annotation show whether it can be used.
 _SAMPLE = 20
+_ONLY_IN_A_HOST = ("var", "global", "code", "call")
+_SIMPLE: tuple[Any, ...] = (
+    int,
+    float,
+    str,
+    bytes,
+    bool,
+    None,
+    type(None),
+    list,
+    set,
+    frozenset,
+    dict,
+    Union,
+    UnionType,
+    Any,
+    Parameter.empty,
+)
+_SIMPLE += (Sequence, Iterable, Mapping)
 
 
 class Domain:
@@ -41,6 +63,10 @@ class Domain:
         self._sources = call_sources
         self.new = loaded(call_sources.subject, call_sources.scratch, call_sources.side_effects)
         self.old = loaded(call_sources.reference, call_sources.scratch, call_sources.side_effects)
+        if (member := call_sources.member) is not None:
+            self.new, self.old = (
+                member_of(each, member, call_sources.names, call_sources.history) for each in (self.new, self.old)
+            )
         self.signatures = signatures = Signatures(self.new, self.old, call_sources)
         self.parameters, self._hints, self._other_hints = (
             signatures.parameters,
@@ -157,8 +183,8 @@ class Domain:
         try:
             with real_constructors(), guarded(self._sources.scratch, is_on=not self._sources.side_effects) as guard:
                 args, kwargs = self._built(arguments_in(arguments.source))
-                given = inspect.Signature(self.parameters).bind(*args, **kwargs).arguments
-        except typed_call.NoSuchClass as name:
+                given = self._signature.bind(*args, **kwargs).arguments
+        except NoSuchClass as name:
             raise UsageError(
                 f"an argument is a {name}, and {self._sources.subject.name} has no class of that name"
             ) from None
@@ -167,6 +193,56 @@ class Domain:
         if guard.attempt:
             return True  # The call is stopped at the same constructor, and its trial says so.
         return (bool(self._sources.generators) or self.meets_annotations(given)) and self.meets_conditions(given)
+
+    @cached_property
+    def is_simple(self) -> bool:
+        """Whether an edit that keeps each value's kind is legal, but for rare cases."""
+        below = (get_origin(hint) or hint for each in self.parameters for hint in self.hints_of_both(each))
+        return not self.where.tests and all(any(kind is each for each in _SIMPLE) for kind in below)
+
+    def allows(self, arguments: Arguments, *, is_real: bool) -> bool:
+        """Whether arguments are legal, as far as they can be built here. Real ones need only meet `--where`."""
+        if is_real and not self.where.tests:
+            return True
+        kinds = trees.kinds_in(arguments.trees)
+        if not is_real and "record" in kinds and kinds.isdisjoint(_ONLY_IN_A_HOST):
+            with suppress(UsageError):
+                return self.is_legal(arguments)
+        try:
+            given = self._signature.bind(*arguments.positional, **dict(arguments.named)).arguments
+            values, is_whole = {}, True
+            for each in (each for each in self.parameters if each.name in given):
+                tree = _whole_tree(each, given[each.name])
+                if trees.kinds_in([tree]).isdisjoint((*_ONLY_IN_A_HOST, "record")):
+                    values[each.name] = trees.built(tree, finder(self.new.classes))
+                elif self.where.mentions(each.name):
+                    is_whole = False
+        except NoSuchClass:
+            return not self.where.tests
+        except Exception:
+            return False
+        return is_whole and (is_real or self.meets_annotations(values)) and self.meets_conditions(values)
+
+    @cached_property
+    def _signature(self) -> inspect.Signature:
+        return inspect.Signature(self.parameters)
+
+    def samples(self, count: int) -> Iterator[tuple[str, trees.Tree]]:
+        """Yield some values of each annotated parameter. A class of the user's is given by its name alone."""
+        for parameter in self.parameters:
+            found: list[trees.Tree] = []
+            with self.drawing():
+                hint = resolved(self._hints[parameter.name])
+                for part in get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]:
+                    kind = get_origin(part) or part
+                    if part is Self or (isinstance(kind, type) and not is_standard(kind)):
+                        found.append(("named", getattr(kind, "__name__", "Self"), []))
+                    # Values of any kind at all would hide those that real calls show.
+                    if part not in (Parameter.empty, Any, object) and not isinstance(part, TypeVar):
+                        with suppress(Exception):
+                            drawn = draw_shard(self._strategies.of(part), "sample", count)
+                            found += [trees.tree_of(each, to_build=True) for each in drawn]
+            yield from ((parameter.name, each) for each in found if not trees.first_opaque(each))
 
     def meets_conditions(self, given: Mapping[str, Any]) -> bool:
         """Whether the arguments meet `--where`. One that is left out counts as the reference's default."""
@@ -197,14 +273,14 @@ class Domain:
         """Build the values. The reference's constructors decide legality; a subject's refusal is a difference."""
 
         def by(side: Loaded) -> list[Any]:
-            return [trees.built(each, typed_call.finder(side.classes)) for each in arguments.request]
+            return [trees.built(each, finder(side.classes)) for each in arguments.as_trees]
 
         if not self.classes:
             return by(self.new)
         try:
             with self.old.active():
                 old = by(self.old)
-        except typed_call.NoSuchClass:
+        except NoSuchClass:
             return by(self.new)
         with suppress(Exception):
             return by(self.new)
@@ -247,7 +323,7 @@ class Domain:
         return strategy
 
 
-@lru_cache(8)
+@lru_cache(256)
 def domain_of(call_sources: CallSources) -> Domain:
     """Return the domain, which is cached for each subject of a run."""
     return Domain(call_sources)
@@ -268,6 +344,12 @@ def _whole(parameter: Parameter, hint: Any) -> Any:
     if parameter.kind is Parameter.VAR_POSITIONAL:
         return tuple[hint, ...]
     return dict[str, hint] if parameter.kind is Parameter.VAR_KEYWORD else hint
+
+
+def _whole_tree(parameter: Parameter, given: Any) -> trees.Tree:
+    if parameter.kind is Parameter.VAR_POSITIONAL:
+        return "tuple", "", list(given)
+    return ("dict", "", list(map(list, given.items()))) if parameter.kind is Parameter.VAR_KEYWORD else given
 
 
 def _has_own_strategy(hint: Any) -> bool:

@@ -4,13 +4,17 @@ import math
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import combinations, cycle, islice
 
 from yutcheck.base.candidates import blocks, halves
+from yutcheck.problems.functions.host.operators import TEMPLATES
 from yutcheck.problems.functions.host.trees import Tree
+from yutcheck.problems.functions.script import Script, tidied, with_variables
 from yutcheck.problems.functions.source import Arguments
 
 _OF_ANY_LENGTH = ("list", "tuple", "set", "frozenset", "deque", "bytearray", "dict", "iterator")
+_OF_A_SCRIPT = ("var", "global", "code")
 _MOST_PAIRED = 6
 _POWERS = (10, 9), (10, 18), (1000, 5), (2, 16), (2, 64), (1024, 5)
 
@@ -31,7 +35,11 @@ def simpler(arguments: Arguments) -> Iterator[Arguments]:
     if arguments.positional:
         yield arguments._replace(positional=arguments.positional[:-1])
     yield from map(arguments.with_trees, _with_one_edited(arguments.trees))
-    # Equal values may have to stay equal, and numbers keep their order, their difference or their sum.
+    yield from with_leaves_replaced(arguments)
+
+
+def with_leaves_replaced(arguments: Arguments) -> Iterator[Arguments]:
+    """Yield candidates in which equal values stay equal, and numbers keep their order, difference or sum."""
     leaves = list(dict.fromkeys(each for each in _leaves(arguments.trees) if type(each) in (int, str)))
     for leaf in leaves:
         yield from (arguments.with_trees(_replaced(arguments.trees, {leaf: other})) for other in _leaf_edits(leaf))
@@ -42,6 +50,35 @@ def simpler(arguments: Arguments) -> Iterator[Arguments]:
         for step, sign in ((step, sign) for step in halves(abs(one)) for sign in (1, -1)):
             step = step if one > 0 else -step
             yield arguments.with_trees(_replaced(arguments.trees, {one: one - step, other: other - sign * step}))
+
+
+def script_size(script: Script) -> tuple[object, ...]:
+    """Return the sort key for shrinking a script: fewer steps, and then smaller arguments."""
+    if len(script) == 1:
+        return 1, *size_of(script[0].arguments)
+    return len(script), *size_of(Arguments(tuple(tree for step in script for tree in step.arguments.trees), ()))
+
+
+def simpler_scripts(script: Script) -> Iterator[Script]:
+    """Yield the candidates for shrinking a script: with fewer steps or objects, and then with simpler arguments."""
+    for start, size in blocks(len(script), len(script)) if script[1:] else ():
+        yield tidied(script[:start] + script[start + size :])
+    for one, other in combinations([step.variable for step in script if step.variable], 2):
+        for gone, kept in ((other, one), (one, other)):
+            rename = partial(with_variables, rename=lambda name: kept if name == gone else name)  # noqa: B023
+            yield tidied(tuple(step.with_each(rename) for step in script if step.variable != gone))
+    for at, step in enumerate(script):
+        for arguments in simpler(step.arguments):
+            if step.member not in TEMPLATES or len(arguments.trees) == len(step.positional):
+                yield tidied((*script[:at], step.with_arguments(arguments), *script[at + 1 :]))
+    # A key may have to stay the same in all steps.
+    flat = Arguments(tuple(tree for step in script for tree in step.arguments.trees), ())
+    for edit in with_leaves_replaced(flat) if script[1:] else ():
+        trees = iter(edit.trees)
+        yield tuple(
+            step.with_arguments(step.arguments.with_trees([next(trees) for _ in step.arguments.trees]))
+            for step in script
+        )
 
 
 def near_a_round_number(arguments: Arguments, rng: random.Random) -> Arguments | None:
@@ -106,6 +143,11 @@ def _with_one_edited(trees: list[Tree]) -> Iterator[list[Tree]]:
 def _node_edits(tree: Tree) -> Iterator[Tree]:
     kind, name, items = tree
     yield None
+    if kind in _OF_A_SCRIPT:
+        return
+    if kind == "call":
+        yield from ((kind, name, [items[0], *each]) for each in _with_one_edited(items[1:]) if all(each))
+        return
     if kind in _OF_ANY_LENGTH:
         yield from (
             (kind, name, items[:start] + items[start + size :]) for start, size in blocks(len(items), len(items))
@@ -146,7 +188,11 @@ def _leaves(trees: list[Tree]) -> Iterator[Tree]:
         if isinstance(tree, tuple):
             yield None
             yield from _leaves(
-                [item for _, item in tree[2]] if tree[0] == "record" else [] if tree[0] == "enum" else tree[2]
+                [item for _, item in tree[2]]
+                if tree[0] == "record"
+                else []
+                if tree[0] in ("enum", *_OF_A_SCRIPT)
+                else tree[2]
             )
         else:
             yield from _leaves(tree) if isinstance(tree, list) else [tree]
@@ -156,5 +202,9 @@ def _replaced(tree: Tree, others: dict[Tree, Tree], kinds: tuple[type, ...] = (i
     if isinstance(tree, list):
         return [_replaced(each, others, kinds) for each in tree]
     if isinstance(tree, tuple):
-        return tree if tree[0] in ("enum", "array") else (tree[0], tree[1], _replaced(tree[2], others, kinds))
+        return (
+            tree
+            if tree[0] in ("enum", "array", *_OF_A_SCRIPT)
+            else (tree[0], tree[1], _replaced(tree[2], others, kinds))
+        )
     return others.get(tree, tree) if type(tree) in kinds else tree

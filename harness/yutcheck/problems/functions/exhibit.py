@@ -13,7 +13,13 @@ from yutcheck.report.model import Finding, Row
 class CallExhibit(Exhibit):
     """The exhibit of a function's failure, which shows and copies the whole call as its input."""
 
-    origins: ClassVar[Mapping[str, str]] = {**Exhibit.origins, "crosshair": "aimed by CrossHair"}
+    origins: ClassVar[Mapping[str, str]] = {
+        **Exhibit.origins,
+        "crosshair": "aimed by CrossHair",
+        "tests": "recorded from the tests",
+        "doctests": "from docstrings",
+        "edits": "edited from other calls",
+    }
 
     def evidence(self, row: Row, found: Finding) -> Markup:
         return super().evidence(row, as_a_call(row, found))

@@ -9,7 +9,8 @@ from yutcheck.engine.problem import Explainer
 from yutcheck.engine.search.history import Failure
 from yutcheck.problems.functions.calls import Call, Effects, name_at
 from yutcheck.problems.functions.oracle import CallResults
-from yutcheck.problems.functions.source import arguments_in, source_of
+from yutcheck.problems.functions.parse import on_one_line, script_in
+from yutcheck.problems.functions.source import source_of
 from yutcheck.report.model import CorpusEntry, Finding, Row
 
 _BRIEF = 60
@@ -20,15 +21,23 @@ class CallExplainer(Explainer[Call, CallResults]):
     """Adds the finding to a failed function's row. `options` repeat the run, if a command line can hold them."""
 
     options: Sequence[str] | None
+    may_be_secret: bool
 
     def explain(self, first: Failure[Call, CallResults], shown: Failure[Call, CallResults], row: Row) -> Row:
         sides, source = shown.ruling.details, shown.input.source
+        script = script_in(source)
 
         def text(effects: Effects | None) -> str:
-            if effects is None or sides.where is None or (place := sides.where.argument) is None:
+            if effects is None or (where := sides.where) is None:
                 return effects.said if effects else ""
-            name = name_at(arguments_in(source), place)
-            return f"{effects.said}\nafterwards, {name} is {source_of(effects.after[2][place])}"
+            step = effects.steps[max(where.step, -len(effects.steps))]
+            said = step.said if where.step == -1 else f"{script[where.step].source}: {step.said}"
+            if where.variable:
+                return f"{said}\nafterwards, {where.variable} is {source_of(dict(effects.objects[2])[where.variable])}"
+            if where.argument is None:
+                return said
+            name = name_at(script[where.step].arguments, where.argument)
+            return f"{said}\nafterwards, {name} is {source_of(step.after[2][where.argument])}"
 
         finding = Finding(
             source,
@@ -42,7 +51,8 @@ class CallExplainer(Explainer[Call, CallResults]):
         return replace(row, finding=finding)
 
     def name_slowest(self, row: Row, input: Call) -> Row:
-        return replace(row, timing=row.timing and replace(row.timing, slowest_label=shorten(input.source, _BRIEF)))
+        label = f"a call from {input.label}" if self.may_be_secret else shorten(input.source, _BRIEF)
+        return replace(row, timing=row.timing and replace(row.timing, slowest_label=label))
 
     def _repeat(self, shown: Failure[Call, CallResults]) -> str:
         has_reference = self.options and {"--reference", "--against"}.intersection(self.options)
@@ -51,7 +61,8 @@ class CallExplainer(Explainer[Call, CallResults]):
             return ""
         names = (word for each in subjects for word in each.traits.words)
         command = "check" if has_reference else "crosscheck"
-        return f"{shlex.join(['yutcheck', command, *names, *self.options])} --call={_quoted(shown.input.source)}"
+        call = _quoted(on_one_line(shown.input.source))
+        return f"{shlex.join(['yutcheck', command, *names, *self.options])} --call={call}"
 
 
 def _quoted(source: str) -> str:

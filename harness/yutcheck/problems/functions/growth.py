@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
+from yutcheck.base.errors import UsageError
 from yutcheck.engine.large.sizable import Sizable, SizeSeries
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import LENGTHENED, Call
 from yutcheck.problems.functions.edits import length_of, lengthened
-from yutcheck.problems.functions.inputs import SHARD, shard_of
-from yutcheck.problems.functions.source import arguments_in
+from yutcheck.problems.functions.parse import arguments_in, script_in
+from yutcheck.problems.functions.shards import SHARD, shard_of
 
 _LONGEST = 16_000
 
@@ -27,7 +28,10 @@ class CallSizes(Sizable[Call]):
         return ()
 
     def shapes(self, seed: int) -> Sequence[Call]:
-        calls = self.pool.submit(shard_of, self.call_sources(self.pool), f"{seed}/growth", SHARD).result()
+        try:
+            calls = self.pool.submit(shard_of, self.call_sources(self.pool), f"{seed}/growth", SHARD).result()
+        except UsageError:  # Only annotations say that a longer argument is legal.
+            return ()
         long = (arguments_in(call.source) for call in calls if call.label == LENGTHENED)
         shapes = (lengthened(each, _LONGEST, is_rising=is_rising) for each in long for is_rising in (True, False))
         return [Call(source, LENGTHENED) for source in dict.fromkeys(each.source for each in shapes)]
@@ -36,7 +40,7 @@ class CallSizes(Sizable[Call]):
         return input
 
     def weight(self, input: Call) -> int:
-        return max(map(length_of, arguments_in(input.source).trees), default=0)
+        return max(map(length_of, script_in(input.source)[-1].arguments.trees), default=0)
 
     def size_series(self, input: Call, text: bytes | None = None) -> Sequence[SizeSeries[Call]]:
         if input.label != LENGTHENED:

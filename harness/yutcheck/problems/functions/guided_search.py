@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +10,14 @@ from yutcheck.base.concern import void
 from yutcheck.base.text import counted
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.problem import GuidedSearch
-from yutcheck.engine.search.history import Drawn, History, Origin
-from yutcheck.engine.subjects.subject import Subject
+from yutcheck.engine.search.history import Drawn, History
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import Call
 from yutcheck.problems.functions.difference import Comparator
+from yutcheck.problems.functions.inputs import FunctionInputs, origin_of
+from yutcheck.problems.functions.search.aim import aim_at
 from yutcheck.problems.functions.symbolic.forked import explored
 from yutcheck.problems.functions.symbolic.task import Explored, Task
-
-_CROSSHAIR = Origin("crosshair")
 
 
 @dataclass(frozen=True)
@@ -26,28 +25,43 @@ class CrossHairSearch(GuidedSearch[Call]):
     """Runs CrossHair on each subject and the reference. For `prove`, `proves_where` has the proof's conditions."""
 
     call_sources: Callable[[Pool], CallSources]
+    calls: FunctionInputs
     comparator: Comparator
     proves_where: Sequence[str] | None
     explorations: dict[str, list[Explored]] = field(default_factory=dict)
 
-    def inputs(self, pool: Pool, subjects: Sequence[Subject], seconds: float) -> Sequence[Drawn[Call]]:
-        common, tasks = self.call_sources(pool), {}
-        for subject in (each for each in subjects if each != common.reference):
+    def inputs(self, pool: Pool, histories: Sequence[History[Call, Any]], seconds: float) -> Sequence[Drawn[Call]]:
+        common, tasks, found = self.call_sources(pool), {}, list[Call]()
+        for history in (each for each in histories if each.subject != common.reference):
+            exploration = self.calls.explorations.get(history.subject) or self.calls.exploration(pool, history.subject)
+            aim = aim_at(exploration)
+            if isinstance(aim, str):
+                self.explorations[history.subject.name] = [Explored(obstacles={aim: None})]
+                continue
+            # Only an exploration that could be a proof shows that nothing reaches a line.
+            is_proof = self.proves_where is not None or bool(exploration.coverage[1].unreached and not aim.obstacle)
             stop = Path(common.scratch, f"stop-{secrets.token_hex(8)}")
             # The function that runs first decides which paths come early, so two workers take one order each.
             for reference_first in (False, True)[: pool.workers]:
-                is_proof = self.proves_where is not None
-                task = Task(replace(common, subject=subject), self.comparator, seconds, reference_first, is_proof, stop)
-                tasks[subject.name, reference_first] = pool.submit(_explore_and_stop, task)
-        for (name, _), pending in tasks.items():
-            self.explorations.setdefault(name, []).append(pending.result())
-        sources = (source for each in self.explorations.values() for one in each for source in one.calls)
-        return [(_CROSSHAIR, Call(source, "CrossHair")) for source in dict.fromkeys(sources)]
+                task = Task(aim.sources, self.comparator, seconds, reference_first, is_proof, stop)
+                tasks[history, reference_first] = exploration, aim, is_proof, pool.submit(_explore_and_stop, task)
+        for (history, _), (exploration, aim, is_proof, pending) in tasks.items():
+            explored = pending.result()
+            explored.obstacles |= {aim.obstacle: None} if aim.obstacle or not is_proof else {}
+            self.explorations.setdefault(history.subject.name, []).append(explored)
+            calls = [Call(aim.whole_source(each), "CrossHair") for each in explored.calls]
+            if history.subject in self.calls.explorations and calls:
+                self.calls.record(history, result := exploration.screened(calls))
+                calls = [*calls[: explored.has_difference], *(call for _, call in result.suspects)]
+            found += calls
+        return [(origin_of(call.label), call) for call in dict.fromkeys(found)]
 
     def conclude(self, history: History[Call, Any]) -> None:
+        explorations = self.explorations.get(history.subject.name, [])
+        if any(each.is_exhausted for each in explorations) and not any(each.obstacles for each in explorations):
+            self.calls.unreachable.add(history.subject)
         if (where := self.proves_where) is None:
             return
-        explorations = self.explorations.get(history.subject.name, [])
         obstacles = list(dict.fromkeys(obstacle for each in explorations for obstacle in each.obstacles))
         whole = next((each for each in explorations if each.is_exhausted), None)
         paths = counted(whole.paths if whole else max((each.paths for each in explorations), default=0), "path")

@@ -1,139 +1,155 @@
-"""The calls of a run: those that were kept, then Hypothesis's, then CrossHair's."""
+"""The calls of a run: those that the user gave, the real ones, and then those of the search."""
 
-import math
-import random
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
-from itertools import count, islice
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from threading import Lock
+from typing import Any
 
-from yutcheck.base.errors import UsageError
-from yutcheck.base.text import shorten
-from yutcheck.engine.pools.pool import InOrder, Pool
-from yutcheck.engine.problem import Inputs
-from yutcheck.engine.search.history import Drawn, Origin
+from yutcheck.base.clock import NEVER, Deadline
+from yutcheck.base.concern import bound, cannot_judge
+from yutcheck.base.errors import SubjectError
+from yutcheck.engine.modes.budget import Budget
+from yutcheck.engine.pools.pool import Pool
+from yutcheck.engine.problem import Inputs, Screening
+from yutcheck.engine.search.history import Drawn, History, Origin
+from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.call_sources import CallSources
-from yutcheck.problems.functions.calls import LENGTHENED, Call
-from yutcheck.problems.functions.edits import (
-    length_of,
-    lengthened,
-    near_a_round_number,
-    with_a_whole_number,
-    with_equal_values,
-)
-from yutcheck.problems.functions.source import Arguments, arguments_in
+from yutcheck.problems.functions.calls import EDITED, GUESSED, RECORDED, Call
+from yutcheck.problems.functions.oracle import MOSTLY_RAISED, FunctionOracle
+from yutcheck.problems.functions.real_calls import ProjectTests, Recording
+from yutcheck.problems.functions.search.exploration import Exploration
+from yutcheck.problems.functions.search.preparation import Preparation, prepared
+from yutcheck.problems.functions.search.rounds import RoundResult
 
-SHARD = 150
-# The first shard is cut short, so that an easy difference is found at once.
-_FIRST_SHARD = 30
-_HYPOTHESIS = Origin(
-    "hypothesis",
-    generated=True,
-    if_repeating="If the arguments have so few values, `yutcheck prove` may cover them all.",
-)
-_EDITS = {
-    "a round number": near_a_round_number,
-    "equal values": with_equal_values,
-    "a whole number": with_a_whole_number,
+_FEW_VALUES = "If the arguments have so few values, `yutcheck prove` may cover them all."
+_ORIGINS = {
+    RECORDED: Origin("tests"),
+    "a doctest": Origin("doctests"),
+    "CrossHair": Origin("crosshair"),
+    **dict.fromkeys((EDITED, GUESSED), Origin("edits", generated=True, if_repeating=_FEW_VALUES)),
 }
-_OTHER_FORMS = 20
-# Twice Python's recursion limit. Each shard has so many such calls, of so many that are tried.
-_LONG, _LONG_CALLS, _LONG_TRIES = 2000, 2, 5
-# A call that took this long has probably met the reference's limit.
-_SLOW_SECONDS = 0.2
-# Of the calls with a number as long as one that was slow, one in so many still runs.
-_RETRY_EVERY = 40
+_HYPOTHESIS = Origin("hypothesis", generated=True, if_repeating=_FEW_VALUES)
+# A difference on which the reference raises waits for so many rounds, since one on which it returns says more.
+_PATIENCE = 6
+# The search ends after so many rounds that made no new call.
+_IDLE_ROUNDS = 10
+_ENDLESS = 10**9
+
+
+def origin_of(label: str) -> Origin:
+    """Return the origin of the calls with a label."""
+    return _ORIGINS.get(label, _HYPOTHESIS)
 
 
 @dataclass
-class FunctionInputs(Inputs[Call]):
-    """The stored and the generated calls. `call_sources` is called once the functions are built."""
+class FunctionInputs(Inputs[Call], Screening[Call]):
+    """The `stored` calls, and a search for each subject unless there is no `setting`.
+
+    `setting` is called once the functions are built. `unreachable` names the subjects in which z3 has left no path.
+    """
 
     stored: Sequence[Drawn[Call]]
-    call_sources: Callable[[Pool], CallSources] | None
-    _slow_digits: float = math.inf
-    _slow_calls: Iterator[int] = field(default_factory=lambda: count(1))
+    setting: Callable[[Pool], tuple[CallSources, FunctionOracle]] | None
+    tests: ProjectTests | None = None
+    allows_unreached: bool = False
+    explorations: dict[Subject, Exploration] = field(default_factory=dict)
+    unreachable: set[Subject] = field(default_factory=set)
+    _recording: Recording | None = None
+    _lock: Lock = field(default_factory=Lock)
 
     def fixed(self, most: int | None) -> Sequence[Drawn[Call]]:
         return self.stored
 
     def generated(self, pool: Pool, seed: int, fixed: Sequence[Drawn[Call]]) -> Iterator[Drawn[Call]]:
-        if self.call_sources is None:
+        if self.setting is None:
             return
-        call_sources, seen = self.call_sources(pool), set[str]()
-        tasks = ((call_sources, f"{seed}/{number}", _FIRST_SHARD << min(number, 8)) for number in count())
-        with closing(InOrder[list[Call]](pool, shard_of, tasks, depth=1)) as shards:
-            for number, calls in enumerate(shards):
-                fresh = {call.source for call in calls} - seen
-                if number > 2 and not fresh:
-                    return  # Hypothesis has run out of values.
-                if len(seen) < 100 * SHARD:
-                    seen |= fresh
-                for call in calls:
-                    if call.source in fresh and (
-                        _digits(call) < self._slow_digits or next(self._slow_calls) % _RETRY_EVERY == 0
-                    ):
-                        fresh.discard(call.source)
-                        yield _HYPOTHESIS, call
+        exploration, seen, idle = self.exploration(pool, None), set[int](), 0
+        for result in exploration.rounds(self._given(exploration), seed, NEVER, _ENDLESS, keeps_calls=True):
+            fresh = [call for call in result.calls if hash(call.source) not in seen and not call.is_users]
+            seen.update(hash(call.source) for call in fresh[: 100_000 - len(seen)])
+            yield from ((origin_of(call.label), call) for call in fresh)
+            if (idle := 0 if fresh else idle + 1) > _IDLE_ROUNDS:
+                return
 
-    def charge(self, input: Call, seconds: float) -> None:
-        if seconds > _SLOW_SECONDS and input.label != LENGTHENED and (digits := _digits(input)) > 4:
-            self._slow_digits = min(self._slow_digits, digits)
+    def suspects(
+        self, pool: Pool, history: History[Call, Any], seed: int, seconds: float, examples: int | None
+    ) -> Generator[Sequence[Drawn[Call]], None, None]:
+        if self.setting is None:
+            return
+        exploration = self.explorations[history.subject] = self.exploration(pool, history.subject)
+        given, waiting, waited, idle = self._given(exploration), list[Call](), 0, 0
+        deadline = Deadline(seconds)
+        try:
+            with closing(exploration.rounds(given, seed, deadline, examples)) as rounds:
+                for result in rounds:
+                    idle = 0 if self.record(history, result) or not exploration.kept else idle + 1
+                    waiting += [call for has_returned, call in result.suspects if not has_returned]
+                    waited += bool(waiting)
+                    yield _drawn([call for has_returned, call in result.suspects if has_returned])
+                    if waited > _PATIENCE:
+                        yield _drawn(waiting)
+                        waiting, waited = [], 0
+                    if idle > _IDLE_ROUNDS:
+                        break
+        except SubjectError as error:
+            if not (
+                waiting
+                or history.judged.distinct
+                or any(each.code == "side-effect" for each in history.concerns.standing())
+            ):
+                history.gave_up = error.args[0]
+                history.concerns.add(cannot_judge(error))
+        if deadline.has_passed and seconds:
+            history.concerns.add(*Budget(examples, seconds).ran_out())
+        yield _drawn(waiting)
+
+    def record(self, history: History[Call, Any], result: RoundResult) -> int:
+        """Count a round's passes in a subject's history, and return how many of them were new."""
+        before = history.judged.distinct.total() + history.uncompared.distinct.total()
+        for trial in result.trials:
+            if not trial.input.is_users:
+                history.record(origin_of(trial.input.label), trial, [history.subject], 0)
+        for label, passes in result.digests.items():
+            for has_raised in (False, True):
+                digests = [digest for digest, raised in passes if raised is has_raised]
+                count = history.judged.add_all(origin_of(label), digests, result.extent)
+                history.concerns.repeat(MOSTLY_RAISED, count * has_raised)
+        return history.judged.distinct.total() + history.uncompared.distinct.total() - before
+
+    def conclude(self, history: History[Call, Any]) -> None:
+        if self._recording and self._recording.note:
+            history.concerns.add(bound("tests-gave-little", note=self._recording.note))
+        exploration = self.explorations.get(history.subject)
+        if exploration and history.judged.distinct and not history.proof:
+            old, new = exploration.coverage
+            is_unreachable = history.subject in self.unreachable
+            history.concerns.add(*new.concerns(allows_unreached=self.allows_unreached, is_unreachable=is_unreachable))
+            if exploration.sources.exact and not is_unreachable:
+                history.concerns.add(*old.concern_of_removed_lines())
+
+    def exploration(self, pool: Pool, subject: Subject | None) -> Exploration:
+        """Return a new search for a subject, or for the first. The tests are recorded before the first search."""
+        assert self.setting
+        sources, oracle = self.setting(pool)
+        sources = replace(sources, subject=subject or sources.subject)
+        start = pool.submit(prepared, sources, oracle.options).result()
+        with self._lock:
+            if self.tests and not self._recording:
+                self._recording = _recording(self.tests, start, oracle)
+        return Exploration(pool, sources, oracle, start)
+
+    def _given(self, exploration: Exploration) -> list[Call]:
+        recorded = self._recording.calls if self._recording else ()
+        return list(chain((call for _, call in self.stored), recorded, exploration.start.doctests))
 
 
-def _digits(call: Call) -> int:
-    """Return the number of digits in the call's longest integer."""
-    return max(map(len, re.findall(r"(?<![\w.\\])\d+(?![\w.])", call.source)), default=0)
+def _recording(tests: ProjectTests, start: Preparation, oracle: FunctionOracle) -> Recording:
+    names = oracle.options.names
+    subjects = [(survey.file, *name[1:]) for survey in (start.new, start.old) for name in names]
+    return tests.record(start.new.file, names[0][0], start.new.folder, subjects)
 
 
-def shard_of(call_sources: CallSources, shard: str, most: int) -> list[Call]:
-    """Draw up to `most` calls, and add edits of them. This runs in a worker."""
-    from hypothesis.errors import Unsatisfiable
-
-    from yutcheck.engine.drawing import draw_shard
-    from yutcheck.problems.functions.domain import domain_of
-
-    domain = domain_of(call_sources)
-    try:
-        strategy = domain.strategy
-        with domain.drawing():
-            sources = draw_shard(strategy, shard, SHARD, lambda drawn: len(drawn) >= most)
-            rng, to_edit = random.Random(shard), () if domain.why_only_drawn else sources
-            drawn = [
-                (Call(source, "Hypothesis", shard, concerns=domain.concerns), arguments_in(source))
-                for source in sources
-            ]
-            edited = [
-                Call(arguments.source, name)
-                for name, edit in _EDITS.items()
-                for source in to_edit
-                if (arguments := edit(arguments_in(source), rng)) and domain.is_legal(arguments)
-            ]
-            edited += [
-                Call(form.source, "another form")
-                for _, each in drawn[-_OTHER_FORMS:]
-                for form in domain.signatures.other_forms(each)
-            ]
-            long = (
-                lengthened(each, _LONG, is_rising=rng.random() < 0.5)
-                for _, each in sorted(drawn, key=lambda each: _by_lengths(each[1]))[:_LONG_TRIES]
-                if to_edit and any(map(length_of, each.trees))
-            )
-            edited += [Call(each.source, LENGTHENED) for each in islice(filter(domain.is_legal, long), _LONG_CALLS)]
-    except Unsatisfiable:
-        return []
-    except UsageError:
-        raise
-    except Exception as error:
-        raise UsageError(
-            f"drawing the arguments of {call_sources.subject.name} raised {shorten(repr(error))}"
-        ) from None
-    return [*(call for call, _ in drawn), *edited]
-
-
-def _by_lengths(arguments: Arguments) -> tuple[int, int]:
-    """Sort first the calls with the most lists and texts that are not empty, and then the short ones."""
-    return -sum(length_of(each) > 1 for each in arguments.trees) - sum(map(bool, map(length_of, arguments.trees))), len(
-        arguments.source
-    )
+def _drawn(calls: Sequence[Call]) -> list[Drawn[Call]]:
+    return [(origin_of(call.label), call) for call in calls]

@@ -1,11 +1,12 @@
 """In a worker: a user's function, loaded so that its modules meet no others of the same names."""
 
+import inspect
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager, nullcontext, redirect_stdout
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -14,8 +15,11 @@ from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.annotations import SCOPE
-from yutcheck.problems.functions.host import guard, typed_call
+from yutcheck.problems.functions.host import guard
 from yutcheck.problems.functions.host.hints import plain_function
+from yutcheck.problems.functions.host.scope import Name, Scope, classes_of, root_and_member
+from yutcheck.problems.functions.host.trees import built
+from yutcheck.problems.functions.parse import script_in
 from yutcheck.programs.hosts import function_host
 
 
@@ -32,7 +36,7 @@ class Loaded:
     @cached_property
     def classes(self) -> dict[str, type]:
         with self.active():
-            return typed_call.classes_of(self.function)
+            return classes_of(self.function)
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -64,7 +68,7 @@ class Loaded:
     def load(self, file: str, name: str) -> Any:
         """Load a name from another file, such as a strategy, which may import the function's own modules."""
         with self.active():
-            return getattr(function_host.load(Path(file)), name)
+            return function_host.subject_in(function_host.load(Path(file)), name)
 
 
 def _is_own(module: ModuleType, roots: tuple[str, ...]) -> bool:
@@ -86,6 +90,29 @@ def loaded(subject: Subject, scratch: str, side_effects: bool) -> Loaded:
         return Loaded(subject.function)
     assert isinstance(subject, ProgramSubject) and subject.program
     return _from_file(*subject.program.argv[-2:], scratch, side_effects)
+
+
+def member_of(side: Loaded, member: str, names: Sequence[Name], history: str) -> Loaded:
+    """Return a member of a side's class as a function. A call replays the script `history`, with its own last step."""
+    scope, root = Scope(side.function, names), root_and_member(side.function)[0]
+    name = scope.member if scope.member and scope.spelt(scope.member) == member.strip("=") else member.strip("=")
+    held = inspect.getattr_static(root, name or "__init__")
+    is_bound = isinstance(held, classmethod | staticmethod)
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        scope.variables, script = {}, script_in(history)
+        for step in script:
+            own = (
+                [built(each, scope.value_of) for each in step.arguments.as_trees]
+                if step is not script[-1]
+                else (args, kwargs)
+            )
+            function, _ = scope.action(built(step.owner, scope.value_of), step.member, [])
+            value = scope.variables[step.variable] = function(*own[0], **own[1])
+        return value
+
+    vars(call)["__wrapped__"] = getattr(root, name) if is_bound else partial(getattr(held, "fset", held), None)
+    return replace(side, function=call)
 
 
 @lru_cache(16)

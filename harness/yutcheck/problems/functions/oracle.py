@@ -2,10 +2,10 @@
 
 import math
 import os
-import pickle
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from yutcheck.base.concern import Concern, bound, broken, void
@@ -15,20 +15,40 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Extent, Oracle, Ruling, Trial
 from yutcheck.engine.reference import OWN_REFERENCE, Reference
 from yutcheck.engine.rivals import among_rivals
+from yutcheck.engine.subjects.kept_open import opened
 from yutcheck.engine.subjects.program import run_within
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
-from yutcheck.problems.functions.calls import LENGTHENED, Call, Disagreement, Effects, disagreement
+from yutcheck.problems.functions.calls import LENGTHENED, SHRUNK, Call, Disagreement, Effects, disagreement
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.edits import length_of
 from yutcheck.problems.functions.host import trees, typed_call
-from yutcheck.problems.functions.source import arguments_in, source_of
+from yutcheck.problems.functions.host.scope import NoSuchClass
+from yutcheck.problems.functions.host.steps import (
+    EXHAUSTED,
+    RAISED,
+    RETURNED,
+    STOPPED,
+    UNBUILT,
+    UNFIT,
+    is_of_a_wrong_kind,
+)
+from yutcheck.problems.functions.parse import script_in
+from yutcheck.problems.functions.requests import request
+from yutcheck.problems.functions.script import Script, for_a_host, is_plain
+from yutcheck.problems.functions.source import source_of
+from yutcheck.problems.functions.unsteady import is_whole_result_unsteady, placeholders_in, steady_part
 from yutcheck.programs.execute.records import Start
-from yutcheck.programs.run.calls import TypedRequest
 
-_CALLER = typed_call.__name__, typed_call.__file__
 _CUT = bound("iterators-cut", note=f"Iterators were compared up to their first {trees.ITERATOR_ITEMS:,} items.")
+_UNSTEADY = bound("unsteady-parts", note="Parts that differ between two runs of the reference were left out.")
+_ALL_UNSTEADY = void("unsteady-result", "the reference gives another result each time that it is called")
+_NOT_COMPARABLE = "Return its data, or call it from a function that does."
+_PRIVATE = void("private-fields", "it gives objects with other private fields", note=_NOT_COMPARABLE)
+MOSTLY_RAISED = "mostly-raised"
 _NEARLY_ALL = 0.9
-_NO_RESULT = typed_call.EXHAUSTED, typed_call.UNBUILT, typed_call.STOPPED
+_NO_RESULT = EXHAUSTED, UNBUILT, STOPPED
+# A part that is one of two by chance gets through so many further runs of the reference once in 4,000 times.
+_RERUNS = 12
 
 
 class CallResults(NamedTuple):
@@ -44,24 +64,33 @@ class CallResults(NamedTuple):
 class FunctionOracle(Oracle[Call, CallResults]):
     """Makes the trial of each call. With no reference, the subjects are held against each other.
 
-    The subject whose name is `own_reference` is the reference itself.
+    The subject whose name is `own_reference` is the reference itself. If the calls `may_be_secret`, only a finding
+    shows its own.
     """
 
     reference: Reference | None
     comparator: Comparator
+    options: typed_call.CallOptions
     own_reference: str = ""
-    allows_side_effects: bool = False
+    may_be_secret: bool = False
 
     def without_answers(self) -> "FunctionOracle":
         return replace(self, reference=None)
 
     def pose(self, input: Call) -> "CallTrial":
-        text = input.source.encode(errors="backslashreplace")
+        text, script = input.source.encode(errors="backslashreplace"), script_in(input.source)
         # Both functions get the same seed for `random`, and each call its own.
-        options = {"seed": zlib.crc32(text), "exact": self.comparator.exact, "side_effects": self.allows_side_effects}
-        request = pickle.dumps((*_CALLER, arguments_in(input.source).request, options), typed_call.PICKLE_PROTOCOL)
-        trial = CallTrial(self, input, Case(text, (TypedRequest(request),)))
+        trial = CallTrial(
+            self, input, script, request(typed_call, self.options, for_a_host(script), zlib.crc32(text), text=text)
+        )
         return trial.answered(self.reference) if self.reference else trial
+
+
+def extent_of(script: Script, size: int) -> Extent:
+    """Return the lengths of a plain call's arguments, or the number of a script's steps."""
+    named = script[0].named if is_plain(script) else ()
+    lengths = [(f"len({name})", length_of(tree)) for name, tree in named] + [("calls", len(script) * (len(script) > 1))]
+    return Extent(size, tuple(each for each in lengths if each[1]))
 
 
 @dataclass(frozen=True)
@@ -70,11 +99,12 @@ class CallTrial(Trial[Call, CallResults]):
 
     oracle: FunctionOracle
     call: Call
+    script: Script
     posed: Case
     expected: Effects | None = None
     why_no_answer: str = ""
     seconds: float = math.inf
-    concerns: tuple[Concern, ...] = ()
+    concerns: tuple[Concern, ...] = field(default=())
 
     @property
     def case(self) -> Case:
@@ -86,8 +116,7 @@ class CallTrial(Trial[Call, CallResults]):
 
     @property
     def extent(self) -> Extent:
-        lengths = ((f"len({name})", length_of(tree)) for name, tree in arguments_in(self.call.source).named)
-        return Extent(len(self.case.text), tuple(each for each in lengths if each[1]))
+        return extent_of(self.script, len(self.case.text))
 
     def run(self, subject: OpenSubject, start: Start) -> Output:
         return run_within(self.seconds, subject, self.case, start)
@@ -97,65 +126,91 @@ class CallTrial(Trial[Call, CallResults]):
         seconds = math.inf if self.call.is_users else reference.timeout()
         if isinstance(output := reference.ask(self.case, self._label, seconds), str):
             return replace(self, why_no_answer=output, seconds=seconds)
-        expected = _effects(reference.name, self.call, output)
-        if expected.message.startswith(typed_call.UNFIT):
-            raise UsageError(
-                f"the reference {reference.name} cannot take the call from {self.call.label}", expected.message
-            )
-        concerns = tuple(_of_surroundings(f"the reference {reference.name}", expected))
-        if expected.end not in _NO_RESULT:
+        expected, name = self._effects(reference.name, output), f"the reference {reference.name}"
+        unfit = next((each.message for each in expected.steps if each.message.startswith(UNFIT)), "")
+        if unfit and (self.call.is_users or self.call.shard):
+            raise UsageError(f"{name} cannot take the call from {self.call.label}", unfit)
+        concerns = tuple(of_surroundings(name, expected))
+        if expected.end == STOPPED:
+            return replace(self, why_no_answer=f"{name} was stopped", concerns=concerns)
+        if expected.end == EXHAUSTED:
+            why = expected.said.replace("raises", "raised").replace("gives", "gave")
+        elif expected.end == UNBUILT:
+            why = "has a class that refuses those arguments"
+        elif unfit or (self.call.is_guess and any(is_of_a_wrong_kind(*each[:2]) for each in expected.steps)):
+            why = "does not take the call"
+        elif not expected.target:
+            why = "was not reached by the script"
+        else:
             return replace(self, expected=expected, concerns=concerns)
-        if expected.end == typed_call.STOPPED:
-            return replace(self, why_no_answer=f"the reference {reference.name} was stopped", concerns=concerns)
-        is_exhausted = expected.end == typed_call.EXHAUSTED
-        why = (
-            expected.said.replace("raises", "raised").replace("gives", "gave")
-            if is_exhausted
-            else "has a class that refuses those arguments"
-        )
-        return replace(self, why_no_answer=f"the reference {reference.name} {why}", seconds=seconds)
-
-    def verified(self) -> "CallTrial":
-        def difference(output: Output) -> str:
-            assert reference and expected
-            again = _effects(reference.name, self.call, output)
-            return where.words if again.end not in _NO_RESULT and (where := self._differs(expected, again)) else ""
-
-        reference, expected = self.oracle.reference, self.expected
-        if reference and expected:
-            reference.require_same_again(self.case, self._label, difference)
-        return self
+        return replace(self, why_no_answer=f"{name} {why}", seconds=seconds)
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[CallResults]]:
-        names = [subject.name for subject in subjects]
         effects = [
-            None if output.failure else _effects(name, self.call, output)
-            for name, output in zip(names, outputs, strict=True)
+            None if output.failure else self._effects(subject.name, output)
+            for subject, output in zip(subjects, outputs, strict=True)
         ]
-        concerns = [(*_of_surroundings("it", each), *self.concerns) if each else self.concerns for each in effects]
-        effects = [None if each and each.end == typed_call.STOPPED else each for each in effects]
-        rulings = self._rulings(names, outputs, effects)
+        concerns = [(*of_surroundings("it", each), *self.concerns) if each else self.concerns for each in effects]
+        effects = [None if each and each.end == STOPPED else each for each in effects]
+        if reference := self.oracle.reference:
+            rulings = [self._against(reference, *each) for each in zip(subjects, outputs, effects, strict=True)]
+        else:
+            rulings = self._among_rivals([subject.name for subject in subjects], outputs, effects)
         return [ruling.with_concerns(*each) for ruling, each in zip(rulings, concerns, strict=True)]
 
-    def _rulings(
-        self, names: list[str], outputs: Sequence[Output], effects: list[Effects | None]
-    ) -> list[Ruling[CallResults]]:
-        if not (reference := self.oracle.reference):
-            return self._among_rivals(names, outputs, effects)
-        rulings = [self._rule(*each, self.expected, reference.name) for each in zip(outputs, effects, strict=True)]
-        for place, name in enumerate(names):
-            if name == self.oracle.own_reference and rulings[place].verdict is Verdict.AC:
-                rulings[place] = rulings[place]._replace(verdict=Verdict.RAN, concerns=(OWN_REFERENCE,))
-        return rulings
+    def _against(
+        self, reference: Reference, subject: Subject, output: Output, got: Effects | None
+    ) -> Ruling[CallResults]:
+        ruling = self._rule(output, got, self.expected, reference.name)
+        if ruling.verdict is Verdict.WA and (steady := self._steady) is not self.expected:
+            if steady is None:
+                return Ruling(Verdict.RAN, output, ruling.details, concerns=(_ALL_UNSTEADY.unless(False),))
+            # The reference keeps state or varies, so both sides start afresh.
+            output = self.run(opened(subject), Start.NEW_PROCESS) if output.warm else output
+            ruling = self._rule(
+                output, None if output.failure else self._effects(subject.name, output), steady, reference.name
+            )
+        if subject.name == self.oracle.own_reference and ruling.verdict is Verdict.AC:
+            return ruling._replace(verdict=Verdict.RAN, concerns=(OWN_REFERENCE,))
+        return ruling
+
+    @cached_property
+    def _steady(self) -> Effects | None:
+        """The expected effects if the reference repeats them, or else what new processes of it have in common."""
+        reference, expected = self.oracle.reference, self.expected
+        assert reference and expected
+
+        def again(start: Start) -> Effects | None:
+            output = reference.ask(self.case, self._label, start=start)
+            effects = self._effects(reference.name, output) if isinstance(output, Output) else None
+            return effects if effects and effects.end not in _NO_RESULT else None
+
+        is_slow = expected.seconds * _RERUNS > 1
+        starts = [Start.QUICKEST] * (1 if is_slow else _RERUNS) + [Start.NEW_PROCESS] * (self.call.label != SHRUNK)
+        if not any(each and self._differs(expected, each) for each in map(again, starts)):
+            return expected
+        first, second = again(Start.NEW_PROCESS), again(Start.NEW_PROCESS)
+        if not (first and second):
+            return None
+        if not self._differs(first, second) and not any(
+            each and self._differs(first, each) for each in map(again, [Start.NEW_PROCESS] * 2)
+        ):
+            return first
+        steady = steady_part(first, second)
+        for other in filter(None, map(again, [Start.NEW_PROCESS, *starts[:-1]])):
+            steady = steady and steady_part(steady, other)
+        return steady
 
     @property
     def _label(self) -> str:
+        if self.oracle.may_be_secret:
+            return f"a call from {self.call.label}"
         return shorten(self.call.source, 80) or "no arguments"
 
     def _among_rivals(
         self, names: list[str], outputs: Sequence[Output], effects: list[Effects | None]
     ) -> list[Ruling[CallResults]]:
-        if not any(each and each.end != typed_call.EXHAUSTED for each in effects):
+        if not any(each and each.end != EXHAUSTED for each in effects):
             # A limit that all of them meet is the argument's fault.
             unanswered = replace(self, why_no_answer="all of them met a limit")
             return [unanswered._rule(each, None, None, "") for each in outputs]
@@ -176,69 +231,83 @@ class CallTrial(Trial[Call, CallResults]):
             return Ruling(output.failure, output, sides, output.message, shown=output.last_words())
         if not (got and expected):
             return Ruling(Verdict.RAN, output, sides, self.why_no_answer)
+        if got.end == UNBUILT and got.result == NoSuchClass.__name__:
+            return Ruling(Verdict.RAN, output, sides, f"it has no {got.message}")
         answer = zlib.crc32(source_of(got.result).encode(errors="replace"))
         if where := self._differs(expected, got):
+            if self._differs_without_the_subject(expected, got):
+                return Ruling(Verdict.RAN, output, sides, "the script's other calls differ by themselves")
             return Ruling(Verdict.WA, output, sides._replace(where=where), where.words, answer, True)
-        if what := self._uncompared(expected, got):
-            message = f"the call with {self._label} gives {what}, which cannot be compared"
-            concern = void("not-comparable", message, note="Return its data, or call it from a function that does.")
+        if concern := self._uncompared(expected, got):
             # A long chain of nodes is too deep to walk, and says nothing against the short ones.
-            return Ruling(
-                Verdict.RAN, output, sides, answered=True, concerns=(concern,) * (self.call.label != LENGTHENED)
-            )
-        return Ruling(Verdict.AC, output, sides, "", answer, True, concerns=tuple(self._concerns(got)))
+            concerns = (concern,) * (self.call.label != LENGTHENED)
+            return Ruling(Verdict.RAN, output, sides, answered=True, concerns=concerns)
+        return Ruling(Verdict.AC, output, sides, "", answer, True, concerns=tuple(self._concerns(expected, got)))
 
-    def _concerns(self, got: Effects) -> Iterator[Concern]:
-        raised = f"raised {got.result[1]}" if got.end == typed_call.RAISED else ""
-        if not (raised and self.call.is_users):
-            message = (
-                f"both functions {raised} on every call, so no result was compared. Narrow the arguments with --where"
+    def _concerns(self, expected: Effects, got: Effects) -> Iterator[Concern]:
+        errors = [each.result[1] for each in got.steps if each.end == RAISED and got.target == RAISED]
+        if not (errors and self.call.is_users):
+            message = f"both functions raised {''.join(errors[:1])} on every call, so no result was compared"
+            concern = broken("always-raised", f"{message}. Narrow the arguments with --where")
+            yield concern.unless(not errors or any(of_surroundings("", got)))
+        if errors:
+            note = "To compare more results, narrow the arguments with --where."
+            yield bound(MOSTLY_RAISED, f"raised {errors[0]} or another exception", note=note)._replace(
+                least_share=_NEARLY_ALL
             )
-            yield broken("always-raised", message).unless(not raised or any(_of_surroundings("", got)))
-        if raised:
-            concern = bound(
-                "mostly-raised",
-                f"{raised} or another exception",
-                note="To compare more results, narrow the arguments with --where.",
-            )
-            yield concern._replace(least_share=_NEARLY_ALL)
-        if any(node[:2] == ("iterator", trees.CUT) for node in trees.nodes_of(got.result)):
+        else:
+            yield _ALL_UNSTEADY.unless(True)
+        if any(node[:2] == ("iterator", trees.CUT) for node in trees.nodes_of([each.result for each in got.steps])):
             yield _CUT
+        if what := trees.first_opaque(got.objects):
+            yield bound("attribute-not-compared", note=f"An object holds {what}, which only its calls can show.")
+        if got.earlier and got.end == RETURNED and self.script[-1].member:
+            yield _PRIVATE.unless(True)
+        if placeholders_in(expected):
+            yield _UNSTEADY
         yield from self.call.concerns
 
     def _differs(self, expected: Effects, got: Effects) -> Disagreement | None:
-        return disagreement(self.oracle.comparator, arguments_in(self.call.source), expected, got)
+        return disagreement(self.oracle.comparator, self.script, expected, got)
 
-    def _uncompared(self, expected: Effects, got: Effects) -> str:
-        """Describe a part in which two calls that do not differ otherwise may yet do so."""
-        if what := trees.first_opaque([expected.result, expected.after, got.result, got.after]):
-            return what
-        if not any(node[0] == "private" for node in trees.nodes_of([got.result, got.after])):
-            return ""
+    def _differs_without_the_subject(self, expected: Effects, got: Effects) -> bool:
+        """Whether the difference may be that of another method than the one that is judged."""
+        if got.end == UNBUILT or not (expected.without and got.without):
+            return False
+        return self._differs(Effects(**expected.without), Effects(**got.without)) is not None
+
+    def _uncompared(self, expected: Effects, got: Effects) -> Concern | None:
+        """Return the concern about a part in which two calls that do not differ otherwise may yet do so."""
+        parts = [tree for each in (*expected.steps, *got.steps) for tree in (each.result, each.after)]
+        if what := trees.first_opaque(parts):
+            return void(
+                "not-comparable",
+                f"the call with {self._label} gives {what}, which cannot be compared",
+                note=_NOT_COMPARABLE,
+            )
+        if is_whole_result_unsteady(expected):
+            return _ALL_UNSTEADY
         prying = replace(self.oracle.comparator, sees_private=True)
-        return (
-            "objects with other private fields"
-            if disagreement(prying, arguments_in(self.call.source), expected, got)
-            else ""
-        )
+        has_private = any(node[0] == "private" for node in trees.nodes_of(parts))
+        return _PRIVATE.unless(False) if has_private and disagreement(prying, self.script, expected, got) else None
+
+    def _effects(self, name: str, output: Output) -> Effects:
+        assert isinstance(output.value, dict)
+        effects = Effects(**output.value, files=dict.fromkeys(output.wrote) | dict(output.digests))
+        is_asked_for = self.call.is_users or self.call.shard
+        if effects.end == UNBUILT and effects.result == NoSuchClass.__name__ and is_asked_for:
+            raise SubjectError(
+                f"{name} has no class {effects.message}, which the arguments from {self.call.label} need",
+                "Give a call's arguments alone, as in xs=[1, 2].",
+            )
+        return effects
 
 
-def _of_surroundings(who: str, effects: Effects) -> Iterator[Concern]:
+def of_surroundings(who: str, effects: Effects) -> Iterator[Concern]:
     """Yield the concerns that a call was stopped at a side effect, or lacked a variable that the user has set."""
-    if effects.end == typed_call.STOPPED:
+    if effects.end == STOPPED:
         note = "It was stopped before that. If it can do no harm with any arguments, give --side-effects."
         yield void("side-effect", f"{who} tried to {effects.message}", note=note)
     for name in filter(os.environ.__contains__, effects.missing_variables):
         note = f"To pass it on, give --env {name}."
         yield void("variable-withheld", f"{who} reads the variable {name}, which was withheld", note=note, part=name)
-
-
-def _effects(name: str, call: Call, output: Output) -> Effects:
-    assert isinstance(output.value, dict)
-    effects = Effects(**output.value, files=dict.fromkeys(output.wrote) | dict(output.digests))
-    if effects.end == typed_call.UNBUILT and effects.result == typed_call.NoSuchClass.__name__:
-        raise SubjectError(
-            f"{name} has no class {effects.message}, which the arguments from {call.label} need",
-            "Give a call's arguments alone, as in xs=[1, 2].",
-        )
-    return effects

@@ -1,24 +1,28 @@
 """Making a failing call smaller. It is one task, since Hypothesis's shrinker asks one question at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from yutcheck.base.clock import NEVER, Deadline
 from yutcheck.base.shrink_loop import ShrinkLoop
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Oracle
-from yutcheck.engine.pools.pool import Pool
+from yutcheck.engine.oracle import Oracle, Ruling
 from yutcheck.engine.problem import Shrinker
 from yutcheck.engine.search.batch import run_batch
 from yutcheck.engine.search.failing import FailingSubject, unconfirmed
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.call_sources import CallSources
-from yutcheck.problems.functions.calls import Call
+from yutcheck.problems.functions.calls import EDITED, SHRUNK, Call
 from yutcheck.problems.functions.constructors import real_constructors
-from yutcheck.problems.functions.edits import simpler, size_of
-from yutcheck.problems.functions.inputs import SHARD
+from yutcheck.problems.functions.edits import script_size, simpler_scripts
+from yutcheck.problems.functions.host.steps import RAISED
+from yutcheck.problems.functions.inputs import FunctionInputs
 from yutcheck.problems.functions.oracle import CallResults
-from yutcheck.problems.functions.source import Arguments, arguments_in
+from yutcheck.problems.functions.parse import script_in
+from yutcheck.problems.functions.script import Script, source_of_script
+from yutcheck.problems.functions.search.legality import Legality
+from yutcheck.problems.functions.search.preparation import Preparation
+from yutcheck.problems.functions.shards import SHARD
 from yutcheck.report.model import Row
 
 # Hypothesis's shrinker gets this share of the time, where edits can follow.
@@ -27,64 +31,108 @@ _HYPOTHESIS_SHARE = 0.6
 
 @dataclass(frozen=True)
 class CallShrinker(Shrinker[Call, CallResults]):
-    """Shrinks a failing call in a worker, with Hypothesis and then by edits."""
+    """Shrinks a failing call in a worker, with Hypothesis if that drew it, and then by edits."""
 
-    call_sources: Callable[[Pool], CallSources]
+    calls: FunctionInputs
 
     def shrink(self, subject: FailingSubject[Call, CallResults], row: Row, deadline: Deadline) -> Sequence[str]:
         first, pool = subject.first, subject.pool
         rivals = [each for each in first.rulings if each != first.subject and first.ruling.verdict is Verdict.DIFF]
-        sources, oracle = self.call_sources(pool), subject.search.oracle
-        search = _Search(sources, oracle, [first.subject, *rivals], first.input, first.ruling.verdict, deadline)
+        exploration = self.calls.explorations.get(first.subject) or self.calls.exploration(pool, None)
+        search = _Search(
+            exploration.sources,
+            exploration.start,
+            subject.search.oracle,
+            [first.subject, *rivals],
+            first.input,
+            first.ruling,
+            deadline,
+        )
         smallest = pool.submit(_Search.smallest, search).result()
         if smallest != first.input.source:
-            subject.smallest = subject.first_failing([Call(smallest, "an edit", is_users=True)], NEVER) or first
+            subject.smallest = subject.first_failing([Call(smallest, EDITED, is_users=True)], NEVER) or first
         return ()
 
 
 @dataclass
 class _Search:
-    call_sources: CallSources
+    sources: CallSources
+    start: Preparation
     oracle: Oracle[Call, CallResults]
     subjects: Sequence[Subject]
     first: Call
-    verdict: Verdict
+    ruling: Ruling[CallResults]
     deadline: Deadline
+    _fails: dict[str, bool] = field(default_factory=dict)
+    _kinds: list[str] = field(default_factory=list)
 
     def smallest(self) -> str:
-        from yutcheck.engine.drawing import shrink
-        from yutcheck.problems.functions.domain import domain_of
+        known, legality = self.start.vocabulary, Legality(self.sources, self.start.vocabulary)
+        self._fails[self.first.source] = True
+        best = script_in(self._drawn_smaller(legality) if self.first.shard else self.first.source)
+        if self.start.is_only_drawn:
+            return source_of_script(best)
+        if self._is_failing(source_of_script(best), again=True) and self._kinds:
+            best = known.with_objects_named(best, self._kinds)
+        best = known.finished(best)
+        # Where no annotation says that `None` is legal, only the first call does.
+        nones = None if self.start.is_drawn else _nones_in(best)
 
-        domain, fails = domain_of(self.call_sources), {self.first.source: True}
-        best, has_reached_first = self.first.source, not self.first.shard
+        def attempt(edits: Iterable[Script]) -> bool:
+            nonlocal best
+            size = script_size(best)
+            for edit in edits:
+                is_allowed = edit and script_size(edit) < size and (nones is None or _nones_in(edit) <= _nones_in(best))
+                if is_allowed and legality.allows(edit) and self._is_failing(source_of_script(edit)):
+                    best = edit
+                    return True
+            return False
+
+        with legality.active():
+            ShrinkLoop(attempt, self.deadline).repeat([lambda: simpler_scripts(best)])
+        best = tidy if self._is_failing(source_of_script(tidy := tuple(map(known.in_order, best)))) else best
+        if self._is_failing(source_of_script(best), again=True) and self._kinds:
+            best = known.finished(known.with_objects_named(best, self._kinds))
+        return source_of_script(best)
+
+    def _drawn_smaller(self, legality: Legality) -> str:
+        """Return what Hypothesis shrinks the call to."""
+        from yutcheck.engine.drawing import shrink
+
+        domain, best, has_reached_first = legality.domains[""], self.first.source, False
 
         def is_failing(source: str) -> bool:
             nonlocal best, has_reached_first
-            # The calls before it in its shard have passed already.
-            if source not in fails and has_reached_first:
-                fails[source] = self._fails(source)
-            if fails.get(source):
-                best, has_reached_first = min(best, source, key=lambda each: size_of(arguments_in(each))), True
-            return fails.get(source, False)
+            # The calls before it in its shard need not be tried again.
+            has_reached_first |= source == self.first.source
+            if has_failed := has_reached_first and self._is_failing(source):
+                best = min(best, source, key=lambda each: script_size(script_in(each)))
+            return has_failed
 
-        def attempt(edits: Iterable[Arguments]) -> bool:
-            best_size = size_of(arguments_in(best))
-            return any(
-                size_of(edit) < best_size and domain.is_legal(edit) and is_failing(edit.source) for edit in edits
-            )
-
-        if self.first.shard:
-            strategy, share = domain.strategy, 1 if domain.why_only_drawn else _HYPOTHESIS_SHARE
-            with domain.drawing():
-                shrink(strategy, self.first.shard, SHARD, is_failing, self.deadline.share(share))
-        has_reached_first = True
-        if not domain.why_only_drawn:
-            with domain.new.active():
-                ShrinkLoop(attempt, self.deadline).repeat([lambda: simpler(arguments_in(best))])
+        strategy, share = domain.strategy, 1 if domain.why_only_drawn else _HYPOTHESIS_SHARE
+        with domain.drawing():
+            shrink(strategy, str(self.first.shard), SHARD, is_failing, self.deadline.share(share))
         return best
 
-    def _fails(self, source: str) -> bool:
-        with real_constructors():
-            calls = [Call(source, "an edit")]
-            results = run_batch(self.oracle, self.subjects, calls, unconfirmed(self.deadline)).results
-        return any(outcome and outcome.verdict is self.verdict for result in results for outcome in result.outcomes[:1])
+    def _is_failing(self, source: str, *, again: bool = False) -> bool:
+        if again or source not in self._fails:
+            with real_constructors():
+                results = run_batch(self.oracle, self.subjects, [Call(source, SHRUNK)], unconfirmed(NEVER)).results
+            ruling = next((each.record.rulings[0] for each in results if each.record), None)
+            self._fails[source] = bool(ruling and ruling.verdict is self.ruling.verdict and self._is_alike(ruling))
+            self._kinds = (
+                list(ruling.details.expected.kinds) if ruling and ruling.details and ruling.details.expected else []
+            )
+        return self._fails[source]
+
+    def _is_alike(self, ruling: Ruling[CallResults]) -> bool:
+        """Whether the reference raises nothing that it did not. With no annotation, that may mean an illegal call."""
+        before, now = (each.details.expected for each in (self.ruling, ruling))
+        if self.start.is_drawn or not (before and now):
+            return True
+        errors = [{step.result[1] for step in each.steps if step.end == RAISED} for each in (before, now)]
+        return errors[1] <= errors[0]
+
+
+def _nones_in(script: Script) -> int:
+    return repr([step.arguments for step in script]).count("None")

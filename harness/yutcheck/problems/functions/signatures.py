@@ -49,6 +49,8 @@ class Signatures:
         for name in (each.name for each in self.parameters):
             its = other.get(self._their_names.get(name, ""), Exception())
             self.hints[name] = own.get(name, Parameter.empty if isinstance(its, Exception) else its)
+            if self.hints[name] is Parameter.empty:
+                self.hints[name] = dict(sources.inferred).get(name, Parameter.empty)
             if not isinstance(its, Exception):
                 self.other_hints[name] = its
                 if _outline(new, self.hints[name]) != _outline(old, its):

@@ -1,32 +1,15 @@
-"""Writing trees as Python source, and parsing them back without running any code."""
+"""Writing trees and arguments as Python source."""
 
-import ast
-import datetime
-import decimal
-import fractions
-import ipaddress
 import math
-import pathlib
-import uuid
-import zoneinfo
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+import re
+from collections.abc import Iterable
 from keyword import iskeyword
 from typing import Any, NamedTuple
 
-from yutcheck.base.errors import UsageError
-from yutcheck.base.text import printable, shorten
-from yutcheck.problems.functions.host.trees import ARGS, BASES, CUT, PRIVATE, UNCOMPARED, Tree, built, tree_of
-from yutcheck.problems.functions.host.typed_call import finder
+from yutcheck.base.text import printable
+from yutcheck.problems.functions.host.trees import ARGS, BASES, CUT, PRIVATE, UNCOMPARED, Tree
 
-_LEAF_TYPES: tuple[Any, ...] = (
-    *(float, complex, decimal.Decimal, fractions.Fraction, uuid.UUID, zoneinfo.ZoneInfo),
-    *(datetime.date, datetime.time, datetime.datetime, datetime.timedelta, datetime.timezone),
-    *(pathlib.PurePosixPath, pathlib.PureWindowsPath, pathlib.PosixPath),
-    *(getattr(ipaddress, f"IPv{version}{kind}") for version in (4, 6) for kind in ("Address", "Network", "Interface")),
-)
-_LEAVES: dict[str, Callable[..., Any]] = {each.__name__: each for each in _LEAF_TYPES} | {"Path": pathlib.Path}
-_WRAPPED = {"set": "set", "frozenset": "frozenset", "deque": "deque", "bytearray": "bytearray", "iter": "iterator"}
+_DEFINITION = re.compile(r"^(?:async def|def|class) (\w+)", re.MULTILINE)
 # Python neither prints nor reads a longer number in decimal.
 _LONGEST_DECIMAL_BITS = 14_000
 
@@ -53,8 +36,8 @@ class Arguments(NamedTuple):
         return ", ".join([*map(source_of, self.positional), *named])
 
     @property
-    def request(self) -> tuple[Tree, Tree]:
-        """The positional and the named arguments as two trees, for `typed_call.effects`."""
+    def as_trees(self) -> tuple[Tree, Tree]:
+        """The positional and the named arguments as two trees."""
         return ("list", "", list(self.positional)), ("dict", "", list(map(list, self.named)))
 
     def with_trees(self, trees: list[Tree]) -> "Arguments":
@@ -64,6 +47,8 @@ class Arguments(NamedTuple):
 
 def source_of(tree: Tree) -> str:
     """Return a Python expression for the tree, which is valid where its classes are imported."""
+    if type(tree) is int and tree.bit_length() < _LONGEST_DECIMAL_BITS:
+        return str(tree)
     if not isinstance(tree, tuple):
         return _leaf(tree)
     kind, name, items = tree
@@ -84,7 +69,16 @@ def source_of(tree: Tree) -> str:
             title, _, factory = name.partition(" ")
             start = f"{factory or None}, " if title == "defaultdict" else ""
             return f"{title}({start}{pairs})" if name else pairs
-        case "record" | "error":
+        case "var" | "global" | "named":
+            return str(name)
+        case "code":
+            return defined_by(name) or str(name)
+        case "call":
+            named = tuple(map(tuple, items[2][2]))
+            return f"{source_of(items[0])}({Arguments(tuple(items[1][2]), named).source})"
+        case "object" if (shown := dict(items).get(PRIVATE)) and isinstance(text := [*shown[2][1][2], 0][0], str):
+            return printable(text)
+        case "record" | "object" | "error":
             fields = [each for field in items for each in (field[1][2] if field[0] == UNCOMPARED else [field])]
             shown = (f"{field}={source_of(item)}" for field, item in fields if field not in (BASES, PRIVATE, ARGS))
             return f"{name}({', '.join(shown)})"
@@ -112,6 +106,12 @@ def source_of(tree: Tree) -> str:
     return f"<{name}>"
 
 
+def defined_by(code: str) -> str:
+    """Return the name that the code of a test's helper defines, or "" for a lambda."""
+    found = None if code.startswith("lambda") else _DEFINITION.search(code)
+    return found[1] if found else ""
+
+
 def _listed(trees: Iterable[Tree]) -> str:
     return ", ".join(map(source_of, trees))
 
@@ -121,89 +121,6 @@ def _leaf(value: Any) -> str:
         return f'float("{"-" if value < 0 else ""}{abs(value)}")'
     if isinstance(value, complex):
         return f"complex({_leaf(value.real)}, {_leaf(value.imag)})"
-    if isinstance(value, int) and value.bit_length() > _LONGEST_DECIMAL_BITS:
+    if type(value) is int:
         return hex(value)
     return printable(repr(value))
-
-
-@lru_cache(256)
-def arguments_in(source: str) -> Arguments:
-    """Parse a call's arguments from source code, which may have several lines and comments."""
-    try:
-        match ast.parse(f"f(\n{source}\n)", mode="eval").body:
-            case ast.Call(func=ast.Name(), args=positional, keywords=keywords):
-                return Arguments(tuple(map(_tree, positional)), tuple(map(tuple, _pairs(keywords))))
-        raise ValueError("it is more than one call's arguments")
-    except (SyntaxError, ValueError, TypeError, ArithmeticError, LookupError, RecursionError, MemoryError) as error:
-        cause = error.msg if isinstance(error, SyntaxError) else str(error)
-        raise UsageError(f"cannot read the arguments {shorten(source.strip(), 60)}: {cause}") from None
-
-
-def _pairs(keywords: list[ast.keyword]) -> list[list[Any]]:
-    pairs: list[list[Any]] = []
-    for keyword in keywords:
-        pairs += [[keyword.arg, _tree(keyword.value)]] if keyword.arg else _items(keyword.value, "dict")
-    return pairs
-
-
-def _items(node: ast.expr, *kinds: str) -> list[Tree]:
-    if not (isinstance(tree := _tree(node), tuple) and tree[0] in kinds):
-        raise ValueError(f"{shorten(ast.unparse(node), 40)} is no {kinds[0]}")
-    return list(tree[2])
-
-
-def _tree(node: ast.expr) -> Tree:
-    match node:
-        case ast.Constant(value) if value is not ...:
-            return value
-        case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as value)):
-            return -value
-        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
-            return type(node).__name__.lower(), "", list(map(_tree, items))
-        case ast.Dict(keys, values) if None not in keys:
-            return "dict", "", [[_tree(key), _tree(item)] for key, item in zip(keys, values, strict=True) if key]
-        case ast.Attribute(ast.Attribute(ast.Name("datetime"), "timezone"), "utc"):
-            return datetime.UTC
-        case ast.Lambda(body=ast.Subscript(ast.List() as results, ast.BinOp(ast.Call(ast.Name("crc32"))))) if (
-            results.elts
-        ):
-            return "function", "", [_tree(results)]
-        case ast.Lambda(body=result):
-            return "function", "", [("list", "", [_tree(result)])]
-        case ast.Call(ast.Attribute(ast.Name("pd"), "DataFrame" | "Series" as name), [data], []):
-            return "table", name, [_tree(data)]
-        case ast.Call(ast.Attribute(ast.Name("np"), "array"), [items], []):
-            import numpy
-
-            return tree_of(numpy.array(built(_tree(items), finder({}))))
-        case ast.Attribute(ast.Name(name), member):
-            return "enum", name, [member]
-        case ast.Call(ast.Attribute(ast.Call() as array, "reshape"), [shape], []):
-            return (*_tree(array)[:2], [_tree(shape), _items(array, "array")[1]])
-        case ast.Call(
-            ast.Attribute(ast.Name("np"), "array"), [items], [ast.keyword("dtype", ast.Constant(str() as dtype))]
-        ):
-            return "array", dtype, [("tuple", "", [len(_items(items, "list"))]), _tree(items)]
-        case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("datetime" | "zoneinfo"), name), positional, keywords):
-            return _constructed(name, positional, keywords)
-    raise ValueError(f"{shorten(ast.unparse(node), 40)} is not a plain value")
-
-
-def _constructed(name: str, positional: list[ast.expr], keywords: list[ast.keyword]) -> Tree:
-    trees, pairs = list(map(_tree, positional)), _pairs(keywords)
-    if (
-        name in _LEAVES
-        and (trees or name in ("timedelta", "ZoneInfo"))
-        and not any(isinstance(each, tuple) for each in (*trees, *dict(pairs).values()))
-    ):
-        return _LEAVES[name](*trees, **dict(pairs))
-    if name in _WRAPPED and not (pairs or trees[1:]):
-        return _WRAPPED[name], "", _items(positional[0], "list", "set", "tuple") if trees else []
-    if name in ("OrderedDict", "Counter", "defaultdict") and len(trees) == (2 if name == "defaultdict" else 1):
-        return "dict", name, _items(positional[-1], "dict")
-    if name == "range" and not pairs:
-        span = range(*trees)
-        return "range", "", [span.start, span.stop, span.step]
-    if trees and pairs:
-        raise ValueError(f"give all fields of {name} by name, or all by position")
-    return ("tuple", name, trees) if trees else ("record", name, pairs)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from yutcheck.base.text import shorten
+from yutcheck.problems.functions.parse import script_in
+from yutcheck.problems.functions.script import is_plain
 from yutcheck.report.model import Finding, Row
 from yutcheck.report.view import View
 
@@ -12,7 +14,9 @@ _BRIEF = 60
 
 
 def as_a_call(row: Row, found: Finding) -> Finding:
-    """The finding, with the whole call as its input."""
+    """The finding, with the whole call as its input. A script is whole already."""
+    if not is_plain(script_in(found.input)):
+        return found
     return replace(found, input=f"{row.name.rpartition(':')[2]}({found.input})")
 
 
@@ -20,9 +24,10 @@ class CallView(View):
     """The view of a function's failure, which shows the whole call as its input."""
 
     def brief(self, row: Row, found: Finding) -> str:
-        return shorten(as_a_call(row, found).input, _BRIEF)
+        steps = script_in(found.input)
+        return shorten(as_a_call(row, found).input if is_plain(steps) else steps[-1].source, _BRIEF)
 
     def evidence(self, row: Row, found: Finding) -> Iterator[str]:
-        yield f"Call (first found by {found.input_from}):"
-        yield f"| {as_a_call(row, found).input}"
+        yield f"{'Call' if is_plain(script_in(found.input)) else 'Script'} (first found by {found.input_from}):"
+        yield from (f"| {line}" for line in as_a_call(row, found).input.split("\n"))
         yield from self.outputs(row, found)

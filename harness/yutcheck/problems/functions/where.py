@@ -33,6 +33,10 @@ class Where:
     def holds(self, arguments: Mapping[str, Any]) -> bool:
         return all(self._holds(test, arguments) for test in self.tests)
 
+    def mentions(self, name: str) -> bool:
+        """Whether a condition needs this argument."""
+        return any(name in _names_in(part) for part in self._parts)
+
     def filters_of(self, name: str) -> Iterator[Callable[[Any], object]]:
         """Yield a filter for each condition on this argument alone, so that fewer draws are wasted."""
         for part, test in zip(self._parts, self.tests, strict=True):

@@ -71,7 +71,9 @@ def _require_loading(workspace: Workspace, program: Program) -> None:
     with closing(Runner(program)) as runner:
         run = runner.run(b"")
     if run.status == function_host.NO_SUCH_FUNCTION:
-        raise CompileError(f"the file has no function named {source.function}")
+        raise CompileError(
+            f"the file has no {'method' if '.' in str(source.function) else 'function'} named {source.function}"
+        )
     if run.stdout and not run.breach:
         return
     stderr = run.stderr.decode(errors="surrogateescape")

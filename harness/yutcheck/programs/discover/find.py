@@ -25,7 +25,7 @@ MAX_SOURCE = 4 * MB
 # Room for a static binary with debug information. It goes to workers by value.
 MAX_EXECUTABLE = 64 * MB
 
-_FUNCTION = re.compile(r"(?:(?P<file>.+\.py)|(?P<module>\w+(?:\.\w+)*)):(?P<function>\w+)", re.DOTALL)
+_FUNCTION = re.compile(r"(?:(?P<file>.+\.py)|(?P<module>\w+(?:\.\w+)*)):(?P<function>\w+(?:\.\w+)*)", re.DOTALL)
 _SUFFIXES = " ".join(BY_SUFFIX)
 
 

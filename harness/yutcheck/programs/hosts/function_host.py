@@ -18,10 +18,11 @@ import os
 import sys
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 NO_SUCH_FUNCTION = 97
 READS_INPUT = 98
+PICKLE_PROTOCOL = 4
 RAISED, TYPED = "raised", "typed"
 # The request that only waits for the import, which is no part of a call.
 LOAD = b"load"
@@ -42,6 +43,35 @@ _OUR_IMPORTS = ("asyncio", "dataclasses", "decimal", "pickle", "random", "resour
 _missing_variables: set[str] = set()
 # In a host: its run folder and any revision's copy, each with the name that a result is to have for it.
 _our_folders: dict[str, str] = {}
+
+
+class Member(NamedTuple):
+    """A subject that is named as `Class.name`. `space` has the globals of the file that was named."""
+
+    owner: Any
+    name: str
+    space: dict[str, Any]
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return getattr(self.owner, self.name)(*args, **kwargs)
+
+
+class Process(NamedTuple):
+    """What a typed call may need to know of this process."""
+
+    folders: dict[str, str]
+    missing_variables: set[str]
+
+
+def subject_in(module: Any, name: str) -> Any:
+    """Return what a name, which may have dots, stands for in a module, or `None`."""
+    *path, last = name.split(".")
+    owner = module
+    for part in path:
+        owner = getattr(owner, part, None)
+    if isinstance(owner, type) and path:
+        return Member(owner, last, vars(module)) if any(last in vars(each) for each in owner.__mro__) else None
+    return getattr(owner, last, None)
 
 
 class RevisionFinder:
@@ -203,12 +233,12 @@ def encoded(value: Any) -> tuple[str, bytes]:
 
 
 def traceback_of(error: BaseException, caller: str = "") -> bytes:
-    """The exception's traceback, without the frames of this file and of the file `caller`."""
+    """The exception's traceback, without the frames of this file and of those in the folder `caller`."""
     import traceback
 
     report = traceback.TracebackException.from_exception(error)
-    ours = (__file__, importlib.__file__, caller)
-    report.stack[:] = [f for f in report.stack if f.filename not in ours and not f.filename.startswith("<frozen imp")]
+    ours = (__file__, importlib.__file__, "<frozen imp", caller or __file__)
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
     return "".join(report.format()).encode(errors="backslashreplace")
 
 
@@ -220,7 +250,7 @@ def find(path: Path, name: str) -> Any:
     os.dup2(blank, 0)
     sys.stdin = sys.__stdin__ = open(0, closefd=False)  # type: ignore[misc]  # noqa: SIM115
     try:
-        function = getattr(load(path), name, None)
+        function = subject_in(load(path), name)
     except BaseException as error:
         os.write(2, traceback_of(error))
         sys.exit(1 if os.read(blank, 1) else READS_INPUT)
@@ -251,21 +281,14 @@ def call(function: Any, form: str, request: bytes, clock: Any) -> tuple[str, byt
 
 
 def typed(function: Any, request: bytes, clock: Any) -> tuple[str, bytes, bytes, float]:
-    """Make a typed call through the module of ours that the request names. An exception counts as a result."""
+    """Have the module of ours that the request names answer it. An exception of the function's counts as a result."""
     import pickle
 
-    name, file, arguments, options = pickle.loads(request)
-    caller = our_module(name, Path(file))
-    classes = caller.remembered_classes(function)
+    name, file, arguments = pickle.loads(request)
     started = clock()
-    effects, error = caller.effects(function, classes, arguments, **options)
-    seconds = effects.get("seconds", clock() - started)
-    effects["missing_variables"] = sorted(_missing_variables)
-    pickled = pickle.dumps(effects, caller.PICKLE_PROTOCOL)
-    # No function is to differ by the names of our folders.
-    if _our_folders and (b"yutcheck-" in pickled or b"run-" in pickled):
-        pickled = pickle.dumps(caller.trees.with_replaced(effects, _our_folders), caller.PICKLE_PROTOCOL)
-    return TYPED, pickled, traceback_of(error, file) if error else b"", seconds
+    reply, error = our_module(name, Path(file)).answer(function, Process(_our_folders, _missing_variables), *arguments)
+    trace = traceback_of(error, str(Path(file).parent)) if error else b""
+    return TYPED, pickle.dumps(reply, PICKLE_PROTOCOL), trace, reply.get("seconds", clock() - started)
 
 
 def our_module(name: str, file: Path) -> Any:

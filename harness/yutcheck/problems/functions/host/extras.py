@@ -88,7 +88,7 @@ def shared_parts(roots: dict[str, Any]) -> list[str]:
     """Return a sentence for each mutable part that is reached twice from these named values, such as `a[1] is a[0]`."""
     first: dict[int, str] = {}
     found: list[str] = []
-    waiting = collections.deque(roots.items())
+    waiting = collections.deque(each for each in roots.items() if _may_hold_one(each[1]))
     while waiting and len(found) < _MOST_SHARED:
         path, value = waiting.popleft()
         is_object = trees.is_mutable_object(value)
@@ -106,7 +106,7 @@ def shared_parts(roots: dict[str, Any]) -> list[str]:
 
 
 def _may_hold_one(value: Any) -> bool:
-    return type(value) not in (int, float, str, bool)
+    return type(value) not in (int, float, str, bool, type(None))
 
 
 def _shown(key: Any) -> str:

@@ -46,12 +46,15 @@ class Stopped(BaseException):
     """Raised in place of a side effect. It is no `Exception`, so that ordinary handlers let it pass."""
 
 
-class Guard:
-    """The guard of one call. `attempt` is the first side effect that it stopped, even if the call caught that."""
+class SideEffectGuard:
+    """The guard of one call. `attempt` is the first side effect that it stopped, even if the call caught that.
+
+    It `wrote` if it changed something in its own folder.
+    """
 
     def __init__(self, folder: str | None) -> None:
         self._inside = os.path.join(os.path.realpath(folder), "") if folder else None  # noqa: PTH118
-        self.attempt = ""
+        self.attempt, self.wrote = "", False
 
     def check(self, event: str, arguments: tuple[Any, ...]) -> None:
         """Raise `Stopped` if the audit event is a side effect."""
@@ -74,6 +77,7 @@ class Guard:
             path += os.sep * (event == "open")  # `tempfile` opens the folder itself.
             if not (is_harmless or (self._inside and path.startswith(self._inside))):
                 return f"{verb} {name!r}"
+            self.wrote |= not is_harmless
         return ""
 
 
@@ -86,13 +90,13 @@ def before_the_import() -> None:
 
 
 # By the thread that each guards. The key `None` guards every thread.
-_guards: dict[int | None, Guard] = {}
+_guards: dict[int | None, SideEffectGuard] = {}
 
 
 @contextlib.contextmanager
-def guarded(folder: str | None, *, is_on: bool = True, all_threads: bool = False) -> Iterator[Guard]:
+def guarded(folder: str | None, *, is_on: bool = True, all_threads: bool = False) -> Iterator[SideEffectGuard]:
     """Stop side effects within the block, which ends at the first. It may write below `folder`."""
-    guard, key = Guard(folder), None if all_threads else threading.get_ident()
+    guard, key = SideEffectGuard(folder), None if all_threads else threading.get_ident()
     if is_on:
         _install_hook()
         guard.attempt = _guards[key].attempt if key in _guards else ""
@@ -106,7 +110,18 @@ def guarded(folder: str | None, *, is_on: bool = True, all_threads: bool = False
     finally:
         _guards.pop(key, None)
         if is_on and all_threads:  # A thread may act after its call has returned.
-            _guards[key] = Guard(folder)
+            _guards[key] = SideEffectGuard(folder)
+
+
+@contextlib.contextmanager
+def lifted() -> Iterator[None]:
+    """Let a host's own code write within the block, and keep what it opens."""
+    guard, before = _guards.pop(None, None), open_descriptors()
+    try:
+        yield
+    finally:
+        _AT_THE_START.update(open_descriptors() - before)
+        _guards.update({None: guard} if guard else {})
 
 
 def open_descriptors() -> set[int]:
@@ -129,7 +144,7 @@ def writable_outside(folder: str, known: set[int]) -> Iterator[tuple[int, str]]:
             yield descriptor, repr(path)
 
 
-def refuse_open_files(guard: Guard, folder: str) -> None:
+def refuse_open_files(guard: SideEffectGuard, folder: str) -> None:
     """In a host, stop every call if the import left something open through which no audit event shows a write."""
     if name := _left_open(folder):
         guard.attempt = f"keep {name} open for writing, from its import on"

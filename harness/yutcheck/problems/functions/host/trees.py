@@ -2,6 +2,9 @@
 
 A *leaf* is a value of one of a few types of the standard library. Any other value is a *node*: a tuple of its kind, a
 name, and a list of its items. The items of a dict and of a record are pairs, each a list of two trees.
+
+An argument may also hold a script's `var`, a `global` with its module and its name there, the `code` of a test's
+helper with pairs for its free names, or a `call` of one of these.
 """
 
 from __future__ import annotations
@@ -11,6 +14,8 @@ import collections.abc
 import dataclasses
 import enum
 import functools
+import io
+import re
 import sys
 import types
 from collections.abc import Callable
@@ -30,6 +35,7 @@ PRIVATE = "(private)"
 # The field of a dataclass that holds the attributes which its `==` leaves out, and that of an exception's arguments.
 UNCOMPARED, ARGS = "(uncompared)", "args"
 PLAIN: tuple[Any, ...] = (bool, int, float, complex, str, bytes)
+_SCALARS = frozenset((*PLAIN, type(None)))
 LEAF_MODULES = ("datetime", "decimal", "fractions", "uuid", "pathlib", "ipaddress")
 _CONTAINERS: dict[str, Any] = {
     "list": list,
@@ -49,12 +55,19 @@ _DICTS: dict[str, Any] = {
 _DEEPEST = 100
 # Their classes keep nothing in attributes that a caller would set or pass to a constructor.
 _NO_ATTRIBUTES = ("builtins", "collections", "types", "crosshair")
+# A property may give a new object of its own class each time.
+_DEEPEST_PROPERTY = 2
+_ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]{6,}")
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8
 _SET_VIEWS: Any = (collections.abc.KeysView, collections.abc.ItemsView)
 _VIEWS: Any = (collections.abc.Iterator, collections.abc.ValuesView)
 
 
-class TooLarge(MemoryError):
+# The name of the class that is judged, where its two versions have their own.
+titles: dict[type, str] = {}
+
+
+class TooManyItems(MemoryError):
     """A value has more items than are compared."""
 
 
@@ -63,14 +76,14 @@ def opaque(what: str) -> Tree:
     return "opaque", what, []
 
 
-def tree_of(value: Any, *, to_build: bool = False) -> Tree:
+def tree_of(value: Any, *, to_build: bool = False, sees_private: bool = True) -> Tree:
     """Convert a value to a tree, using up iterators. With `to_build`, a record has only its constructor's arguments."""
-    return _Walk(to_build, any_object=to_build).tree(value)
+    return value if type(value) in _SCALARS else _Walk(to_build, to_build, sees_private).tree(value)
 
 
-def state_of(value: Any) -> Tree:
+def state_of(value: Any, *, sees_private: bool = True) -> Tree:
     """Return an argument's tree after a call. Both functions got it built alike, so any object's attributes count."""
-    return _Walk(to_build=False, any_object=True).tree(value)
+    return value if type(value) in _SCALARS else _Walk(False, True, sees_private).tree(value)
 
 
 def raised(error: BaseException) -> Tree:
@@ -92,7 +105,7 @@ def raised(error: BaseException) -> Tree:
 
 def _title(kind: type) -> str:
     """Return a class's name with the classes around it, since `Order.Status` is not `Payment.Status`."""
-    return kind.__qualname__.rpartition("<locals>.")[2]
+    return titles.get(kind) or kind.__qualname__.rpartition("<locals>.")[2]
 
 
 def with_replaced(tree: Any, texts: dict[str, str]) -> Any:
@@ -106,30 +119,59 @@ def with_replaced(tree: Any, texts: dict[str, str]) -> Any:
     return tree
 
 
+def names_a_folder(fields: Any, folders: dict[str, str]) -> bool:
+    """Whether some trees may hold the name of one of these folders."""
+    import pickle
+
+    pickled = pickle.dumps(fields, 4) if folders else b""
+    return any(folder.rpartition("/")[2].encode(errors="replace") in pickled for folder in folders)
+
+
+def kinds_in(tree: Tree) -> set[str]:
+    """Return the kinds of a tree's nodes."""
+    kinds, waiting = set(), [tree]
+    while waiting:
+        items = waiting.pop()
+        if type(items) is tuple:
+            kinds.add(items[0])
+            items = items[2]
+        if not _SCALARS.issuperset(map(type, items)):
+            waiting += [each for each in items if type(each) in (tuple, list)]
+    return kinds
+
+
 def first_opaque(tree: Tree) -> str | None:
     """Describe the first part of a tree that cannot be compared, if any."""
     return next((node[1] for node in nodes_of(tree) if node[0] == "opaque"), None)
 
 
 def nodes_of(tree: Tree) -> collections.abc.Iterator[Tree]:
-    """Yield every node of a tree, but no leaves."""
+    """Yield every node of a tree, but no leaves, and nothing within private fields."""
     if isinstance(tree, tuple):
         yield tree
+        if tree[0] == "private":
+            return
     for item in tree[2] if isinstance(tree, tuple) else tree if isinstance(tree, list) else ():
         if isinstance(item, (tuple, list)):
             yield from nodes_of(item)
 
 
 class _Walk:
-    def __init__(self, to_build: bool, any_object: bool) -> None:
-        self._to_build, self._any_object = to_build, any_object
+    def __init__(self, to_build: bool, any_object: bool, sees_private: bool) -> None:
+        self._to_build, self._any_object, self._sees_private = to_build, any_object, sees_private
+        self._properties = 0
         self._above: dict[int, int] = {}
         self._items = 0
 
     def tree(self, value: Any) -> Tree:
         kind = type(value)
-        if value is None or kind in PLAIN or (kind.__module__.partition(".")[0] in LEAF_MODULES):
+        if kind in _SCALARS:
             return value
+        if (kind is list or kind is tuple) and len(value) < MOST_ITEMS and _SCALARS.issuperset(map(type, value)):
+            self._count(len(value) + 1)
+            return kind.__name__, "", list(value)
+        if kind.__module__.partition(".")[0] in LEAF_MODULES:
+            return value if self._to_build else with_a_standard_zone(value)
         if id(value) in self._above:
             cycle = "cycle", "...", [len(self._above) - self._above[id(value)]]
             return opaque(f"a {kind.__name__} that holds itself") if self._to_build else cycle
@@ -145,7 +187,7 @@ class _Walk:
     def _count(self, items: int) -> None:
         self._items += items
         if self._items > MOST_ITEMS:
-            raise TooLarge
+            raise TooManyItems
 
     def _node(self, value: Any, kind: type) -> Tree:
         title = kind.__name__ if self._to_build else _title(kind)
@@ -170,7 +212,10 @@ class _Walk:
                 for each in dataclasses.fields(kind)
                 if (each.init if self._to_build else each.compare or self._any_object)
             ]
-            fields = [[name, self.tree(getattr(value, name, None))] for name in names]
+            shown = [name for name in names if name[0] != "_" or self._to_build]
+            fields = [[name, self.tree(getattr(value, name, None))] for name in shown]
+            if self._sees_private and (private := [getattr(value, name, None) for name in names if name not in shown]):
+                fields.append(self._private(private, [_result_of(repr, value)]))
             rest = [[name, self.tree(each)] for name, each in self._public(value).items() if name not in names]
             if rest and not self._any_object:
                 rest = [[UNCOMPARED, ("record", "", rest)]]
@@ -179,6 +224,10 @@ class _Walk:
             own = self._public(value) if kind.__module__.partition(".")[0] not in _NO_ATTRIBUTES else {}
             fields = [[name, self.tree(each)] for name, each in own.items()]
             return ("record", title, [["(items)", node], *fields]) if fields else node
+        if not self._to_build and (parts := _parts_of(value, kind)) is not None:
+            return "record", title, [[name, self.tree(each)] for name, each in parts.items()]
+        if not self._to_build and (name := _public_name(value)):
+            return "named", name, []
         if isinstance(value, range):
             return "range", "", [value.start, value.stop, value.step]
         if isinstance(value, _VIEWS):
@@ -243,7 +292,7 @@ class _Walk:
         numpy = sys.modules.get("numpy")
         if numpy and kind in (numpy.ndarray, numpy.matrix) and _has_python_type(value.dtype, "biufcUSO"):
             if value.size > MOST_ITEMS:
-                raise TooLarge
+                raise TooManyItems
             return "array", str(value.dtype), [self.tree(value.shape), self.tree(value.ravel().tolist())]
         if numpy and isinstance(value, numpy.generic) and _has_python_type(value.dtype, "biufcUS"):
             return value.item()
@@ -256,35 +305,79 @@ class _Walk:
         # What a class in C holds is not among its attributes.
         is_python = all(base is object or base.__module__ == "typing" or _is_in_python(base) for base in kind.__mro__)
         is_python = is_python and not (self._to_build and kind.__module__.partition(".")[0] in _NO_ATTRIBUTES)
-        if not is_python or ((callable(value) or kind is object) and not self._any_object):
+        if not is_python or (kind is object and not self._any_object):
             return opaque(f"a {kind.__name__}")
-        fields = _for_constructor(kind, _attributes(value)) if self._to_build else self._observed(value, kind)
+        fields = constructor_arguments(value) if self._to_build else self._observed(value, kind)
         if fields is None:
             return opaque(f"a {kind.__name__}, whose attributes are not the arguments of its constructor")
-        node = "record", title, [[name, self.tree(each)] for name, each in fields.items()]
+        self._properties += 1
+        node = "record" if self._to_build else "object", title, [[name, self.tree(fields[name])] for name in fields]
+        self._properties -= 1
         private = [each for name, each in sorted(_attributes(value).items()) if name[0] == "_"]
-        if private and not self._to_build:
-            shown = [
-                _result_of(show, value)
-                for show in (repr, str)
-                if getattr(kind, f"__{show.__name__}__") is not getattr(object, f"__{show.__name__}__")
-            ]
-            node[2].append([PRIVATE, ("private", "...", [self.tree(private), self.tree(shown)])])
+        if (private or callable(value)) and not self._to_build:
+            own = [name for name in ("__repr__", "__str__") if getattr(kind, name) is not getattr(object, name)]
+            shown = [_result_of(getattr(value, name)) for name in own if kind not in titles]
+            node[2].append(self._private(private, shown))
         return node
 
+    def _private(self, values: list[Any], shown: list[Any]) -> list[Any]:
+        """Return the field that holds an object's private ones, if those are seen, and how the object prints."""
+        shown = [_ADDRESS.sub("", each) if type(each) is str else each for each in shown]
+        return [PRIVATE, ("private", "...", [self.tree(values) if self._sees_private else None, self.tree(shown)])]
+
     def _observed(self, value: Any, kind: type) -> dict[str, Any]:
-        """Return what a caller sees of an object: its public attributes, and beside private ones what shows those."""
+        """Return what a caller sees of an object: its public attributes, its properties, its length and its items."""
         fields = self._public(value)
-        if len(fields) < len(_attributes(value)):
-            properties = (
-                name for name in dir(kind) if name[0] != "_" and isinstance(getattr(kind, name, None), property)
-            )
-            fields.update((name, _result_of(getattr, value, name)) for name in properties)
-            if hasattr(kind, "__len__"):
-                fields["(len)"] = _result_of(len, value)
-            if hasattr(kind, "__iter__"):
-                fields["(items)"] = _result_of(iter, value)
+        if self._properties < _DEEPEST_PROPERTY:
+            fields.update((name, _result_of(getattr, value, name)) for name in _properties_of(kind))
+        if hasattr(kind, "__len__"):
+            fields["(len)"] = _result_of(len, value)
+        if hasattr(kind, "__iter__"):
+            is_mapping = isinstance(value, collections.abc.Mapping)
+            fields["(items)"] = _result_of(lambda: iter(list(value.items()) if is_mapping else value))
         return fields
+
+
+@functools.lru_cache(256)
+def _properties_of(kind: type) -> list[str]:
+    held = {name: each for base in reversed(kind.__mro__) for name, each in vars(base).items() if name[0] != "_"}
+    return sorted(name for name in held if isinstance(held[name], property) or _is_cached(held[name]))
+
+
+def _is_cached(member: Any) -> bool:
+    return type(member).__name__ == "cached_property"
+
+
+def _parts_of(value: Any, kind: type) -> dict[str, Any] | None:
+    """Return what there is to compare of a few standard classes in C, or `None` for any other."""
+    if kind is re.Pattern:
+        return {"pattern": value.pattern, "flags": value.flags}
+    if kind is re.Match:
+        return {"string": value.string, "regs": value.regs, "groupdict": value.groupdict()}
+    if kind is io.StringIO or kind is io.BytesIO:
+        return {"closed": True} if value.closed else {"value": value.getvalue(), "position": value.tell()}
+    if kind is slice:
+        return {"start": value.start, "stop": value.stop, "step": value.step}
+    return {} if value is NotImplemented or value is Ellipsis or kind.__module__ == "_thread" else None
+
+
+def _public_name(value: Any) -> str:
+    """Return the name of a class, or of a function that its module or the script's test defines, or else ""."""
+    if not isinstance(value, (type, types.FunctionType, types.BuiltinFunctionType, types.MethodDescriptorType)):
+        return ""
+    name = value.__qualname__
+    is_bound = not isinstance(getattr(value, "__self__", None), (types.ModuleType, type(None)))
+    is_local = "<" in name and getattr(value, "__module__", "") != "tests"
+    return "" if is_bound or is_local or getattr(value, "__closure__", None) or name[0] == "_" else str(name)
+
+
+def with_a_standard_zone(value: Any) -> Any:
+    """Replace a time zone of a library's class, which the process that compares may lack, with its offset."""
+    zone = getattr(value, "tzinfo", None)
+    if zone is None or type(zone).__module__.partition(".")[0] in ("datetime", "zoneinfo"):
+        return value
+    offset = value.utcoffset()
+    return value.replace(tzinfo=None if offset is None else sys.modules["datetime"].timezone(offset))
 
 
 def _result_of(function: Any, *args: Any) -> Any:
@@ -336,28 +429,41 @@ def _attributes(value: Any) -> dict[str, Any]:
     )
     held = {**getattr(value, "__dict__", {}), **{name: getattr(value, name) for name in slots if hasattr(value, name)}}
     held.pop("__orig_class__", None)  # `Box[int](1)` is no other value than `Box(1)`.
-    return {name: held[name] for name in held if type(getattr(type(value), name, None)).__name__ != "cached_property"}
+    return {name: held[name] for name in held if not _is_cached(getattr(type(value), name, None))}
 
 
-def _for_constructor(kind: type, fields: dict[str, Any]) -> Any:
+def constructor_arguments(value: Any) -> dict[str, Any] | None:
+    """Return the arguments of an object's constructor, if the object holds each under its name."""
     import inspect
 
-    names = [] if kind.__init__ is object.__init__ else list(inspect.signature(kind).parameters)  # type: ignore[misc]
+    kind, fields = type(value), _attributes(value)
+    names = [] if kind.__init__ is object.__init__ else list(inspect.signature(kind).parameters)
     held = {name.lstrip("_"): each for name, each in fields.items()}
     return {name: held[name] for name in names} if all(name in held for name in names) else None
 
 
-def built(tree: Tree, class_named: Callable[[str], Any]) -> Any:
-    """Build a new value from a tree. `class_named` finds the classes of records and enums."""
+def built(tree: Tree, class_named: Callable[[Any], Any]) -> Any:
+    """Build a new value from a tree. `class_named` finds a class by its name, and what a node of a name stands for."""
     if not isinstance(tree, tuple):
         return tree
     kind, name, items = tree
+    if kind == "list":
+        return [built(each, class_named) if type(each) is tuple else each for each in items]
+    if kind in ("var", "global", "code"):
+        return class_named(tree)
     if kind in ("dict", "record"):
         pairs = [(built(key, class_named), built(item, class_named)) for key, item in items]
         return _DICTS[name](dict(pairs)) if kind == "dict" else class_named(name)(**dict(pairs))
     values = [built(each, class_named) for each in items]
     if kind == "enum":
-        return class_named(name)[values[0]] if isinstance(values[0], str) else class_named(name)(values[0])
+        owner = class_named(name)
+        if not isinstance(values[0], str):
+            return owner(values[0])
+        return (
+            owner[values[0]] if isinstance(owner, enum.EnumMeta) or values[0][0] == "_" else getattr(owner, values[0])
+        )
+    if kind == "call":
+        return values[0](*values[1], **values[2])
     if kind == "array":
         import numpy
 

@@ -29,13 +29,17 @@ from yutcheck.problems.functions.constructors import bare_constructors, does_mor
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.domain import domain_of
 from yutcheck.problems.functions.host import extras, trees, typed_call
+from yutcheck.problems.functions.host.scope import NoSuchClass, Scope, finder
+from yutcheck.problems.functions.host.steps import RAISED, RETURNED, UNBUILT
 from yutcheck.problems.functions.loading import Loaded
-from yutcheck.problems.functions.source import Arguments, arguments_in
+from yutcheck.problems.functions.parse import arguments_in
+from yutcheck.problems.functions.script import for_a_host, plain_call
+from yutcheck.problems.functions.source import Arguments
 from yutcheck.problems.functions.symbolic.bounds import helpful_bound
 from yutcheck.problems.functions.symbolic.task import Explored, Task
 from yutcheck.problems.functions.symbolic.trust import Auditor
 
-_MOST_CALLS = 20
+_MOST_CALLS = 200
 _FROZEN = (int, bool, float, str, bytes, type(None), tuple, frozenset)
 
 
@@ -157,6 +161,8 @@ class Explorer:
         with NoTracing(), domain.new.active(), bare_constructors(domain.classes):
             space = context_statespace()
             for each in domain.parameters:
+                if Parameter.empty in (domain.hint_of(each), *get_args(domain.hint_of(each))):
+                    continue
                 if each.default is Parameter.empty or space.smt_fork(desc=f"{each.name}_is_given"):
                     values[each.name] = proxy_for_type(
                         hint if get_origin(hint := domain.hint_of(each)) is Literal else without_bounds(hint),
@@ -182,14 +188,14 @@ class Explorer:
         if self._is_rebuilt:
             wanted = {name: trees.tree_of(each, to_build=True) for name, each in values.items()}
             try:
-                own = {name: trees.built(each, typed_call.finder(side.classes)) for name, each in wanted.items()}
-            except (NotDeterministic, SideEffectDetected, RecursionError, MemoryError, typed_call.NoSuchClass):
+                own = {name: trees.built(each, finder(side.classes)) for name, each in wanted.items()}
+            except (NotDeterministic, SideEffectDetected, RecursionError, MemoryError, NoSuchClass):
                 raise
             except Exception as error:
                 _require_own(error)
                 if side is self._domain.old:
                     raise _Refused from None
-                return typed_call.UNBUILT, None, []
+                return UNBUILT, None, []
         else:
             own = {name: copy.deepcopy(each) for name, each in values.items()}
         args, kwargs = self._domain.call_with(own)
@@ -198,7 +204,7 @@ class Explorer:
             try:
                 value = side.function(*args, **kwargs)
                 return (
-                    typed_call.RETURNED,
+                    RETURNED,
                     trees.tree_of(value) if hasattr(value, "__next__") else _Later(value),
                     changeable,
                 )
@@ -206,7 +212,7 @@ class Explorer:
                 raise
             except (Exception, SystemExit) as error:
                 _require_own(error)
-                return typed_call.RAISED, trees.raised(error), changeable
+                return RAISED, trees.raised(error), changeable
             finally:
                 with NoTracing():
                     if self._auditor:
@@ -217,7 +223,7 @@ class Explorer:
             return True
         states = list(map(trees.state_of, changeable))
         if any(
-            node[0] in ("opaque", "private") or node[:2] == ("iterator", trees.CUT)
+            node[0] in ("opaque", "private", "named") or node[:2] == ("iterator", trees.CUT)
             for node in trees.nodes_of([*results, *states])
         ):
             self._hindered("a result could not be compared whole")
@@ -252,13 +258,12 @@ class Explorer:
                 is_legal = domain.is_legal(arguments)
             if modelled is None and not is_legal:
                 return
-            results = []
+            results, script = [], plain_call(arguments)
             for side in self._sides:
                 with side.active():
-                    results.append(
-                        Effects(**typed_call.effects(side.function, side.classes, arguments.request, exact=exact)[0])
-                    )
-            really = is_legal and disagreement(self._task.comparator, arguments, *results[:: self._order]) is not None
+                    scope, options = Scope(side.function, (), side.classes), typed_call.CallOptions(exact)
+                    results.append(Effects(**typed_call.effects(scope, for_a_host(script), options)[0]))
+            really = is_legal and disagreement(self._task.comparator, script, *results[:: self._order]) is not None
             differs |= modelled is None or any(
                 Comparator(exact=exact).mismatch(one, other.result)
                 for one, other in zip(modelled, results, strict=False)

@@ -24,7 +24,11 @@ def explored(task: Task) -> Explored:
     """Run an exploration in a forked process, and return the last state that it reported."""
     from yutcheck.problems.functions.domain import domain_of
 
-    if why := domain_of(task.call_sources).why_only_drawn:
+    try:
+        why = domain_of(task.call_sources).why_only_drawn
+    except Exception as error:  # The project may need libraries that only its own interpreter has.
+        return Explored(obstacles={f"CrossHair could not load it: {shorten(repr(error), 80)}": None})
+    if why:
         return Explored(obstacles={f"{why}, and z3 cannot tell which are legal": None})
     reader, writer = os.pipe()
     with warnings.catch_warnings(action="ignore"):  # Of the worker's other thread, which only waits.

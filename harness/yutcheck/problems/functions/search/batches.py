@@ -1,0 +1,117 @@
+"""In a worker: having a version's host run many scripts, though some of them may hang it."""
+
+import re
+import tempfile
+import zlib
+from collections import deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from yutcheck.base.clock import Deadline
+from yutcheck.engine.subjects.kept_open import opened
+from yutcheck.engine.subjects.subject import Subject
+from yutcheck.problems.functions.calls import Call
+from yutcheck.problems.functions.host import screening
+from yutcheck.problems.functions.host.screening import SLOW
+from yutcheck.problems.functions.host.typed_call import CallOptions
+from yutcheck.problems.functions.requests import request
+from yutcheck.problems.functions.script import Script, for_a_host
+from yutcheck.programs.execute.records import Start
+
+_BATCH_SECONDS, _MOST_DEATHS = 0.4, 3
+
+
+class Candidate(NamedTuple):
+    """A script to screen, and the call that stands for it."""
+
+    script: Script
+    call: Call
+
+
+class Screened(NamedTuple):
+    """A script's status bits, the digest of its effects or those themselves, and what is new about it."""
+
+    status: int
+    digest: Any
+    news: Any
+
+
+class NeedsCare(Exception):
+    """A batch printed, used chance, or changed a global or a file. So each call must be watched on its own."""
+
+
+@dataclass
+class Batches:
+    """Runs batches under a round's limits. It notes the `files` of arcs, and how many digits a number had that hung."""
+
+    options: CallOptions
+    scratch: str
+    is_careful: bool
+    most_arcs: int
+    most_seconds: float
+    is_cold: bool
+    files: dict[int, str] = field(default_factory=dict)
+    slow_digits: int = 1000
+    lacked_a_variable: bool = False
+
+    def run(
+        self,
+        subject: Subject,
+        candidates: Sequence[Candidate],
+        known: Collection[object],
+        deadline: Deadline,
+        *,
+        wants_values: bool = False,
+    ) -> list[Screened | None]:
+        """Return the result of each script, or `None` for one that there was no time for."""
+        results: list[Screened | None] = [None] * len(candidates)
+        progress, limits = _progress_file(self.scratch, subject.name), subject.traits.limits
+        terms = {name: getattr(self, name) for name in ("is_careful", "most_arcs", "most_seconds")}
+        terms |= {"known": known, "wants_values": wants_values, "progress_file": str(progress)}
+        terms["seconds"] = min(_BATCH_SECONDS, limits.seconds / 4 if limits else 1)
+        waiting, deaths = deque([list(range(len(candidates)))]), 0
+        while waiting and deaths < _MOST_DEATHS and not (deadline.has_passed and any(results)):
+            if not (places := waiting.popleft()):
+                continue
+            sent = [candidates[at] for at in places[: 1 if self.is_cold else None]]
+            seeds = [seed_of(each.call) for each in sent] if self.is_careful else ()
+            case = request(screening, self.options, [for_a_host(each.script) for each in sent], seeds, terms)
+            reply = opened(subject).run(case, Start.QUICKEST).value
+            if not isinstance(reply, dict):
+                deaths, at = deaths + 1, min(int.from_bytes(progress.read_bytes(), "little"), len(sent) - 1)
+                results[places[at]] = Screened(SLOW, None, None)
+                if (digits := digits_in(sent[at].call.source)) > 4:
+                    self.slow_digits = min(self.slow_digits, digits)
+                later = [
+                    each for each in places[at + 1 :] if digits_in(candidates[each].call.source) < self.slow_digits
+                ]
+                waiting.extendleft((later, places[:at]))
+                continue
+            if reply["needs_care"]:
+                raise NeedsCare
+            self.files |= reply["files"]
+            self.lacked_a_variable |= bool(reply["missing"])
+            for at, row in zip(places, reply["rows"], strict=False):
+                results[at] = Screened(*row)
+            waiting.appendleft(places[len(reply["rows"]) :])
+        return results
+
+
+def seed_of(call: Call) -> int:
+    """Return the seed that the call's trial would have."""
+    return zlib.crc32(call.source.encode(errors="backslashreplace"))
+
+
+def digits_in(source: str) -> int:
+    """Return the number of digits in a call's longest integer."""
+    return max(map(len, re.findall(r"(?<![\w.\\])\d+(?![\w.])", source)), default=0)
+
+
+@cache
+def _progress_file(scratch: str, _subject: str) -> Path:
+    with tempfile.NamedTemporaryFile(dir=scratch, prefix="progress-", delete=False) as file:
+        file.write(bytes(4))
+    return Path(file.name)

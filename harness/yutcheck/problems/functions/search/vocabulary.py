@@ -1,0 +1,257 @@
+"""What the edits of scripts may use: the calls that the reference allows, and the values seen in each place."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from inspect import Parameter
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from yutcheck.problems.functions.host.operators import CONSTRUCTORS, TEMPLATES, TWINS
+from yutcheck.problems.functions.host.scope import Name
+from yutcheck.problems.functions.host.trees import Tree
+from yutcheck.problems.functions.script import Script, Step, tidied, with_variables
+from yutcheck.problems.functions.search.definitions import class_around, definition_at
+from yutcheck.problems.functions.search.suggestions import Suggestion, suggestion_for
+from yutcheck.problems.functions.search.survey import Survey, Surveyed
+
+# The stem of a class and one of its members, or the name of a function and "". The subject's function has no name.
+Key = tuple[str, str]
+# A callee, one of its parameters, and the way down to an item of that.
+Slot = tuple[Any, ...]
+_MOST_VALUES, _MOST_OF_A_KIND, _MOST_MAKERS, _MOST_SLOTS, _LONGEST_MAKER = 24, 12, 12, 2000, 6
+_NESTED = frozenset((tuple, list))
+_TOKEN = re.compile(r"\\[a-zA-Z]|\?P<\w+>|([^\W\d_]+|\d+|\s|\W|_)")
+
+
+class Formal(NamedTuple):
+    """A parameter. `default` is `None` if it has none, and else a list that may hold its tree."""
+
+    name: str
+    kind: int
+    default: list[Tree] | None
+    suggestion: Suggestion
+
+    @property
+    def is_variadic(self) -> bool:
+        return self.kind in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+
+
+class Callee(NamedTuple):
+    """Something to call, with its parameters if they are known. Its `owner` is a class, or `None` for an object."""
+
+    formals: list[Formal] | None
+    owner: Tree
+
+
+def stem_of(name: str) -> str:
+    """Return what the variables for objects of one class have in common, from one of them or the class's name."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().strip("_0123456789") or "value"
+
+
+@dataclass
+class Vocabulary:
+    """`root` is the subject's class or function, with its `stem` if it is a class. `targets` are the subject's calls.
+
+    `values` has the trees that were seen in each slot, and `makers` scripts that end in an object, by its stem.
+    Two independent solutions may name their parameters as they like, so not all calls go `by_name`.
+    """
+
+    root: Tree
+    stem: str
+    targets: list[Key]
+    callees: dict[str, dict[str, Callee]]
+    constants: dict[type, list[Any]]
+    reads_the_clock: bool
+    by_name: bool
+    annotated: list[str]
+    values: dict[Slot, list[Tree]] = field(default_factory=dict)
+    makers: dict[str, list[Script]] = field(default_factory=dict)
+
+    def copy(self) -> "Vocabulary":
+        """Return a copy for a task, which another thread sends while this one goes on learning."""
+        values = {slot: list(each) for slot, each in self.values.items()}
+        return replace(self, values=values, makers={stem: list(each) for stem, each in self.makers.items()})
+
+    def key_of(self, step: Step) -> Key:
+        """Return what a step calls."""
+        if not isinstance(owner := step.owner, tuple):
+            return "", step.member
+        if owner[0] == "var":
+            return owner[1].rstrip("0123456789"), step.member or "__call__"
+        return (stem if (stem := stem_of(owner[1])) in self.callees else owner[1]), step.member
+
+    def formals_of(self, key: Key) -> list[Formal] | None:
+        """Return the parameters of a callee, if they are known."""
+        callee = self.callees.get(key[0], {}).get(key[1])
+        return callee.formals if callee else None
+
+    def slots_of(self, step: Step) -> list[tuple[Slot, Formal | None]]:
+        """Return the slot and the parameter of each of a step's arguments."""
+        formals = self.formals_of(key := self.key_of(step)) or []
+        in_order = [each for each in formals if each.kind <= Parameter.VAR_POSITIONAL]
+        by_name = {each.name: each for each in formals}
+        found: list[tuple[Slot, Formal | None]] = []
+        for at in range(len(step.positional)):
+            formal = in_order[min(at, len(in_order) - 1)] if in_order else None
+            found.append(((key, formal.name if formal else at), formal))
+        return found + [((key, name), by_name.get(name)) for name, _ in step.named]
+
+    def learn(self, script: Script, *, only_new_slots: bool = False) -> None:
+        """Note the values in a script's slots, and how it makes its objects."""
+        for at, step in enumerate(script):
+            for (slot, _), tree in zip(self.slots_of(step), step.arguments.trees, strict=True):
+                self.add(slot, tree, only_new_slots=only_new_slots)
+            if step.variable and at < _LONGEST_MAKER:
+                makers = self.makers.setdefault(step.variable.rstrip("0123456789"), [])
+                makers += [script[: at + 1]] * (len(makers) < _MOST_MAKERS and script[: at + 1] not in makers)
+
+    def add(self, slot: Slot, tree: Tree, *, only_new_slots: bool = False) -> None:
+        """Note a value and its items. A slot keeps a few of each kind."""
+        if len(self.values) >= _MOST_SLOTS and slot not in self.values:
+            return
+        for place in (slot, (None, *slot[1:])):  # Parameters of one name mostly take the same.
+            seen = self.values.setdefault(place, [])
+            alike = [repr(each) for each in seen if kind_of(each) == kind_of(tree)]
+            has_room = not alike or (len(alike) < _MOST_OF_A_KIND and len(seen) < _MOST_VALUES)
+            if has_room and not (only_new_slots and seen and not alike) and repr(tree) not in alike:
+                seen.append(tree)
+        if len(slot) < 6:
+            for step, item in list(items_of(tree))[:_MOST_VALUES]:
+                self.add((*slot, step), item, only_new_slots=only_new_slots)
+
+    def with_objects_named(self, script: Script, kinds: list[str]) -> Script:
+        """Give each step's object of the project a variable that tells its class. `kinds` names the values' classes."""
+        counts, names, steps = Counter[str](), dict[str, str](), []
+        for step, kind in zip(script, kinds, strict=False):
+            step = step.with_each(lambda tree: with_variables(tree, lambda name: names.get(name, name)))
+            if step.owner == self.root and not self.stem and not step.member:
+                step = step._replace(owner=None)
+            if step.variable or stem_of(kind) in self.callees:
+                counts[stem := stem_of(kind)] += 1
+                names[step.variable] = f"{stem}{counts[stem]}"
+                step = step._replace(variable=names[step.variable])
+            steps.append(step)
+        return tuple(steps)
+
+    def in_order(self, step: Step) -> Step:
+        """Return a step with its named arguments in order. In a script, those that are required go by position."""
+        formals, named = self.formals_of(self.key_of(step)) or [], dict(step.named)
+        required = takewhile(
+            lambda each: each.name in named and each.default is None and each.kind < 2, formals[len(step.positional) :]
+        )
+        moved = [named.pop(each.name) for each in required] if step.owner else []
+        order = [each.name for each in formals if each.name in named]
+        return step._replace(positional=(*step.positional, *moved), named=tuple((dict.fromkeys(order) | named).items()))
+
+    def finished(self, script: Script) -> Script:
+        """Return a script as it is run and shown. It names the subject's function, unless it is one plain call."""
+        if len(script) > 1 or script[0].variable:
+            script = tidied(script)
+        if not script:
+            return script
+        if self.stem or (len(script) == 1 and not _needs_a_definition(script[0].trees)):
+            return script
+        return tuple(
+            each._replace(owner=self.root) if each.owner is None and not each.member else each for each in script
+        )
+
+
+def vocabulary_of(new: Survey, old: Survey, name: Name, *, by_name: bool) -> Vocabulary:
+    """Return the vocabulary of a subject that scripts call `name`, with no values yet."""
+    module, root, _ = name
+    top, stem = root.partition(".")[0], stem_of(old.root_class) if old.root_class else ""
+    shared = {each: members for each, members in old.callees.items() if each in new.callees and each[:1] != "_"}
+    shared[old.root_class] = old.callees[old.root_class]
+    objects: dict[str, Tree] = {each: ("var", f"{stem_of(each)}0", []) for each in shared if each}
+    attributes = {each: _attributes_of(members) for each, members in shared.items() if each}
+
+    def callee(kind: str, member: str, found: Surveyed) -> Callee:
+        function = definition_at(found.place)
+        parameters = found.parameters
+        if member in TEMPLATES:
+            parameters = [*(parameters or ()), *[(f"_{at}", 0, None) for at in range(2)]][
+                : TEMPLATES[member].count("{") - 1
+            ]
+            parameters = [(each[0], 0, None) for each in parameters]
+        formals = []
+        for parameter, parameter_kind, default in parameters or ():
+            suggestion = suggestion_for(parameter, function, attributes, objects) if function else Suggestion()
+            if found.place and not suggestion.values and kind == old.root_class:
+                file = class_around(found.place)
+                suggestion = suggestion._replace(values=suggestion_for(parameter, file, {}, objects).values[:3])
+            if kind and member and (parameter in ("other", "rhs") or member in TWINS or member in _COMPARISONS):
+                suggestion = suggestion._replace(values=[objects[kind], *suggestion.tested])
+            formals.append(Formal(parameter, parameter_kind, default, suggestion))
+        is_root = kind == old.root_class
+        owner = ("global", root, [module, top]) if is_root else ("global", kind, [new.modules[kind], kind])
+        return Callee(None if parameters is None else formals, owner if found.is_on_the_class else None)
+
+    callees = {
+        stem_of(kind) if kind else "": {each: callee(kind, each, Surveyed(*members[each])) for each in members}
+        for kind, members in shared.items()
+    }
+    wanted = "" if old.member in CONSTRUCTORS else old.member
+    targets = [(stem, each) for each in callees[stem] if not old.member or each.strip(".=") == wanted]
+    annotated = [each for each in callees[stem] if each in (*new.annotated, *old.annotated) and each[:1] != "."]
+    return Vocabulary(
+        ("global", root, [module, top]),
+        stem,
+        targets,
+        callees,
+        _constants(new, old),
+        old.reads_the_clock,
+        by_name,
+        annotated,
+    )
+
+
+_COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
+
+
+def _attributes_of(members: Any) -> set[str]:
+    """Return the members of a class, and the attributes that its constructor probably sets."""
+    return {each.strip(".=") for each in members} | {each[0] for each in members[""][0] or ()}
+
+
+def _constants(new: Survey, old: Survey) -> dict[type, list[Any]]:
+    """Return the constants of both versions by type, with the words of their texts. Those of one alone count more."""
+    sides = [{repr(each): each for each in side.constants} for side in (new, old)]
+    found: dict[type, list[Any]] = {}
+    for key, value in (sides[0] | sides[1]).items():
+        words = _TOKEN.findall(value) if isinstance(value, str) else []
+        values = [value, *dict.fromkeys(each for each in words if each and each != value)]
+        found.setdefault(type(value), []).extend(values * (1 if key in sides[0] and key in sides[1] else 4))
+    return found
+
+
+def kind_of(tree: Tree) -> object:
+    """Return what is equal for values of one kind."""
+    if type(tree) is not tuple:
+        return type(tree)
+    return tree[:2] if tree[0] in ("record", "enum") else tree[1].rstrip("0123456789") if tree[0] == "var" else tree[0]
+
+
+def items_of(tree: Tree) -> Iterator[tuple[object, Tree]]:
+    """Yield the parts of a value that can be edited, each with the last step of its slot."""
+    kind, name, items = tree if type(tree) is tuple else ("", "", ())
+    if kind in ("dict", "record"):
+        for key, item in items:
+            yield from [("key", key), ("value", item)] if kind == "dict" else [(key, item)]
+    elif kind == "call":
+        yield from (*enumerate(items[1][2]), *map(tuple, items[2][2]))
+    elif kind == "tuple" and (name or len({*map(kind_of, items)}) > 1):
+        yield from enumerate(items)
+    elif kind in SEQUENCES:
+        yield from (("item", each) for each in items)
+
+
+SEQUENCES = ("list", "tuple", "set", "frozenset", "deque", "iterator", "bytearray")
+
+
+def _needs_a_definition(tree: Tree) -> bool:
+    if type(tree) is tuple and tree[0] in ("global", "code"):
+        return bool(tree[2][0] if tree[0] == "global" else tree[2] or not tree[1].startswith("lambda"))
+    items = tree[2] if type(tree) is tuple else tree if type(tree) is list else ()
+    return not _NESTED.isdisjoint(map(type, items)) and any(map(_needs_a_definition, items))

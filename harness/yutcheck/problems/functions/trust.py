@@ -1,0 +1,61 @@
+"""What a stored script may use. A corpus may come from anyone, so no code runs from it that the project lacks."""
+
+import ast
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from yutcheck.base.text import shorten
+from yutcheck.problems.functions.host.trees import nodes_of
+from yutcheck.problems.functions.script import Script
+from yutcheck.problems.functions.search.definitions import parsed
+from yutcheck.problems.functions.search.suggestions import FUNCTIONS
+
+# The standard names that only make or compute values.
+_HARMLESS = re.compile(
+    r"(datetime|decimal|fractions|zoneinfo|itertools|math|string)(\.[a-zA-Z]\w*)*"
+    r"|collections\.(deque|OrderedDict|Counter|defaultdict|ChainMap)|types\.SimpleNamespace|functools\.partial"
+    r"|operator\.(add|sub|mul|truediv|floordiv|mod|neg|not_|and_|or_|xor|eq|ne|lt|le|gt|ge|itemgetter)"
+    r"|io\.(String|Bytes)IO|re\.compile|time\.sleep"
+)
+
+
+@dataclass(frozen=True)
+class Trust:
+    """Trusts the project's `modules` and those in its `folders`, and what stands in the files at `tests`."""
+
+    modules: Sequence[str]
+    folders: Sequence[Path]
+    tests: Sequence[str]
+
+    def objection_to(self, script: Script) -> str:
+        """Return why a script must not run, or ""."""
+        for kind, text, items in nodes_of([tree for step in script for tree in step.trees]):
+            if kind == "code" and text not in {each[1] for each in FUNCTIONS} and text not in self._in_tests:
+                return f"it has code that is not in the --tests: {shorten(text.splitlines()[0], 60)}"
+            if kind == "global" and items[0] and not self._is_own(items[0]):
+                name = ".".join(filter(None, [*items, *text.split(".")[1:]]))
+                if not _HARMLESS.fullmatch(name) and not self._in_tests.issuperset(name.split(".")[-1:]):
+                    return f"it uses {name}, which is not the project's and is not in the --tests"
+        return ""
+
+    def _is_own(self, module: str) -> bool:
+        top = module.partition(".")[0]
+        is_there = any((each / top).is_dir() or (each / f"{top}.py").is_file() for each in self.folders)
+        return is_there or module in self.modules
+
+    @cached_property
+    def _in_tests(self) -> set[str]:
+        """The names and the definitions in the tests."""
+        paths = [Path(each.partition("::")[0]) for each in self.tests]
+        files = [
+            file
+            for path in paths
+            for file in (path.rglob("*.py") if path.is_dir() else [path, path.with_name("conftest.py")])
+        ]
+        nodes = [node for file in files for node in ast.walk(parsed(str(file)).tree)]
+        code = ast.Lambda | ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+        names = {getattr(each, "id", None) or getattr(each, "attr", "") for each in nodes}
+        return names | {ast.unparse(each) for each in nodes if isinstance(each, code)}
