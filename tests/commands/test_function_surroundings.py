@@ -100,7 +100,9 @@ def test_a_module_beside_the_file_wins_over_the_standard_one(work):
 
 def test_a_pass_says_what_lengths_it_reached_and_what_it_could_not_compare(work):
     work.save(
-        dict.fromkeys(("old.py", "new.py"), "def f(xs: list[int]): return sum(xs)\ndef g(x: int): return [len, x]")
+        dict.fromkeys(
+            ("old.py", "new.py"), "def f(xs: list[int]): return sum(xs)\ndef g(x: int): return [lambda: 0, x]"
+        )
     )
     assert "len(xs) = 2,000" in work.run("check", *PAIR, "--examples", 200, "--seconds", 9, "--seed", 1, code=0).stdout
     assert "cannot be compared" in one(work, "new.py:g", "--reference", "old.py:g", "--call", 1, code=3)["message"]

@@ -126,10 +126,12 @@ def raising(x: int):
     return x
 
 
-def untyped(x, y: int): ...
+def untyped(x, y: int):
+    return x.price * y
 
 
-def takes_a_function(key: "collections.abc.Callable[[int], int]"): ...  # noqa: F821
+def takes_a_function(key: "nowhere.Key"):  # noqa: F821
+    return key.of(1)
 
 
 def gives_a_function(x: int):
@@ -139,7 +141,7 @@ def gives_a_function(x: int):
 @pytest.mark.parametrize(
     ("function", "options", "said"),
     [
-        (untyped, {}, "the argument x of untyped has no annotation"),
+        (untyped, {}, "The argument x needs an object with .price"),
         (takes_a_function, {}, "the annotation of the argument key of takes_a_function cannot be used"),
         (raising, {"where": "y > 1"}, "y is none of the arguments"),
         (raising, {"where": "x < 10^9"}, "no power"),
@@ -233,7 +235,7 @@ def test_a_dropped_parameter_is_a_difference(here):
     save(here / "new.py", "def f(x: int): return x")
     for command in ("check", "--seconds", 1, "--where", "0 <= x <= 1e6"), ("prove",):
         (row,) = rows(*command, "new.py:f", *OLD, code=1)
-        assert row["counterexample"]["input"] == "x=0, scale=0"
+        assert row["counterexample"]["input"] in ("x=0, scale=0", "0, 0")
     assert "cannot take the call" in yutcheck("check", "new.py:f", *OLD, "--call", "y=1").stderr
 
 

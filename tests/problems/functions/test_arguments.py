@@ -4,16 +4,18 @@ import sys
 
 import pytest
 
+from tests.problems.functions.calling import effects_of_a_call
 from tests.support import save
 from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.problems.functions.call_sources import CallSources
-from yutcheck.problems.functions.calls import Effects, disagreement
+from yutcheck.problems.functions.calls import disagreement
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.domain import domain_of
 from yutcheck.problems.functions.edits import simpler
-from yutcheck.problems.functions.host import typed_call
-from yutcheck.problems.functions.inputs import shard_of
+from yutcheck.problems.functions.host import steps
 from yutcheck.problems.functions.parse import arguments_in
+from yutcheck.problems.functions.script import plain_call
+from yutcheck.problems.functions.shards import shard_of
 
 HEAD = "import dataclasses\nfrom pathlib import Path\nfrom typing import *\n"
 POSTPONED = "from __future__ import annotations\n"
@@ -41,11 +43,11 @@ def differences(sources):
     domain, found = domain_of(sources), []
     for arguments in (arguments_in(call.source) for call in shard_of(sources, "1", 100)):
         effects = [
-            Effects(**typed_call.effects(side.function, side.classes, arguments.request, exact=True)[0])
+            effects_of_a_call(side.function, arguments.source, side.classes, exact=True)
             for side in (domain.old, domain.new)
         ]
-        assert effects[0].end != typed_call.UNBUILT and not effects[0].message.startswith(typed_call.UNFIT), arguments
-        if where := disagreement(Comparator(exact=True), arguments, *effects):
+        assert effects[0].end != steps.UNBUILT and not effects[0].message.startswith(steps.UNFIT), arguments
+        if where := disagreement(Comparator(exact=True), plain_call(arguments), *effects):
             found.append(where.words)
     return found
 

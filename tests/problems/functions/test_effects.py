@@ -6,11 +6,12 @@ import socket
 import pytest
 
 import yutcheck
+from tests.problems.functions.calling import effects_of_a_call
 from tests.support import save, snapshot
-from yutcheck.problems.functions.calls import Effects, disagreement
+from yutcheck.problems.functions.calls import disagreement
 from yutcheck.problems.functions.difference import Comparator
-from yutcheck.problems.functions.host import guard, typed_call
-from yutcheck.problems.functions.parse import arguments_in
+from yutcheck.problems.functions.host import guard, steps
+from yutcheck.problems.functions.parse import script_in
 
 HEAD = "import enum, os, random, shutil, socket, subprocess, tempfile\nimport numpy as np\n"
 HEAD += "from datetime import *\nfrom decimal import Decimal\nfrom pathlib import Path\n"
@@ -21,14 +22,14 @@ def effects_of(text, call="", **options):
     """A text with no `def` is the body of `f`."""
     space = {"__name__": "module"}
     exec(HEAD + (text if "def f" in text else f"def f(x=None): {text}"), space)
-    return Effects(**typed_call.effects(space["f"], {}, arguments_in(call).request, **options)[0])
+    return effects_of_a_call(space["f"], call, {}, **options)
 
 
 def said(old, new, exact, call=""):
     if "pandas" in old:
         pytest.importorskip("pandas")
     effects = (effects_of(each, call, exact=exact) for each in (old, new))
-    found = disagreement(Comparator(exact=exact), arguments_in(call), *effects)
+    found = disagreement(Comparator(exact=exact), script_in(call), *effects)
     return found.words if found else ""
 
 
@@ -54,7 +55,8 @@ SIZE = "\n    size = property(lambda s: {})"
         (box("s._n = n" + SIZE.format("s._n")), box("s._m = -n" + SIZE.format("s._m")), "result.size"),
         (box("s._n = n\n    __repr__ = lambda s: str(s._n)"), box("s._n = 2\n    __repr__ = lambda s: '2'"), "'2'"),
         (BAD.format("'a', 404"), BAD.format("'a', 500"), "Bad.args[1]: expected 404, got 500"),
-        ("return [len, 1]", "return [len, 2]", "result[1]: expected 1, got 2"),
+        ("return len", "return abs", "expected len, got abs"),
+        ("return [lambda: 0, 1]", "return [lambda: 0, 2]", "result[1]: expected 1, got 2"),
         (TABLE.format([1], [0]), TABLE.format([2], [0]), "['a'].flat[0]: expected 1, got 2"),
         (TABLE.format([1], [0]), TABLE.format([1], [5]), "result.index"),
         ("return 0", "return int(random.random() < 0.5)", "expected 0, got 1"),
@@ -110,6 +112,15 @@ def test_these_differ_only_when_exact(old, new, words):
         ("class E(Exception): pass\ndef f(): raise E('a')", "class E(KeyError): pass\ndef f(): raise E('b')"),
         ("return 1", "CACHE = {}\ndef f(): return CACHE.setdefault(0, 1)"),
         ("return 1", "import warnings\ndef f(): return warnings.warn('old') or 1"),
+        (
+            "import time\ndef f(): return time.time(), date.today()",
+            "def f(): return datetime.now().timestamp(), datetime.now().date()",
+        ),
+        (
+            "import uuid\ndef f(): return uuid.uuid4()",
+            "import uuid\ndef f(): return uuid.UUID(bytes=os.urandom(16), version=4)",
+        ),
+        (box("s.n = n"), box("s.n = s.more = n")),
         ("return random.random()", "return random.uniform(0, 1)"),
     ],
 )
@@ -140,7 +151,7 @@ def test_a_side_effect_is_stopped_before_it_happens(tmp_path, body, attempt):
     file = save(tmp_path / "kept", "text")
     before = snapshot(tmp_path)
     effects = effects_of(body, repr(str(file)))
-    assert (effects.end, snapshot(tmp_path)) == (typed_call.STOPPED, before) and effects.message.startswith(attempt)
+    assert (effects.end, snapshot(tmp_path)) == (steps.STOPPED, before) and effects.message.startswith(attempt)
 
 
 def test_the_guard_allows_its_own_folder_and_ends_with_its_block(tmp_path):

@@ -16,12 +16,14 @@ from annotated_types import Ge, Len
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.problems.functions.calling import effects_of_a_call
 from yutcheck.base.errors import UsageError
 from yutcheck.problems.functions.annotations import allows
 from yutcheck.problems.functions.calls import Effects, disagreement
 from yutcheck.problems.functions.difference import Comparator
-from yutcheck.problems.functions.host import trees, typed_call
-from yutcheck.problems.functions.source import Arguments, arguments_in, source_of
+from yutcheck.problems.functions.host import steps, trees
+from yutcheck.problems.functions.parse import arguments_in, script_in
+from yutcheck.problems.functions.source import source_of
 
 NAN = float("nan")
 
@@ -61,8 +63,8 @@ class Terse:
 
 
 def said(one, other, tolerance=None):
-    expected, got = (Effects(typed_call.RETURNED, trees.tree_of(each), "", None) for each in (one, other))
-    found = disagreement(Comparator(tolerance), Arguments((), ()), expected, got)
+    expected, got = (Effects(steps.RETURNED, trees.tree_of(each), "", None) for each in (one, other))
+    found = disagreement(Comparator(tolerance), script_in(""), expected, got)
     return found and found.words
 
 
@@ -141,7 +143,8 @@ def test_a_tolerance_reaches_nested_floats_and_no_whole_number():
 
 
 @pytest.mark.parametrize(
-    "value", [object(), [len], {"f": lambda: 0}, np.ma.array([1]), functools.reduce(lambda a, _: [a], range(400), [])]
+    "value",
+    [object(), [lambda: 0], {"f": lambda: 0}, np.ma.array([1]), functools.reduce(lambda a, _: [a], range(400), [])],
 )
 def test_these_cannot_be_compared(value):
     assert trees.first_opaque(trees.tree_of(value))
@@ -188,12 +191,11 @@ def test_only_records_and_annotated_classes_are_built():
     def function(terse: Terse): ...
 
     for name, end in (
-        ("Terse", typed_call.RETURNED),
-        ("print", typed_call.UNBUILT),
-        ("UsageError", typed_call.UNBUILT),
+        ("Terse", steps.RETURNED),
+        ("print", steps.UNBUILT),
+        ("UsageError", steps.UNBUILT),
     ):
-        call = arguments_in(f"{name}(1)").request
-        assert typed_call.effects(function, typed_call.classes_of(function), call)[0]["end"] == end
+        assert effects_of_a_call(function, f"{name}(1)").end == end
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -20,12 +21,22 @@ LENGTHENED = "a long argument"
 RECORDED, EDITED, GUESSED, SHRUNK = "the tests", "an edit", "a guess", "shrinking"
 
 
+class Guesswork(IntEnum):
+    """How little is known of the kinds of a call's values."""
+
+    # Annotations or real calls show them.
+    NONE = 0
+    # The code suggests them. That is believed once the reference has returned.
+    SUGGESTED = 1
+    WILD = 2
+
+
 @dataclass(frozen=True)
 class Call:
     """The source of a call's arguments, or of a script. `label` says where it is from, and `shard` which draw it is.
 
-    Its `concerns` are those of the way that it was made. One that `is_guess` has values of kinds that nothing has shown
-    to be legal, so it does not count if the reference raises `TypeError` or `AttributeError`.
+    Its `concerns` are those of the way that it was made. A `guess` does not count if the reference raises
+    `TypeError` or `AttributeError`.
     """
 
     source: str
@@ -33,7 +44,7 @@ class Call:
     shard: str | None = None
     is_users: bool = False
     concerns: tuple[Concern, ...] = ()
-    is_guess: bool = False
+    guess: Guesswork = Guesswork.NONE
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.source)
@@ -69,6 +80,7 @@ class Effects(NamedTuple):
     objects: Tree = None
     without: Mapping[str, Any] | None = None
     target: str = ""
+    is_of_the_subject: bool = False
     wrote: bool = False
     kinds: Sequence[str] = ()
 
@@ -97,6 +109,8 @@ class Disagreement(NamedTuple):
     argument: int | None = None
     step: int = -1
     variable: str = ""
+    # Whether it is in what the step itself gave or did to its arguments.
+    is_in_a_step: bool = False
 
 
 def disagreement(comparator: Comparator, script: Script, expected: Effects, got: Effects) -> Disagreement | None:
@@ -118,7 +132,7 @@ def _with_one_seed(comparator: Comparator, script: Script, expected: Effects, go
     for at in range(-len(ones), 0):
         if where := _in_a_step(comparator, script[at].arguments, ones[at], others[at]):
             start = f"{shorten(script[at].source, _SHOWN)}: " if at < -1 else ""
-            return where._replace(words=start + where.words, step=at)
+            return where._replace(words=start + where.words, step=at, is_in_a_step=True)
     if expected.objects and got.objects and (found := comparator.mismatch(expected.objects, got.objects)):
         variable, *steps = found.steps
         return Disagreement(f"afterwards, {_in_words(variable, found._replace(steps=tuple(steps)))}", variable=variable)

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
 from inspect import Parameter
 from types import UnionType
-from typing import Annotated, Any, Self, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Self, SupportsIndex, SupportsInt, TypeVar, Union, get_args, get_origin
 
 from hypothesis import strategies as st
 from hypothesis.strategies._internal.types import _global_type_lookup
@@ -35,6 +35,13 @@ from yutcheck.problems.functions.where import Where
 
 # So many values of an annotation show whether it can be used.
 _SAMPLE = 20
+_SIMPLE_SAMPLES: dict[Any, list[Any]] = {
+    int: [0, 1, 2, 5],
+    str: ["", "a", "ab c"],
+    bool: [False, True],
+    bytes: [b"", b"a"],
+}
+_SIMPLE_SAMPLES |= {SupportsInt: [0, 1, 2], SupportsIndex: [0, 1, 2], float: [0.0, 1.5, 2], type(None): [None]}
 _ONLY_IN_A_HOST = ("var", "global", "code", "call")
 _SIMPLE: tuple[Any, ...] = (
     int,
@@ -227,8 +234,11 @@ class Domain:
     def _signature(self) -> inspect.Signature:
         return inspect.Signature(self.parameters)
 
-    def samples(self, count: int) -> Iterator[tuple[str, trees.Tree]]:
-        """Yield some values of each annotated parameter. A class of the user's is given by its name alone."""
+    def samples(self, known: dict[str, list[trees.Tree]]) -> Iterator[tuple[str, trees.Tree]]:
+        """Yield some values of each annotated parameter. A class of the user's is given by its name alone.
+
+        The members of a class share most of their annotations, so their values are kept in `known`.
+        """
         for parameter in self.parameters:
             found: list[trees.Tree] = []
             with self.drawing():
@@ -240,9 +250,14 @@ class Domain:
                     # Values of any kind at all would hide those that real calls show.
                     if part not in (Parameter.empty, Any, object) and not isinstance(part, TypeVar):
                         with suppress(Exception):
-                            drawn = draw_shard(self._strategies.of(part), "sample", count)
-                            found += [trees.tree_of(each, to_build=True) for each in drawn]
+                            found += _SIMPLE_SAMPLES.get(part) or self._short_samples(part, known)
             yield from ((parameter.name, each) for each in found if not trees.first_opaque(each))
+
+    def _short_samples(self, hint: Any, samples: dict[str, list[trees.Tree]]) -> list[trees.Tree]:
+        if (key := repr(hint)) not in samples:
+            drawn = sorted(_sample_of(self._strategies.of(hint)), key=lambda each: len(source_of(each)))
+            samples[key] = drawn[: _SAMPLE // 2]
+        return samples[key]
 
     def meets_conditions(self, given: Mapping[str, Any]) -> bool:
         """Whether the arguments meet `--where`. One that is left out counts as the reference's default."""

@@ -38,12 +38,15 @@ class CrossHairSearch(GuidedSearch[Call]):
             if isinstance(aim, str):
                 self.explorations[history.subject.name] = [Explored(obstacles={aim: None})]
                 continue
+            has_lines_left = self.proves_where is None and bool(exploration.coverage[1].unreached)
             # Only an exploration that could be a proof shows that nothing reaches a line.
-            is_proof = self.proves_where is not None or bool(exploration.coverage[1].unreached and not aim.obstacle)
+            is_proof = self.proves_where is not None or (has_lines_left and not aim.obstacle)
             stop = Path(common.scratch, f"stop-{secrets.token_hex(8)}")
             # The function that runs first decides which paths come early, so two workers take one order each.
             for reference_first in (False, True)[: pool.workers]:
-                task = Task(aim.sources, self.comparator, seconds, reference_first, is_proof, stop)
+                task = Task(
+                    aim.sources, self.comparator, seconds * (1 + has_lines_left), reference_first, is_proof, stop
+                )
                 tasks[history, reference_first] = exploration, aim, is_proof, pool.submit(_explore_and_stop, task)
         for (history, _), (exploration, aim, is_proof, pending) in tasks.items():
             explored = pending.result()

@@ -18,7 +18,7 @@ from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import EDITED, GUESSED, RECORDED, Call
 from yutcheck.problems.functions.oracle import MOSTLY_RAISED, FunctionOracle
-from yutcheck.problems.functions.real_calls import ProjectTests, Recording
+from yutcheck.problems.functions.real_calls import ProjectTests, RecordedCalls
 from yutcheck.problems.functions.search.exploration import Exploration
 from yutcheck.problems.functions.search.preparation import Preparation, prepared
 from yutcheck.problems.functions.search.rounds import RoundResult
@@ -56,7 +56,7 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
     allows_unreached: bool = False
     explorations: dict[Subject, Exploration] = field(default_factory=dict)
     unreachable: set[Subject] = field(default_factory=set)
-    _recording: Recording | None = None
+    _recording: RecordedCalls | None = None
     _lock: Lock = field(default_factory=Lock)
 
     def fixed(self, most: int | None) -> Sequence[Drawn[Call]]:
@@ -145,7 +145,7 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
         return list(chain((call for _, call in self.stored), recorded, exploration.start.doctests))
 
 
-def _recording(tests: ProjectTests, start: Preparation, oracle: FunctionOracle) -> Recording:
+def _recording(tests: ProjectTests, start: Preparation, oracle: FunctionOracle) -> RecordedCalls:
     names = oracle.options.names
     subjects = [(survey.file, *name[1:]) for survey in (start.new, start.old) for name in names]
     return tests.record(start.new.file, names[0][0], start.new.folder, subjects)

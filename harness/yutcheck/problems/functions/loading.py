@@ -17,7 +17,7 @@ from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.annotations import SCOPE
 from yutcheck.problems.functions.host import guard
 from yutcheck.problems.functions.host.hints import plain_function
-from yutcheck.problems.functions.host.scope import Name, Scope, classes_of, root_and_member
+from yutcheck.problems.functions.host.scope import Name, VersionScope, classes_of, root_and_member
 from yutcheck.problems.functions.host.trees import built
 from yutcheck.problems.functions.parse import script_in
 from yutcheck.programs.hosts import function_host
@@ -94,7 +94,7 @@ def loaded(subject: Subject, scratch: str, side_effects: bool) -> Loaded:
 
 def member_of(side: Loaded, member: str, names: Sequence[Name], history: str) -> Loaded:
     """Return a member of a side's class as a function. A call replays the script `history`, with its own last step."""
-    scope, root = Scope(side.function, names), root_and_member(side.function)[0]
+    scope, root = VersionScope(side.function, names), root_and_member(side.function)[0]
     name = scope.member if scope.member and scope.spelt(scope.member) == member.strip("=") else member.strip("=")
     held = inspect.getattr_static(root, name or "__init__")
     is_bound = isinstance(held, classmethod | staticmethod)

@@ -7,13 +7,13 @@ from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.host.project import Project
-from yutcheck.problems.functions.host.scope import Name, Scope
+from yutcheck.problems.functions.host.scope import Name, VersionScope
 
 
 def name_of(subject: Subject) -> Name:
     """Return a subject's module, its function or class, and its member or ""."""
     if isinstance(subject, CallableSubject):
-        scope = Scope(subject.function)
+        scope = VersionScope(subject.function)
         root = scope.root.__qualname__ if inspect.isclass(scope.root) else subject.name
         root = root.rpartition("<locals>.")[2] if root[:1] != "<" else "function"
         return _importable(scope.module.get("__name__", "")), root, scope.member
@@ -28,7 +28,7 @@ def folder_of(subject: Subject) -> Path:
     if isinstance(subject, ProgramSubject):
         return Path(Project(str(subject.source.path), subject.source.module or "").root)
     assert isinstance(subject, CallableSubject)
-    return Path(Scope(subject.function).project.root)
+    return Path(VersionScope(subject.function).project.root)
 
 
 def _importable(module: str) -> str:

@@ -137,7 +137,7 @@ class CallTrial(Trial[Call, CallResults]):
             why = expected.said.replace("raises", "raised").replace("gives", "gave")
         elif expected.end == UNBUILT:
             why = "has a class that refuses those arguments"
-        elif unfit or (self.call.is_guess and any(is_of_a_wrong_kind(*each[:2]) for each in expected.steps)):
+        elif unfit or (self.call.guess and any(is_of_a_wrong_kind(*each[:2]) for each in expected.steps)):
             why = "does not take the call"
         elif not expected.target:
             why = "was not reached by the script"
@@ -204,7 +204,7 @@ class CallTrial(Trial[Call, CallResults]):
     @property
     def _label(self) -> str:
         if self.oracle.may_be_secret:
-            return f"a call from {self.call.label}"
+            return f"the arguments from {self.call.label}"
         return shorten(self.call.source, 80) or "no arguments"
 
     def _among_rivals(
@@ -235,7 +235,8 @@ class CallTrial(Trial[Call, CallResults]):
             return Ruling(Verdict.RAN, output, sides, f"it has no {got.message}")
         answer = zlib.crc32(source_of(got.result).encode(errors="replace"))
         if where := self._differs(expected, got):
-            if self._differs_without_the_subject(expected, got):
+            is_own = where.is_in_a_step and expected.steps[where.step].is_of_the_subject
+            if not is_own and self._differs_without_the_subject(expected, got):
                 return Ruling(Verdict.RAN, output, sides, "the script's other calls differ by themselves")
             return Ruling(Verdict.WA, output, sides._replace(where=where), where.words, answer, True)
         if concern := self._uncompared(expected, got):

@@ -21,7 +21,7 @@ from yutcheck.problems.functions.host.operators import TEMPLATES, TWINS
 from yutcheck.problems.functions.host.scope import finder
 from yutcheck.problems.functions.host.steps import VALUE
 from yutcheck.problems.functions.host.trees import Tree, built, tree_of
-from yutcheck.problems.functions.script import Script, Step, plain_call, tidied
+from yutcheck.problems.functions.script import CallStep, Script, plain_call, tidied
 from yutcheck.problems.functions.source import Arguments
 
 _LEAF_TYPES: tuple[Any, ...] = (
@@ -94,7 +94,7 @@ class _Reader:
         self._names: dict[str, Tree] = {}
         self._values: dict[str, Tree] = {}
 
-    def steps(self, statements: list[ast.stmt]) -> Iterator[Step]:
+    def steps(self, statements: list[ast.stmt]) -> Iterator[CallStep]:
         for statement in statements:
             match statement:
                 case ast.ImportFrom(str() as module, names, 0):
@@ -111,35 +111,35 @@ class _Reader:
                     self._names[name] = "var", name, []
                     self._values.update({name: step.owner} if step.member == VALUE else {})
                 case ast.Assign([ast.Attribute(owner, name)], value):
-                    yield Step("", self._tree(owner), f"{name}=", (self._tree(value),), ())
+                    yield CallStep("", self._tree(owner), f"{name}=", (self._tree(value),), ())
                 case _:
                     yield self._step(statement.value if isinstance(statement, ast.Expr) else statement)
 
     def arguments(self, call: ast.Call) -> Arguments:
         return Arguments(tuple(map(self._tree, call.args)), tuple(map(tuple, self._pairs(call.keywords))))
 
-    def _step(self, node: Any) -> Step:
+    def _step(self, node: Any) -> CallStep:
         for member, pattern in _patterns():
             parts: dict[str, ast.expr] = {}
             is_shadowed = isinstance(node, ast.Call) and getattr(node.func, "id", "") in self._names
             if not is_shadowed and _matches(pattern, node, parts):
                 owner, *operands = trees = [self._tree(parts[name]) for name in sorted(parts)]
                 if any(isinstance(each, tuple) and each[0] in ("var", "call") for each in trees):
-                    return Step("", owner, member, tuple(operands), ())
+                    return CallStep("", owner, member, tuple(operands), ())
         match node:
             case ast.Call(ast.Attribute(ast.Name(name), member)) if name in self._names or name[0].isupper():
                 is_module = self._named(name)[2][1:] == [""]
                 if not is_module:
-                    return Step("", self._named(name), member, *self.arguments(node))
+                    return CallStep("", self._named(name), member, *self.arguments(node))
             case ast.Call(ast.Name(name)) if name not in _LEAVES and (name in self._names or name not in _BUILT):
-                return Step("", self._named(name), "", *self.arguments(node))
+                return CallStep("", self._named(name), "", *self.arguments(node))
             case ast.Attribute(ast.Name(name), member) if self._named(name)[0] == "var":
-                return Step("", self._named(name), f".{member}", (), ())
+                return CallStep("", self._named(name), f".{member}", (), ())
             case ast.stmt():
                 raise ValueError(f"{shorten(ast.unparse(node), 40)} is no call, assignment or import")
         if isinstance(tree := self._tree(node), tuple) and tree[0] == "call":
-            return Step("", tree[2][0], "", tuple(tree[2][1][2]), tuple(map(tuple, tree[2][2][2])))
-        return Step("", tree, VALUE, (), ())
+            return CallStep("", tree[2][0], "", tuple(tree[2][1][2]), tuple(map(tuple, tree[2][2][2])))
+        return CallStep("", tree, VALUE, (), ())
 
     def _named(self, name: str) -> Tree:
         return self._names.get(name) or ("global", name, ["", name])

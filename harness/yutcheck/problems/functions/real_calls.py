@@ -16,16 +16,16 @@ from typing import Any, NamedTuple
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import counted, excerpt, listed
-from yutcheck.problems.functions.calls import RECORDED, Call
+from yutcheck.problems.functions.calls import RECORDED, Call, Guesswork
 from yutcheck.problems.functions.host import recorder
 from yutcheck.problems.functions.parse import script_in
-from yutcheck.problems.functions.script import Step, source_of_script, tidied
+from yutcheck.problems.functions.script import CallStep, source_of_script, tidied
 
 _MOST_CALLS = 600
 _SECONDS, _SECONDS_TO_STOP = 600, 10
 
 
-class Recording(NamedTuple):
+class RecordedCalls(NamedTuple):
     """The recorded calls, and a note on what kept there from being any or more."""
 
     calls: Sequence[Call]
@@ -47,7 +47,7 @@ class ProjectTests:
             if not Path(path.partition("::")[0]).exists():
                 raise UsageError(f"--tests {path}: no such file or folder")
 
-    def record(self, file: str, module: str, folder: str, subjects: Sequence[Sequence[str]]) -> Recording:
+    def record(self, file: str, module: str, folder: str, subjects: Sequence[Sequence[str]]) -> RecordedCalls:
         """Record the calls of `subjects`, in the project that has a `module` in a `file` below a `folder`."""
         # What is recorded may be a secret, so it stays in a folder that is private and goes at once.
         with tempfile.TemporaryDirectory(prefix="yutcheck-") as scratch:
@@ -79,7 +79,7 @@ class ProjectTests:
                 else "in a way that was recorded"
             )
             note += f"None of {counted(tests, 'test')} called it {why}."
-        return Recording(calls, note.strip())
+        return RecordedCalls(calls, note.strip())
 
     def _run(self, environment: dict[str, str], scratch: Path) -> tuple[int | None, bytes]:
         """Run pytest. Return its exit code, or `None` if it was stopped, and its output."""
@@ -116,9 +116,9 @@ class ProjectTests:
 def calls_of(scripts: Iterable[tuple[Any, bool]], label: str) -> list[Call]:
     """Return the recorded scripts that can be written and read again as calls, without repeats."""
     calls: dict[str, Call] = {}
-    for steps, is_guess in scripts:
+    for steps, guess in scripts:
         with suppress(UsageError):
-            source = source_of_script(tidied(tuple(Step(*each) for each in steps)))
+            source = source_of_script(tidied(tuple(CallStep(*each) for each in steps)))
             if len(calls) < _MOST_CALLS and source and script_in(source):
-                calls.setdefault(source, Call(source, label, is_guess=is_guess))
+                calls.setdefault(source, Call(source, label, guess=Guesswork.WILD if guess else Guesswork.NONE))
     return list(calls.values())

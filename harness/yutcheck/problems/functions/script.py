@@ -33,7 +33,7 @@ _NEEDS_AN_IMPORT = re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, _IMPORTS)
 _TEXT = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\"""")
 
 
-class Step(NamedTuple):
+class CallStep(NamedTuple):
     """One call. Its value goes to `variable`, if that is not empty. An `owner` of `None` is the subject itself.
 
     `member` is "" to call the owner, the name of a method, ".name" to read a property, or "name=" to set one.
@@ -54,13 +54,13 @@ class Step(NamedTuple):
         """Its owner and its arguments."""
         return [self.owner, *self.positional, *(tree for _, tree in self.named)]
 
-    def with_arguments(self, arguments: Arguments) -> "Step":
-        return Step(self.variable, self.owner, self.member, *arguments)
+    def with_arguments(self, arguments: Arguments) -> "CallStep":
+        return CallStep(self.variable, self.owner, self.member, *arguments)
 
-    def with_each(self, change: Callable[[Tree], Tree]) -> "Step":
+    def with_each(self, change: Callable[[Tree], Tree]) -> "CallStep":
         """Return the step with a change made to its owner and to each argument."""
         named = tuple((name, change(tree)) for name, tree in self.named)
-        return Step(self.variable, change(self.owner), self.member, tuple(map(change, self.positional)), named)
+        return CallStep(self.variable, change(self.owner), self.member, tuple(map(change, self.positional)), named)
 
     @property
     def source(self) -> str:
@@ -78,12 +78,12 @@ class Step(NamedTuple):
         return f"{self.variable} = {text}" if self.variable else text
 
 
-Script = tuple[Step, ...]
+Script = tuple[CallStep, ...]
 
 
 def plain_call(arguments: Arguments) -> Script:
     """Return the script of one call of the subject."""
-    return (Step("", None, "", *arguments),)
+    return (CallStep("", None, "", *arguments),)
 
 
 def is_plain(script: Script) -> bool:

@@ -80,7 +80,9 @@ def source_of(tree: Tree) -> str:
             return printable(text)
         case "record" | "object" | "error":
             fields = [each for field in items for each in (field[1][2] if field[0] == UNCOMPARED else [field])]
-            shown = (f"{field}={source_of(item)}" for field, item in fields if field not in (BASES, PRIVATE, ARGS))
+            shown = (
+                f"{field}={source_of(item)}" for field, item in fields if field not in (BASES, PRIVATE, ARGS, "(len)")
+            )
             return f"{name}({', '.join(shown)})"
         case "enum":
             return f"{name}.{items[0]}" if isinstance(items[0], str) else f"{name}({items[0]})"

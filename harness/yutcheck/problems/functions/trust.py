@@ -11,7 +11,7 @@ from yutcheck.base.text import shorten
 from yutcheck.problems.functions.host.trees import nodes_of
 from yutcheck.problems.functions.script import Script
 from yutcheck.problems.functions.search.definitions import parsed
-from yutcheck.problems.functions.search.suggestions import FUNCTIONS
+from yutcheck.problems.functions.search.suggestions import FUNCTIONS, SUBCLASS
 
 # The standard names that only make or compute values.
 _HARMLESS = re.compile(
@@ -33,7 +33,11 @@ class Trust:
     def objection_to(self, script: Script) -> str:
         """Return why a script must not run, or ""."""
         for kind, text, items in nodes_of([tree for step in script for tree in step.trees]):
-            if kind == "code" and text not in {each[1] for each in FUNCTIONS} and text not in self._in_tests:
+            is_ours = kind == "code" and text in (
+                *(each[1] for each in FUNCTIONS),
+                *(SUBCLASS.format(each[0]) for each in items),
+            )
+            if kind == "code" and not is_ours and text not in self._in_tests:
                 return f"it has code that is not in the --tests: {shorten(text.splitlines()[0], 60)}"
             if kind == "global" and items[0] and not self._is_own(items[0]):
                 name = ".".join(filter(None, [*items, *text.split(".")[1:]]))

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 
 from .project import functions_in
-from .scope import Scope
+from .scope import VersionScope
 
 
-def docstrings_of(scope: Scope) -> Iterator[str]:
+def docstrings_of(scope: VersionScope) -> Iterator[str]:
     """Yield each docstring of the subject's module that has an example which names its function or its class."""
     own = [
         each

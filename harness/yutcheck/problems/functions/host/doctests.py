@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import doctest
-import io
 import linecache
 import sys
 from typing import Any
 
 from .docstrings import docstrings_of
 from .recorder import Recorder
-from .typed_call import CallOptions, protected, scope_of
+from .typed_call import CallOptions, noticing, protected, scope_of
 
 
 def answer(subject: Any, _process: Any, options: Any) -> Any:
@@ -23,7 +22,7 @@ def answer(subject: Any, _process: Any, options: Any) -> Any:
     top = str(scope.module.get("__name__")).partition(".")[0]
     for number, text in enumerate(docstrings_of(scope)):
         space = {**({top: sys.modules[top]} if top in sys.modules else {}), **scope.module, "__name__": "tests"}
-        with protected(options), contextlib.redirect_stdout(io.StringIO()), recorder.recording():
+        with protected(options), noticing(options._replace(exact=True), 0), recorder.recording():
             _run_examples(text, number, space)
     return {"scripts": recorder.scripts()}, None
 

@@ -144,11 +144,11 @@ def writable_outside(folder: str, known: set[int]) -> Iterator[tuple[int, str]]:
             yield descriptor, repr(path)
 
 
-def refuse_open_files(guard: SideEffectGuard, folder: str) -> None:
+def refuse_open_files(folder: str) -> None:
     """In a host, stop every call if the import left something open through which no audit event shows a write."""
     if name := _left_open(folder):
-        guard.attempt = f"keep {name} open for writing, from its import on"
-        raise Stopped(guard.attempt)
+        _guards[None].attempt = f"keep {name} open for writing, from its import on"
+        raise Stopped(_guards[None].attempt)
 
 
 @functools.lru_cache(None)

@@ -98,7 +98,7 @@ def root_and_member(subject: Any) -> tuple[Any, str]:
     return subject, ""
 
 
-class Scope:
+class VersionScope:
     """One version's subject, which is its `root` or a `member` of that. Any of `names` stands for it in a script."""
 
     def __init__(self, subject: Any, names: Sequence[Name] = (), classes: dict[str, type] | None = None) -> None:

@@ -9,7 +9,7 @@ import typing
 from typing import Any
 
 from . import extras, trees
-from .scope import NoSuchClass, Scope
+from .scope import NoSuchClass, VersionScope
 
 RETURNED, RAISED, UNBUILT, EXHAUSTED, STOPPED = "returned", "raised", "unbuilt", "exhausted", "stopped"
 # It starts the message of a call that never got into the function.
@@ -28,7 +28,7 @@ class ScriptRun:
     `kinds` names the class of each step's value. The `observer`, if any, is told whether each step is the subject's.
     """
 
-    def __init__(self, scope: Scope, exact: bool, observer: Any = None) -> None:
+    def __init__(self, scope: VersionScope, exact: bool, observer: Any = None) -> None:
         self._scope, self._exact, self._observer = scope, exact, observer
         self.fields: dict[str, Any] = {}
         self.error: BaseException | None = None
@@ -82,6 +82,7 @@ class ScriptRun:
         if self._observer:
             self._observer.on_step(is_target)
         fields, value = self._called(function, args, kwargs, variable)
+        fields["is_of_the_subject"] = is_target
         if is_target and self._target != RETURNED:
             self._target = fields["end"]
         return fields, given, before, value

@@ -15,7 +15,7 @@ from . import operators, trees
 from .docstrings import docstrings_of
 from .hints import hints_of, plain_function
 from .project import Project, functions_in
-from .scope import Scope
+from .scope import VersionScope
 from .typed_call import CallOptions, scope_of
 
 _MOST_CLASSES, _MOST_FUNCTIONS, _MOST_ITEMS, _LONGEST_TEXT = 100, 400, 60, 200
@@ -65,7 +65,7 @@ def _is_annotated(value: Any) -> bool:
     return any(name != "return" for each in functions for name in hints_of(each))
 
 
-def _classes_in(scope: Scope) -> Iterator[type]:
+def _classes_in(scope: VersionScope) -> Iterator[type]:
     """Yield the project's classes: those of the subject's module, and then those of the others that are loaded."""
     others = (vars(each) for each in list(sys.modules.values()) if type(each) is types.ModuleType)
     for space in (scope.module, *(each for each in others if scope.project.has(each.get("__file__")))):
@@ -75,7 +75,7 @@ def _classes_in(scope: Scope) -> Iterator[type]:
                 yield value
 
 
-def _members(kind: type, scope: Scope) -> Iterator[tuple[str, Any]]:
+def _members(kind: type, scope: VersionScope) -> Iterator[tuple[str, Any]]:
     """Yield what a caller can do with a class, by the member of such a step. That of the constructor is ""."""
     project = scope.project
     made_by = next((each for each in (kind.__init__, kind.__new__) if inspect.isfunction(each)), None)  # type: ignore[misc]

@@ -93,7 +93,10 @@ def raised(error: BaseException) -> Tree:
         fields.append(["code", error.code if isinstance(error.code, int) else int(error.code is not None)])
     if type(error) is OSError and error.errno is not None:  # Its subclasses say that by their names.
         fields.append(["errno", tree_of(error.errno)])
-    args = [None if isinstance(each, (str, bytes)) else tree_of(each) for each in error.args]
+    args = [
+        None if isinstance(each, (str, bytes)) or isinstance(error, SyntaxError) else tree_of(each)
+        for each in error.args
+    ]
     # The one argument of a built-in exception is its message, as the key of a `KeyError` is.
     if any(each is not None for each in args[type(error).__module__ == "builtins" :]):
         fields.append([ARGS, ("args", "", args)])
@@ -365,10 +368,12 @@ def _public_name(value: Any) -> str:
     """Return the name of a class, or of a function that its module or the script's test defines, or else ""."""
     if not isinstance(value, (type, types.FunctionType, types.BuiltinFunctionType, types.MethodDescriptorType)):
         return ""
-    name = value.__qualname__
-    is_bound = not isinstance(getattr(value, "__self__", None), (types.ModuleType, type(None)))
-    is_local = "<" in name and getattr(value, "__module__", "") != "tests"
-    return "" if is_bound or is_local or getattr(value, "__closure__", None) or name[0] == "_" else str(name)
+    name, module = value.__qualname__, getattr(value, "__module__", None) or "builtins"
+    if module == "tests" and "<locals>" not in name:
+        return name if isinstance(value, type) or value.__code__.co_filename == "<test>" else ""  # type: ignore[union-attr]
+    # Any other may be made anew by each call, and then its name says nothing.
+    found = functools.reduce(lambda held, part: getattr(held, part, None), name.split("."), sys.modules.get(module))
+    return name if found is value and name[0] != "_" else ""
 
 
 def with_a_standard_zone(value: Any) -> Any:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from . import extras, guard, surroundings, trees
-from .scope import Name, Scope
+from .scope import Name, VersionScope
 from .steps import IS_IN_A_HOST, SHOWN_MESSAGE, STOPPED, ScriptRun
 
 # A call that uses chance is made with so many seeds.
@@ -34,13 +34,13 @@ class Noticed:
     used_chance = False
 
 
-def scope_of(subject: Any, options: CallOptions) -> Scope:
+def scope_of(subject: Any, options: CallOptions) -> VersionScope:
     """Return the subject's scope, which a host keeps. Our own process keeps nothing of the user's."""
     if not IS_IN_A_HOST:
-        return Scope(subject, options.names)
+        return VersionScope(subject, options.names)
     if _last[0] != options.names:
-        _last[:] = options.names, Scope(subject, options.names)
-    scope: Scope = _last[1]
+        _last[:] = options.names, VersionScope(subject, options.names)
+    scope: VersionScope = _last[1]
     return scope
 
 
@@ -53,7 +53,7 @@ def answer(subject: Any, process: Any, options: Any, script: Any, seed: int) -> 
 
 
 def effects(
-    scope: Scope, script: Any, options: CallOptions, seed: int = 0, observer: Any = None
+    scope: VersionScope, script: Any, options: CallOptions, seed: int = 0, observer: Any = None
 ) -> tuple[Any, ScriptRun]:
     """Run a script. Return the fields of `calls.Effects`, and its first run."""
     module = scope.module if options.exact else {}
@@ -84,8 +84,6 @@ def protected(options: CallOptions) -> Iterator[guard.SideEffectGuard]:
     clock = contextlib.nullcontext() if IS_IN_A_HOST else surroundings.installed(options.now)
     try:
         with clock, guard.guarded(folder, is_on=not options.side_effects, all_threads=IS_IN_A_HOST) as watch:
-            if folder and not options.side_effects:
-                guard.refuse_open_files(watch, folder)
             yield watch
     finally:
         random.setstate(state)
@@ -94,6 +92,8 @@ def protected(options: CallOptions) -> Iterator[guard.SideEffectGuard]:
 @contextlib.contextmanager
 def noticing(options: CallOptions, seed: int) -> Iterator[Noticed]:
     """Seed all chance for a block, and notice its use and any printing."""
+    if IS_IN_A_HOST and not options.side_effects:
+        guard.refuse_open_files(os.environ["TMPDIR"])
     noticed, numpy = Noticed(), sys.modules.get("numpy.random") if IS_IN_A_HOST else None
     random.seed(seed)
     seeded = random.getstate()

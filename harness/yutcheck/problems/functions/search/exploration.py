@@ -1,5 +1,6 @@
 """The search for one subject, in the command's process: it keeps the scripts that did something new."""
 
+import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from yutcheck.base.clock import Deadline
 from yutcheck.base.errors import SubjectError
 from yutcheck.engine.pools.pool import InOrder, Pool
 from yutcheck.problems.functions.call_sources import CallSources
-from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call
+from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call, Guesswork
 from yutcheck.problems.functions.oracle import FunctionOracle
 from yutcheck.problems.functions.script import Script
 from yutcheck.problems.functions.search.batches import Batches
@@ -27,12 +28,13 @@ _DRAWS_EVERY = 8
 # The lines that a script may run, and its seconds. A real call gets the larger.
 _ARCS, _SECONDS = (10_000, 1_000_000), (0.3, 3.0)
 _GUESSING_ROUNDS = 12
+_COMPARES, _MINDS_A_TYPE = re.compile(r"[<>]|\b(min|max|sort)"), re.compile(r"[/%&|^~]|<<|>>|\b(int|float|range|str)\(")
 
 
 @dataclass
 class _Kept:
     script: Script
-    is_guess: bool
+    guess: Guesswork
     is_real: bool
     length: int
     visited: tuple[Visited, Visited]
@@ -46,6 +48,8 @@ class Exploration:
         self._pool, self.sources, self._oracle, self.start = pool, sources, oracle, start
         self.vocabulary = start.vocabulary
         self.coverage = LineCoverage(start.old, start.new), LineCoverage(start.new, start.old)
+        changed = "\n".join(line.text.partition("#")[0] for side in self.coverage for line in side.lines.values())
+        self.vocabulary.is_about_order = bool(_COMPARES.search(changed) and not _MINDS_A_TYPE.search(changed))
         self._batches = Batches(oracle.options, sources.scratch, False, _ARCS[0], _SECONDS[0], sources.is_cold)
         self._known: tuple[set[object], set[object]] = set(), set()
         self.kept: list[_Kept] = []
@@ -108,20 +112,20 @@ class Exploration:
         if start.is_drawn and (
             start.is_only_drawn or not self.kept or number % _DRAWS_EVERY in (0, 2 * (number < _DRAWS_EVERY))
         ):
-            return replace(task, draws=SHARD if number else FIRST_SHARD)
+            return replace(task, draws=SHARD if number or (left and start.is_only_drawn) else FIRST_SHARD)
         if not self._is_weighed:
             for each in self.kept:
                 nearness = sum(
                     side.nearness(visited) for side, visited in zip(self.coverage, each.visited, strict=True)
                 )
-                each.weight = (1 + nearness) * (1 + each.is_real) / (1 + each.is_guess) / (1 + each.length / 2000)
+                each.weight = (1 + nearness) * (1 + each.is_real) / (1 + each.guess) / (1 + each.length / 2000)
             self._is_weighed = True
         chosen = random.choices(self.kept, [each.weight for each in self.kept], k=_PARENTS) if self.kept else []
-        is_stuck = bool(self.coverage[1].unreached) and all(each.is_guess for each in self.kept) and number > 8
+        is_stuck = bool(self.coverage[1].unreached) and all(each.guess for each in self.kept) and number > 8
         return replace(
             task,
             edits=self._size if left is None else _REPEATABLE_SIZE,
-            parents=[(each.script, each.is_guess) for each in chosen],
+            parents=[(each.script, each.guess) for each in chosen],
             wildness=0.05 * is_stuck if self.kept else min(0.2 * self._barren, 0.7),
         )
 
@@ -149,14 +153,15 @@ class Exploration:
             for features, known in zip(sighting.features, self._known, strict=True):
                 known |= features
         self._is_weighed = False
-        is_usable = sighting.all_returned or not call.is_guess or bool(self.kept)
+        is_usable = sighting.all_returned or not call.guess or bool(self.kept)
         if not is_usable or call.label == LENGTHENED or (not is_compared and len(self.kept) > _PARENTS):
             return
         script, is_made = self.vocabulary.with_objects_named(script, sighting.kinds), call.label in (EDITED, GUESSED)
         if is_made and script[1:] and not any(step.variable for step in script):
             return  # A function's call that is only repeated.
+        guess = Guesswork.NONE if sighting.all_returned and call.guess is Guesswork.SUGGESTED else call.guess
         if sighting.all_returned:
-            self.vocabulary.learn(script, only_new_slots=is_made)
+            self.vocabulary.learn(script, is_real=not is_made, guess=guess)
         if len(self.kept) >= _MOST_KEPT:
             self.kept.remove(min(self.kept, key=lambda each: each.weight))
-        self.kept.append(_Kept(script, call.is_guess, not is_made and not call.shard, sighting.length, (old, new)))
+        self.kept.append(_Kept(script, guess, not is_made and not call.shard, sighting.length, (old, new)))

@@ -20,6 +20,7 @@ class Legality:
 
     def __init__(self, sources: CallSources, vocabulary: Vocabulary) -> None:
         self._known, self.domains = vocabulary, dict[str, "Domain"]()
+        self._allowed: dict[object, bool] = {}
         targets = [member for _, member in vocabulary.targets if not member.startswith(".")]
         if sources.where and len(targets) != 1:
             raise UsageError("--where is a condition on arguments, so name one function or method")
@@ -45,20 +46,18 @@ class Legality:
             if step.owner == self._known.root and not self._known.stem:
                 stem = ""
             domain = self.domains.get(member) if stem == self._known.stem else None
-            if domain and not domain.allows(step.arguments, is_real=is_real):
-                return False
+            if domain:
+                if (key := (member, is_real, repr(step[3:]))) not in self._allowed:
+                    self._allowed[key] = domain.allows(step.arguments, is_real=is_real)
+                if not self._allowed[key]:
+                    return False
         return True
 
     def samples(self) -> Iterator[tuple[Slot, Tree]]:
         """Yield values for the annotated parameters. One for an object of the project stands for any of its class."""
-        known = self._known
+        known, drawn = self._known, dict[str, list[Tree]]()
         for member, domain in self.domains.items():
-            is_wanted = (
-                len(self.domains) < 12
-                or not member
-                or (len(known.targets) < 3 and (known.stem, member) in known.targets)
-            )
-            for name, tree in domain.samples(20 if is_wanted else 4):
+            for name, tree in domain.samples(drawn):
                 is_object = isinstance(tree, tuple) and tree[0] == "named"
                 stem = stem_of(tree[1]) if is_object else ""
                 if not is_object or stem in known.callees or tree[1] == "Self":

@@ -55,7 +55,7 @@ def prepared(sources: CallSources, options: CallOptions) -> Preparation:
     elif not vocabulary.stem and not vocabulary.formals_of(("", "")):
         why = "it has no parameters"
     for slot, tree in () if is_drawn else legality.samples():
-        vocabulary.add(slot, tree)
+        vocabulary.add_drawn(slot, tree)
     examples: Sequence[Call] = ()
     if new.has_doctests and not is_only_drawn:
         subject = opened(sources.subject)

@@ -14,7 +14,7 @@ from yutcheck.engine.oracle import Extent
 from yutcheck.engine.search.batch import TrialResult, run_batch
 from yutcheck.engine.search.failing import unconfirmed
 from yutcheck.problems.functions.call_sources import CallSources
-from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call, Effects, disagreement
+from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call, Effects, Guesswork, disagreement
 from yutcheck.problems.functions.host.screening import (
     ALL_RETURNED,
     ANSWERED,
@@ -56,7 +56,7 @@ class Round:
     given: Sequence[Call] = ()
     draws: int = 0
     edits: int = 0
-    parents: Sequence[tuple[Script, bool]] = ()
+    parents: Sequence[tuple[Script, Guesswork]] = ()
     wildness: float = 0
     most: int | None = None
     is_repeatable: bool = False
@@ -134,7 +134,7 @@ class _Screen:
         task, random, legality = self._task, self._random, self._legality
         editor, finished = ScriptEditor(task.vocabulary, random, task.wildness), task.vocabulary.finished
         fresh = (0.15 if task.vocabulary.stem else 0.03) if task.parents else 1
-        walk: tuple[Script, bool] = (), False
+        walk: tuple[Script, Guesswork] = (), Guesswork.NONE
         seen, left = set[str](), 0
         for _ in range(task.edits):
             # Each edit starts from the one before, for a few steps, so that most are new.
@@ -143,12 +143,12 @@ class _Screen:
                 walk = editor.made() if is_fresh else editor.edited(*random.choice(task.parents))
             else:
                 walk = editor.edited(*walk)
-            script, is_guess, left = walk[0] and finished(walk[0]), walk[1], left - 1 if task.parents else 0
-            if not script or not ((legality.is_simple and not is_guess) or legality.allows(script)):
+            script, guess, left = walk[0] and finished(walk[0]), walk[1], left - 1 if task.parents else 0
+            if not script or not ((legality.is_simple and not guess) or legality.allows(script)):
                 left = 0
             elif (source := source_of_script(script)) not in seen:
                 seen.add(source)
-                yield Candidate(script, Call(source, GUESSED if is_guess else EDITED, is_guess=is_guess))
+                yield Candidate(script, Call(source, GUESSED if guess else EDITED, guess=guess))
 
     def run(self, candidates: list[Candidate]) -> RoundResult:
         task, batches, sources = self._task, self._task.batches, self._task.sources
@@ -209,7 +209,7 @@ class _Screen:
             )
             (agreeing if is_equal else suspects).append(pair)
         suspects.sort(
-            key=lambda pair: (not pair[1].status & ALL_RETURNED, pair[0].call.is_guess, len(pair[0].call.source))
+            key=lambda pair: (not pair[1].status & ALL_RETURNED, pair[0].call.guess, len(pair[0].call.source))
         )
         # Those that prove harmless must not keep the others from their trials.
         rest = suspects[_LEAST_TRIALS - 2 :] + odd
@@ -264,7 +264,7 @@ class _Screen:
 
 
 def _counts(candidate: Candidate, reference: Screened) -> bool:
-    return not (candidate.call.is_guess and reference.status & WRONG_KIND)
+    return not (candidate.call.guess and reference.status & WRONG_KIND)
 
 
 def _sighting(candidate: Candidate, old: Screened, new: Screened, *, is_compared: bool) -> Sighting:

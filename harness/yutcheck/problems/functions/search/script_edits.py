@@ -4,12 +4,14 @@ from inspect import Parameter
 from random import Random
 from typing import Any
 
+from yutcheck.problems.functions.calls import Guesswork
 from yutcheck.problems.functions.host.operators import TEMPLATES
 from yutcheck.problems.functions.host.trees import Tree
-from yutcheck.problems.functions.script import Script, Step, variables_in, with_variables
+from yutcheck.problems.functions.script import CallStep, Script, variables_in, with_variables
 from yutcheck.problems.functions.search.leaf_edits import LeafEditor
-from yutcheck.problems.functions.search.suggestions import ANYTHING, FUNCTIONS, NUMBER, SCALARS
+from yutcheck.problems.functions.search.suggestions import ANYTHING, FUNCTIONS, NUMBER, SCALARS, SUBCLASS
 from yutcheck.problems.functions.search.vocabulary import (
+    DIGITS,
     SEQUENCES,
     Formal,
     Key,
@@ -22,7 +24,6 @@ from yutcheck.problems.functions.search.vocabulary import (
 MOST_STEPS = 24
 _MOST_ITEMS, _DEEPEST_OBJECT, _FEW = 200, 3, 4
 _SLEEP = ("global", "sleep", ["time", "sleep"])
-_DIGITS = "0123456789"
 
 
 class _NoObject(Exception):
@@ -35,16 +36,16 @@ class ScriptEditor:
     def __init__(self, vocabulary: Vocabulary, random: Random, wildness: float) -> None:
         self._known, self._random, self._wildness = vocabulary, random, wildness
         self._leaves = LeafEditor(random, vocabulary.constants, self._around)
-        self._steps: list[Step] = []
+        self._steps: list[CallStep] = []
         # Where a step is being made. The steps for the objects that it needs go before it.
         self._at = self._depth = self._serial = 0
-        self._is_guess = False
+        self._doubt = Guesswork.NONE
         self._few: dict[type, list[Tree]] | None = None
         self._slots: dict[object, list[tuple[Slot, Formal | None]]] = {}
 
-    def made(self) -> tuple[Script, bool]:
-        """Return a new script with a call of the subject, or an empty one, and whether it is a guess."""
-        self._steps, self._is_guess, known, random = [], False, self._known, self._random
+    def made(self) -> tuple[Script, Guesswork]:
+        """Return a new script with a call of the subject, or an empty one, and how much it guesses."""
+        self._steps, self._doubt, known, random = [], Guesswork.NONE, self._known, self._random
         # A long script over few values fills what an object holds, and comes back to its keys.
         is_dense = bool(known.stem) and random.random() < 0.4
         self._few = {} if is_dense else None
@@ -55,23 +56,25 @@ class ScriptEditor:
             for _ in range(random.choice((0, 1, 2, 4)) if known.stem else 0):
                 self._add_a_call()
         except _NoObject:
-            return (), True
+            return (), Guesswork.NONE
         finally:
             self._few = None
-        return tuple(self._steps), self._is_guess
+        return tuple(self._steps), self._doubt
 
-    def edited(self, script: Script, is_guess: bool) -> tuple[Script, bool]:
-        """Return a script that is an edit away, and whether it is a guess."""
-        self._steps, self._is_guess, random = list(script), is_guess, self._random
+    def edited(self, script: Script, guess: Guesswork) -> tuple[Script, Guesswork]:
+        """Return a script that is an edit away, and how much it guesses."""
+        self._steps, self._doubt, random = list(script), guess, self._random
         has_objects = len(script) > 1 or script[0].variable
         try:
             if (chance := random.random()) < (0.45 if has_objects else 0.001):
                 (self._add_a_call if has_objects and chance > 0.12 else self._rearrange)()
+            elif chance > 0.99 and self._known.stem:
+                self._use_a_subclass()
             elif chance < 0.88 or not self._edit_the_form():
                 self._edit_an_argument()
         except _NoObject:
-            return (), True
-        return tuple(self._steps[:MOST_STEPS]), self._is_guess
+            return (), Guesswork.NONE
+        return tuple(self._steps[:MOST_STEPS]), self._doubt
 
     def _add_calls_of_few_members(self) -> None:
         known, random = self._known, self._random
@@ -86,19 +89,26 @@ class ScriptEditor:
     def _add_a_call(self) -> None:
         """Call a member of one of the script's objects, somewhere after it is made."""
         known, random, steps = self._known, self._random, self._steps
-        made = [at for at, each in enumerate(steps) if each.variable.rstrip(_DIGITS) in known.callees and each.variable]
+        made = [at for at, each in enumerate(steps) if each.variable.rstrip(DIGITS) in known.callees and each.variable]
         if not made:
             return
         variable = steps[born := random.choice(made)].variable
-        stem, at = variable.rstrip(_DIGITS), random.choice((len(steps), random.randint(born + 1, len(steps))))
+        stem, at = variable.rstrip(DIGITS), random.choice((len(steps), random.randint(born + 1, len(steps))))
         if known.reads_the_clock and random.random() < 0.15:
-            steps.insert(at, Step("", _SLEEP, "", (abs(self._leaves.edited(60)),), ()))
+            steps.insert(at, CallStep("", _SLEEP, "", (abs(self._leaves.edited(60)),), ()))
             return
         members = [(stem, each) for each in known.callees[stem] if each]
         used = [key for each in steps if (key := known.key_of(each))[0] == stem and key[1] in known.callees[stem]]
         keys = used if random.random() < 0.3 else known.targets if stem == known.stem and random.random() < 0.3 else []
         if keys := [each for each in keys if each[1]] or members:
             self._insert(random.choice(keys), at, variable)
+
+    def _use_a_subclass(self) -> None:
+        """Have a subclass that adds nothing make one of the objects."""
+        root = self._known.root
+        if (places := [at for at, each in enumerate(self._steps) if each.owner == root]) and "." not in root[1]:
+            at, subclass = self._random.choice(places), ("code", SUBCLASS.format(root[1]), [[root[1], root]])
+            self._steps[at] = self._steps[at]._replace(owner=subclass)
 
     def _rearrange(self) -> None:
         """Repeat, drop or move a step."""
@@ -125,9 +135,9 @@ class ScriptEditor:
         else:
             name, tree = named[place := at - len(positional)]
             named = (*named[:place], (name, self._edited(tree, *slots[at])), *named[place + 1 :])
-        steps[self._at] = Step(step.variable, step.owner, step.member, positional, named)
+        steps[self._at] = CallStep(step.variable, step.owner, step.member, positional, named)
 
-    def _slots_of(self, step: Step) -> list[tuple[Slot, Formal | None]]:
+    def _slots_of(self, step: CallStep) -> list[tuple[Slot, Formal | None]]:
         form = step.owner and step.owner[1], step.member, len(step.positional), *[name for name, _ in step.named]
         if form not in self._slots:
             self._slots[form] = self._known.slots_of(step)
@@ -164,7 +174,7 @@ class ScriptEditor:
         self._steps[self._at] = step._replace(positional=tuple(positional), named=tuple(named.items()))
         return self._steps[self._at] != step
 
-    def _insert(self, key: Key, at: int, variable: str = "") -> Step:
+    def _insert(self, key: Key, at: int, variable: str = "") -> CallStep:
         """Insert a call of a callee, after whatever makes the objects that it needs, and return it."""
         callee, random, self._at = self._known.callees[key[0]][key[1]], self._random, at
         owner: Tree = callee.owner or (("var", variable or self._object(key[0]), []) if key[0] else None)
@@ -181,7 +191,7 @@ class ScriptEditor:
             elif is_wanted and (formal.kind == Parameter.KEYWORD_ONLY or (formal.kind == 1 and self._known.by_name)):
                 named.append((formal.name, self._value((key, formal.name), formal)))
         made = self._new_name(key[0]) if callee.owner and not key[1] else ""
-        step = Step(made, owner, "" if key[1] == "__call__" else key[1], tuple(positional), tuple(named))
+        step = CallStep(made, owner, "" if key[1] == "__call__" else key[1], tuple(positional), tuple(named))
         self._steps.insert(self._at, step)
         self._at += 1
         return step
@@ -189,12 +199,12 @@ class ScriptEditor:
     def _object(self, stem: str) -> str:
         """Return the variable of an object of a class: one that is there, or one that is made here."""
         random, makers = self._random, self._known.makers.get(stem)
-        there = [each.variable for each in self._steps[: self._at] if each.variable.rstrip(_DIGITS) == stem]
+        there = [each.variable for each in self._steps[: self._at] if each.variable.rstrip(DIGITS) == stem]
         if there and (random.random() < 0.4 or len(there) > 2 or self._depth >= _DEEPEST_OBJECT):
             return random.choice(there)
         if makers and (random.random() < 0.8 or stem not in self._known.callees):
             maker = random.choice(makers)
-            names = {each.variable: self._new_name(each.variable.rstrip(_DIGITS)) for each in maker if each.variable}
+            names = {each.variable: self._new_name(each.variable.rstrip(DIGITS)) for each in maker if each.variable}
             steps = [
                 each.with_each(lambda tree: with_variables(tree, names.get))._replace(
                     variable=names.get(each.variable, "")
@@ -234,10 +244,15 @@ class ScriptEditor:
 
     def _any_value(self, slot: Slot, formal: Formal | None) -> Tree:
         random, values = self._random, self._known.values
-        if not (seen := values.get(slot)):
+        seen, drawn = values.get(slot), self._known.drawn.get(slot)
+        if drawn and (not seen or random.random() < 0.15):
+            seen = drawn
+        elif not seen:
             defaults = [each for each in (formal and formal.default) or () if each is not None]
             seen = defaults or values.get((None, *slot[1:]))
-            self._is_guess |= not defaults
+            self._doubt = self._doubt if defaults or not seen else Guesswork.WILD
+        elif slot in self._known.wild_slots:
+            self._doubt = Guesswork.WILD
         tree = random.choice(seen) if seen and random.random() >= self._wildness else self._guess(formal)
         if type(tree) is tuple:
             tree = self._with_objects(tree)
@@ -246,14 +261,15 @@ class ScriptEditor:
         return self._changed(tree, slot) if random.random() < 0.4 else tree
 
     def _guess(self, formal: Formal | None) -> Tree:
-        self._is_guess, random = True, self._random
-        suggested = formal.suggestion.values if formal else ()
-        if random.random() < self._wildness or (formal and formal.default and not suggested):
+        random, suggested = self._random, formal.suggestion.values if formal else ()
+        is_wild = random.random() < self._wildness or (formal and formal.default and not suggested)
+        self._doubt = max(self._doubt, Guesswork.WILD if is_wild or not suggested else Guesswork.SUGGESTED)
+        if is_wild:
             return random.choice([*[*suggested] * 3, *ANYTHING])
         return suggested[random.randrange(len(suggested)) * (random.random() < 0.3)] if suggested else NUMBER
 
     def _with_objects(self, tree: Tree) -> Tree:
-        return with_variables(tree, lambda name: self._object(name.rstrip(_DIGITS)))
+        return with_variables(tree, lambda name: self._object(name.rstrip(DIGITS)))
 
     def _around(self) -> list[Any]:
         """Return the leaves and the lengths in the script's arguments."""
@@ -272,14 +288,14 @@ class ScriptEditor:
         """Return another value for a slot: the same one changed, or one of another kind that the slot may take."""
         random, chance = self._random, self._random.random()
         if chance < 0.06 and formal and formal.suggestion.tested:
-            self._is_guess = True
+            self._doubt = Guesswork.WILD
             return self._with_objects(random.choice(formal.suggestion.tested))
         if chance < 0.1 and len({type(each) for each in self._known.values.get(slot, ())} - {type(None), tuple}) > 1:
             # What takes several kinds may take any, and equal values of two types are a common trap.
-            self._is_guess = True
+            self._doubt = Guesswork.WILD
             return random.choice(SCALARS)
         if chance < 0.5 and type(tree) is tuple and tree[0] == "code" and tree[1].startswith("lambda"):
-            self._is_guess = True
+            self._doubt = Guesswork.WILD
             return random.choice(FUNCTIONS)
         is_fixed = tree is None or (type(tree) is tuple and tree[0] in ("var", "global", "code", "function", "enum"))
         return self._value(slot, formal) if chance < 0.18 or is_fixed else self._changed(tree, slot)
@@ -300,7 +316,7 @@ class ScriptEditor:
         if kind not in (*SEQUENCES, "dict") or is_a_row or (items and random.random() < 0.45):
             return self._with_an_item_edited(tree, slot)
         # A tuple's length may be fixed.
-        self._is_guess |= kind == "tuple"
+        self._doubt = Guesswork.WILD if kind == "tuple" else self._doubt
         if kind == "list" and len(slot) == 2 and "iter" in str(slot[1]) and random.random() < 0.1:
             return "iterator", name, items
         return kind, name, self._rearranged(list(items), kind, slot)[:_MOST_ITEMS]
@@ -339,9 +355,13 @@ class ScriptEditor:
     def _item(self, items: list[Tree], slot: Slot, place: int | None) -> Tree:
         """Return a new item for a container: like one that it has, or one that its slot has shown."""
         random = self._random
-        if not items or (slot in self._known.values and random.random() < 0.3):
+        if not items or ((slot in self._known.values or slot in self._known.drawn) and random.random() < 0.3):
             return self._value(slot, None)
         item = random.choice(items) if place is None else random.choice(items)[place]
+        if self._known.is_about_order and type(item) is int and abs(item) < 2**53 and random.random() < 0.1:
+            # Only a number of another type shows which of two equal ones is chosen.
+            self._doubt = Guesswork.WILD
+            return float(item)
         return self._changed(item, slot) if random.random() < 0.7 else item
 
 

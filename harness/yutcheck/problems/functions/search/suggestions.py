@@ -13,6 +13,7 @@ from yutcheck.problems.functions.host.trees import Tree, tree_of
 FUNCTIONS: list[Tree] = [
     ("code", f"lambda {each}", []) for each in ("x: x", "x: x % 2", "x: -x", "*a: a[0]", "*a: sum(a)")
 ]
+SUBCLASS = "class Subclass({}):\n    pass"
 # A value of each kind, by the names under which code knows that kind.
 _SAMPLES: dict[str, list[Any]] = {
     "int Integral Number Real Hashable": [2],
@@ -39,7 +40,20 @@ _VALUES = [value for values in _SAMPLES.values() for value in values]
 NUMBER, TEXT, LIST = 2, "ab", tree_of([1, 2, 3])
 PAIRS, TEXTS = tree_of([(1, 2), (3, 4)]), tree_of(["a", "b"])
 _MAPPING, _NESTED, _SLICE = tree_of({"a": 1, "b": 2}), tree_of([[1, 2], [3, 4]]), ("global", "slice", ["", "slice"])
-ANYTHING: list[Tree] = [NUMBER, TEXT, LIST, 1.5, _MAPPING, TEXTS, PAIRS, _NESTED, True, tree_of((1, 2)), FUNCTIONS[0]]
+ANYTHING: list[Tree] = [
+    NUMBER,
+    TEXT,
+    LIST,
+    1.5,
+    _MAPPING,
+    TEXTS,
+    PAIRS,
+    _NESTED,
+    True,
+    tree_of((1, 2)),
+    tree_of({1, 2}),
+    FUNCTIONS[0],
+]
 SCALARS: list[Tree] = [None, 0, 1, False, True, 1.0, 0.0, "", "a", tree_of(())]
 _BY_NAME: dict[str, list[Tree]] = {
     r"func\w*|fn|f|pred\w*|callback|\w+_(func|fn)|\w*factory": FUNCTIONS,
@@ -68,7 +82,9 @@ def suggestion_for(
         if isinstance(node, ast.Name | ast.Attribute) and _name_of(node).lstrip("_") == name.lstrip("_")
     ]
     needs = sorted({parent.attr for _, parent in uses if isinstance(parent, ast.Attribute)})
-    tested = [tree for node, parent in uses for tree in _tested_for(node, parent, objects)]
+    calls = filter(None, map(_as_isinstance, ast.walk(function)))
+    tests = [(each.args[0], each) for each in calls if _name_of(each.args[0]).lstrip("_") == name.lstrip("_")]
+    tested = [tree for node, parent in (*uses, *tests) for tree in _tested_for(node, parent, objects)]
     if needs:
         own = [objects[each] for each, attributes in classes.items() if attributes.issuperset(needs)]
         values = [tree_of(each) for each in _VALUES if all(hasattr(each, attribute) for attribute in needs)][:2] + own
@@ -86,6 +102,14 @@ def suggestion_for(
 
 def _name_of(node: ast.AST) -> str:
     return str(getattr(node, "id", None) or getattr(node, "attr", ""))
+
+
+def _as_isinstance(node: ast.AST) -> ast.Call | None:
+    """Return a comparison of `type(x)` as the call of `isinstance` that it is like."""
+    match node:
+        case ast.Compare(ast.Call(ast.Name("type"), [value]), _, [kinds]):
+            return ast.Call(ast.Name("isinstance"), [value, kinds], [])
+    return None
 
 
 def _tested_for(node: ast.AST, parent: ast.AST, objects: Mapping[str, Tree]) -> Iterator[Tree]:

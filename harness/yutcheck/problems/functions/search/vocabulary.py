@@ -8,10 +8,11 @@ from inspect import Parameter
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from yutcheck.problems.functions.calls import Guesswork
 from yutcheck.problems.functions.host.operators import CONSTRUCTORS, TEMPLATES, TWINS
 from yutcheck.problems.functions.host.scope import Name
 from yutcheck.problems.functions.host.trees import Tree
-from yutcheck.problems.functions.script import Script, Step, tidied, with_variables
+from yutcheck.problems.functions.script import CallStep, Script, tidied, with_variables
 from yutcheck.problems.functions.search.definitions import class_around, definition_at
 from yutcheck.problems.functions.search.suggestions import Suggestion, suggestion_for
 from yutcheck.problems.functions.search.survey import Survey, Surveyed
@@ -21,6 +22,7 @@ Key = tuple[str, str]
 # A callee, one of its parameters, and the way down to an item of that.
 Slot = tuple[Any, ...]
 _MOST_VALUES, _MOST_OF_A_KIND, _MOST_MAKERS, _MOST_SLOTS, _LONGEST_MAKER = 24, 12, 12, 2000, 6
+_DEEPEST_SLOT, DIGITS = 6, "0123456789"
 _NESTED = frozenset((tuple, list))
 _TOKEN = re.compile(r"\\[a-zA-Z]|\?P<\w+>|([^\W\d_]+|\d+|\s|\W|_)")
 
@@ -56,6 +58,9 @@ class Vocabulary:
 
     `values` has the trees that were seen in each slot, and `makers` scripts that end in an object, by its stem.
     Two independent solutions may name their parameters as they like, so not all calls go `by_name`.
+
+    `drawn` has values from the annotations. Those in `wild_slots` are only guesses on which the reference returned.
+    A change `is_about_order` if its lines compare, and do no arithmetic that minds a number's type.
     """
 
     root: Tree
@@ -68,18 +73,23 @@ class Vocabulary:
     annotated: list[str]
     values: dict[Slot, list[Tree]] = field(default_factory=dict)
     makers: dict[str, list[Script]] = field(default_factory=dict)
+    drawn: dict[Slot, list[Tree]] = field(default_factory=dict)
+    wild_slots: frozenset[Slot] = frozenset()
+    is_about_order: bool = False
 
     def copy(self) -> "Vocabulary":
         """Return a copy for a task, which another thread sends while this one goes on learning."""
         values = {slot: list(each) for slot, each in self.values.items()}
         return replace(self, values=values, makers={stem: list(each) for stem, each in self.makers.items()})
 
-    def key_of(self, step: Step) -> Key:
+    def key_of(self, step: CallStep) -> Key:
         """Return what a step calls."""
         if not isinstance(owner := step.owner, tuple):
             return "", step.member
         if owner[0] == "var":
-            return owner[1].rstrip("0123456789"), step.member or "__call__"
+            return owner[1].rstrip(DIGITS), step.member or "__call__"
+        if owner[0] == "code" and self.root in (each for _, each in owner[2]):
+            return self.stem, step.member
         return (stem if (stem := stem_of(owner[1])) in self.callees else owner[1]), step.member
 
     def formals_of(self, key: Key) -> list[Formal] | None:
@@ -87,7 +97,7 @@ class Vocabulary:
         callee = self.callees.get(key[0], {}).get(key[1])
         return callee.formals if callee else None
 
-    def slots_of(self, step: Step) -> list[tuple[Slot, Formal | None]]:
+    def slots_of(self, step: CallStep) -> list[tuple[Slot, Formal | None]]:
         """Return the slot and the parameter of each of a step's arguments."""
         formals = self.formals_of(key := self.key_of(step)) or []
         in_order = [each for each in formals if each.kind <= Parameter.VAR_POSITIONAL]
@@ -98,28 +108,24 @@ class Vocabulary:
             found.append(((key, formal.name if formal else at), formal))
         return found + [((key, name), by_name.get(name)) for name, _ in step.named]
 
-    def learn(self, script: Script, *, only_new_slots: bool = False) -> None:
-        """Note the values in a script's slots, and how it makes its objects."""
+    def learn(self, script: Script, *, is_real: bool, guess: Guesswork) -> None:
+        """Note the values in a script's slots, and how it makes its objects. Only a real one adds a kind to a slot."""
+        before = set(self.values) if guess else set()
         for at, step in enumerate(script):
             for (slot, _), tree in zip(self.slots_of(step), step.arguments.trees, strict=True):
-                self.add(slot, tree, only_new_slots=only_new_slots)
-            if step.variable and at < _LONGEST_MAKER:
-                makers = self.makers.setdefault(step.variable.rstrip("0123456789"), [])
+                for place, value in _below(slot, tree):
+                    # Parameters of one name mostly take the same.
+                    for each in (place, (None, *place[1:])) if is_real or place not in self.drawn else ():
+                        _add(self.values, each, value, adds_kinds=is_real)
+            if step.variable and at < _LONGEST_MAKER and (not guess or step.variable.rstrip(DIGITS) not in self.makers):
+                makers = self.makers.setdefault(step.variable.rstrip(DIGITS), [])
                 makers += [script[: at + 1]] * (len(makers) < _MOST_MAKERS and script[: at + 1] not in makers)
+        self.wild_slots |= self.values.keys() - before if guess else frozenset()
 
-    def add(self, slot: Slot, tree: Tree, *, only_new_slots: bool = False) -> None:
-        """Note a value and its items. A slot keeps a few of each kind."""
-        if len(self.values) >= _MOST_SLOTS and slot not in self.values:
-            return
-        for place in (slot, (None, *slot[1:])):  # Parameters of one name mostly take the same.
-            seen = self.values.setdefault(place, [])
-            alike = [repr(each) for each in seen if kind_of(each) == kind_of(tree)]
-            has_room = not alike or (len(alike) < _MOST_OF_A_KIND and len(seen) < _MOST_VALUES)
-            if has_room and not (only_new_slots and seen and not alike) and repr(tree) not in alike:
-                seen.append(tree)
-        if len(slot) < 6:
-            for step, item in list(items_of(tree))[:_MOST_VALUES]:
-                self.add((*slot, step), item, only_new_slots=only_new_slots)
+    def add_drawn(self, slot: Slot, tree: Tree) -> None:
+        """Note a value that an annotation allows."""
+        for place, value in _below(slot, tree):
+            _add(self.drawn, place, value, adds_kinds=True)
 
     def with_objects_named(self, script: Script, kinds: list[str]) -> Script:
         """Give each step's object of the project a variable that tells its class. `kinds` names the values' classes."""
@@ -128,6 +134,7 @@ class Vocabulary:
             step = step.with_each(lambda tree: with_variables(tree, lambda name: names.get(name, name)))
             if step.owner == self.root and not self.stem and not step.member:
                 step = step._replace(owner=None)
+            kind = self.stem if kind == "Subclass" else kind
             if step.variable or stem_of(kind) in self.callees:
                 counts[stem := stem_of(kind)] += 1
                 names[step.variable] = f"{stem}{counts[stem]}"
@@ -135,7 +142,7 @@ class Vocabulary:
             steps.append(step)
         return tuple(steps)
 
-    def in_order(self, step: Step) -> Step:
+    def in_order(self, step: CallStep) -> CallStep:
         """Return a step with its named arguments in order. In a script, those that are required go by position."""
         formals, named = self.formals_of(self.key_of(step)) or [], dict(step.named)
         required = takewhile(
@@ -226,11 +233,26 @@ def _constants(new: Survey, old: Survey) -> dict[type, list[Any]]:
     return found
 
 
+def _below(slot: Slot, tree: Tree) -> Iterator[tuple[Slot, Tree]]:
+    yield slot, tree
+    for step, item in list(items_of(tree))[:_MOST_VALUES] if len(slot) < _DEEPEST_SLOT else ():
+        yield from _below((*slot, step), item)
+
+
+def _add(values: dict[Slot, list[Tree]], slot: Slot, tree: Tree, *, adds_kinds: bool) -> None:
+    """Add a value to a slot, which keeps a few of each kind."""
+    seen = values.setdefault(slot, []) if len(values) < _MOST_SLOTS else values.get(slot, [])
+    alike = [repr(each) for each in seen if kind_of(each) == kind_of(tree)]
+    has_room = len(alike) < _MOST_OF_A_KIND and len(seen) < _MOST_VALUES if alike else adds_kinds or not seen
+    if has_room and repr(tree) not in alike:
+        seen.append(tree)
+
+
 def kind_of(tree: Tree) -> object:
     """Return what is equal for values of one kind."""
     if type(tree) is not tuple:
         return type(tree)
-    return tree[:2] if tree[0] in ("record", "enum") else tree[1].rstrip("0123456789") if tree[0] == "var" else tree[0]
+    return tree[:2] if tree[0] in ("record", "enum") else tree[1].rstrip(DIGITS) if tree[0] == "var" else tree[0]
 
 
 def items_of(tree: Tree) -> Iterator[tuple[object, Tree]]:

@@ -29,7 +29,7 @@ from yutcheck.problems.functions.constructors import bare_constructors, does_mor
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.domain import domain_of
 from yutcheck.problems.functions.host import extras, trees, typed_call
-from yutcheck.problems.functions.host.scope import NoSuchClass, Scope, finder
+from yutcheck.problems.functions.host.scope import NoSuchClass, VersionScope, finder
 from yutcheck.problems.functions.host.steps import RAISED, RETURNED, UNBUILT
 from yutcheck.problems.functions.loading import Loaded
 from yutcheck.problems.functions.parse import arguments_in
@@ -261,7 +261,7 @@ class Explorer:
             results, script = [], plain_call(arguments)
             for side in self._sides:
                 with side.active():
-                    scope, options = Scope(side.function, (), side.classes), typed_call.CallOptions(exact)
+                    scope, options = VersionScope(side.function, (), side.classes), typed_call.CallOptions(exact)
                     results.append(Effects(**typed_call.effects(scope, for_a_host(script), options)[0]))
             really = is_legal and disagreement(self._task.comparator, script, *results[:: self._order]) is not None
             differs |= modelled is None or any(
