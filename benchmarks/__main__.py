@@ -5,6 +5,7 @@ import platform
 import sys
 
 from benchmarks import (
+    call_search,
     causes,
     checking,
     crosschecking,
@@ -44,6 +45,9 @@ BENCHMARKS = {
     "limits": full_size.on_a_quiet_machine,
     "busy": full_size.on_a_busy_machine,
     "functions": equivalence.against_other_tools,
+    "calls": call_search.calls_a_second,
+    "search": call_search.memory_of_a_search,
+    "recording": call_search.cost_of_recording,
     "turns": games.long_game,
     "games": games.small_games,
     "rate": stress_testing.inputs_a_second,

@@ -5,7 +5,8 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import combinations, cycle, islice
+from itertools import combinations, cycle, islice, product
+from string import ascii_lowercase
 
 from yutcheck.base.candidates import blocks, halves
 from yutcheck.problems.functions.host.operators import TEMPLATES
@@ -15,7 +16,7 @@ from yutcheck.problems.functions.source import Arguments
 
 _OF_ANY_LENGTH = ("list", "tuple", "set", "frozenset", "deque", "bytearray", "dict", "iterator")
 _OF_A_SCRIPT = ("var", "global", "code")
-_MOST_PAIRED = 6
+_MOST_PAIRED, _MOST_REORDERED = 6, 9
 _POWERS = (10, 9), (10, 18), (1000, 5), (2, 16), (2, 64), (1024, 5)
 
 
@@ -71,6 +72,10 @@ def simpler_scripts(script: Script) -> Iterator[Script]:
         for arguments in simpler(step.arguments):
             if step.member not in TEMPLATES or len(arguments.trees) == len(step.positional):
                 yield tidied((*script[:at], step.with_arguments(arguments), *script[at + 1 :]))
+    # A step may only be there to bring about an order that the others could have from the start.
+    for gone, at in product(range(len(script)), range(len(script) - 2)) if len(script) <= _MOST_REORDERED else ():
+        rest = script[:gone] + script[gone + 1 :]
+        yield tidied((*rest[:at], rest[at + 1], rest[at], *rest[at + 2 :]))
     # A key may have to stay the same in all steps.
     flat = Arguments(tuple(tree for step in script for tree in step.arguments.trees), ())
     for edit in with_leaves_replaced(flat) if script[1:] else ():
@@ -79,6 +84,19 @@ def simpler_scripts(script: Script) -> Iterator[Script]:
             step.with_arguments(step.arguments.with_trees([next(trees) for _ in step.arguments.trees]))
             for step in script
         )
+
+
+def with_plain_names(script: Script) -> Script:
+    """Return a script with a, b, c for its texts, which reads better than the shortest ones if it has several steps."""
+    if not script[2:]:
+        return script
+    trees = [tree for step in script for tree in step.arguments.trees]
+    texts = dict(
+        zip(dict.fromkeys(each for each in _leaves(trees) if type(each) is str), ascii_lowercase, strict=False)
+    )
+    return tuple(
+        step.with_arguments(step.arguments.with_trees(_replaced(step.arguments.trees, texts))) for step in script
+    )
 
 
 def near_a_round_number(arguments: Arguments, rng: random.Random) -> Arguments | None:

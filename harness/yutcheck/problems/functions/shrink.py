@@ -14,7 +14,7 @@ from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import EDITED, SHRUNK, Call
 from yutcheck.problems.functions.constructors import real_constructors
-from yutcheck.problems.functions.edits import script_size, simpler_scripts
+from yutcheck.problems.functions.edits import script_size, simpler_scripts, with_plain_names
 from yutcheck.problems.functions.host.steps import RAISED
 from yutcheck.problems.functions.inputs import FunctionInputs
 from yutcheck.problems.functions.oracle import CallResults
@@ -90,7 +90,11 @@ class _Search:
 
         with legality.active():
             ShrinkLoop(attempt, self.deadline).repeat([lambda: simpler_scripts(best)])
-        best = tidy if self._is_failing(source_of_script(tidy := tuple(map(known.in_order, best)))) else best
+        for tidy in (known.in_order, with_plain_names):
+            with legality.active():
+                best = (
+                    edit if legality.allows(edit := tidy(best)) and self._is_failing(source_of_script(edit)) else best
+                )
         if self._is_failing(source_of_script(best), again=True) and self._kinds:
             best = known.finished(known.with_objects_named(best, self._kinds))
         return source_of_script(best)

@@ -142,8 +142,11 @@ class Vocabulary:
             steps.append(step)
         return tuple(steps)
 
-    def in_order(self, step: CallStep) -> CallStep:
-        """Return a step with its named arguments in order. In a script, those that are required go by position."""
+    def in_order(self, script: Script) -> Script:
+        """Return a script with its named arguments in order. But for a plain call, the required ones go by position."""
+        return tuple(map(self._in_order, script))
+
+    def _in_order(self, step: CallStep) -> CallStep:
         formals, named = self.formals_of(self.key_of(step)) or [], dict(step.named)
         required = takewhile(
             lambda each: each.name in named and each.default is None and each.kind < 2, formals[len(step.positional) :]
