@@ -54,16 +54,21 @@ def with_leaves_replaced(arguments: Arguments) -> Iterator[Arguments]:
 
 
 def script_size(script: Script) -> tuple[object, ...]:
-    """Return the sort key for shrinking a script: fewer steps, and then smaller arguments."""
+    """Return the sort key for shrinking a script: fewer steps and helpers, and then smaller arguments."""
+    steps = len(script) + sum(isinstance(step.owner, tuple) and step.owner[0] == "code" for step in script) / 100
     if len(script) == 1:
-        return 1, *size_of(script[0].arguments)
-    return len(script), *size_of(Arguments(tuple(tree for step in script for tree in step.arguments.trees), ()))
+        return steps, *size_of(script[0].arguments)
+    return steps, *size_of(Arguments(tuple(tree for step in script for tree in step.arguments.trees), ()))
 
 
 def simpler_scripts(script: Script) -> Iterator[Script]:
     """Yield the candidates for shrinking a script: with fewer steps or objects, and then with simpler arguments."""
     for start, size in blocks(len(script), len(script)) if script[1:] else ():
         yield tidied(script[:start] + script[start + size :])
+    # A helper class may not be needed in place of its base.
+    for at, step in enumerate(script):
+        bases = step.owner[2] if isinstance(step.owner, tuple) and step.owner[0] == "code" else ()
+        yield from ((*script[:at], step._replace(owner=base), *script[at + 1 :]) for _, base in bases)
     for one, other in combinations([step.variable for step in script if step.variable], 2):
         for gone, kept in ((other, one), (one, other)):
             rename = partial(with_variables, rename=lambda name: kept if name == gone else name)  # noqa: B023
@@ -73,8 +78,8 @@ def simpler_scripts(script: Script) -> Iterator[Script]:
             if step.member not in TEMPLATES or len(arguments.trees) == len(step.positional):
                 yield tidied((*script[:at], step.with_arguments(arguments), *script[at + 1 :]))
     # A step may only be there to bring about an order that the others could have from the start.
-    for gone, at in product(range(len(script)), range(len(script) - 2)) if len(script) <= _MOST_REORDERED else ():
-        rest = script[:gone] + script[gone + 1 :]
+    for dropped, at in product(range(len(script)), range(len(script) - 2)) if len(script) <= _MOST_REORDERED else ():
+        rest = script[:dropped] + script[dropped + 1 :]
         yield tidied((*rest[:at], rest[at + 1], rest[at], *rest[at + 2 :]))
     # A key may have to stay the same in all steps.
     flat = Arguments(tuple(tree for step in script for tree in step.arguments.trees), ())

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ from yutcheck.problems.functions.host import recorder
 from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.script import CallStep, source_of_script, tidied
 
-_MOST_CALLS = 600
+_MOST_CALLS = 400
 _SECONDS, _SECONDS_TO_STOP = 600, 10
 
 
@@ -116,9 +116,9 @@ class ProjectTests:
 def calls_of(scripts: Iterable[tuple[Any, bool]], label: str) -> list[Call]:
     """Return the recorded scripts that can be written and read again as calls, without repeats."""
     calls: dict[str, Call] = {}
-    for steps, guess in scripts:
+    for steps, guess in takewhile(lambda _: len(calls) < _MOST_CALLS, scripts):
         with suppress(UsageError):
             source = source_of_script(tidied(tuple(CallStep(*each) for each in steps)))
-            if len(calls) < _MOST_CALLS and source and script_in(source):
+            if source and script_in(source):
                 calls.setdefault(source, Call(source, label, guess=Guesswork.WILD if guess else Guesswork.NONE))
     return list(calls.values())

@@ -34,8 +34,9 @@ class Project:
     def defines(self, value: Any) -> bool:
         """Whether a class or a function is the project's."""
         module = sys.modules.get(getattr(value, "__module__", None) or "")
-        own = (each.__code__.co_filename for each in functions_in(value))
-        return self.has(getattr(module, "__file__", None)) or any(map(self.has, own))
+        if self.has(getattr(module, "__file__", None)):
+            return True
+        return any(self.has(each.__code__.co_filename) for each in functions_in(value))
 
     def _name_of(self, file: str) -> str | None:
         if file not in self._names:

@@ -29,7 +29,7 @@ def pytest_load_initial_conftests(early_config: Any) -> Iterator[None]:
 @pytest.hookimpl(hookwrapper=True)
 def pytest_make_collect_report() -> Iterator[None]:
     """Record as a file is imported, which makes the objects of its parameters."""
-    with _recorder.recording():
+    with _recorder.recording(only_imports=True):
         yield
 
 
@@ -41,10 +41,10 @@ def pytest_fixture_setup() -> Iterator[None]:
 
 
 @pytest.hookimpl(hookwrapper=True, trylast=True)
-def pytest_runtest_call() -> Iterator[None]:
+def pytest_runtest_call(item: Any) -> Iterator[None]:
     """Record a test."""
     _ran[0] += 1
-    with _recorder.recording():
+    with _recorder.recording(item.nodeid.partition("[")[0]):
         yield
 
 

@@ -40,6 +40,7 @@ class RecordedValues:
     def __init__(self, project: Project, variable_for: Callable[[Any], Any]) -> None:
         self._project, self._variable_for = project, variable_for
         self._constants: dict[int, Any] = {}
+        self._named: dict[int, Any] = {}
         self._is_own: dict[type, bool] = {}
         self.start(set())
 
@@ -112,7 +113,12 @@ class RecordedValues:
             is_named = owner[0] == "global" and value.name in kind.__members__
             return ("global", f"{owner[1]}.{value.name}", owner[2]) if is_named else self._call(kind, value.value)
         if issubclass(kind, type) or inspect.isroutine(value) or kind.__name__ == "_lru_cache_wrapper":
-            return self._code(value) or self._constant(value) or _by_name(value)
+            if id(value) in self._named:
+                return self._named[id(value)][1]
+            if not (tree := self._code(value)):
+                tree = self._constant(value) or _by_name(value)
+                self._named[id(value)] = value, tree
+            return tree
         if constant := self._constant(value):
             return constant
         if self.is_an_object(value):

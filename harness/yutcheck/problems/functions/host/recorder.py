@@ -22,8 +22,12 @@ from .recorded_values import RecordedValues, Unwritable
 REQUEST = "YUTCHECK_RECORD"
 _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 # For one test: the calls that are watched once there is a record, and the steps and scripts that are written.
-_MOST_CALLS, _MOST_STEPS, _MOST_SCRIPTS = 20_000, 150, 30
+_MOST_CALLS, _MOST_STEPS, _MOST_SCRIPTS = 5000, 100, 30
 _LONGEST_HISTORY, _LONGEST_SCRIPT, _MOST_OBJECTS = 12, 24, 5000
+# After so many scripts of one test, each further case of it gives one.
+_SCRIPTS_OF_A_TEST = 200
+_OF_ANOTHER_MEMBER = 3
+_STEPS_ON_ANY_CLASS = 3000
 _MOST_OF_A_SHAPE, _MOST_SHAPES = 12, 300
 
 
@@ -33,6 +37,8 @@ class _Entry:
     def __init__(self, function: Any, member: str, holder: Any, name: Any = None) -> None:
         self.function, self.member, self.holder, self.name = function, member, holder, name
         self.is_subject = False
+        # The classes that have it.
+        self.kinds: set[Any] = set()
         # Of an object or a class, as the first parameter.
         self.has_receiver = inspect.isclass(holder) and name is None
 
@@ -62,6 +68,10 @@ class Recorder:
         self._serials = itertools.count()
         self._samples: dict[Any, dict[int, Any]] = {}
         self._calls = self._steps = self._scripts = self._modules = 0
+        self._awaits_an_import, self._has_a_hook, self._all_steps = False, False, 0
+        self._scripts_of, self._most_scripts = collections.Counter[str](), _MOST_SCRIPTS
+        self._members, self._has_a_record = {each[2] for each in subjects} - {""}, False
+        self._of_members = collections.Counter[str]()
         self.unwritable: set[str] = set()
 
     def scripts(self) -> list[Any]:
@@ -70,19 +80,32 @@ class Recorder:
         return [each for row in itertools.zip_longest(*columns) for each in row if each]
 
     @contextlib.contextmanager
-    def recording(self) -> Iterator[None]:
-        """Record within a block, such as one test."""
+    def recording(self, name: str = "", *, only_imports: bool = False) -> Iterator[None]:
+        """Record within a block, such as one case of the test `name`. With `only_imports`, the rest is not slowed."""
+        self._of_members.clear()
+        self._most_scripts = _MOST_SCRIPTS if self._scripts_of[name] < _SCRIPTS_OF_A_TEST or not name else 1
         if len(sys.modules) != self._modules:
             self._modules = len(sys.modules)
             for module in list(sys.modules.values()):
                 if type(module) is types.ModuleType and id(vars(module)) not in self._scanned:
                     self.scan(vars(module))
         other, self._open, self._calls, self._steps, self._scripts = sys.gettrace(), [], 0, 0, 0
-        sys.settrace(self._on_call)
+        if only_imports and not self._has_a_hook:
+            sys.addaudithook(self._on_audit_event)
+        self._awaits_an_import, self._has_a_hook = only_imports, self._has_a_hook or only_imports
+        sys.settrace(None if only_imports else self._on_call)
         try:
             yield
         finally:
+            self._awaits_an_import = False
+            self._scripts_of[name] += self._scripts
             sys.settrace(other)
+
+    def _on_audit_event(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "exec" and self._awaits_an_import:
+            file = getattr(arguments[0], "co_filename", "")
+            if is_test(file) or self._project.has(file):
+                sys.settrace(self._on_call)
 
     def scan(self, space: dict[str, Any], roots: dict[str, Any] | None = None) -> None:
         """Learn the ways into a module, if it is the project's. `roots` are subjects under other names than theirs."""
@@ -124,17 +147,19 @@ class Recorder:
         self._codes.append(function.__code__)
         if not (entry := next((each for each in entries if each.function is function), None)):
             entries.append(entry := _Entry(function, member, holder, name))
+        entry.kinds.update([holder] * inspect.isclass(holder))
         if is_subject:
             entry.is_subject, entry.name = True, name
 
     def _on_call(self, frame: Any, _event: str, _value: Any) -> Any:
         self._calls += 1
-        if self._calls > _MOST_CALLS and self._samples and frame.f_code.co_name != "<module>":
+        is_enough = self._calls > _MOST_CALLS or self._scripts >= self._most_scripts
+        if is_enough and self._has_a_record and frame.f_code.co_name != "<module>":
             sys.settrace(None)
             return None
         if (entries := self._entries.get(id(frame.f_code))) is None:
             return self._on_new_code(frame)
-        if not entries or not (self._roots or self._wanted or not self._open or entries[0].is_subject or entries[1:]):
+        if not entries or not (entries[1:] or self._may_follow(entries[0])):
             return None
         if frame.f_trace:  # A generator goes on.
             self._open.append(set())
@@ -143,6 +168,13 @@ class Recorder:
             return self._on_entry(frame, entries)
         except Exception:
             return None
+
+    def _may_follow(self, entry: _Entry) -> bool:
+        """Whether a call may be the subject's, or a part of the history of what the subject gets."""
+        # Which objects those are is not known at first.
+        if entry.is_subject or (not self._open and (self._all_steps < _STEPS_ON_ANY_CLASS or not entry.has_receiver)):
+            return True
+        return not (entry.kinds.isdisjoint(self._roots) and entry.kinds.isdisjoint(self._wanted))
 
     def _on_new_code(self, frame: Any) -> Any:
         code = frame.f_code
@@ -174,8 +206,7 @@ class Recorder:
         kind = receiver if inspect.isclass(receiver) else type(receiver)
         is_own = entry.has_receiver and not self._roots.isdisjoint(kind.__mro__)
         is_busy = any(id(receiver) in each for each in self._open) and not inspect.isclass(receiver)
-        is_followed = not self._open or entry.is_subject or is_own or kind in self._wanted
-        if not is_followed or (is_busy and not entry.member):
+        if not self._may_follow(entry) or (is_busy and not entry.member):
             return None
         self._open.append(
             {id(each) for each in (receiver, *args) if type(each) not in trees.PLAIN and each is not None}
@@ -184,10 +215,17 @@ class Recorder:
         is_a_use = bool(entry.member and entry.has_receiver and receiver is not kind)
         write = functools.partial(self._call_of, entry, receiver, args, kwargs, is_wanted)
         # Any other call is written only once it has given an object.
-        is_due = (is_wanted and self._scripts < _MOST_SCRIPTS) or (is_a_use and not is_busy)
+        is_named = entry.is_subject or (is_own and (entry.member.strip(".=") or "__init__") in self._members)
+        is_wanted = is_wanted and self._of_members[entry.member] < (
+            self._most_scripts if is_named else _OF_ANOTHER_MEMBER
+        )
+        is_due = is_wanted or (is_a_use and not is_busy)
         call = write() if is_due and not (is_a_use and history and len(history.steps) > _LONGEST_HISTORY) else None
         serial = next(self._serials)
         if call and is_wanted:
+            self._of_members[entry.member] += 1
+            self._scripts += is_named or not self._members
+            self._has_a_record |= is_named or not self._members
             self._keep((serial, None, call))
 
         def on_end(frame: Any, event: str, value: Any) -> Any:
@@ -223,8 +261,8 @@ class Recorder:
 
     def _call_of(self, entry: _Entry, receiver: Any, args: Any, kwargs: Any, is_wanted: bool) -> Any:
         """Return a call's owner, member and arguments as trees, and whether it is a guess; or `None`."""
-        self._steps += 1
-        if self._steps > _MOST_STEPS:
+        self._steps, self._all_steps = self._steps + 1, self._all_steps + 1
+        if self._steps > _MOST_STEPS and not is_wanted:
             return None
         values, member = self._values, entry.member
         values.start(wanted=self._wanted if is_wanted else set())
@@ -252,7 +290,6 @@ class Recorder:
 
     def _keep(self, last: Any) -> None:
         """Add to the sample the script that ends in a step."""
-        self._scripts += 1
         steps, waiting, seen = {last[0]: last}, [last], set()
         while waiting and len(steps) <= _LONGEST_SCRIPT:
             call = waiting.pop()[2]
