@@ -200,3 +200,51 @@ def test_the_plugin_takes_a_method_and_tests(work):
     )
     done = subprocess.run([sys.executable, "-m", "pytest", *words], cwd=work.folder, capture_output=True, text=True)
     assert "1 failed" in done.stdout and "first found by the tests" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "words"),
+    [
+        (
+            "def __enter__(s): pass\n    def __exit__(s, kind, *_): s.n = {}",
+            "kind is None",
+            "True",
+            "a1.__exit__(ValueError",
+        ),
+        (
+            "def __eq__(s, other): return s.n // 2 == other.n // 2\n    def __hash__(s): return s.n{}",
+            " // 2",
+            "",
+            "len(set(",
+        ),
+        ("def __getattr__(s, name): {}", "raise AttributeError", "pass", "__getattr__"),
+        ("def moved(s): return {}(s.n)", "type(s)", "A", "Subclass(0)"),
+    ],
+)
+def test_a_class_is_also_judged_by_its_special_methods_and_as_a_base(tmp_path, monkeypatch, text, old, new, words):
+    text = "class A:\n    def __init__(s, n: int): s.n = n\n    " + text
+    found = here(*classes(tmp_path, monkeypatch, text.format(old), text.format(new), "A"), examples=3000)
+    assert found.verdict == "WA" and words in found.counterexample.input.replace("n=", ""), found.message
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "code"),
+    [
+        # It shows only on the first call with each argument.
+        ("f", "def f(n): return [n]", "SEEN = set()\ndef f(n): return [n] if n in SEEN or n != 2 else SEEN.add(n)", 1),
+        ("f", "def f(n): return [n]", "import functools\n@functools.cache\ndef f(n): return [n]", 1),
+        ("A.f", *(f"class A:\n    def __init__(s): s.n = {n}\n    def f(s): s.n += {n}" for n in "12"), 3),
+        ("f", "def f(d): return sorted(d, key=lambda k: d[k])", "def f(d): return sorted(d, key=d.get)", 3),
+    ],
+)
+def test_a_difference_that_was_seen_is_never_a_pass_and_a_guess_blames_nobody(work, name, old, new, code):
+    one(
+        pair(work, old, new),
+        name,
+        "--exact",
+        "--examples",
+        200 if code == 3 else 2000,
+        "--shrink-seconds",
+        0,
+        code=code,
+    )

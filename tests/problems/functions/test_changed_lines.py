@@ -47,6 +47,12 @@ def lines_after(tmp_path, old, new, *calls):
             "def g(): return 2\ndef f(x): return x and g()",
             ["def g(): return 2"],
         ),
+        ("match x:\n    case 1 if x: return", "match x:\n    case 1: return", ["case 1: return"]),
+        (
+            *(f"class A:\n    def tidy(self): return {n}\ndef f(x): return x.tidy()" for n in "12"),
+            ["def tidy(self): return 2"],
+        ),
+        (*(f"from math import {n} as N\ndef f(x): return N" for n in ("e", "pi")), ["def f(x): return N"]),
         ("def g(): return 1\ndef f(x): return x", "def g(): return 2\ndef f(x): return x", []),
     ],
 )

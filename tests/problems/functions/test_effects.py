@@ -85,6 +85,8 @@ def test_these_always_differ(old, new, words):
         (TABLE.format([1], [0]), TABLE.format([1.0], [0]), "float64"),
         ("print('a')", "print('b')", "standard output: expected 'a\\n', got 'b\\n'"),
         ("print('a')", "os.write(sys.stdout.fileno(), b'b')", "got 'b'"),
+        ("class H(dict): pass\ndef f(): return H()", "return {}", "expected H({}), got {}"),
+        (box("s.n = n\n    MOST = 3"), box("s.n = n"), "result.MOST: expected 3, got nothing"),
         ("return deque([], 1)", "return deque([], 2)", "got deque([], maxlen=2)"),
         ("return defaultdict(int)", "return defaultdict(list)", "got defaultdict(list, {})"),
         (*(DATA.format("x: int = field(compare=False)") + f"def f(): return P({x})" for x in "12"), "result.x"),
@@ -108,6 +110,16 @@ def test_these_differ_only_when_exact(old, new, words):
         (box("s._n = n" + SIZE.format("s._n")), box("s._m, s._cache = n, 0" + SIZE.format("s._m"))),
         (BAD.format("'a {}', 1"), BAD.format("'a 1'")),
         ("raise KeyError(1)", "raise KeyError('no 1')"),
+        (
+            box("s.n = n" + SIZE.format(1)),
+            "@dataclass\nclass Box:\n    n: int" + SIZE.format(1) + "\ndef f(): return Box(1)",
+        ),
+        (
+            *(
+                f"class L(list):\n    {each}\ndef f(): return L()"
+                for each in ("def __init__(s): s.size = 1", SIZE.format(1).strip())
+            ),
+        ),
         (box("s.me = s"), box("s.me = s")),
         ("class E(Exception): pass\ndef f(): raise E('a')", "class E(KeyError): pass\ndef f(): raise E('b')"),
         ("return 1", "CACHE = {}\ndef f(): return CACHE.setdefault(0, 1)"),

@@ -18,6 +18,8 @@ def shout(end, text): return text + end
 @loud
 def whisper(end, text): return text
 def take(items, key=None, *, most=3): return list(items)[:most]
+class Plain:
+    def show(self, text): pass
 def outer(n): return take([n, n])
 class Stack:
     def __init__(self, size=1): self._items = []
@@ -52,6 +54,7 @@ def test_helpers():
     n = 2
     take([Helper(1)], lambda x: math.sqrt(x) + n), take([], lambda y: -y)
     take("a", key=operator.neg, most=1), take((), str.lower)
+def test_no_constructor(): Plain().show("p")
 def test_inner_calls(): outer(4)
 def test_decorators(): shout("a"), whisper("b")
 def test_many():
@@ -75,7 +78,10 @@ def test_calls_and_histories_are_recorded_and_no_test_notices(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path / "project")
     monkeypatch.setenv("PYTEST_ADDOPTS", options)
     monkeypatch.setenv("PASSED", str(tmp_path / "passed"))
-    before, subjects = snapshot(tmp_path / "project"), [(file, each, "") for each in ("take", "Stack", "shout")]
+    before, subjects = (
+        snapshot(tmp_path / "project"),
+        [(file, each, "") for each in ("take", "Stack", "shout", "Plain")],
+    )
     found = ProjectTests(("tests",), sys.executable).record(file, "lib", str(tmp_path / "project"), subjects)
     sources = "\n".join(call.source.replace("\n", "; ") for call in found.calls)
     for wanted in (
@@ -87,6 +93,7 @@ def test_calls_and_histories_are_recorded_and_no_test_notices(tmp_path, monkeypa
         "take([], key=lambda y: -y)",
         "from operator import neg; take('a', key=neg, most=1)",
         "take((), key=str.lower)",
+        "made0 = Plain(); made0.show('p')",
         "take([4, 4])",
         "shout('a')",
         "take({6})",

@@ -74,12 +74,15 @@ def test_arguments_are_not_taken_for_a_script(source):
         ("from os import system\nsystem('')", "it uses os.system"),
         ("import os\nos.system('')", "it uses os.system"),
         ("from builtins import eval\nfrom lib import Bag\nBag(eval)", "it uses builtins.eval"),
+        ("from os import getcwd\nfrom lib import Bag\nBag(lambda: getcwd())", ""),
+        ("from os import getcwd\ngetcwd()", "it uses os.getcwd"),
+        ("from os import fork as getcwd\nfrom lib import Bag\nBag(lambda: getcwd())", "it uses os.fork"),
         (START + "for x in bag: pass", "is no call"),
         ("\ufeff" + (START + "\nbag.size\n").replace("\n", "\r\n"), ""),
     ],
 )
 def test_a_corpus_runs_only_code_that_the_project_has(tmp_path, text, objection):
-    save(tmp_path / "test_lib.py", "def test(): assert Bag(1).mapped(lambda x:x+1)")
+    save(tmp_path / "test_lib.py", "from os import getcwd\nBag(1).eval(lambda x:x+1, lambda: getcwd())")
     (tmp_path / "a.call").write_bytes(text.encode())
     corpus = CallCorpus(tmp_path, Trust(["lib"], [], [str(tmp_path)]))
     if objection:

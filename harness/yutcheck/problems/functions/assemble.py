@@ -20,6 +20,7 @@ from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.explainer import CallExplainer
 from yutcheck.problems.functions.growth import CallSizes
 from yutcheck.problems.functions.guided_search import CrossHairSearch
+from yutcheck.problems.functions.host.scope import Name
 from yutcheck.problems.functions.host.typed_call import CallOptions
 from yutcheck.problems.functions.host_variables import NOW
 from yutcheck.problems.functions.inputs import FunctionInputs
@@ -27,7 +28,7 @@ from yutcheck.problems.functions.names import folder_of, name_of
 from yutcheck.problems.functions.oracle import CallResults, FunctionOracle
 from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.real_calls import ProjectTests
-from yutcheck.problems.functions.script import source_of_script
+from yutcheck.problems.functions.script import source_of_script, with_imports
 from yutcheck.problems.functions.shrink import CallShrinker
 from yutcheck.problems.functions.trust import Trust
 from yutcheck.problems.functions.view import KIND
@@ -66,9 +67,9 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
     options = CallOptions(named.exact, named.side_effects, names, NOW)
     trust = Trust([name[0] for name in names], [folder_of(subjects[0])], tests.paths if tests else ())
     corpus = CallCorpus(Path(named.corpus), trust) if named.corpus else None
-    stored: list[Drawn[Call]] = [(_CALL, _typed(each, "--like")) for each in named.like]
+    stored: list[Drawn[Call]] = [(_CALL, _typed(each, "--like", names[0])) for each in named.like]
     if named.call is not None:
-        stored = [(_CALL, _typed(named.call, "--call"))]
+        stored = [(_CALL, _typed(named.call, "--call", names[0]))]
     elif corpus:
         stored += [(_CORPUS, each) for each in corpus.calls()]
     if tests:
@@ -128,7 +129,7 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
         calls,
         oracle,
         CallShrinker(calls),
-        CallExplainer(named.words, bool(tests)),
+        CallExplainer(named.words, bool(tests), trust if corpus else None),
         corpus,
         portable=(named.reference is None or named.reference.subject.traits.portable)
         and all(isinstance(each, tuple) for each in named.generators),
@@ -142,5 +143,5 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
     )
 
 
-def _typed(source: str, option: str) -> Call:
-    return Call(source_of_script(script_in(source)), option, is_users=True)
+def _typed(source: str, option: str, subject: Name) -> Call:
+    return Call(source_of_script(with_imports(script_in(source), subject[0])), option, is_users=True)

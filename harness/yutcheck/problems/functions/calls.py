@@ -35,8 +35,8 @@ class Guesswork(IntEnum):
 class Call:
     """The source of a call's arguments, or of a script. `label` says where it is from, and `shard` which draw it is.
 
-    Its `concerns` are those of the way that it was made. A `guess` does not count if the reference raises
-    `TypeError` or `AttributeError`.
+    Its `concerns` are those of the way that it was made. After a `guess`, a `TypeError` or an `AttributeError`
+    may only show a wrong kind of value. One that `is_cold` is made in new processes.
     """
 
     source: str
@@ -45,6 +45,7 @@ class Call:
     is_users: bool = False
     concerns: tuple[Concern, ...] = ()
     guess: Guesswork = Guesswork.NONE
+    is_cold: bool = False
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.source)
@@ -58,8 +59,8 @@ class Effects(NamedTuple):
     that it wrote with their checksums, its module's `globals` and its `shared` parts.
     If it used `random`, it was made `with_other_seeds` too.
 
-    For a script, those are of its last step. It has the `earlier` steps', the values of its variables as `objects`,
-    and the effects `without` the subject's own steps. `target` is how the best of those ended, or "" if none ran.
+    For a script, those are of its last step. It has the `earlier` steps', the values of its variables as `objects`.
+    `target` is how the best of the subject's own steps ended, or "" if none ran.
     `kinds` names the class of each step's value.
     """
 
@@ -78,9 +79,9 @@ class Effects(NamedTuple):
     missing_variables: Sequence[str] = ()
     earlier: Sequence[Mapping[str, Any]] = ()
     objects: Tree = None
-    without: Mapping[str, Any] | None = None
     target: str = ""
     is_of_the_subject: bool = False
+    is_on_purpose: bool = False
     wrote: bool = False
     kinds: Sequence[str] = ()
 

@@ -9,7 +9,7 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.files import write_whole
 from yutcheck.problems.functions.calls import Call
 from yutcheck.problems.functions.parse import script_in
-from yutcheck.problems.functions.script import source_of_script
+from yutcheck.problems.functions.script import source_of_script, with_imports
 from yutcheck.problems.functions.trust import Trust
 from yutcheck.report.model import CorpusEntry
 
@@ -34,11 +34,7 @@ class CallCorpus:
     def add(self, entries: Sequence[CorpusEntry]) -> None:
         self.path.mkdir(parents=True, exist_ok=True)
         kept = {call.source.encode() for call in self.calls()}
-        for entry in (
-            each
-            for each in entries
-            if each.input not in kept and not self.trust.objection_to(script_in(each.input.decode()))
-        ):
+        for entry in (each for each in entries if each.input not in kept):
             write_whole(self.path / f"found-{hashlib.sha256(entry.input).hexdigest()[:10]}.call", entry.input + b"\n")
 
     def _read(self, file: Path) -> Call:
@@ -48,7 +44,7 @@ class CallCorpus:
             script = script_in(file.read_text(encoding="utf-8-sig"))
             if why := self.trust.objection_to(script):
                 raise UsageError(why)
-            return Call(source_of_script(script), str(file), is_users=True)
+            return Call(source_of_script(with_imports(script, self.trust.modules[0])), str(file), is_users=True)
         except UnicodeError:
             raise UsageError(f"{file} is not UTF-8 text; save it as UTF-8") from None
         except (OSError, UsageError) as error:

@@ -13,13 +13,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from yutcheck.problems.functions.host.trees import ARGS, PRIVATE, UNCOMPARED, Tree
+from yutcheck.problems.functions.host.trees import ARGS, PRIVATE, PROPERTIES, UNCOMPARED, Tree
 
 ABSENT: Tree = "absent", "nothing", []
 # What stands for a part that differs between two runs of the reference. Its item, if any, is a pattern for a text.
 UNSTEADY = "unsteady"
 # Python takes these for equal to each other.
-_ALIKE = {"frozenset": "set", "object": "record"}
+_ALIKE = {"frozenset": "set", "object": "record", "subclass": "record"}
 # These fields are compared only where both sides have them.
 _OPTIONAL = (PRIVATE, "(len)", ARGS)
 _NAMED = ("record", "error", "enum", "named")
@@ -53,6 +53,7 @@ class Comparator:
             is_alike = is_alike and (not self.exact or expected[1] in ("", type(got).__name__))
             return None if is_alike else Mismatch((), expected, got)
         if not self.exact:
+            expected, got = _without_its_class(expected, got), _without_its_class(got, expected)
             expected, got = _as_leaf(expected, got), _as_leaf(got, expected)
         if not (isinstance(expected, tuple) and isinstance(got, tuple)):
             is_same = not (isinstance(expected, tuple) or isinstance(got, tuple)) and self._same(expected, got)
@@ -106,12 +107,17 @@ class Comparator:
 
     def _fields(self, one: Tree, other: Tree) -> list[Sequence[Sequence[Tree]]]:
         """Return the fields of two objects that count."""
-        only_one = {name for name, _ in one[2]} ^ {name for name, _ in other[2]}
-        left_out = {*only_one.intersection(_OPTIONAL if one[0] == "error" else _OPTIONAL[:2])}
-        # What an object has gained harms no caller.
-        left_out |= only_one - {name for name, _ in one[2]} if one[0] == "object" and not self.symbolic else set()
-        left_out |= set() if self.exact else {UNCOMPARED}
-        return [[field for field in each[2] if field[0] not in left_out] for each in (one, other)]
+        sides = [
+            [each for field in tree[2] for each in (field[1][2] if field[0] == PROPERTIES else [field])]
+            for tree in (one, other)
+        ]
+        names, plain = ([{name for name, _ in each} for each in fields] for fields in (sides, (one[2], other[2])))
+        lost, gained = names[0] - names[1], names[1] - names[0]
+        left_out = (lost | gained).intersection(_OPTIONAL if one[0] == "error" else _OPTIONAL[:2])
+        # What an object has gained harms no caller. Of two independent solutions, each has its own properties.
+        left_out |= set() if self.symbolic else gained - plain[1] if one[0] in ("record", "error") else gained
+        left_out |= set() if self.exact else {UNCOMPARED} | (lost - plain[0])
+        return [[field for field in each if field[0] not in left_out] for each in sides]
 
     def _in_order(self, expected: Sequence[Tree], got: Sequence[Tree]) -> Mismatch | None:
         for place in range(max(len(expected), len(got))):
@@ -169,6 +175,14 @@ def _has_same_form(one: Any, other: Any) -> bool:
     if isinstance(one, Decimal):
         return one.is_nan() or str(one) == str(other)
     return not (isinstance(one, float) and one == other == 0) or math.copysign(1, one) == math.copysign(1, other)
+
+
+def _without_its_class(tree: Tree, other: Tree) -> Tree:
+    """Return the items of a subclass of a container, if `other` is of no class of that name."""
+    is_unlike = (
+        isinstance(tree, tuple) and tree[0] == "subclass" and not (isinstance(other, tuple) and other[:2] == tree[:2])
+    )
+    return tree[2][0][1] if is_unlike else tree
 
 
 def _as_leaf(tree: Tree, other: Tree) -> Tree:

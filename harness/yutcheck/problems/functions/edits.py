@@ -9,7 +9,7 @@ from itertools import combinations, cycle, islice, product
 from string import ascii_lowercase
 
 from yutcheck.base.candidates import blocks, halves
-from yutcheck.problems.functions.host.operators import TEMPLATES
+from yutcheck.problems.functions.host.operators import AFTER, TEMPLATES
 from yutcheck.problems.functions.host.trees import Tree
 from yutcheck.problems.functions.script import Script, tidied, with_variables
 from yutcheck.problems.functions.source import Arguments
@@ -75,7 +75,9 @@ def simpler_scripts(script: Script) -> Iterator[Script]:
             yield tidied(tuple(step.with_each(rename) for step in script if step.variable != gone))
     for at, step in enumerate(script):
         for arguments in simpler(step.arguments):
-            if step.member not in TEMPLATES or len(arguments.trees) == len(step.positional):
+            if (step.member not in TEMPLATES and step.member not in AFTER) or len(arguments.trees) == len(
+                step.positional
+            ):
                 yield tidied((*script[:at], step.with_arguments(arguments), *script[at + 1 :]))
     # A step may only be there to bring about an order that the others could have from the start.
     for dropped, at in product(range(len(script)), range(len(script) - 2)) if len(script) <= _MOST_REORDERED else ():

@@ -11,6 +11,7 @@ from yutcheck.problems.functions.calls import Call, Effects, name_at
 from yutcheck.problems.functions.oracle import CallResults
 from yutcheck.problems.functions.parse import on_one_line, script_in
 from yutcheck.problems.functions.source import source_of
+from yutcheck.problems.functions.trust import Trust
 from yutcheck.report.model import CorpusEntry, Finding, Row
 
 _BRIEF = 60
@@ -22,6 +23,7 @@ class CallExplainer(Explainer[Call, CallResults]):
 
     options: Sequence[str] | None
     may_be_secret: bool
+    corpus_trust: Trust | None
 
     def explain(self, first: Failure[Call, CallResults], shown: Failure[Call, CallResults], row: Row) -> Row:
         sides, source = shown.ruling.details, shown.input.source
@@ -39,6 +41,7 @@ class CallExplainer(Explainer[Call, CallResults]):
             name = name_at(script[where.step].arguments, where.argument)
             return f"{said}\nafterwards, {name} is {source_of(step.after[2][where.argument])}"
 
+        objection = self.corpus_trust.objection_to(script) if self.corpus_trust else ""
         finding = Finding(
             source,
             text(sides.expected),
@@ -46,9 +49,10 @@ class CallExplainer(Explainer[Call, CallResults]):
             self._repeat(shown) if row.verdict.failed else "",
             sides.source if sides.expected else None,
             first.input.label,
-            to_keep=CorpusEntry(source.encode()),
+            to_keep=None if objection else CorpusEntry(source.encode()),
         )
-        return replace(row, finding=finding)
+        notes = [f"The corpus does not get it, since {objection}. Paste it into a test."] if objection else []
+        return replace(row, finding=finding, notes=(*row.notes, *notes))
 
     def name_slowest(self, row: Row, input: Call) -> Row:
         label = f"a call from {input.label}" if self.may_be_secret else shorten(input.source, _BRIEF)

@@ -52,7 +52,7 @@ class CrossHairSearch(GuidedSearch[Call]):
             explored = pending.result()
             explored.obstacles |= {aim.obstacle: None} if aim.obstacle or not is_proof else {}
             self.explorations.setdefault(history.subject.name, []).append(explored)
-            calls = [Call(aim.whole_source(each), "CrossHair") for each in explored.calls]
+            calls = [Call(aim.whole_source(each), "CrossHair", guess=aim.guess) for each in explored.calls]
             if history.subject in self.calls.explorations and calls:
                 self.calls.record(history, result := exploration.screened(calls))
                 calls = [*calls[: explored.has_difference], *(call for _, call in result.suspects)]

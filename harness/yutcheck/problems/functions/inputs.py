@@ -8,8 +8,9 @@ from threading import Lock
 from typing import Any
 
 from yutcheck.base.clock import NEVER, Deadline
-from yutcheck.base.concern import bound, cannot_judge
+from yutcheck.base.concern import bound, cannot_judge, void
 from yutcheck.base.errors import SubjectError
+from yutcheck.base.text import counted
 from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.problem import Inputs, Screening
@@ -21,7 +22,7 @@ from yutcheck.problems.functions.oracle import MOSTLY_RAISED, FunctionOracle
 from yutcheck.problems.functions.real_calls import ProjectTests, RecordedCalls
 from yutcheck.problems.functions.search.exploration import Exploration
 from yutcheck.problems.functions.search.preparation import Preparation, prepared
-from yutcheck.problems.functions.search.rounds import RoundResult
+from yutcheck.problems.functions.search.round_records import RoundResult
 
 _FEW_VALUES = "If the arguments have so few values, `yutcheck prove` may cover them all."
 _ORIGINS = {
@@ -35,6 +36,8 @@ _HYPOTHESIS = Origin("hypothesis", generated=True, if_repeating=_FEW_VALUES)
 _PATIENCE = 6
 # The search ends after so many rounds that made no new call.
 _IDLE_ROUNDS = 10
+# With so many calls that passed, differences that got no trial are taken for more of what those left out.
+_ENOUGH_CALLS = 50
 _ENDLESS = 10**9
 
 
@@ -80,13 +83,13 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
             return
         exploration = self.explorations[history.subject] = self.exploration(pool, history.subject)
         given, waiting, waited, idle = self._given(exploration), list[Call](), 0, 0
-        deadline = Deadline(seconds)
+        deadline, untried = Deadline(seconds), 0
         try:
             with closing(exploration.rounds(given, seed, deadline, examples)) as rounds:
                 for result in rounds:
                     idle = 0 if self.record(history, result) or not exploration.kept else idle + 1
                     waiting += [call for has_returned, call in result.suspects if not has_returned]
-                    waited += bool(waiting)
+                    waited, untried = waited + bool(waiting), untried + result.untried
                     yield _drawn([call for has_returned, call in result.suspects if has_returned])
                     if waited > _PATIENCE:
                         yield _drawn(waiting)
@@ -100,7 +103,12 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
                 or any(each.code == "side-effect" for each in history.concerns.standing())
             ):
                 history.gave_up = error.args[0]
-                history.concerns.add(cannot_judge(error))
+                history.concerns.add(
+                    cannot_judge(SubjectError(*error.args, self._recording.note if self._recording else ""))
+                )
+        if untried > history.judged.distinct.total() < _ENOUGH_CALLS:
+            message = f"{counted(untried, 'call')} differed at first sight, and there was no time to try them again"
+            history.concerns.add(void("differences-untried", message, note="Raise --seconds."))
         if deadline.has_passed and seconds:
             history.concerns.add(*Budget(examples, seconds).ran_out())
         yield _drawn(waiting)

@@ -18,7 +18,8 @@ from yutcheck.engine.rivals import among_rivals
 from yutcheck.engine.subjects.kept_open import opened
 from yutcheck.engine.subjects.program import run_within
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
-from yutcheck.problems.functions.calls import LENGTHENED, SHRUNK, Call, Disagreement, Effects, disagreement
+from yutcheck.problems.functions.attribution import Cause, cause_of, own_difference
+from yutcheck.problems.functions.calls import LENGTHENED, SHRUNK, Call, Disagreement, Effects, Guesswork, disagreement
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.edits import length_of
 from yutcheck.problems.functions.host import trees, typed_call
@@ -36,7 +37,8 @@ from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.requests import request
 from yutcheck.problems.functions.script import Script, for_a_host, is_plain
 from yutcheck.problems.functions.source import source_of
-from yutcheck.problems.functions.unsteady import is_whole_result_unsteady, placeholders_in, steady_part
+from yutcheck.problems.functions.steadiness import is_repeated, steady_effects
+from yutcheck.problems.functions.unsteady import is_whole_result_unsteady, placeholders_in
 from yutcheck.programs.execute.records import Start
 
 _CUT = bound("iterators-cut", note=f"Iterators were compared up to their first {trees.ITERATOR_ITEMS:,} items.")
@@ -47,8 +49,17 @@ _PRIVATE = void("private-fields", "it gives objects with other private fields", 
 MOSTLY_RAISED = "mostly-raised"
 _NEARLY_ALL = 0.9
 _NO_RESULT = EXHAUSTED, UNBUILT, STOPPED
-# A part that is one of two by chance gets through so many further runs of the reference once in 4,000 times.
-_RERUNS = 12
+_OTHER_CALLS_DIFFER = void(
+    "other-calls-differ", "its object differs from the old one without it too", note="To see how, name the class alone."
+)
+_OTHER_RESULTS = bound(
+    "other-results-differ", note="Other members of its class give other results, which it has no part in."
+)
+_GUESSED = void(
+    "guessed-kinds", "it refuses a kind of value that was only guessed", note="Give a real call with --tests or --like."
+)
+# The members that a worker has seen differ in new processes with no call of the subject, by that subject.
+_differ_by_themselves: set[tuple[Subject, str | None]] = set()
 
 
 class CallResults(NamedTuple):
@@ -119,12 +130,13 @@ class CallTrial(Trial[Call, CallResults]):
         return extent_of(self.script, len(self.case.text))
 
     def run(self, subject: OpenSubject, start: Start) -> Output:
-        return run_within(self.seconds, subject, self.case, start)
+        return run_within(self.seconds, subject, self.case, Start.NEW_PROCESS if self.call.is_cold else start)
 
     def answered(self, reference: Reference) -> "CallTrial":
         """Return the trial with the reference's effects, or with the reason that it has none."""
         seconds = math.inf if self.call.is_users else reference.timeout()
-        if isinstance(output := reference.ask(self.case, self._label, seconds), str):
+        start = Start.NEW_PROCESS if self.call.is_cold else Start.QUICKEST
+        if isinstance(output := reference.ask(self.case, self._label, seconds, start), str):
             return replace(self, why_no_answer=output, seconds=seconds)
         expected, name = self._effects(reference.name, output), f"the reference {reference.name}"
         unfit = next((each.message for each in expected.steps if each.message.startswith(UNFIT)), "")
@@ -137,7 +149,9 @@ class CallTrial(Trial[Call, CallResults]):
             why = expected.said.replace("raises", "raised").replace("gives", "gave")
         elif expected.end == UNBUILT:
             why = "has a class that refuses those arguments"
-        elif unfit or (self.call.guess and any(is_of_a_wrong_kind(*each[:2]) for each in expected.steps)):
+        elif unfit or (
+            self.call.guess and any(is_of_a_wrong_kind(*each[:2]) and not each.is_on_purpose for each in expected.steps)
+        ):
             why = "does not take the call"
         elif not expected.target:
             why = "was not reached by the script"
@@ -162,44 +176,67 @@ class CallTrial(Trial[Call, CallResults]):
         self, reference: Reference, subject: Subject, output: Output, got: Effects | None
     ) -> Ruling[CallResults]:
         ruling = self._rule(output, got, self.expected, reference.name)
-        if ruling.verdict is Verdict.WA and (steady := self._steady) is not self.expected:
-            if steady is None:
-                return Ruling(Verdict.RAN, output, ruling.details, concerns=(_ALL_UNSTEADY.unless(False),))
-            # The reference keeps state or varies, so both sides start afresh.
-            output = self.run(opened(subject), Start.NEW_PROCESS) if output.warm else output
-            ruling = self._rule(
-                output, None if output.failure else self._effects(subject.name, output), steady, reference.name
-            )
+        # Warm reruns come first, since a new process is only worth its time before blame.
+        for start in (Start.QUICKEST, Start.NEW_PROCESS)[: 1 + (self.call.label != SHRUNK)]:
+            if is_unsteady := ruling.verdict is Verdict.WA and not self._is_repeated(start):
+                if not self._steady:
+                    return Ruling(Verdict.RAN, output, ruling.details, concerns=(_ALL_UNSTEADY.unless(False),))
+                # The reference keeps state or varies, so both sides start afresh.
+                output = self.run(opened(subject), Start.NEW_PROCESS) if output.warm else output
+                got = None if output.failure else self._effects(subject.name, output)
+                ruling = self._rule(output, got, self._steady, reference.name)
+            is_a_method = self.script[1:] and self.oracle.options.names[0][2]
+            if ruling.verdict is Verdict.WA and is_a_method and (is_unsteady or start is Start.QUICKEST):
+                ruling = self._attributed(ruling, reference.subject, subject)
+            if is_unsteady:
+                break
         if subject.name == self.oracle.own_reference and ruling.verdict is Verdict.AC:
             return ruling._replace(verdict=Verdict.RAN, concerns=(OWN_REFERENCE,))
         return ruling
 
+    def _attributed(self, ruling: Ruling[CallResults], *sides: Subject) -> Ruling[CallResults]:
+        """Return a method's `WA` if the difference is its own, or else another ruling."""
+        got, expected, _, where = ruling.details
+        assert got and expected and where
+        if own := own_difference(expected, got, self._differs):
+            return ruling._replace(message=own.words, details=ruling.details._replace(where=own))
+        # In a warm process, the subject's earlier calls may be what makes the others differ.
+        key = sides[1], self.script[where.step].member if where.is_in_a_step else None
+        start = Start.QUICKEST if key in _differ_by_themselves else Start.NEW_PROCESS
+        case = request(typed_call, self.oracle.options, for_a_host(self.script), zlib.crc32(self.case.text), True)
+        outputs = [opened(each).run(case, start) for each in sides]
+        if any(each.failure for each in outputs):
+            return ruling
+        one, other = (self._effects(side.name, each) for side, each in zip(sides, outputs, strict=True))
+        if (cause := cause_of((expected, got), (one, other), self._differs)) is Cause.THE_SUBJECT:
+            return ruling
+        _differ_by_themselves.add(key)
+        if cause is Cause.UNCLEAR:
+            return Ruling(Verdict.RAN, ruling.output, ruling.details, concerns=(_OTHER_CALLS_DIFFER,))
+        return ruling._replace(
+            verdict=Verdict.AC, message="", concerns=(*self._concerns(expected, got), _OTHER_RESULTS)
+        )
+
+    def _is_repeated(self, start: Start) -> bool:
+        assert self.expected
+        if start not in self._repeats:
+            self._repeats[start] = is_repeated(self.expected, self._again, self._differs, start)
+        return self._repeats[start]
+
+    @cached_property
+    def _repeats(self) -> dict[Start, bool]:
+        return {}
+
     @cached_property
     def _steady(self) -> Effects | None:
-        """The expected effects if the reference repeats them, or else what new processes of it have in common."""
-        reference, expected = self.oracle.reference, self.expected
-        assert reference and expected
+        return steady_effects(self._again, self._differs)
 
-        def again(start: Start) -> Effects | None:
-            output = reference.ask(self.case, self._label, start=start)
-            effects = self._effects(reference.name, output) if isinstance(output, Output) else None
-            return effects if effects and effects.end not in _NO_RESULT else None
-
-        is_slow = expected.seconds * _RERUNS > 1
-        starts = [Start.QUICKEST] * (1 if is_slow else _RERUNS) + [Start.NEW_PROCESS] * (self.call.label != SHRUNK)
-        if not any(each and self._differs(expected, each) for each in map(again, starts)):
-            return expected
-        first, second = again(Start.NEW_PROCESS), again(Start.NEW_PROCESS)
-        if not (first and second):
-            return None
-        if not self._differs(first, second) and not any(
-            each and self._differs(first, each) for each in map(again, [Start.NEW_PROCESS] * 2)
-        ):
-            return first
-        steady = steady_part(first, second)
-        for other in filter(None, map(again, [Start.NEW_PROCESS, *starts[:-1]])):
-            steady = steady and steady_part(steady, other)
-        return steady
+    def _again(self, start: Start) -> Effects | None:
+        reference = self.oracle.reference
+        assert reference
+        output = reference.ask(self.case, self._label, start=start)
+        effects = self._effects(reference.name, output) if isinstance(output, Output) else None
+        return effects if effects and effects.end not in _NO_RESULT else None
 
     @property
     def _label(self) -> str:
@@ -235,9 +272,9 @@ class CallTrial(Trial[Call, CallResults]):
             return Ruling(Verdict.RAN, output, sides, f"it has no {got.message}")
         answer = zlib.crc32(source_of(got.result).encode(errors="replace"))
         if where := self._differs(expected, got):
-            is_own = where.is_in_a_step and expected.steps[where.step].is_of_the_subject
-            if not is_own and self._differs_without_the_subject(expected, got):
-                return Ruling(Verdict.RAN, output, sides, "the script's other calls differ by themselves")
+            is_refused = where.is_in_a_step and is_of_a_wrong_kind(*got.steps[max(where.step, -len(got.steps))][:2])
+            if self.call.guess is Guesswork.WILD and is_refused and not got.steps[-1].message.startswith(UNFIT):
+                return Ruling(Verdict.RAN, output, sides, concerns=(_GUESSED.unless(False),))
             return Ruling(Verdict.WA, output, sides._replace(where=where), where.words, answer, True)
         if concern := self._uncompared(expected, got):
             # A long chain of nodes is too deep to walk, and says nothing against the short ones.
@@ -258,6 +295,7 @@ class CallTrial(Trial[Call, CallResults]):
             )
         else:
             yield _ALL_UNSTEADY.unless(True)
+            yield from [_GUESSED.unless(True)] * (not self.call.guess)
         if any(node[:2] == ("iterator", trees.CUT) for node in trees.nodes_of([each.result for each in got.steps])):
             yield _CUT
         if what := trees.first_opaque(got.objects):
@@ -270,12 +308,6 @@ class CallTrial(Trial[Call, CallResults]):
 
     def _differs(self, expected: Effects, got: Effects) -> Disagreement | None:
         return disagreement(self.oracle.comparator, self.script, expected, got)
-
-    def _differs_without_the_subject(self, expected: Effects, got: Effects) -> bool:
-        """Whether the difference may be that of another method than the one that is judged."""
-        if got.end == UNBUILT or not (expected.without and got.without):
-            return False
-        return self._differs(Effects(**expected.without), Effects(**got.without)) is not None
 
     def _uncompared(self, expected: Effects, got: Effects) -> Concern | None:
         """Return the concern about a part in which two calls that do not differ otherwise may yet do so."""

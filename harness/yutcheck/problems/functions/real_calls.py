@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile, zip_longest
@@ -118,7 +118,17 @@ def calls_of(scripts: Iterable[tuple[Any, bool]], label: str) -> list[Call]:
     calls: dict[str, Call] = {}
     for steps, guess in takewhile(lambda _: len(calls) < _MOST_CALLS, scripts):
         with suppress(UsageError):
-            source = source_of_script(tidied(tuple(CallStep(*each) for each in steps)))
+            source = source_of_script(tidied(tuple(_with_named_owners(CallStep(*each) for each in steps))))
             if source and script_in(source):
                 calls.setdefault(source, Call(source, label, guess=Guesswork.WILD if guess else Guesswork.NONE))
     return list(calls.values())
+
+
+def _with_named_owners(steps: Iterable[CallStep]) -> Iterator[CallStep]:
+    """Give a step of its own to each object that has no history, and is made anew for a call on it."""
+    for at, step in enumerate(steps):
+        if isinstance(step.owner, tuple) and step.owner[0] == "call":
+            callee, (*_, args), (*_, named) = step.owner[2]
+            yield CallStep(f"made{at}", callee, "", tuple(args), tuple(map(tuple, named)))
+            step = step._replace(owner=("var", f"made{at}", []))
+        yield step

@@ -1,10 +1,12 @@
 """A script: calls in order, where each may use the values of those before. An object is the steps that made it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from yutcheck.problems.functions.host.operators import TEMPLATES
+from yutcheck.problems.functions.host.operators import AFTER, TEMPLATES
+from yutcheck.problems.functions.host.scope import PURE_BUILT_INS
 from yutcheck.problems.functions.host.steps import VALUE
 from yutcheck.problems.functions.host.trees import Tree, nodes_of
 from yutcheck.problems.functions.source import Arguments, defined_by, source_of
@@ -65,14 +67,14 @@ class CallStep(NamedTuple):
     @property
     def source(self) -> str:
         owner, member = source_of(self.owner), self.member
-        if member in TEMPLATES:
-            operands = (owner, *map(source_of, self.positional))
+        if member in TEMPLATES and TEMPLATES[member].count("{") == len(self.trees):
+            operands = map(source_of, self.trees)
             is_bare = "[" in TEMPLATES[member] or "(" in TEMPLATES[member]
             text = TEMPLATES[member].format(*(each if is_bare else _bracketed(each) for each in operands))
         elif member == VALUE or member.startswith("."):
             text = owner + member.removeprefix(VALUE)
         elif member.endswith("="):
-            text = f"{owner}.{member[:-1]} = {self.arguments.source}"
+            text = f"{owner}.{member[:-1]} = {', '.join(map(source_of, self.trees[1:]))}"
         else:
             text = f"{_bracketed(owner)}{'.' * bool(member)}{member}({self.arguments.source})"
         return f"{self.variable} = {text}" if self.variable else text
@@ -108,6 +110,21 @@ def with_variables(tree: Tree, rename: Callable[[str], Any]) -> Tree:
     if type(tree) is not tuple or tree[0] in ("global", "code"):
         return tree
     return ("var", rename(tree[1]), []) if tree[0] == "var" else (*tree[:2], with_variables(tree[2], rename))
+
+
+def follows_the_protocols(script: Script) -> bool:
+    """Whether a script leaves a `with` only once it has entered it."""
+    if not any(step.member in AFTER for step in script):
+        return True
+    entered = Counter[object]()
+    for step in script:
+        entered[str(step.owner), step.member] += 1
+        if (
+            step.member in AFTER
+            and entered[str(step.owner), step.member] > entered[str(step.owner), AFTER[step.member]]
+        ):
+            return False
+    return True
 
 
 def tidied(script: Script) -> Script:
@@ -160,3 +177,16 @@ def _definitions(tree: Tree) -> Iterator[str]:
 
 def _bracketed(source: str) -> str:
     return f"({source})" if source.startswith(("-", "lambda")) else source
+
+
+def with_imports(script: Script, module: str) -> Script:
+    """Return a script in which the names that no import gives are from a module. A plain call stays as it is."""
+
+    def imported(tree: Tree) -> Tree:
+        if type(tree) is tuple and tree[0] == "global":
+            return tree if tree[2][0] or tree[2][1] in PURE_BUILT_INS else (*tree[:2], [module, tree[2][1]])
+        if type(tree) is tuple:
+            return *tree[:2], imported(tree[2])
+        return list(map(imported, tree)) if type(tree) is list else tree
+
+    return script if is_plain(script) else tuple(step.with_each(imported) for step in script)

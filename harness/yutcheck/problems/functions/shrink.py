@@ -19,7 +19,7 @@ from yutcheck.problems.functions.host.steps import RAISED
 from yutcheck.problems.functions.inputs import FunctionInputs
 from yutcheck.problems.functions.oracle import CallResults
 from yutcheck.problems.functions.parse import script_in
-from yutcheck.problems.functions.script import Script, source_of_script
+from yutcheck.problems.functions.script import Script, follows_the_protocols, source_of_script
 from yutcheck.problems.functions.search.legality import Legality
 from yutcheck.problems.functions.search.preparation import Preparation
 from yutcheck.problems.functions.shards import SHARD
@@ -50,7 +50,10 @@ class CallShrinker(Shrinker[Call, CallResults]):
         )
         smallest = pool.submit(_Search.smallest, search).result()
         if smallest != first.input.source:
-            subject.smallest = subject.first_failing([Call(smallest, EDITED, is_users=True)], NEVER) or first
+            subject.smallest = (
+                subject.first_failing([Call(smallest, EDITED, is_users=True, is_cold=first.input.is_cold)], NEVER)
+                or first
+            )
         return ()
 
 
@@ -83,7 +86,12 @@ class _Search:
             size = script_size(best)
             for edit in edits:
                 is_allowed = edit and script_size(edit) < size and (nones is None or _nones_in(edit) <= _nones_in(best))
-                if is_allowed and legality.allows(edit) and self._is_failing(source_of_script(edit)):
+                if (
+                    is_allowed
+                    and follows_the_protocols(edit)
+                    and legality.allows(edit)
+                    and self._is_failing(source_of_script(edit))
+                ):
                     best = edit
                     return True
             return False
@@ -121,7 +129,9 @@ class _Search:
     def _is_failing(self, source: str, *, again: bool = False) -> bool:
         if again or source not in self._fails:
             with real_constructors():
-                results = run_batch(self.oracle, self.subjects, [Call(source, SHRUNK)], unconfirmed(NEVER)).results
+                results = run_batch(
+                    self.oracle, self.subjects, [Call(source, SHRUNK, is_cold=self.first.is_cold)], unconfirmed(NEVER)
+                ).results
             ruling = next((each.record.rulings[0] for each in results if each.record), None)
             self._fails[source] = bool(ruling and ruling.verdict is self.ruling.verdict and self._is_alike(ruling))
             self._kinds = (

@@ -7,7 +7,7 @@ from keyword import iskeyword
 from typing import Any, NamedTuple
 
 from yutcheck.base.text import printable
-from yutcheck.problems.functions.host.trees import ARGS, BASES, CUT, PRIVATE, UNCOMPARED, Tree
+from yutcheck.problems.functions.host.trees import ARGS, BASES, CUT, PRIVATE, PROPERTIES, UNCOMPARED, Tree
 
 _DEFINITION = re.compile(r"^(?:async def|def|class) (\w+)", re.MULTILINE)
 # Python neither prints nor reads a longer number in decimal.
@@ -78,10 +78,15 @@ def source_of(tree: Tree) -> str:
             return f"{source_of(items[0])}({Arguments(tuple(items[1][2]), named).source})"
         case "object" if (shown := dict(items).get(PRIVATE)) and isinstance(text := [*shown[2][1][2], 0][0], str):
             return printable(text)
+        case "subclass":
+            return f"{name}({source_of(items[0][1])})"
         case "record" | "object" | "error":
-            fields = [each for field in items for each in (field[1][2] if field[0] == UNCOMPARED else [field])]
+            unpacked = (UNCOMPARED, PROPERTIES) if kind == "object" else (UNCOMPARED,)
+            fields = [each for field in items for each in (field[1][2] if field[0] in unpacked else [field])]
             shown = (
-                f"{field}={source_of(item)}" for field, item in fields if field not in (BASES, PRIVATE, ARGS, "(len)")
+                f"{field}={source_of(item)}"
+                for field, item in fields
+                if field not in (BASES, PRIVATE, PROPERTIES, ARGS, "(len)")
             )
             return f"{name}({', '.join(shown)})"
         case "enum":

@@ -2,16 +2,17 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from yutcheck.base.text import shorten
-from yutcheck.problems.functions.host.trees import nodes_of
+from yutcheck.problems.functions.host.trees import Tree
 from yutcheck.problems.functions.script import Script
 from yutcheck.problems.functions.search.definitions import parsed
 from yutcheck.problems.functions.search.suggestions import FUNCTIONS, SUBCLASS
+from yutcheck.problems.functions.source import source_of
 
 # The standard names that only make or compute values.
 _HARMLESS = re.compile(
@@ -32,18 +33,23 @@ class Trust:
 
     def objection_to(self, script: Script) -> str:
         """Return why a script must not run, or ""."""
-        for kind, text, items in nodes_of([tree for step in script for tree in step.trees]):
-            is_ours = kind == "code" and text in (
-                *(each[1] for each in FUNCTIONS),
-                *(SUBCLASS.format(each[0]) for each in items),
-            )
-            if kind == "code" and not is_ours and text not in self._in_tests:
-                return f"it has code that is not in the --tests: {shorten(text.splitlines()[0], 60)}"
-            if kind == "global" and items[0] and not self._is_own(items[0]):
-                name = ".".join(filter(None, [*items, *text.split(".")[1:]]))
-                if not _HARMLESS.fullmatch(name) and not self._in_tests.issuperset(name.split(".")[-1:]):
-                    return f"it uses {name}, which is not the project's and is not in the --tests"
-        return ""
+        return next(self._objections([tree for step in script for tree in step.trees]), "")
+
+    def _objections(self, tree: Tree, *, is_for_a_helper: bool = False) -> Iterator[str]:
+        kind, text, items = tree if isinstance(tree, tuple) else ("", "", tree if isinstance(tree, list) else ())
+        if kind == "global" and items[0] and not self._is_own(items[0]):
+            name = ".".join(filter(None, [*items, *text.split(".")[1:]]))
+            # Only a test's own helper may use what that test imports, and under the same name.
+            if not _HARMLESS.fullmatch(name) and not (is_for_a_helper and (text, *items) in self._in_tests):
+                yield f"it uses {name}, which is not the project's"
+        elif kind == "code":
+            ours = *(each[1] for each in FUNCTIONS), *(SUBCLASS.format(each[0]) for each in items)
+            if text not in ours and text not in self._in_tests:
+                yield f"it has code that is not in the --tests: {shorten(text.splitlines()[0], 60)}"
+            for free, value in items:
+                yield from self._objections(value, is_for_a_helper=text not in ours and source_of(value) == free)
+        elif kind != "global":
+            yield from (each for item in items for each in self._objections(item))
 
     def _is_own(self, module: str) -> bool:
         top = module.partition(".")[0]
@@ -51,8 +57,8 @@ class Trust:
         return is_there or module in self.modules
 
     @cached_property
-    def _in_tests(self) -> set[str]:
-        """The names and the definitions in the tests."""
+    def _in_tests(self) -> set[object]:
+        """The imports and the definitions in the tests."""
         paths = [Path(each.partition("::")[0]) for each in self.tests]
         files = [
             file
@@ -61,5 +67,9 @@ class Trust:
         ]
         nodes = [node for file in files for node in ast.walk(parsed(str(file)).tree)]
         code = ast.Lambda | ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-        names = {getattr(each, "id", None) or getattr(each, "attr", "") for each in nodes}
-        return names | {ast.unparse(each) for each in nodes if isinstance(each, code)}
+        found: set[object] = {ast.unparse(each) for each in nodes if isinstance(each, code)}
+        for node in nodes:
+            for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+                source = (node.module, alias.name) if isinstance(node, ast.ImportFrom) else (alias.name, "")
+                found.add((alias.asname or alias.name, *source))
+        return found

@@ -60,7 +60,9 @@ def _is_placeholder(tree: Tree) -> bool:
 def _masked(one: Any, other: Any) -> Tree:
     if isinstance(one, list):
         return list(map(_masked, one, other))
-    if not _SAME.mismatch(one, other) and not (isinstance(one, tuple) and one[0] in ("private", "object", "record")):
+    if not _SAME.mismatch(one, other) and not (
+        isinstance(one, tuple) and one[0] in ("private", "object", "record", "subclass")
+    ):
         return one
     if isinstance(one, tuple) and isinstance(other, tuple) and one[:2] == other[:2] and len(one[2]) == len(other[2]):
         keys = [[pair[0] for pair in each[2] if isinstance(pair, list)] for each in (one, other)]

@@ -43,8 +43,9 @@ def named_files(texts: Mapping[str, str], folders: Iterable[Path], room: int) ->
     paths = (
         f"{start}/{name}"
         for file, text in texts.items()
+        for goes_up in [_GOES_UP.search(text)]
         for name in quoted_paths(text)
-        for start in (".", Path(file).parent, *([".."] if _GOES_UP.search(text) and "/" in name else []))
+        for start in (".", Path(file).parent, *([".."] if goes_up and "/" in name else []))
     )
     names = dict.fromkeys(map(os.path.normpath, paths))
     for name in names | dict.fromkeys(_tables_in(names, folders)):

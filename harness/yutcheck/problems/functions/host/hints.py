@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import inspect
 import os
 import sys
@@ -16,14 +17,20 @@ def plain_function(function: Any) -> Any:
     return plain_function(function.func) if hasattr(function, "func") and hasattr(function, "keywords") else function
 
 
-def hints_of(owner: Any, known: dict[str, Any] | None = None) -> dict[str, Any]:
+def hints_of(owner: Any) -> dict[str, Any]:
     """Resolve the annotations of a function or a class. One that fails maps to its error, and spoils no other."""
+    is_hashable: Any = inspect.isclass(owner) or inspect.isfunction(owner)
+    return dict(_hints_of(owner) if is_hashable else _hints_of.__wrapped__(owner))
+
+
+@functools.lru_cache(512)
+def _hints_of(owner: Any) -> dict[str, Any]:
     if inspect.isclass(owner):
         spaces = [(_annotations_of(base), globals_of(base)) for base in reversed(owner.__mro__)]
     else:
         spaces = [(_annotations_of(owner), globals_of(owner))]
     hints: dict[str, Any] = {}
-    local = {**{each.__name__: each for each in getattr(owner, "__type_params__", ())}, **(known or {})}
+    local = {each.__name__: each for each in getattr(owner, "__type_params__", ())}
     for declared, space in spaces:
         for name, annotation in declared.items():
             hints[name] = hint_in(annotation, space, local)
@@ -49,8 +56,7 @@ def _hints_in_stub(owner: Any) -> dict[str, Any]:
         return {}
     import ast
 
-    with open(stub, "rb") as file:  # noqa: PTH123
-        nodes: list[Any] = [ast.parse(file.read(), stub)]
+    nodes: list[Any] = [_parsed(stub)]
     # The module's own classes and functions win. The stub adds its imports, aliases and protocols.
     own, space = space, dict(space)
     for statement in nodes[0].body:
@@ -68,6 +74,14 @@ def _hints_in_stub(owner: Any) -> dict[str, Any]:
     space["__union__"] = typing.Union
     hints = {name: hint_in(f"__union__[{', '.join(texts)}]", space) for name, texts in choices.items()}
     return {name: hint for name, hint in hints.items() if not isinstance(hint, Exception)}
+
+
+@functools.lru_cache(8)
+def _parsed(stub: str) -> Any:
+    import ast
+
+    with open(stub, "rb") as file:  # noqa: PTH123
+        return ast.parse(file.read(), stub)
 
 
 def _annotations_of(owner: Any) -> dict[str, Any]:

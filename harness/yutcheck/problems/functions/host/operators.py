@@ -8,7 +8,7 @@ from typing import Any
 _BINARY = {"add": "+", "sub": "-", "mul": "*", "matmul": "@", "truediv": "/", "floordiv": "//", "mod": "%"}
 _BINARY.update({"pow": "**", "lshift": "<<", "rshift": ">>", "and": "&", "or": "|", "xor": "^"})
 _COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
-_BUILT_IN = ("len", "iter", "next", "reversed", "str", "repr", "bytes", "hash", "bool", "int", "float", "abs")
+_BUILT_IN = ("len", "iter", "next", "reversed", "str", "repr", "bytes", "bool", "int", "float", "abs")
 # How each is written, with `{0}` for its object.
 TEMPLATES = {
     **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in {**_BINARY, **_COMPARISONS}.items()},
@@ -19,6 +19,8 @@ TEMPLATES = {
     "__invert__": "~{0}",
     "__divmod__": "divmod({0}, {1})",
     "__format__": "format({0}, {1})",
+    # Its number is no promise, but equal objects must have the same.
+    "__hash__": "len(set([{0}, {1}]))",
     "__contains__": "{1} in {0}",
     "__getitem__": "{0}[{1}]",
     "__setitem__": "{0}[{1}] = {2}",
@@ -26,7 +28,10 @@ TEMPLATES = {
 }
 STATEMENTS = ("__setitem__", "__delitem__")
 # The other special methods that a caller may call.
-CALLABLE = ("__call__", "__enter__", "__round__", "__copy__", *(f"__i{name}__" for name in _BINARY))
+_CALLABLE = "call enter exit aenter aexit aiter anext getattr missing round trunc floor ceil index complex copy"
+CALLABLE = (*(f"__{name}__" for name in _CALLABLE.split()), *(f"__i{name}__" for name in _BINARY))
+# Each may only follow the other.
+AFTER = {"__exit__": "__enter__", "__aexit__": "__aenter__"}
 # The two that one operator may end in.
 TWINS = {
     one: other for name in _BINARY for one, other in ((f"__{name}__", f"__r{name}__"), (f"__r{name}__", f"__{name}__"))

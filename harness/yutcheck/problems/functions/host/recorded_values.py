@@ -119,6 +119,8 @@ class RecordedValues:
                 tree = self._constant(value) or _by_name(value)
                 self._named[id(value)] = value, tree
             return tree
+        if isinstance(value, BaseException) and not vars(value):
+            return self._call(kind, *value.args)
         if constant := self._constant(value):
             return constant
         if self.is_an_object(value):

@@ -265,6 +265,8 @@ class Recorder:
         if self._steps > _MOST_STEPS and not is_wanted:
             return None
         values, member = self._values, entry.member
+        # A traceback cannot be written, and a hash is compared by way of another object.
+        args = [*args[:2], None] if member in operators.AFTER else [receiver] if member == "__hash__" else args
         values.start(wanted=self._wanted if is_wanted else set())
         try:
             is_made = not member and entry.has_receiver and not inspect.isclass(receiver)

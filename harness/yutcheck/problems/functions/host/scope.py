@@ -164,7 +164,7 @@ class VersionScope:
             raise NoSuchClass(f"{kind.__name__}.{name}")
         if member[0] == "." or member[-1] == "=":
             return functools.partial(getattr if member[0] == "." else setattr, owner, name), is_target
-        return getattr(owner, name), is_target
+        return getattr(owner, name, None) or functools.partial(_lack, owner, name), is_target
 
     def _is_own(self, value: Any) -> bool:
         return self.is_class and self.root in (value if inspect.isclass(value) else type(value)).__mro__
@@ -205,3 +205,11 @@ def _compiled(text: str) -> tuple[types.CodeType, str]:
 
     name = getattr(ast.parse(text).body[0], "name", "")
     return compile(text, "<test>", "exec" if name else "eval", dont_inherit=True), name
+
+
+class NoSuchMethod(AttributeError):
+    """An object lacks the method that a step calls."""
+
+
+def _lack(owner: Any, name: str, *_args: Any, **_kwargs: Any) -> None:
+    raise NoSuchMethod(f"{type(owner).__name__} has no method {name}")

@@ -27,6 +27,8 @@ LINE_BITS = 20
 EDGE, THROWN, ENTERED = 0, 2**LINE_BITS - 1, 2**LINE_BITS - 2
 # The bits of a script's status. One that `NEEDS_A_TRIAL` has effects that its digest does not cover.
 ANSWERED, SUBJECT_RETURNED, ALL_RETURNED, NEEDS_A_TRIAL, SLOW, WRONG_KIND = 1, 2, 4, 8, 16, 32
+# It raised the quick way, and returned when it was made again.
+RAISED_AT_FIRST = 64
 _PLAIN = ANSWERED | SUBJECT_RETURNED | ALL_RETURNED
 _PLAIN_KINDS = ("NoneType", "bool", "int", "float", "str", "bytes", "list", "tuple", "dict", "set")
 _IS_NOT_PLAIN = re.compile(r"\('(?:record|object|enum|iterator|function|array|named)'")
@@ -36,7 +38,11 @@ _ITERATING = {
     code for name, code in opcode.opmap.items() if name.endswith(("FOR_ITER", "SEND", "YIELD_FROM", "END_FOR"))
 }
 _LONGEST_CACHED = 300
-_UNCOMPARED = ("message", "seconds")
+_UNCOMPARED = ("message", "seconds", "is_on_purpose")
+
+
+# The effects of each side's latest round. To run a script again for them could give others.
+_held: dict[Any, dict[int, Any]] = {}
 
 
 class Slow(BaseException):
@@ -100,8 +106,17 @@ class Tracer:
 
 
 def answer(subject: Any, process: Any, options: Any, scripts: Any, seeds: Any, terms: dict[str, Any]) -> Any:
-    """Answer a request for a batch. What is noticed of a whole batch is ascribed to a call only with `is_careful`."""
+    """Answer a request for a batch, or for the `values_of` some of its scripts.
+
+    What is noticed of a whole batch is ascribed to a call only if the request `is_careful`.
+    """
     options = CallOptions(*options)
+    if "values_of" in terms:
+        held = _held.get(terms["round"], {})
+        values = [_fields_of(held[each], options.exact) if each in held else None for each in terms["values_of"]]
+        return {"values": trees.with_replaced(values, process.folders) if process.folders else values}, None
+    for gone in [each for each in _held if each[0] == terms["round"][0] and each != terms["round"]]:
+        del _held[gone]
     batch = _Batch(scope_of(subject, options), process.folders, options, terms)
     if terms["is_careful"]:
         with batch.tracing():
@@ -116,19 +131,31 @@ def answer(subject: Any, process: Any, options: Any, scripts: Any, seeds: Any, t
     return batch.reply(needs_care=needs_care or watch.wrote, missing=process.missing_variables), None
 
 
+def _fields_of(held: Any, exact: bool) -> dict[str, Any]:
+    """Return the effects of a script, which for a plain call were held as a pickle."""
+    if isinstance(held, dict):
+        return held
+    value, args, kwargs = pickle.loads(held)
+    given = {**{f"argument {at}": each for at, each in enumerate(args, 1)}, **kwargs}
+    shared = extras.shared_parts({**given, "the result": value}) if exact else []
+    after = "list", "", list(map(trees.state_of, given.values()))
+    return {"end": RETURNED, "result": trees.tree_of(value), "message": "", "after": after, "shared": shared}
+
+
 class _Batch:
     def __init__(self, scope: Any, folders: dict[str, str], options: CallOptions, terms: dict[str, Any]) -> None:
         self.scope, self._folders, self._options, self._terms = scope, folders, options, terms
         self._tracer = Tracer(scope.project, terms["most_arcs"])
         self._rows: list[tuple[int, Any, Any]] = []
-        self._was_plain = False
+        self._was_plain, self._held = False, _held.setdefault(terms["round"], {})
+        self._has_raised = False
         self._features: dict[Any, Any] = {}
         self._progress: Any = bytearray(4)
         if IS_IN_A_HOST:
             self._progress = _mapped(terms["progress_file"])
 
     def reply(self, *, needs_care: bool, missing: Any) -> dict[str, Any]:
-        """Return a row for each script that ran: its status, its digest or effects, and anything new about it."""
+        """Return a row for each script that ran: its status, its digest, and anything new about it."""
         return {"rows": self._rows, "files": self._tracer.files, "needs_care": needs_care, "missing": sorted(missing)}
 
     @contextlib.contextmanager
@@ -153,6 +180,7 @@ class _Batch:
                 armed = now
             self._progress[:] = at.to_bytes(4, "little")
             tracer.arcs.clear()
+            self._has_raised = False
             if sys.gettrace() is not tracer.on_call:  # An exception in it takes it off.
                 sys.settrace(tracer.on_call)
             try:
@@ -189,12 +217,15 @@ class _Batch:
             )
             kwargs = {name: trees.built(each, value_of) if type(each) is tuple else each for name, each in named}
             tracer.is_in_subject = True
+            self._has_raised = True
             value = self.scope.subject(*args, **kwargs)
+            self._has_raised = False
             _PlainPickler(pickled, 4).dump((value, args, kwargs))
         except (Exception, SystemExit):
             tracer.arcs.clear()
             return False
-        digest = hashlib.blake2b(pickled.getvalue(), digest_size=8).digest()
+        self._held[self._terms["numbers"][len(self._rows)]] = data = pickled.getvalue()
+        digest = hashlib.blake2b(data, digest_size=8).digest()
         kind = type(value).__name__
         self._rows.append((_PLAIN, digest, self._news((_PLAIN, kind), [kind])))
         return True
@@ -203,29 +234,37 @@ class _Batch:
         steps, end = [*fields.get("earlier", ()), fields], fields["end"]
         status = ANSWERED if fields.get("target") else 0
         status |= SUBJECT_RETURNED * (fields.get("target") == RETURNED) | ALL_RETURNED
+        status |= RAISED_AT_FIRST * (self._has_raised and end == RETURNED)
         shown = []
         for step in steps:
             if step["end"] != RETURNED:
                 status &= ~ALL_RETURNED & ~(ANSWERED * step["message"].startswith(UNFIT))
-                status |= WRONG_KIND * is_of_a_wrong_kind(step["end"], step["result"])
+                status |= WRONG_KIND * (
+                    is_of_a_wrong_kind(step["end"], step["result"]) and not step.get("is_on_purpose")
+                )
             shown.append([value for name, value in step.items() if name not in _UNCOMPARED and name != "earlier"])
         try:
             text = repr(shown)
         except ValueError:  # Python prints no `int` of many thousand digits.
             text = "'opaque'"
-        is_odd = "('opaque'" in text or "'iterator', 'cut'" in text or text == "'opaque'"
+        is_odd = text == "'opaque'" or (
+            "('opaque'" in text and trees.first_opaque([[each["result"], each.get("after")] for each in steps])
+        )
         if is_odd or fields.get("wrote") or end not in (RETURNED, RAISED, ""):
             status |= NEEDS_A_TRIAL
         for folder, name in self._folders.items():
             text = text.replace(folder, name)
-        digest: Any = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
+        digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
         result = fields["result"]
-        outcome = (status, result[:2] if type(result) is tuple else type(result).__name__, len(steps) > 1)
+        outcome = (
+            status,
+            result[:2] if type(result) is tuple else type(result).__name__,
+            len(steps) > 1,
+            "('opaque'" in text,
+        )
         news = self._news(outcome, kinds)
         is_plain = status == _PLAIN and len(steps) == 1 and kinds[0] in _PLAIN_KINDS and not _IS_NOT_PLAIN.search(text)
-        self._was_plain = is_plain and not self._terms["wants_values"]
-        if self._terms["wants_values"]:
-            digest = trees.with_replaced(fields, self._folders) if self._folders else fields
+        self._was_plain, self._held[self._terms["numbers"][len(self._rows)]] = is_plain, fields
         self._rows.append((status, digest, news))
 
     def _news(self, outcome: Any, kinds: list[str]) -> Any:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import inspect
+import opcode
 import time
 import typing
 from typing import Any
 
 from . import extras, trees
-from .scope import NoSuchClass, VersionScope
+from .scope import NoSuchClass, NoSuchMethod, VersionScope
 
 RETURNED, RAISED, UNBUILT, EXHAUSTED, STOPPED = "returned", "raised", "unbuilt", "exhausted", "stopped"
 # It starts the message of a call that never got into the function.
@@ -19,6 +20,7 @@ VALUE = "="
 SHOWN_MESSAGE = 200
 IS_IN_A_HOST = __package__ == "yutcheck_host"
 _clock = time.process_time if IS_IN_A_HOST else time.thread_time
+_RAISE = opcode.opmap["RAISE_VARARGS"]
 _CONSTRUCTED = frozenset(("record", "enum", "call"))
 
 
@@ -110,9 +112,20 @@ class ScriptRun:
         except (Exception, SystemExit) as error:
             self._seconds += clock() - started
             self.error = error
+            if isinstance(error, NoSuchMethod):
+                return {"end": RAISED, "result": trees.raised(AttributeError()), "message": UNFIT + str(error)}, None
             prefix = UNFIT if isinstance(error, TypeError) and not _fits(function, args, kwargs, error) else ""
             message = prefix + _message(error)
-            return {"end": RAISED, "result": trees.raised(error), "message": message, "style": style}, None
+            fields = {"end": RAISED, "result": trees.raised(error), "message": message, "style": style}
+            return {**fields, "is_on_purpose": self._is_on_purpose(error)}, None
+
+    def _is_on_purpose(self, error: BaseException) -> bool:
+        """Whether a `raise` of the project's own made an exception."""
+        last: Any = error.__traceback__
+        while last.tb_next:
+            last = last.tb_next
+        code = last.tb_frame.f_code
+        return code.co_code[last.tb_lasti] == _RAISE and self._scope.project.has(code.co_filename)
 
     def _observe(self, script: Any, done: list[Any]) -> None:
         """Add what the steps left: their arguments, the variables' values, and the parts that these share."""
@@ -123,7 +136,10 @@ class ScriptRun:
         shared = []
         if self._exact:
             names = [*(f"argument {at + 1}" for at in range(len(positional))), *(name for name, _ in named)]
-            shared = extras.shared_parts({**variables, **dict(zip(names, given)), "the result": value})  # noqa: B905
+            earlier = {
+                f"the result of call {at}": each[3] for at, each in enumerate(done[:-1], 1) if not script[at - 1][0]
+            }
+            shared = extras.shared_parts({**variables, **earlier, **dict(zip(names, given)), "the result": value})  # noqa: B905
         objects = [[name, self._state_of(each)] for name, each in variables.items()]
         for each, given, before, _ in done:
             each["after"] = after = ("list", "", [self._state_of(argument) for argument in given])

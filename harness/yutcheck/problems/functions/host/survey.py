@@ -8,6 +8,7 @@ import inspect
 import re
 import sys
 import types
+import zlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,7 +20,9 @@ from .scope import VersionScope
 from .typed_call import CallOptions, scope_of
 
 _MOST_CLASSES, _MOST_FUNCTIONS, _MOST_ITEMS, _LONGEST_TEXT = 100, 400, 60, 200
-_UNCALLED = ("__hash__", "__enter__")
+_BUILT_IN_METHODS = {name for kind in (str, list, dict, set, int, re.Pattern, re.Match) for name in dir(kind)}
+_ADDRESS = re.compile(r" at 0x\w+")
+_PLAIN = (*trees.PLAIN, type(None), tuple, list, set, frozenset, dict, re.Pattern)
 
 
 def answer(subject: Any, _process: Any, options: Any) -> Any:
@@ -33,7 +36,7 @@ def answer(subject: Any, _process: Any, options: Any) -> Any:
         own = {
             name: inspect.getattr_static(root, name.strip(".=") or "__init__", None) for name in callees[scope.title]
         }
-        names = [scope.member] if scope.member else [*own, *operators.CONSTRUCTORS]
+        names = [scope.member] if scope.member else [*own, *(name for name in dir(root) if name[:2] == "__")]
         starts = {name: inspect.getattr_static(root, name.strip(".="), None) for name in names if name}
         callees[scope.title] = {scope.spelt(name): each for name, each in callees[scope.title].items()}
     else:
@@ -55,6 +58,7 @@ def answer(subject: Any, _process: Any, options: Any) -> Any:
         "callees": callees,
         "reached": {name: list(map(_place, found)) for name, found in reached.items()},
         "constants": list({repr(each): each for each in constants}.values()),
+        "values": dict(_values_in(scope)),
         "has_doctests": any(docstrings_of(scope)),
         "reads_the_clock": any({"time", "monotonic", "now", "timer"} & {*each.__code__.co_names} for each in functions),
     }, None
@@ -65,10 +69,38 @@ def _is_annotated(value: Any) -> bool:
     return any(name != "return" for each in functions for name in hints_of(each))
 
 
+def _modules_in(scope: VersionScope) -> list[dict[str, Any]]:
+    """Return the globals of the subject's module, and then those of the project's others that are loaded."""
+    others = (vars(each) for each in list(sys.modules.values()) if type(each) is types.ModuleType)
+    own = (each for each in others if each is not scope.module and scope.project.has(each.get("__file__")))
+    return [scope.module, *own]
+
+
+def _values_in(scope: VersionScope) -> Iterator[tuple[tuple[str, str, str], int]]:
+    """Yield a checksum of each constant, by its module, its class or "", and its name."""
+    for space in _modules_in(scope):
+        module = "" if space is scope.module else space["__name__"]
+        classes = [
+            each for each in list(space.values()) if inspect.isclass(each) and each.__module__ == space["__name__"]
+        ]
+        for holder, held in (
+            ("", space),
+            *((scope.title if each is scope.root else each.__name__, vars(each)) for each in classes),
+        ):
+            for name, value in list(held.items()):
+                value = value.value if isinstance(value, enum.Enum) else value
+                is_plain = isinstance(value, _PLAIN) or type(value).__module__ in trees.LEAF_MODULES
+                if name[:2] != "__" and (is_plain or hasattr(type(value), "__dataclass_fields__")):
+                    with contextlib.suppress(Exception):
+                        text = _ADDRESS.sub(
+                            "", ascii((value.pattern, value.flags) if type(value) is re.Pattern else value)
+                        )
+                        yield (module, holder, name), zlib.crc32(text.encode())
+
+
 def _classes_in(scope: VersionScope) -> Iterator[type]:
     """Yield the project's classes: those of the subject's module, and then those of the others that are loaded."""
-    others = (vars(each) for each in list(sys.modules.values()) if type(each) is types.ModuleType)
-    for space in (scope.module, *(each for each in others if scope.project.has(each.get("__file__")))):
+    for space in _modules_in(scope):
         for value in list(space.values()):
             is_own = inspect.isclass(value) and value.__module__ == space.get("__name__")
             if is_own and not issubclass(value, enum.Enum) and not getattr(value, "_is_protocol", False):
@@ -83,8 +115,9 @@ def _members(kind: type, scope: VersionScope) -> Iterator[tuple[str, Any]]:
     yield "", (parameters, place, True)
     for name in dir(kind):
         value, is_subject = inspect.getattr_static(kind, name, None), kind is scope.root and name == scope.member
-        is_used = operators.is_public(name) and name not in _UNCALLED and value is not vars(object).get(name, ...)
-        is_generated = name == "__repr__" and not project.defines(value) and hasattr(kind, "__dataclass_fields__")
+        is_used = operators.is_public(name) and value is not vars(object).get(name, ...)
+        is_written = any(project.has(each.__code__.co_filename) for each in functions_in(value))
+        is_generated = name == "__repr__" and not is_written and hasattr(kind, "__dataclass_fields__")
         is_generated = is_generated or (name in ("__repr__", "__str__") and scope.is_renamed)
         if name in operators.CONSTRUCTORS or not (is_subject or (is_used and not is_generated)):
             continue
@@ -148,6 +181,10 @@ def _named_by(function: Any, owner: Any) -> Iterator[Any]:
     used = [function.__globals__[name] for name in names if name in function.__globals__]
     is_method = owner and any(f"{each.__name__}." in function.__qualname__ for each in owner.__mro__)
     yield from (each for each in used if not inspect.isclass(each))
+    # Any other method may be that of an object which it holds, unless its own class or a built-in one has the name.
+    others = [name for name in names if name not in _BUILT_IN_METHODS and not (is_method and hasattr(owner, name))]
+    for kind in filter(inspect.isclass, list(function.__globals__.values())):
+        yield from (each for each in map(vars(kind).get, others) if each and not inspect.isclass(each))
     for holder in (*used, *[owner] * bool(is_method)):
         if inspect.isclass(holder) or inspect.ismodule(holder):
             is_made = inspect.isclass(holder) and any(holder is each for each in used)

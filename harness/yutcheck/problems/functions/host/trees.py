@@ -26,6 +26,8 @@ from .stand_ins import StandIn
 
 Tree = Any
 ITERATOR_ITEMS, MOST_ITEMS = 10_000, 1_000_000
+# An iterator gives so few once a value's others have given `ITERATOR_ITEMS`, and so does an endless argument.
+FEW_ITEMS = 100
 # How an iterator ended, where that was not at its end or by an exception.
 CUT = "cut"
 # The field of an exception that names the classes by which an `except` catches it.
@@ -34,6 +36,8 @@ BASES = "__bases__"
 PRIVATE = "(private)"
 # The field of a dataclass that holds the attributes which its `==` leaves out, and that of an exception's arguments.
 UNCOMPARED, ARGS = "(uncompared)", "args"
+# The field of an object that holds its properties and its class's constants, and that of a container's items.
+PROPERTIES, ITEMS = "(properties)", "(items)"
 PLAIN: tuple[Any, ...] = (bool, int, float, complex, str, bytes)
 _SCALARS = frozenset((*PLAIN, type(None)))
 LEAF_MODULES = ("datetime", "decimal", "fractions", "uuid", "pathlib", "ipaddress")
@@ -162,7 +166,7 @@ def nodes_of(tree: Tree) -> collections.abc.Iterator[Tree]:
 class _Walk:
     def __init__(self, to_build: bool, any_object: bool, sees_private: bool) -> None:
         self._to_build, self._any_object, self._sees_private = to_build, any_object, sees_private
-        self._properties = 0
+        self._properties = self._yielded = 0
         self._above: dict[int, int] = {}
         self._items = 0
 
@@ -222,11 +226,13 @@ class _Walk:
             rest = [[name, self.tree(each)] for name, each in self._public(value).items() if name not in names]
             if rest and not self._any_object:
                 rest = [[UNCOMPARED, ("record", "", rest)]]
-            return "record", title, fields + rest
+            return "record", title, fields + rest + self._properties_field(value, kind)
         if node := self._container(value, kind):
-            own = self._public(value) if kind.__module__.partition(".")[0] not in _NO_ATTRIBUTES else {}
-            fields = [[name, self.tree(each)] for name, each in own.items()]
-            return ("record", title, [["(items)", node], *fields]) if fields else node
+            is_standard = kind.__module__.partition(".")[0] in _NO_ATTRIBUTES or hasattr(kind, "_fields")
+            if is_standard or self._to_build:
+                return node
+            fields = [[name, self.tree(each)] for name, each in self._public(value).items()]
+            return "subclass", title, [[ITEMS, node], *fields, *self._properties_field(value, kind)]
         if not self._to_build and (parts := _parts_of(value, kind)) is not None:
             return "record", title, [[name, self.tree(each)] for name, each in parts.items()]
         if not self._to_build and (name := _public_name(value)):
@@ -274,11 +280,15 @@ class _Walk:
         """Return an iterator's node. An item counts as yielded and as it is at the end, since a caller may keep it."""
         given: list[Any] = []
         items: list[Tree] = []
-        last = []
+        last, is_cut = [], False
+        is_endless = self._any_object and not hasattr(iterator, "__length_hint__")
+        most = FEW_ITEMS if is_endless or self._yielded > ITERATOR_ITEMS else ITERATOR_ITEMS
         try:
-            while len(items) <= ITERATOR_ITEMS:
+            while len(items) <= most and not (len(items) > FEW_ITEMS and self._yielded > 2 * ITERATOR_ITEMS):
+                self._yielded += 1
                 given.append(next(iterator))
                 items.append(self.tree(given[-1]))
+            is_cut = True
         except StopIteration as stop:
             last = [] if stop.value is None else [("error", "StopIteration", [["value", self.tree(stop.value)]])]
         except (RecursionError, MemoryError):
@@ -289,7 +299,7 @@ class _Walk:
             can_be_walked_again = isinstance(tree, tuple) and all(node[0] != "iterator" for node in nodes_of(tree))
             if can_be_walked_again and has_changed(tree, later := self.tree(given[place])):
                 items[place] = "record", "yielded", [["at_first", tree], ["at_the_end", later]]
-        return "iterator", CUT if len(items) > ITERATOR_ITEMS else "", items[:ITERATOR_ITEMS] + last
+        return "iterator", CUT * is_cut, items[:most] + last
 
     def _of_another_library(self, value: Any, kind: type, title: str) -> Tree:
         numpy = sys.modules.get("numpy")
@@ -313,13 +323,12 @@ class _Walk:
         fields = constructor_arguments(value) if self._to_build else self._observed(value, kind)
         if fields is None:
             return opaque(f"a {kind.__name__}, whose attributes are not the arguments of its constructor")
-        self._properties += 1
         node = "record" if self._to_build else "object", title, [[name, self.tree(fields[name])] for name in fields]
-        self._properties -= 1
+        node[2].extend(self._properties_field(value, kind))
         private = [each for name, each in sorted(_attributes(value).items()) if name[0] == "_"]
         if (private or callable(value)) and not self._to_build:
             own = [name for name in ("__repr__", "__str__") if getattr(kind, name) is not getattr(object, name)]
-            shown = [_result_of(getattr(value, name)) for name in own if kind not in titles]
+            shown = [_result_of(getattr(value, name)) for name in own if kind not in titles and title != "Subclass"]
             node[2].append(self._private(private, shown))
         return node
 
@@ -328,23 +337,31 @@ class _Walk:
         shown = [_ADDRESS.sub("", each) if type(each) is str else each for each in shown]
         return [PRIVATE, ("private", "...", [self.tree(values) if self._sees_private else None, self.tree(shown)])]
 
+    def _properties_field(self, value: Any, kind: type) -> list[Any]:
+        """Return the field with an object's properties, if it has any."""
+        if self._to_build or self._properties >= _DEEPEST_PROPERTY or not (names := _properties_of(kind)):
+            return []
+        own, self._properties = public_attributes(value), self._properties + 1
+        fields = [[name, self.tree(_result_of(getattr, value, name))] for name in names if name not in own]
+        self._properties -= 1
+        return [[PROPERTIES, ("record", "", fields)]] if fields else []
+
     def _observed(self, value: Any, kind: type) -> dict[str, Any]:
-        """Return what a caller sees of an object: its public attributes, its properties, its length and its items."""
+        """Return what a caller sees of an object: its public attributes, its length and its items."""
         fields = self._public(value)
-        if self._properties < _DEEPEST_PROPERTY:
-            fields.update((name, _result_of(getattr, value, name)) for name in _properties_of(kind))
         if hasattr(kind, "__len__"):
             fields["(len)"] = _result_of(len, value)
         if hasattr(kind, "__iter__"):
             is_mapping = isinstance(value, collections.abc.Mapping)
-            fields["(items)"] = _result_of(lambda: iter(list(value.items()) if is_mapping else value))
+            fields[ITEMS] = _result_of(lambda: iter(list(value.items()) if is_mapping else value))
         return fields
 
 
 @functools.lru_cache(256)
 def _properties_of(kind: type) -> list[str]:
     held = {name: each for base in reversed(kind.__mro__) for name, each in vars(base).items() if name[0] != "_"}
-    return sorted(name for name in held if isinstance(held[name], property) or _is_cached(held[name]))
+    shown = (property, *PLAIN, tuple, frozenset)
+    return sorted(name for name in held if isinstance(held[name], shown) or _is_cached(held[name]))
 
 
 def _is_cached(member: Any) -> bool:

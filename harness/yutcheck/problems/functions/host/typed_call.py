@@ -44,16 +44,24 @@ def scope_of(subject: Any, options: CallOptions) -> VersionScope:
     return scope
 
 
-def answer(subject: Any, process: Any, options: Any, script: Any, seed: int) -> tuple[Any, BaseException | None]:
+def answer(
+    subject: Any, process: Any, options: Any, script: Any, seed: int, without_subject: bool = False
+) -> tuple[Any, BaseException | None]:
     """Answer a request for one call. Return the fields of `calls.Effects`, and what its last step raised."""
     options = CallOptions(*options)
-    fields, run = effects(scope_of(subject, options), script, options, seed)
+    fields, run = effects(scope_of(subject, options), script, options, seed, without_subject=without_subject)
     fields = trees.with_replaced(fields, process.folders) if trees.names_a_folder(fields, process.folders) else fields
     return {**fields, "kinds": run.kinds, "missing_variables": sorted(process.missing_variables)}, run.error
 
 
 def effects(
-    scope: VersionScope, script: Any, options: CallOptions, seed: int = 0, observer: Any = None
+    scope: VersionScope,
+    script: Any,
+    options: CallOptions,
+    seed: int = 0,
+    observer: Any = None,
+    *,
+    without_subject: bool = False,
 ) -> tuple[Any, ScriptRun]:
     """Run a script. Return the fields of `calls.Effects`, and its first run."""
     module = scope.module if options.exact else {}
@@ -61,15 +69,12 @@ def effects(
     with protected(options) as watch:
         for offset in range(_SEEDS):
             with noticing(options, seed + offset) as noticed:
-                runs[-1].run(script)
+                runs[-1].run(script, without_subject=without_subject)
             runs[-1].fields["printed"] = noticed.printed
             if not noticed.used_chance or offset + 1 == _SEEDS:
                 break
             runs.append(ScriptRun(scope, options.exact, observer))
         fields = {**runs[0].fields, "globals": extras.changes_of(module, before)}
-        if scope.member and len(script) > 1 and not observer:
-            with noticing(options, seed):
-                fields["without"] = ScriptRun(scope, options.exact).run(script, without_subject=True).fields
     if watch.attempt:
         return {"end": STOPPED, "result": None, "message": watch.attempt[:SHOWN_MESSAGE]}, runs[0]
     fields.update({"wrote": True} if observer and watch.wrote else {})

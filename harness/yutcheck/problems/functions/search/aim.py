@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from yutcheck.problems.functions.call_sources import CallSources
+from yutcheck.problems.functions.calls import Guesswork
 from yutcheck.problems.functions.host.trees import Tree
 from yutcheck.problems.functions.parse import arguments_in
 from yutcheck.problems.functions.script import Script, source_of_script, tidied
@@ -18,6 +19,7 @@ class SymbolicAim(NamedTuple):
     sources: CallSources
     script: Script = ()
     obstacle: str = ""
+    guess: Guesswork = Guesswork.NONE
 
     def whole_source(self, arguments: str) -> str:
         """Return the source of the call that CrossHair's arguments stand for."""
@@ -43,7 +45,7 @@ def aim_at(exploration: Exploration) -> SymbolicAim | str:
                 aimed = replace(sources, inferred=tuple(hints.items()))
                 if script:
                     aimed = replace(aimed, member=key[1], history=source_of_script(script))
-                return SymbolicAim(aimed, script, why)
+                return SymbolicAim(aimed, script, why, kept.guess)
     return why
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from yutcheck.base.clock import Deadline
 from yutcheck.engine.subjects.kept_open import opened
 from yutcheck.engine.subjects.subject import Subject
-from yutcheck.problems.functions.calls import Call
+from yutcheck.problems.functions.calls import Call, Effects
 from yutcheck.problems.functions.host import screening
 from yutcheck.problems.functions.host.screening import SLOW
 from yutcheck.problems.functions.host.typed_call import CallOptions
@@ -32,7 +32,7 @@ class Candidate(NamedTuple):
 
 
 class Screened(NamedTuple):
-    """A script's status bits, the digest of its effects or those themselves, and what is new about it."""
+    """A script's status bits, the digest of its effects, and what is new about it."""
 
     status: int
     digest: Any
@@ -56,6 +56,7 @@ class Batches:
     files: dict[int, str] = field(default_factory=dict)
     slow_digits: int = 1000
     lacked_a_variable: bool = False
+    name: str = ""
 
     def run(
         self,
@@ -63,14 +64,12 @@ class Batches:
         candidates: Sequence[Candidate],
         known: Collection[object],
         deadline: Deadline,
-        *,
-        wants_values: bool = False,
     ) -> list[Screened | None]:
         """Return the result of each script, or `None` for one that there was no time for."""
         results: list[Screened | None] = [None] * len(candidates)
         progress, limits = _progress_file(self.scratch, subject.name), subject.traits.limits
         terms = {name: getattr(self, name) for name in ("is_careful", "most_arcs", "most_seconds")}
-        terms |= {"known": known, "wants_values": wants_values, "progress_file": str(progress)}
+        terms |= {"known": known, "round": self._round_of(subject), "progress_file": str(progress)}
         terms["seconds"] = min(_BATCH_SECONDS, limits.seconds / 4 if limits else 1)
         waiting, deaths = deque([list(range(len(candidates)))]), 0
         while waiting and deaths < _MOST_DEATHS and not (deadline.has_passed and any(results)):
@@ -78,6 +77,7 @@ class Batches:
                 continue
             sent = [candidates[at] for at in places[: 1 if self.is_cold else None]]
             seeds = [seed_of(each.call) for each in sent] if self.is_careful else ()
+            terms["numbers"] = places[: len(sent)]
             case = request(screening, self.options, [for_a_host(each.script) for each in sent], seeds, terms)
             reply = opened(subject).run(case, Start.QUICKEST).value
             if not isinstance(reply, dict):
@@ -98,6 +98,17 @@ class Batches:
                 results[at] = Screened(*row)
             waiting.appendleft(places[len(reply["rows"]) :])
         return results
+
+    def values(self, subject: Subject, numbers: Sequence[int]) -> list[Effects | None]:
+        """Return the effects of some scripts of the latest run, by their places. A host that has died has none."""
+        case = request(screening, self.options, (), (), {"round": self._round_of(subject), "values_of": numbers})
+        reply = opened(subject).run(case, Start.QUICKEST).value if numbers else None
+        return (
+            [each and Effects(**each) for each in reply["values"]] if isinstance(reply, dict) else [None] * len(numbers)
+        )
+
+    def _round_of(self, subject: Subject) -> tuple[object, str]:
+        return id(getattr(subject, "function", None)), self.name
 
 
 def seed_of(call: Call) -> int:

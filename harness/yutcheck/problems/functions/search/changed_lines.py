@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from yutcheck.problems.functions.host.screening import EDGE, THROWN
-from yutcheck.problems.functions.search.definitions import Function, ParsedFile, Place, parsed
+from yutcheck.problems.functions.search.definitions import Function, Place, definition_at, parsed
 from yutcheck.problems.functions.search.survey import Survey
 
 # As coverage.py reads it.
@@ -55,53 +55,52 @@ def changed_lines(place: Place, own: Survey, other: Survey) -> list[ChangedLine]
     if place[1] not in file.functions:
         return []
     ours = list(_statements(file.functions[place[1]][1], 0))
-    their_file, counterpart = _counterpart(place, own, other)
+    counterpart = _counterpart(place, own, other)
     theirs = list(_statements(counterpart, 0)) if counterpart else []
-    keys = [[_key(*each, source) for each in side] for side, source in ((ours, file), (theirs, their_file))]
+    keys = [[_key(*each) for each in side] for side in (ours, theirs)]
     blocks = SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_matching_blocks()
+    constants = {key[2] for key, checksum in own.values.items() if other.values.get(key, checksum) != checksum}
     kept = {at for start, _, size in blocks for at in range(start, start + size)}
+    kept = {at for at in kept if constants.isdisjoint(_names_in(ours[at][0]))}
     known = {ast.dump(part) for statement, _ in theirs for part in _conditional_parts(statement)}
     excluded, found = _excluded(file.lines), dict[int, ChangedLine]()
     for statement in (each for at, (each, _) in enumerate(ours) if at not in kept):
-        spans = [(statement.lineno, *_span_of(statement))] + [
+        start = getattr(statement, "pattern", statement).lineno
+        spans = [(start, *_span_of(statement))] + [
             (part.lineno, part.lineno, part.end_lineno or part.lineno, Needs.ITS_START)
             for part in _conditional_parts(statement)
-            if part.lineno > statement.lineno and ast.dump(part) not in known
+            if part.lineno > start and ast.dump(part) not in known
         ]
         for number, first, last, needs in spans:
-            is_excluded = not excluded.isdisjoint((number, statement.lineno, *range(first, last + 1)))
+            is_excluded = not excluded.isdisjoint((number, start, *range(first, last + 1)))
             text = file.lines[number - 1].strip()
             found.setdefault(number, ChangedLine(place[0], number, text, first, last, needs, is_excluded))
     return list(found.values())
 
 
-def _counterpart(place: Place, own: Survey, other: Survey) -> tuple[ParsedFile, Function | None]:
-    """Return the other version of a function: the one of its name, or one that has moved, or the other subject."""
-    name, path = parsed(place[0]).functions[place[1]][0], Path(place[0]).resolve()
-    if place == own.definition and other.definition:
-        return parsed(other.definition[0]), parsed(other.definition[0]).functions.get(other.definition[1], ("", None))[
-            1
-        ]
+def _counterpart(place: Place, own: Survey, other: Survey) -> Function | None:
+    """Return the other version of a function: the other subject, the one of its name, or one that has moved."""
+    if place == own.definition:
+        return definition_at(other.definition)
+    functions, path = parsed(place[0]).functions, Path(place[0]).resolve()
+    name = their_name = functions[place[1]][0]
     inside = path.relative_to(own.folder) if path.is_relative_to(own.folder) else path
     file = parsed(other.file if str(path) == own.file else str(Path(other.folder, inside)))
     if name.startswith(f"{own.real_name}."):
-        name = other.real_name + name.removeprefix(own.real_name)
-    if alike := [node for each, node in file.functions.values() if each == name]:
+        their_name = other.real_name + name.removeprefix(own.real_name)
+    if alike := [node for each, node in file.functions.values() if each == their_name]:
         # A property's setter and an overload have their names in common with others.
-        rank = [line for line, (each, _) in parsed(place[0]).functions.items() if each == name and line > place[1]]
-        return file, alike[max(len(alike) - len(rank) - 1, 0)]
-    for path_there, line in other.own_code:
-        there, node = parsed(path_there).functions.get(line, ("", None))
-        if there.rpartition(".")[2] == name.rpartition(".")[2]:
-            return parsed(path_there), node
-    return file, None
+        later = sum(each == name and line > place[1] for line, (each, _) in functions.items())
+        return alike[max(len(alike) - later - 1, 0)]
+    moved = filter(None, map(definition_at, other.own_code))
+    return next((each for each in moved if each.name == name.rpartition(".")[2]), None)
 
 
 def _statements(node: Any, depth: int) -> Iterator[tuple[Any, int]]:
     """Yield what runs within a node, in order, with how deep each is."""
     for place, block in enumerate(_BLOCKS):
         for each in getattr(node, block, ()):
-            is_inert = isinstance(each, ast.Global | ast.Nonlocal | ast.Pass | ast.Try | ast.match_case) or (
+            is_inert = isinstance(each, ast.Global | ast.Nonlocal | ast.Pass | ast.Try) or (
                 isinstance(each, ast.Expr | ast.AnnAssign) and (each.value is None or _is_a_comment(each))
             )
             is_elif = isinstance(node, ast.If) and isinstance(each, ast.If) and each.col_offset == node.col_offset
@@ -122,27 +121,23 @@ def _head_of(statement: Any) -> Iterator[Any]:
             yield from value if isinstance(value, list) else [value]
 
 
-def _key(statement: Any, depth: int, file: ParsedFile) -> tuple[object, ...]:
-    """Return what is equal for statements that do the same. A changed constant changes each line that names it."""
-    parts = list(_head_of(statement))
-    below = [each for part in parts if isinstance(part, ast.AST) for each in ast.walk(part)]
-    names = {each.id if isinstance(each, ast.Name) else getattr(each, "attr", "") for each in below}
-    holders = [file.tree, *(each for each in file.tree.body if isinstance(each, ast.ClassDef))]
-    constants = [
-        ast.dump(each.value)
-        for holder in holders
-        for each in holder.body  # type: ignore[attr-defined]
-        if isinstance(each, ast.Assign | ast.AnnAssign)
-        and each.value
-        and any(getattr(one, "id", None) in names for one in getattr(each, "targets", None) or [each.target])  # type: ignore[union-attr]
-    ]
+def _below(statement: Any) -> Iterator[Any]:
+    return (each for part in _head_of(statement) if isinstance(part, ast.AST) for each in ast.walk(part))
+
+
+def _names_in(statement: Any) -> set[str]:
+    return {each.id if isinstance(each, ast.Name) else getattr(each, "attr", "") for each in _below(statement)}
+
+
+def _key(statement: Any, depth: int) -> tuple[object, ...]:
+    """Return what is equal for statements that do the same."""
     kind = "Assign" if isinstance(statement, ast.AnnAssign) else type(statement).__name__
-    return kind, depth, *(ast.dump(each) if isinstance(each, ast.AST) else each for each in parts), *constants
+    return kind, depth, *(ast.dump(each) if isinstance(each, ast.AST) else each for each in _head_of(statement))
 
 
 def _span_of(statement: Any) -> tuple[int, int, Needs]:
-    if isinstance(statement, ast.ExceptHandler):
-        # Its own line also runs for an exception that it does not catch.
+    if isinstance(statement, ast.ExceptHandler | ast.match_case):
+        # Its own line also runs for what it does not match.
         first = statement.body[0]
         return first.lineno, first.end_lineno or first.lineno, Needs.ITS_START
     if not any(hasattr(statement, block) for block in _BLOCKS):
@@ -150,14 +145,13 @@ def _span_of(statement: Any) -> tuple[int, int, Needs]:
             isinstance(statement, ast.Assert) and isinstance(statement.test, ast.Constant)
         )
         return statement.lineno, statement.end_lineno, Needs.AN_EXCEPTION if never_ends else Needs.ITS_END
-    below = [each for part in _head_of(statement) if isinstance(part, ast.AST) for each in ast.walk(part)]
-    lines = [statement.lineno, *(each.end_lineno for each in below if hasattr(each, "end_lineno"))]
+    lines = [statement.lineno, *(each.end_lineno for each in _below(statement) if hasattr(each, "end_lineno"))]
     return min(lines), max(lines), Needs.ITS_END
 
 
 def _conditional_parts(statement: Any) -> Iterator[ast.expr]:
     """Yield the expressions that a statement may skip."""
-    for node in (each for part in _head_of(statement) if isinstance(part, ast.AST) for each in ast.walk(part)):
+    for node in _below(statement):
         if isinstance(node, ast.IfExp):
             yield from (node.body, node.orelse)
         elif isinstance(node, ast.BoolOp):

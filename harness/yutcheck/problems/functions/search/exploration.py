@@ -18,7 +18,8 @@ from yutcheck.problems.functions.script import Script
 from yutcheck.problems.functions.search.batches import Batches
 from yutcheck.problems.functions.search.line_coverage import LineCoverage, Visited
 from yutcheck.problems.functions.search.preparation import Preparation, why_no_call
-from yutcheck.problems.functions.search.rounds import Round, RoundResult, Sighting, run_round
+from yutcheck.problems.functions.search.round_records import Round, RoundResult, Sighting
+from yutcheck.problems.functions.search.rounds import run_round
 from yutcheck.problems.functions.shards import FIRST_SHARD, SHARD
 
 _ROUND_SECONDS, _FIRST_SIZE, _REPEATABLE_SIZE, _LARGEST = 0.2, 60, 200, 5000
@@ -62,7 +63,9 @@ class Exploration:
         """Yield the result of each round, until the deadline or until so many `examples` have been made."""
         template = self._round(is_repeatable=examples is not None, keeps_calls=keeps_calls)
         if given:
-            yield self.screened(given, keeps_calls=keeps_calls)
+            result = self.screened(given, keeps_calls=keeps_calls)
+            deadline.postpone(result.seconds)
+            yield result
         left, numbers = examples, count()
 
         def tasks() -> Iterator[tuple[Round]]:

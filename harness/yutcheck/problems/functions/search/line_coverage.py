@@ -30,7 +30,7 @@ class LineCoverage:
         self._unreached: list[ChangedLine] = []
         # A member that only this version has is nothing that a caller used.
         for member, places in own.reached.items():
-            for place in places if own.member or member in other.reached else ():
+            for place in places if own.member or member in other.reached or member[:2] == "__" else ():
                 self._add(place)
 
     @property

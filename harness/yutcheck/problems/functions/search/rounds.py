@@ -1,98 +1,41 @@
 """In a worker: one round of the search. It makes scripts, screens them on both versions, and tries the odd ones."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+import math
+import secrets
+from collections.abc import Container, Iterator
+from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple
 
 from yutcheck.base import clock
-from yutcheck.base.clock import NEVER, Deadline
+from yutcheck.base.clock import Deadline
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.oracle import Extent
-from yutcheck.engine.search.batch import TrialResult, run_batch
-from yutcheck.engine.search.failing import unconfirmed
-from yutcheck.problems.functions.call_sources import CallSources
-from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call, Effects, Guesswork, disagreement
+from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call, Guesswork, disagreement
 from yutcheck.problems.functions.host.screening import (
     ALL_RETURNED,
     ANSWERED,
     NEEDS_A_TRIAL,
+    RAISED_AT_FIRST,
     SLOW,
     SUBJECT_RETURNED,
-    WRONG_KIND,
 )
-from yutcheck.problems.functions.oracle import CallResults, FunctionOracle, extent_of
+from yutcheck.problems.functions.oracle import extent_of
 from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.script import Script, source_of_script
-from yutcheck.problems.functions.search.batches import Batches, Candidate, NeedsCare, Screened, digits_in
+from yutcheck.problems.functions.search.batches import Candidate, NeedsCare, Screened, digits_in
 from yutcheck.problems.functions.search.legality import Legality
+from yutcheck.problems.functions.search.round_records import NO_NEWS, Round, RoundResult, ScreenedPair
 from yutcheck.problems.functions.search.script_edits import ScriptEditor
-from yutcheck.problems.functions.search.vocabulary import Vocabulary
+from yutcheck.problems.functions.search.survey import survey_of
+from yutcheck.problems.functions.search.trials import RoundTrials
 from yutcheck.problems.functions.shards import shard_of
+from yutcheck.programs.execute.records import Start
 
-_SECONDS, _TRIAL_SECONDS = 1.0, 0.4
+_SECONDS, _GIVEN_SECONDS = 1.0, 5.0
 # How many calls of a round get a trial: at least, at most, and of those that are only new.
-_LEAST_TRIALS, _MOST_TRIALS, _NEW_TRIALS = 4, 60, 8
-_MOST_SUSPECTS = 3
+_LEAST_TRIALS, _MOST_TRIALS, _NEW_TRIALS = 4, 40, 8
 _WALKS = 1, 2, 3, 5, 8, 13, 30
-_NO_NEWS: Any = set(), (), 0, []
-
-
-@dataclass(frozen=True)
-class Round:
-    """A round's task: to screen the `given` calls, up to `draws` of Hypothesis's, and `edits` edits of `parents`.
-
-    It has `known` features for the reference and the subject. It lists its calls if it `keeps_calls`.
-    """
-
-    sources: CallSources
-    oracle: FunctionOracle
-    vocabulary: Vocabulary
-    batches: Batches
-    seed: str
-    known: tuple[set[object], set[object]]
-    given: Sequence[Call] = ()
-    draws: int = 0
-    edits: int = 0
-    parents: Sequence[tuple[Script, Guesswork]] = ()
-    wildness: float = 0
-    most: int | None = None
-    is_repeatable: bool = False
-    keeps_calls: bool = False
-
-
-class Sighting(NamedTuple):
-    """A script that did something new: its features and its arcs on each side, and the classes of its values."""
-
-    candidate: Candidate
-    features: tuple[set[object], set[object]]
-    arcs: tuple[Sequence[int], Sequence[int]]
-    length: int
-    kinds: list[str]
-    all_returned: bool
-    is_compared: bool
-
-
-@dataclass
-class RoundResult:
-    """What a round found. `digests` are those of the calls that agreed and had no trial, by their labels.
-
-    `raised` counts those among them in which the subject never returned. `suspects` failed their trials, and each says
-    whether the reference returned.
-    """
-
-    batches: Batches
-    attempted: int = 0
-    seconds: float = 0
-    digests: dict[str, list[tuple[bytes, bool]]] = field(default_factory=dict)
-    extent: Extent = field(default_factory=Extent)
-    trials: list[TrialResult[Call, CallResults]] = field(default_factory=list)
-    suspects: list[tuple[bool, Call]] = field(default_factory=list)
-    sightings: list[Sighting] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
-    refused: Call | None = None
 
 
 def run_round(task: Round) -> RoundResult:
@@ -103,6 +46,9 @@ def run_round(task: Round) -> RoundResult:
         result = screen.run(candidates)
     except NeedsCare:
         task.batches.is_careful = True
+        # What a call does only the first time must not be lost with this run.
+        for side in (task.sources.reference, task.sources.subject):
+            survey_of(side, task.oracle.options, Start.NEW_PROCESS)
         result = screen.run(candidates)
     result.seconds = clock.now() - started
     return result
@@ -151,124 +97,121 @@ class _Screen:
                 yield Candidate(script, Call(source, GUESSED if guess else EDITED, guess=guess))
 
     def run(self, candidates: list[Candidate]) -> RoundResult:
+        """Screen the scripts on both versions, and give a trial to those that need one."""
         task, batches, sources = self._task, self._task.batches, self._task.sources
-        result, is_timed = RoundResult(batches, len(candidates)), not (task.is_repeatable or task.given)
-        old = batches.run(sources.reference, candidates, task.known[0], Deadline(_SECONDS) if is_timed else NEVER)
-        answered = [(each, row) for each, row in zip(candidates, old, strict=True) if row and row.status & ANSWERED]
-        deadline = Deadline(_SECONDS) if is_timed else NEVER
-        new = batches.run(sources.subject, [each for each, _ in answered], task.known[1], deadline)
-        pairs = [(each, one, other) for (each, one), other in zip(answered, new, strict=True) if other]
-        agreeing, odd = self._sorted_out(pairs)
+        result, batches.name = RoundResult(batches, len(candidates)), secrets.token_hex(8)
+        seconds = math.inf if task.is_repeatable else _GIVEN_SECONDS if task.given else _SECONDS
+        old = batches.run(sources.reference, candidates, task.known[0], Deadline(seconds))
+        # The subject also gets the scripts that the reference refused, so that any state of theirs stays alike.
+        places = [at for at, row in enumerate(old) if row and not row.status & SLOW]
+        new = batches.run(sources.subject, [candidates[at] for at in places], task.known[1], Deadline(seconds))
+        pairs = [
+            ScreenedPair(candidates[at], one, other, (at, place))
+            for place, (at, other) in enumerate(zip(places, new, strict=True))
+            if (one := old[at]) and other and one.status & ANSWERED
+        ]
+        agreeing, differing, odd = self._sorted_out(pairs)
         novel = self._novel(agreeing)
-        unanswered = [
-            each
-            for each, row in zip(candidates, old, strict=True)
-            if row and row.status & (SLOW | NEEDS_A_TRIAL) and not row.status & ANSWERED
-            if each.call.label not in (EDITED, GUESSED) or (row.status & NEEDS_A_TRIAL and not task.parents)
-        ]
+        unanswered = [each for each, row in zip(candidates, old, strict=True) if self._may_tell_why(each, row)]
         unanswered.sort(key=lambda each: (each.call.label != LENGTHENED, len(each.call.source)))
-        to_try = [each for each, *_ in odd[:_MOST_TRIALS]] + unanswered[:3]
-        to_try += [each for each, one, _ in novel or agreeing[: batches.lacked_a_variable] if _counts(each, one)][
-            :_NEW_TRIALS
+        trials = RoundTrials(task, result, {each.candidate.call.source for each in differing})
+        suspects = self._in_order_of_promise(differing, odd)
+        trials.run([each.candidate for each in suspects[:_MOST_TRIALS]], _LEAST_TRIALS, pairs)
+        trials.run(
+            [each.candidate for each in novel or agreeing[: batches.lacked_a_variable] if each.counts][:_NEW_TRIALS],
+            1,
+            pairs,
+        )
+        trials.run(unanswered[:3], 1, pairs)
+        result.untried = sum(each.candidate.call.source not in trials.verdicts for each in differing) * (
+            not result.suspects
+        )
+        self._count(agreeing, trials.verdicts, result)
+        result.sightings = [each.sighting(is_compared=True) for each in novel] + [
+            each.sighting(is_compared=trials.verdicts.get(each.candidate.call.source) is Verdict.AC)
+            for each in self._novel(suspects)
         ]
-        passed = self._try(to_try, {each.call.source: one for each, one, _ in odd}, result, is_timed)
-        tried = {each.input.source for each in result.trials}
-        for candidate, one, _ in agreeing:
-            if _counts(candidate, one) and (source := candidate.call.source) not in tried:
-                digest = hashlib.sha256(source.encode(errors="backslashreplace")).digest()[:16]
-                result.digests.setdefault(candidate.call.label, []).append((digest, not one.status & SUBJECT_RETURNED))
-        if agreeing:
-            longest = max((each for each, *_ in agreeing), key=lambda each: len(each.call.source))
-            result.extent = extent_of(longest.script, len(longest.call.source))
-        result.sightings = [_sighting(*each, is_compared=True) for each in novel]
-        result.sightings += [_sighting(*each, is_compared=each[0].call.source in passed) for each in self._novel(odd)]
-        result.calls = [each.call for each, one, _ in pairs if _counts(each, one)] if task.keeps_calls else []
+        result.calls = [each.candidate.call for each in pairs if each.counts] if task.keeps_calls else []
         result.refused = next((each.call for each in candidates if not each.call.is_users), None)
         return result
 
-    def _sorted_out(self, pairs: list[Any]) -> tuple[list[Any], list[Any]]:
-        """Split the scripts into those that agree, and those that need a trial, the likeliest findings first."""
-        agreeing, differing, odd = list[Any](), list[Any](), list[Any]()
-        for pair in pairs:
-            candidate, one, other = pair
-            if one.digest == other.digest and not (one.status | other.status) & NEEDS_A_TRIAL:
-                agreeing.append(pair)
-            elif _counts(candidate, one):
-                (odd if (one.status | other.status) & (NEEDS_A_TRIAL | SLOW) else differing).append(pair)
-        # Equal effects may have other digests, as 1 and 1.0 do.
-        sources, comparator = self._task.sources, replace(self._task.oracle.comparator, sees_private=True)
-        sides = [
-            self._task.batches.run(side, [each for each, *_ in differing], known, NEVER, wants_values=True)
-            for side, known in zip((sources.reference, sources.subject), self._task.known, strict=True)
-        ]
-        suspects = list[Any]()
-        for pair, *rows in zip(differing, *sides, strict=True):
-            effects = [Effects(**row.digest) for row in rows if row and row.digest]
-            is_equal = len(effects) == 2 and not any(
-                disagreement(each, pair[0].script, *effects) for each in (self._task.oracle.comparator, comparator)
-            )
-            (agreeing if is_equal else suspects).append(pair)
-        suspects.sort(
-            key=lambda pair: (not pair[1].status & ALL_RETURNED, pair[0].call.guess, len(pair[0].call.source))
-        )
-        # Those that prove harmless must not keep the others from their trials.
-        rest = suspects[_LEAST_TRIALS - 2 :] + odd
-        self._random.shuffle(rest)
-        rest.sort(key=lambda pair: not (pair[1].news or pair[2].news or pair[2].status & SLOW))
-        if not self._legality.is_simple or not suspects:
-            return agreeing, suspects[: _LEAST_TRIALS - 2] + rest
-        return agreeing, self._legal(suspects[: _LEAST_TRIALS - 2] + rest)
+    def _may_tell_why(self, candidate: Candidate, row: Screened | None) -> bool:
+        """Whether a script that the reference did not answer is worth a trial, which says why."""
+        if not row or row.status & ANSWERED or not row.status & (SLOW | NEEDS_A_TRIAL):
+            return False
+        is_made = candidate.call.label in (EDITED, GUESSED)
+        return not is_made or bool(row.status & NEEDS_A_TRIAL and not self._task.parents)
 
-    def _legal(self, pairs: list[Any]) -> list[Any]:
+    @staticmethod
+    def _count(agreeing: list[ScreenedPair], tried: Container[str], result: RoundResult) -> None:
+        for pair in agreeing:
+            call = pair.candidate.call
+            if pair.counts and call.source not in tried:
+                digest = hashlib.sha256(call.source.encode(errors="backslashreplace")).digest()[:16]
+                result.digests.setdefault(call.label, []).append((digest, not pair.old.status & SUBJECT_RETURNED))
+        if agreeing:
+            longest = max((each.candidate for each in agreeing), key=lambda each: len(each.call.source))
+            result.extent = extent_of(longest.script, len(longest.call.source))
+
+    def _sorted_out(
+        self, pairs: list[ScreenedPair]
+    ) -> tuple[list[ScreenedPair], list[ScreenedPair], list[ScreenedPair]]:
+        """Split the scripts into those that agree, those that differ, and those that only a trial can judge."""
+        agreeing, unequal, differing, odd = (
+            list[ScreenedPair](),
+            list[ScreenedPair](),
+            list[ScreenedPair](),
+            list[ScreenedPair](),
+        )
+        for pair in pairs:
+            status = pair.old.status | pair.new.status
+            if status & RAISED_AT_FIRST and pair.counts:
+                differing.append(pair)
+            elif pair.old.digest == pair.new.digest and not status & NEEDS_A_TRIAL:
+                agreeing.append(pair)
+            elif pair.counts:
+                (odd if status & (NEEDS_A_TRIAL | SLOW) else unequal).append(pair)
+        # Equal effects may have other digests, as 1 and 1.0 do.
+        task = self._task
+        comparators = task.oracle.comparator, replace(task.oracle.comparator, sees_private=True)
+        sides = enumerate((task.sources.reference, task.sources.subject))
+        values = [task.batches.values(side, [each.places[at] for each in unequal]) for at, side in sides]
+        for pair, one, other in zip(unequal, *values, strict=True):
+            if not (one and other) or disagreement(comparators[0], pair.candidate.script, one, other):
+                differing.append(pair)
+            else:
+                (odd if disagreement(comparators[1], pair.candidate.script, one, other) else agreeing).append(pair)
+        return agreeing, self._legal(differing), self._legal(odd)
+
+    def _in_order_of_promise(self, differing: list[ScreenedPair], odd: list[ScreenedPair]) -> list[ScreenedPair]:
+        """Put the likeliest findings first. The rest are mixed, so that harmless ones keep no other from its trial."""
+        best = sorted(
+            differing, key=lambda each: (not each.old.status & ALL_RETURNED, each.candidate.call.guess, each.size)
+        )
+        rest = best[_LEAST_TRIALS // 2 :] + odd
+        self._random.shuffle(rest)
+        rest.sort(key=lambda each: not (each.old.news or each.new.news or each.new.status & SLOW))
+        return best[: _LEAST_TRIALS // 2] + rest
+
+    def _legal(self, pairs: list[ScreenedPair]) -> list[ScreenedPair]:
         """Leave out the edits that are illegal, which were not all tested as they were made."""
-        if not pairs:
+        if not (pairs and self._legality.is_simple):
             return pairs
         with self._legality.active():
-            return [each for each in pairs if each[0].call.label != EDITED or self._legality.allows(each[0].script)]
+            return [
+                each
+                for each in pairs
+                if each.candidate.call.label != EDITED or self._legality.allows(each.candidate.script)
+            ]
 
-    def _novel(self, pairs: list[Any]) -> list[Any]:
+    def _novel(self, pairs: list[ScreenedPair]) -> list[ScreenedPair]:
         """Return a shortest script for each new feature."""
         seen: tuple[set[object], set[object]] = set(), set()
         found = []
-        for pair in sorted(
-            (each for each in pairs if each[1].news or each[2].news), key=lambda each: len(each[0].call.source)
-        ):
-            features = [row.news[0] if row.news else set[object]() for row in pair[1:]]
+        for pair in sorted((each for each in pairs if each.old.news or each.new.news), key=lambda each: each.size):
+            features = [(row.news or NO_NEWS)[0] for row in (pair.old, pair.new)]
             if not (features[0] <= seen[0] and features[1] <= seen[1]):
                 seen[0].update(features[0])
                 seen[1].update(features[1])
                 found.append(pair)
         return self._legal(found)
-
-    def _try(
-        self, candidates: list[Candidate], rows: dict[str, Screened], result: RoundResult, is_timed: bool
-    ) -> set[str]:
-        """Give the scripts whole trials, as time allows. Return the sources of those that passed."""
-        task, deadline, passed = self._task, Deadline(_TRIAL_SECONDS), set()
-        for at, (_, call) in enumerate(candidates):
-            if len(result.suspects) >= _MOST_SUSPECTS or (is_timed and at >= _LEAST_TRIALS and deadline.has_passed):
-                break
-            batch = run_batch(task.oracle, [task.sources.subject], [call], unconfirmed(NEVER))
-            if batch.error:
-                raise batch.error
-            (trial,), row = batch.results, rows.get(call.source)
-            verdict = trial.outcomes[0].verdict if trial.outcomes[0] else Verdict.RAN
-            if verdict.passed:
-                result.trials.append(trial)
-                passed.update([call.source] * (verdict is Verdict.AC))
-            else:
-                result.suspects.append((not row or bool(row.status & ALL_RETURNED), call))
-                if verdict is Verdict.TLE:
-                    break
-        return passed
-
-
-def _counts(candidate: Candidate, reference: Screened) -> bool:
-    return not (candidate.call.guess and reference.status & WRONG_KIND)
-
-
-def _sighting(candidate: Candidate, old: Screened, new: Screened, *, is_compared: bool) -> Sighting:
-    one, other = (row.news or _NO_NEWS for row in (old, new))
-    features, arcs = (one[0], other[0]), (one[1], other[1])
-    kinds, all_returned = one[3] or other[3], bool(old.status & ALL_RETURNED)
-    return Sighting(candidate, features, arcs, max(one[2], other[2]), kinds, all_returned, is_compared)

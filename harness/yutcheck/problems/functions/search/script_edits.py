@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from yutcheck.problems.functions.calls import Guesswork
-from yutcheck.problems.functions.host.operators import TEMPLATES
+from yutcheck.problems.functions.host.operators import AFTER, TEMPLATES
 from yutcheck.problems.functions.host.trees import Tree
 from yutcheck.problems.functions.script import CallStep, Script, variables_in, with_variables
 from yutcheck.problems.functions.search.leaf_edits import LeafEditor
@@ -17,12 +17,18 @@ from yutcheck.problems.functions.search.vocabulary import (
     Key,
     Slot,
     Vocabulary,
+    is_a_row,
     items_of,
     kind_of,
 )
 
 MOST_STEPS = 24
 _MOST_ITEMS, _DEEPEST_OBJECT, _FEW = 200, 3, 4
+_ERROR = "global", "ValueError", ["", "ValueError"]
+_ENDS_OF_A_WITH: list[list[Tree]] = [
+    [None] * 3,
+    [_ERROR, ("call", "", [_ERROR, ("list", "", []), ("dict", "", [])]), None],
+]
 _SLEEP = ("global", "sleep", ["time", "sleep"])
 
 
@@ -66,7 +72,7 @@ class ScriptEditor:
         self._steps, self._doubt, random = list(script), guess, self._random
         has_objects = len(script) > 1 or script[0].variable
         try:
-            if (chance := random.random()) < (0.45 if has_objects else 0.001):
+            if (chance := random.random()) < (0.45 if has_objects else 0.004):
                 (self._add_a_call if has_objects and chance > 0.12 else self._rearrange)()
             elif chance > 0.99 and self._known.stem:
                 self._use_a_subclass()
@@ -74,6 +80,9 @@ class ScriptEditor:
                 self._edit_an_argument()
         except _NoObject:
             return (), Guesswork.NONE
+        if any(type(each.owner) is tuple and each.owner[0] == "code" for each in self._steps if self._known.stem):
+            # Which name an object of a subclass prints is no promise.
+            self._steps = [each for each in self._steps if each.member not in ("__repr__", "__str__")]
         return tuple(self._steps[:MOST_STEPS]), self._doubt
 
     def _add_calls_of_few_members(self) -> None:
@@ -126,7 +135,7 @@ class ScriptEditor:
         places = [at for at, each in enumerate(steps) if each.positional or each.named] if steps[1:] else [0]
         self._at = random.choice(places) if places[1:] and random.random() < 0.6 else (places or [0])[-1]
         step = steps[self._at]
-        if not (slots := self._slots_of(step)):
+        if step.member in AFTER or not (slots := self._slots_of(step)):
             self._edit_the_form()
             return
         at, positional, named = int(random.random() * len(slots)), step.positional, step.named
@@ -178,6 +187,11 @@ class ScriptEditor:
         """Insert a call of a callee, after whatever makes the objects that it needs, and return it."""
         callee, random, self._at = self._known.callees[key[0]][key[1]], self._random, at
         owner: Tree = callee.owner or (("var", variable or self._object(key[0]), []) if key[0] else None)
+        if key[1] in AFTER:
+            self._steps.insert(
+                random.randint(self._born(owner) + 1, self._at), CallStep("", owner, AFTER[key[1]], (), ())
+            )
+            self._at += 1
         positional, named = [], []
         if callee.formals is None:  # A method in C.
             seen = [(key, each) for each in range(3) if (key, each) in self._known.values]
@@ -190,11 +204,16 @@ class ScriptEditor:
                 positional.append(self._value((key, formal.name), formal))
             elif is_wanted and (formal.kind == Parameter.KEYWORD_ONLY or (formal.kind == 1 and self._known.by_name)):
                 named.append((formal.name, self._value((key, formal.name), formal)))
+        if key[1] in AFTER:
+            positional = random.choice(_ENDS_OF_A_WITH)
         made = self._new_name(key[0]) if callee.owner and not key[1] else ""
         step = CallStep(made, owner, "" if key[1] == "__call__" else key[1], tuple(positional), tuple(named))
         self._steps.insert(self._at, step)
         self._at += 1
         return step
+
+    def _born(self, owner: Tree) -> int:
+        return next(at for at, each in enumerate(self._steps) if each.variable == owner[1])
 
     def _object(self, stem: str) -> str:
         """Return the variable of an object of a class: one that is there, or one that is made here."""
@@ -202,6 +221,8 @@ class ScriptEditor:
         there = [each.variable for each in self._steps[: self._at] if each.variable.rstrip(DIGITS) == stem]
         if there and (random.random() < 0.4 or len(there) > 2 or self._depth >= _DEEPEST_OBJECT):
             return random.choice(there)
+        if there and random.random() < 0.4 and (twin := self._twin_of(random.choice(there))):
+            return twin
         if makers and (random.random() < 0.8 or stem not in self._known.callees):
             maker = random.choice(makers)
             names = {each.variable: self._new_name(each.variable.rstrip(DIGITS)) for each in maker if each.variable}
@@ -221,6 +242,24 @@ class ScriptEditor:
             return self._insert((stem, ""), self._at).variable
         finally:
             self._depth -= 1
+
+    def _twin_of(self, variable: str) -> str:
+        """Make an object as another was made, but for one small edit, so that the two may be equal. Return its name."""
+        step = self._steps[self._born(("var", variable, []))]
+        if variables_in(trees := step.trees) or not trees[1:]:
+            return ""
+        at = self._random.randrange(1, len(trees))
+        trees[at] = (
+            trees[at].swapcase()
+            if type(trees[at]) is str and self._random.random() < 0.3
+            else self._changed(trees[at], self._slots_of(step)[at - 1][0])
+        )
+        twin = step.with_arguments(step.arguments.with_trees(trees[1:]))._replace(
+            variable=self._new_name(variable.rstrip(DIGITS))
+        )
+        self._steps.insert(self._at, twin)
+        self._at += 1
+        return twin.variable
 
     def _new_name(self, stem: str) -> str:
         taken = {each.variable for each in self._steps}
@@ -263,7 +302,9 @@ class ScriptEditor:
     def _guess(self, formal: Formal | None) -> Tree:
         random, suggested = self._random, formal.suggestion.values if formal else ()
         is_wild = random.random() < self._wildness or (formal and formal.default and not suggested)
-        self._doubt = max(self._doubt, Guesswork.WILD if is_wild or not suggested else Guesswork.SUGGESTED)
+        kinds = {kind_of(each) for each in suggested if not formal or each not in formal.suggestion.tested}
+        is_unclear = is_wild or not suggested or len(kinds) > 1
+        self._doubt = max(self._doubt, Guesswork.WILD if is_unclear else Guesswork.SUGGESTED)
         if is_wild:
             return random.choice([*[*suggested] * 3, *ANYTHING])
         return suggested[random.randrange(len(suggested)) * (random.random() < 0.3)] if suggested else NUMBER
@@ -288,7 +329,7 @@ class ScriptEditor:
         """Return another value for a slot: the same one changed, or one of another kind that the slot may take."""
         random, chance = self._random, self._random.random()
         if chance < 0.06 and formal and formal.suggestion.tested:
-            self._doubt = Guesswork.WILD
+            self._doubt = max(self._doubt, Guesswork.SUGGESTED)
             return self._with_objects(random.choice(formal.suggestion.tested))
         if chance < 0.1 and len({type(each) for each in self._known.values.get(slot, ())} - {type(None), tuple}) > 1:
             # What takes several kinds may take any, and equal values of two types are a common trap.
@@ -312,8 +353,11 @@ class ScriptEditor:
             if pairs[2] and (random.random() < 0.5 or not args[2]):
                 return kind, name, [*items[:2], ("dict", "", self._with_an_item_edited(pairs, slot)[2])]
             return kind, name, [items[0], ("list", "", args[2]), items[2]]
-        is_a_row = kind == "tuple" and any(step != "item" for step, _ in items_of(tree))
-        if kind not in (*SEQUENCES, "dict") or is_a_row or (items and random.random() < 0.45):
+        is_row = is_a_row(tree)
+        if is_row and kind == "dict" and random.random() < 0.15:
+            self._doubt = Guesswork.WILD
+            return kind, name, random.sample(items, len(items) - 1)
+        if kind not in (*SEQUENCES, "dict") or is_row or (items and random.random() < 0.45):
             return self._with_an_item_edited(tree, slot)
         # A tuple's length may be fixed.
         self._doubt = Guesswork.WILD if kind == "tuple" else self._doubt
@@ -327,10 +371,10 @@ class ScriptEditor:
             return tree
         at, items = self._random.randrange(len(parts)), list(items)
         edited = self._edited(parts[at][1], (*slot, parts[at][0]))
-        if kind == "dict":
+        if kind == "dict" and not is_a_row(tree):
             items[at // 2] = [items[at // 2][0], edited] if at % 2 else [edited, items[at // 2][1]]
         else:
-            items[at] = [items[at][0], edited] if kind == "record" else edited
+            items[at] = [items[at][0], edited] if kind in ("record", "dict") else edited
         return kind, name, items
 
     def _rearranged(self, items: list[Tree], kind: str, slot: Slot) -> list[Tree]:

@@ -29,6 +29,7 @@ class Survey:
 
     `root_class` is its class as scripts name it, if it has one. `callees` has what can be called by class and member,
     with a function under two empty names. For each member of the subject, `reached` has the functions that it may run.
+    `values` has a checksum of each constant of the project.
     """
 
     file: str
@@ -42,6 +43,7 @@ class Survey:
     annotated: Sequence[str]
     reached: Mapping[str, Sequence[Place]]
     constants: Sequence[Any]
+    values: Mapping[tuple[str, str, str], int]
     reads_the_clock: bool
     has_doctests: bool
 

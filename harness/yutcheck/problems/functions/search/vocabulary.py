@@ -9,10 +9,10 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from yutcheck.problems.functions.calls import Guesswork
-from yutcheck.problems.functions.host.operators import CONSTRUCTORS, TEMPLATES, TWINS
+from yutcheck.problems.functions.host.operators import AFTER, CONSTRUCTORS, TEMPLATES, TWINS
 from yutcheck.problems.functions.host.scope import Name
 from yutcheck.problems.functions.host.trees import Tree
-from yutcheck.problems.functions.script import CallStep, Script, tidied, with_variables
+from yutcheck.problems.functions.script import CallStep, Script, follows_the_protocols, tidied, with_variables
 from yutcheck.problems.functions.search.definitions import class_around, definition_at
 from yutcheck.problems.functions.search.suggestions import Suggestion, suggestion_for
 from yutcheck.problems.functions.search.survey import Survey, Surveyed
@@ -159,8 +159,8 @@ class Vocabulary:
         """Return a script as it is run and shown. It names the subject's function, unless it is one plain call."""
         if len(script) > 1 or script[0].variable:
             script = tidied(script)
-        if not script:
-            return script
+        if not script or (script[1:] and not follows_the_protocols(script)):
+            return ()
         if self.stem or (len(script) == 1 and not _needs_a_definition(script[0].trees)):
             return script
         return tuple(
@@ -173,7 +173,16 @@ def vocabulary_of(new: Survey, old: Survey, name: Name, *, by_name: bool) -> Voc
     module, root, _ = name
     top, stem = root.partition(".")[0], stem_of(old.root_class) if old.root_class else ""
     shared = {each: members for each, members in old.callees.items() if each in new.callees and each[:1] != "_"}
-    shared[old.root_class] = old.callees[old.root_class]
+    # Every class has these, also if it does not define them.
+    inherent = {
+        name: each for name, each in new.callees[old.root_class].items() if name in ("__eq__", "__hash__", "__bool__")
+    }
+    # An attribute may have become a property.
+    held = _attributes_of(old.callees[old.root_class]) if old.root_class else set()
+    inherent |= {
+        name: each for name, each in new.callees[old.root_class].items() if name[-1:] == "=" and name[:-1] in held
+    }
+    shared[old.root_class] = inherent | dict(old.callees[old.root_class])
     objects: dict[str, Tree] = {each: ("var", f"{stem_of(each)}0", []) for each in shared if each}
     attributes = {each: _attributes_of(members) for each, members in shared.items() if each}
 
@@ -185,6 +194,7 @@ def vocabulary_of(new: Survey, old: Survey, name: Name, *, by_name: bool) -> Voc
                 : TEMPLATES[member].count("{") - 1
             ]
             parameters = [(each[0], 0, None) for each in parameters]
+        parameters = [] if member in AFTER else parameters
         formals = []
         for parameter, parameter_kind, default in parameters or ():
             suggestion = suggestion_for(parameter, function, attributes, objects) if function else Suggestion()
@@ -217,7 +227,7 @@ def vocabulary_of(new: Survey, old: Survey, name: Name, *, by_name: bool) -> Voc
     )
 
 
-_COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
+_COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__hash__")
 
 
 def _attributes_of(members: Any) -> set[str]:
@@ -258,15 +268,24 @@ def kind_of(tree: Tree) -> object:
     return tree[:2] if tree[0] in ("record", "enum") else tree[1].rstrip(DIGITS) if tree[0] == "var" else tree[0]
 
 
+def is_a_row(tree: Tree) -> bool:
+    """Whether each place in a container has a meaning of its own, as where its values are of several kinds."""
+    kind, name, items = tree
+    if kind == "dict":
+        return all(type(key) is str for key, _ in items) and len({kind_of(item) for _, item in items}) > 1
+    return bool(kind == "record" or (kind == "tuple" and (name or len({*map(kind_of, items)}) > 1)))
+
+
 def items_of(tree: Tree) -> Iterator[tuple[object, Tree]]:
     """Yield the parts of a value that can be edited, each with the last step of its slot."""
-    kind, name, items = tree if type(tree) is tuple else ("", "", ())
+    kind, _, items = tree if type(tree) is tuple else ("", "", ())
     if kind in ("dict", "record"):
+        is_row = is_a_row(tree)
         for key, item in items:
-            yield from [("key", key), ("value", item)] if kind == "dict" else [(key, item)]
+            yield from [(key, item)] if is_row else [("key", key), ("value", item)]
     elif kind == "call":
         yield from (*enumerate(items[1][2]), *map(tuple, items[2][2]))
-    elif kind == "tuple" and (name or len({*map(kind_of, items)}) > 1):
+    elif kind == "tuple" and is_a_row(tree):
         yield from enumerate(items)
     elif kind in SEQUENCES:
         yield from (("item", each) for each in items)

@@ -1,0 +1,31 @@
+"""Asking the reference again before a subject is blamed, since it may keep state or give a part by chance."""
+
+from collections.abc import Callable
+
+from yutcheck.problems.functions.attribution import Differs
+from yutcheck.problems.functions.calls import Effects
+from yutcheck.problems.functions.unsteady import steady_part
+from yutcheck.programs.execute.records import Start
+
+# A part that is one of two by chance gets through so many further runs once in 4,000 times.
+_RERUNS = 12
+
+
+def is_repeated(first: Effects, again: Callable[[Start], Effects | None], differs: Differs, start: Start) -> bool:
+    """Whether the reference gives its `first` effects in one new process, or in several warm reruns."""
+    times = _RERUNS if start is Start.QUICKEST and first.seconds * _RERUNS < 1 else 1
+    return not any(each and differs(first, each) for each in map(again, [start] * times))
+
+
+def steady_effects(again: Callable[[Start], Effects | None], differs: Differs) -> Effects | None:
+    """Return what new processes of the reference have in common, or `None` if that is nothing."""
+    fresh, other = again(Start.NEW_PROCESS), again(Start.NEW_PROCESS)
+    if not (fresh and other):
+        return None
+    # It only keeps state, unless this is chance.
+    if not differs(fresh, other) and not ((other := again(Start.NEW_PROCESS)) and differs(fresh, other)):
+        return fresh
+    steady = other and steady_part(fresh, other)
+    for other in filter(None, map(again, [Start.NEW_PROCESS, *[Start.QUICKEST] * _RERUNS])):
+        steady = steady and steady_part(steady, other)
+    return steady
