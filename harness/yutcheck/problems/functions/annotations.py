@@ -88,6 +88,7 @@ def allows(hint: Any, value: Any) -> bool:
         return len(value) == len(parts) and all(map(allows, parts, value))
     if isinstance(value, collections.abc.Mapping) and len(parts) == 2:
         return all(allows(parts[0], key) and allows(parts[1], item) for key, item in value.items())
+    value = value[:1] if isinstance(value, range) else value  # It may be endless to us.
     items: Any = (
         copy.copy(value)
         if type(value) is type(iter([]))

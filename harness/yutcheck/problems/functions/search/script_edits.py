@@ -347,7 +347,15 @@ class ScriptEditor:
         (kind, name, items), random = tree, self._random
         if kind == "range":
             at = random.randrange(3)
-            return kind, name, [*items[:at], self._leaves.edited(items[at]) or at // 2, *items[at + 1 :]]
+            return (
+                kind,
+                name,
+                [
+                    *items[:at],
+                    max(min(self._leaves.edited(items[at]), _MOST_ITEMS), -_MOST_ITEMS) or at // 2,
+                    *items[at + 1 :],
+                ],
+            )
         if kind == "call":
             args, pairs = self._with_an_item_edited(("tuple", "call", items[1][2]), slot), ("record", "", items[2][2])
             if pairs[2] and (random.random() < 0.5 or not args[2]):
