@@ -248,3 +248,10 @@ def test_a_difference_that_was_seen_is_never_a_pass_and_a_guess_blames_nobody(wo
         0,
         code=code,
     )
+
+
+@pytest.mark.parametrize("shown", ["id(s)", "os.getpid()"])
+def test_an_object_that_prints_what_varies_is_not_blamed(work, shown):
+    text = f"import os\nclass T:\n    def __init__(s): s._n = 1\n    def __repr__(s): return f'<{{{shown}}}>'\n"
+    pair(work, *[text + "def f(): return [T()]"] * 2)
+    one(work, "f", "--call", "f(); f()", "--shrink-seconds", 0, code=0)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import combinations, cycle, islice, product
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
 from yutcheck.base.candidates import blocks, halves
 from yutcheck.problems.functions.host.operators import AFTER, TEMPLATES
@@ -70,7 +70,8 @@ def simpler_scripts(script: Script) -> Iterator[Script]:
         bases = step.owner[2] if isinstance(step.owner, tuple) and step.owner[0] == "code" else ()
         yield from ((*script[:at], step._replace(owner=base), *script[at + 1 :]) for _, base in bases)
     for one, other in combinations([step.variable for step in script if step.variable], 2):
-        for gone, kept in ((other, one), (one, other)):
+        is_one_class = one.rstrip(digits) == other.rstrip(digits)
+        for gone, kept in ((other, one), (one, other)) if is_one_class else ():
             rename = partial(with_variables, rename=lambda name: kept if name == gone else name)  # noqa: B023
             yield tidied(tuple(step.with_each(rename) for step in script if step.variable != gone))
     for at, step in enumerate(script):

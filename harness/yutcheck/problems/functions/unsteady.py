@@ -6,10 +6,9 @@ from typing import Any
 
 from yutcheck.problems.functions.calls import Effects
 from yutcheck.problems.functions.difference import UNSTEADY, Comparator
-from yutcheck.problems.functions.host.trees import Tree, nodes_of
+from yutcheck.problems.functions.host.trees import Tree, has_changed, nodes_of
 
 _WORDS = re.compile(r"(\w+)")
-_SAME = Comparator(exact=True, sees_private=True)
 
 
 def steady_part(one: Effects, other: Effects) -> Effects | None:
@@ -60,13 +59,13 @@ def _is_placeholder(tree: Tree) -> bool:
 def _masked(one: Any, other: Any) -> Tree:
     if isinstance(one, list):
         return list(map(_masked, one, other))
-    if not _SAME.mismatch(one, other) and not (
-        isinstance(one, tuple) and one[0] in ("private", "object", "record", "subclass")
-    ):
+    if not has_changed(one, other) or (_is_placeholder(one) and not Comparator(exact=True).mismatch(one, other)):
         return one
     if isinstance(one, tuple) and isinstance(other, tuple) and one[:2] == other[:2] and len(one[2]) == len(other[2]):
         keys = [[pair[0] for pair in each[2] if isinstance(pair, list)] for each in (one, other)]
-        if one[0] not in ("set", "frozenset", "enum", "range") and not _SAME.mismatch(*(("list", "", k) for k in keys)):
+        if one[0] in ("set", "frozenset") and not Comparator().mismatch(one, other):
+            return one
+        if one[0] not in ("set", "frozenset", "enum", "range") and not has_changed(*keys):
             return *one[:2], _masked(one[2], other[2])
     kind = type(one).__name__ if type(one) is type(other) and not isinstance(one, tuple) else ""
     if isinstance(one, str) and isinstance(other, str):

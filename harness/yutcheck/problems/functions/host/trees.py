@@ -222,7 +222,7 @@ class _Walk:
             shown = [name for name in names if name[0] != "_" or self._to_build]
             fields = [[name, self.tree(getattr(value, name, None))] for name in shown]
             if self._sees_private and (private := [getattr(value, name, None) for name in names if name not in shown]):
-                fields.append(self._private(private, [_result_of(repr, value)]))
+                fields.append(self._private(value, private, [_result_of(repr, value)]))
             rest = [[name, self.tree(each)] for name, each in self._public(value).items() if name not in names]
             if rest and not self._any_object:
                 rest = [[UNCOMPARED, ("record", "", rest)]]
@@ -329,12 +329,12 @@ class _Walk:
         if (private or callable(value)) and not self._to_build:
             own = [name for name in ("__repr__", "__str__") if getattr(kind, name) is not getattr(object, name)]
             shown = [_result_of(getattr(value, name)) for name in own if kind not in titles and title != "Subclass"]
-            node[2].append(self._private(private, shown))
+            node[2].append(self._private(value, private, shown))
         return node
 
-    def _private(self, values: list[Any], shown: list[Any]) -> list[Any]:
+    def _private(self, owner: Any, values: list[Any], shown: list[Any]) -> list[Any]:
         """Return the field that holds an object's private ones, if those are seen, and how the object prints."""
-        shown = [_ADDRESS.sub("", each) if type(each) is str else each for each in shown]
+        shown = [_ADDRESS.sub("", each).replace(str(id(owner)), "...") if type(each) is str else each for each in shown]
         return [PRIVATE, ("private", "...", [self.tree(values) if self._sees_private else None, self.tree(shown)])]
 
     def _properties_field(self, value: Any, kind: type) -> list[Any]:
