@@ -218,6 +218,7 @@ def test_the_plugin_takes_a_method_and_tests(work):
             "len(set(",
         ),
         ("def __getattr__(s, name): {}", "raise AttributeError", "pass", "__getattr__"),
+        ("def get(s, key): return s.{}, key", "n", "_gone", ".get(0)"),
         ("def moved(s): return {}(s.n)", "type(s)", "A", "Subclass(0)"),
     ],
 )

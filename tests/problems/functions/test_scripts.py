@@ -77,6 +77,7 @@ def test_arguments_are_not_taken_for_a_script(source):
         ("from os import getcwd\nfrom lib import Bag\nBag(lambda: getcwd())", ""),
         ("from os import getcwd\ngetcwd()", "it uses os.getcwd"),
         ("from os import fork as getcwd\nfrom lib import Bag\nBag(lambda: getcwd())", "it uses os.fork"),
+        (START + "bag.size)", "line 3 of the script"),
         (START + "for x in bag: pass", "is no call"),
         ("\ufeff" + (START + "\nbag.size\n").replace("\n", "\r\n"), ""),
     ],

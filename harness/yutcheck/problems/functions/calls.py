@@ -28,7 +28,10 @@ class Guesswork(IntEnum):
     NONE = 0
     # The code suggests them. That is believed once the reference has returned.
     SUGGESTED = 1
+    # Nothing shows them.
     WILD = 2
+    # They go beyond what is shown.
+    STRETCHED = 3
 
 
 @dataclass(frozen=True)

@@ -83,13 +83,14 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
             return
         exploration = self.explorations[history.subject] = self.exploration(pool, history.subject)
         given, waiting, waited, idle = self._given(exploration), list[Call](), 0, 0
-        deadline, untried = Deadline(seconds), 0
+        deadline, untried, has_differed = Deadline(seconds), 0, False
         try:
             with closing(exploration.rounds(given, seed, deadline, examples)) as rounds:
                 for result in rounds:
                     idle = 0 if self.record(history, result) or not exploration.kept else idle + 1
                     waiting += [call for has_returned, call in result.suspects if not has_returned]
                     waited, untried = waited + bool(waiting), untried + result.untried
+                    has_differed |= result.has_a_difference
                     yield _drawn([call for has_returned, call in result.suspects if has_returned])
                     if waited > _PATIENCE:
                         yield _drawn(waiting)
@@ -112,6 +113,9 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
         if deadline.has_passed and seconds:
             history.concerns.add(*Budget(examples, seconds).ran_out())
         yield _drawn(waiting)
+        if has_differed and not (history.is_settled or history.doubt):
+            note = "It may keep state between calls, or depend on chance. With --cold, every call gets a new process."
+            history.concerns.add(void("unconfirmed-failure", "WA once, and not in another process", note=note))
 
     def record(self, history: History[Call, Any], result: RoundResult) -> int:
         """Count a round's passes in a subject's history, and return how many of them were new."""

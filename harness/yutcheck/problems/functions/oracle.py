@@ -4,7 +4,7 @@ import math
 import os
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -115,7 +115,7 @@ class CallTrial(Trial[Call, CallResults]):
     expected: Effects | None = None
     why_no_answer: str = ""
     seconds: float = math.inf
-    concerns: tuple[Concern, ...] = field(default=())
+    concerns: tuple[Concern, ...] = ()
 
     @property
     def case(self) -> Case:
@@ -150,7 +150,7 @@ class CallTrial(Trial[Call, CallResults]):
         elif expected.end == UNBUILT:
             why = "has a class that refuses those arguments"
         elif unfit or (
-            self.call.guess and any(is_of_a_wrong_kind(*each[:2]) and not each.is_on_purpose for each in expected.steps)
+            self.call.guess and any(is_of_a_wrong_kind(*each[:3]) and not each.is_on_purpose for each in expected.steps)
         ):
             why = "does not take the call"
         elif not expected.target:
@@ -272,9 +272,9 @@ class CallTrial(Trial[Call, CallResults]):
             return Ruling(Verdict.RAN, output, sides, f"it has no {got.message}")
         answer = zlib.crc32(source_of(got.result).encode(errors="replace"))
         if where := self._differs(expected, got):
-            is_refused = where.is_in_a_step and is_of_a_wrong_kind(*got.steps[max(where.step, -len(got.steps))][:2])
-            if self.call.guess is Guesswork.WILD and is_refused and not got.steps[-1].message.startswith(UNFIT):
-                return Ruling(Verdict.RAN, output, sides, concerns=(_GUESSED.unless(False),))
+            is_refused = where.is_in_a_step and is_of_a_wrong_kind(*got.steps[max(where.step, -len(got.steps))][:3])
+            if self.call.guess >= Guesswork.WILD and is_refused and not got.steps[-1].message.startswith(UNFIT):
+                return Ruling(Verdict.RAN, output, sides, concerns=(_GUESSED,) * (self.call.guess is Guesswork.WILD))
             return Ruling(Verdict.WA, output, sides._replace(where=where), where.words, answer, True)
         if concern := self._uncompared(expected, got):
             # A long chain of nodes is too deep to walk, and says nothing against the short ones.
@@ -295,7 +295,6 @@ class CallTrial(Trial[Call, CallResults]):
             )
         else:
             yield _ALL_UNSTEADY.unless(True)
-            yield from [_GUESSED.unless(True)] * (not self.call.guess)
         if any(node[:2] == ("iterator", trees.CUT) for node in trees.nodes_of([each.result for each in got.steps])):
             yield _CUT
         if what := trees.first_opaque(got.objects):

@@ -56,7 +56,9 @@ def script_in(source: str) -> Script:
             is_escaped = source.startswith(_ESCAPED)
             text = source.removeprefix(_ESCAPED).encode().decode("unicode_escape") if is_escaped else source
             statements = _parsed(textwrap.dedent(text).strip()).body
-        except _ERRORS:
+        except _ERRORS as error:
+            if isinstance(error, SyntaxError) and source.lstrip().startswith(("from ", "import ")):
+                raise UsageError(f"cannot read line {error.lineno} of the script: {error.msg}") from None
             statements = []
         if len(statements) < 2:
             raise

@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from . import trees
+from . import objects, trees
 
 _MUTABLE = (list, dict, set, bytearray, collections.deque)
 _MOST_SHARED, _LARGEST_GLOBAL = 20, 1000
@@ -58,8 +58,8 @@ def _globals_in(module: dict[str, Any]) -> dict[str, Any]:
     found = {name: value for name, value in list(module.items()) if name[0] != "_"}
     for name, value in list(found.items()):
         is_own_class = isinstance(value, type) and value.__module__ == module.get("__name__")
-        if is_own_class or trees.is_mutable_object(value):
-            held = vars(value) if is_own_class else trees.public_attributes(value)
+        if is_own_class or objects.is_mutable_object(value):
+            held = vars(value) if is_own_class else objects.public_attributes(value)
             found.update((f"{name}.{field}", each) for field, each in held.items() if field[0] != "_")
     return found
 
@@ -91,12 +91,12 @@ def shared_parts(roots: dict[str, Any]) -> list[str]:
     waiting = collections.deque(each for each in roots.items() if _may_hold_one(each[1]))
     while waiting and len(found) < _MOST_SHARED:
         path, value = waiting.popleft()
-        is_object = trees.is_mutable_object(value)
+        is_object = objects.is_mutable_object(value)
         is_mutable = is_object or isinstance(value, _MUTABLE)
         if is_mutable and first.setdefault(id(value), path) is not path:
             found.append(f"{path} is {first[id(value)]}")
         elif is_object or hasattr(type(value), "__dataclass_fields__"):
-            held = trees.public_attributes(value).items()
+            held = objects.public_attributes(value).items()
             waiting += ((f"{path}.{name}", each) for name, each in held if _may_hold_one(each))
         elif isinstance(value, dict):
             waiting += ((f"{path}[{_shown(key)}]", each) for key, each in value.items() if _may_hold_one(each))

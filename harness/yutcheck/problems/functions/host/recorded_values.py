@@ -19,7 +19,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from . import trees
+from . import objects, trees
 from .project import Project, functions_in, is_test
 from .scope import PURE_BUILT_INS
 
@@ -68,7 +68,7 @@ class RecordedValues:
         if self._left < 0 or len(self._above) > _DEEPEST or (kind in (str, bytes) and len(value) > _LONGEST_TEXT):
             raise Unwritable(f"a large {kind.__name__}")
         is_a_leaf = kind.__module__.partition(".")[0] in (*trees.LEAF_MODULES, "zoneinfo")
-        if value is None or kind in trees.PLAIN or (is_a_leaf and trees.with_a_standard_zone(value) is value):
+        if value is None or kind in trees.PLAIN or (is_a_leaf and objects.with_a_standard_zone(value) is value):
             return value
         self._above.append(value)
         try:
@@ -127,7 +127,7 @@ class RecordedValues:
             self._wanted.add(kind)
             if issubclass(kind, tuple) and hasattr(kind, "_fields"):
                 return self._call(kind, *value)
-            return self._call(kind, **_written(trees.constructor_arguments(value), kind))
+            return self._call(kind, **_written(objects.constructor_arguments(value), kind))
         if kind.__module__.partition(".")[0] in ("unittest", "mock", "_pytest"):
             raise Unwritable(f"a {kind.__name__}")
         return self._reduced(value, kind)

@@ -240,7 +240,7 @@ class _Batch:
             if step["end"] != RETURNED:
                 status &= ~ALL_RETURNED & ~(ANSWERED * step["message"].startswith(UNFIT))
                 status |= WRONG_KIND * (
-                    is_of_a_wrong_kind(step["end"], step["result"]) and not step.get("is_on_purpose")
+                    is_of_a_wrong_kind(step["end"], step["result"], step["message"]) and not step.get("is_on_purpose")
                 )
             shown.append([value for name, value in step.items() if name not in _UNCOMPARED and name != "earlier"])
         try:

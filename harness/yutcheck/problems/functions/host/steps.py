@@ -162,9 +162,10 @@ class ScriptRun:
         return any(node[:2] == ("var", name) for node in nodes) and name not in self._scope.variables
 
 
-def is_of_a_wrong_kind(end: str, result: trees.Tree) -> bool:
+def is_of_a_wrong_kind(end: str, result: trees.Tree, message: str) -> bool:
     """Whether a step ended as one does whose argument is of a kind that the code is not made for."""
-    return end == RAISED and result[1] in ("TypeError", "AttributeError")
+    is_private = "no attribute '_" in message and "no attribute '__" not in message
+    return end == RAISED and result[1] in ("TypeError", "AttributeError") and not is_private
 
 
 def _as_generator(generator: Any) -> typing.Iterator[Any]:

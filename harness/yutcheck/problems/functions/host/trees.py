@@ -14,7 +14,6 @@ import collections.abc
 import dataclasses
 import enum
 import functools
-import io
 import re
 import sys
 import types
@@ -22,6 +21,17 @@ from collections.abc import Callable
 from typing import Any
 
 from . import tables
+from .objects import (
+    NO_ATTRIBUTES,
+    attributes_of,
+    constructor_arguments,
+    is_in_python,
+    parts_of,
+    properties_of,
+    public_attributes,
+    public_name,
+    with_a_standard_zone,
+)
 from .stand_ins import StandIn
 
 Tree = Any
@@ -57,12 +67,9 @@ _DICTS: dict[str, Any] = {
 }
 # Each level takes several of Python's 1,000 frames, to walk it, to send it and to compare it.
 _DEEPEST = 100
-# Their classes keep nothing in attributes that a caller would set or pass to a constructor.
-_NO_ATTRIBUTES = ("builtins", "collections", "types", "crosshair")
 # A property may give a new object of its own class each time.
 _DEEPEST_PROPERTY = 2
 _ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]{6,}")
-_HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8
 _SET_VIEWS: Any = (collections.abc.KeysView, collections.abc.ItemsView)
 _VIEWS: Any = (collections.abc.Iterator, collections.abc.ValuesView)
 
@@ -92,7 +99,7 @@ def state_of(value: Any, *, sees_private: bool = True) -> Tree:
 
 def raised(error: BaseException) -> Tree:
     """Return an exception's tree: its type, its bases and the attributes that can be compared, but not its message."""
-    fields = [[name, tree_of(value)] for name, value in sorted(_attributes(error).items()) if name[:2] != "__"]
+    fields = [[name, tree_of(value)] for name, value in sorted(attributes_of(error).items()) if name[:2] != "__"]
     if isinstance(error, SystemExit):
         fields.append(["code", error.code if isinstance(error.code, int) else int(error.code is not None)])
     if type(error) is OSError and error.errno is not None:  # Its subclasses say that by their names.
@@ -228,14 +235,14 @@ class _Walk:
                 rest = [[UNCOMPARED, ("record", "", rest)]]
             return "record", title, fields + rest + self._properties_field(value, kind)
         if node := self._container(value, kind):
-            is_standard = kind.__module__.partition(".")[0] in _NO_ATTRIBUTES or hasattr(kind, "_fields")
+            is_standard = kind.__module__.partition(".")[0] in NO_ATTRIBUTES or hasattr(kind, "_fields")
             if is_standard or self._to_build:
                 return node
             fields = [[name, self.tree(each)] for name, each in self._public(value).items()]
             return "subclass", title, [[ITEMS, node], *fields, *self._properties_field(value, kind)]
-        if not self._to_build and (parts := _parts_of(value, kind)) is not None:
+        if not self._to_build and (parts := parts_of(value, kind)) is not None:
             return "record", title, [[name, self.tree(each)] for name, each in parts.items()]
-        if not self._to_build and (name := _public_name(value)):
+        if not self._to_build and (name := public_name(value)):
             return "named", name, []
         if isinstance(value, range):
             return "range", "", [value.start, value.stop, value.step]
@@ -313,11 +320,11 @@ class _Walk:
             node = (tables.to_build if self._to_build else tables.to_compare)(value, self.tree)
             return node or opaque(f"a {kind.__name__}")
         for plain in PLAIN[1:]:
-            if isinstance(value, plain) and not _attributes(value):
+            if isinstance(value, plain) and not attributes_of(value):
                 return plain.__str__(value) if plain is str else plain(value)
         # What a class in C holds is not among its attributes.
-        is_python = all(base is object or base.__module__ == "typing" or _is_in_python(base) for base in kind.__mro__)
-        is_python = is_python and not (self._to_build and kind.__module__.partition(".")[0] in _NO_ATTRIBUTES)
+        is_python = all(base is object or base.__module__ == "typing" or is_in_python(base) for base in kind.__mro__)
+        is_python = is_python and not (self._to_build and kind.__module__.partition(".")[0] in NO_ATTRIBUTES)
         if not is_python or (kind is object and not self._any_object):
             return opaque(f"a {kind.__name__}")
         fields = constructor_arguments(value) if self._to_build else self._observed(value, kind)
@@ -325,7 +332,7 @@ class _Walk:
             return opaque(f"a {kind.__name__}, whose attributes are not the arguments of its constructor")
         node = "record" if self._to_build else "object", title, [[name, self.tree(fields[name])] for name in fields]
         node[2].extend(self._properties_field(value, kind))
-        private = [each for name, each in sorted(_attributes(value).items()) if name[0] == "_"]
+        private = [each for name, each in sorted(attributes_of(value).items()) if name[0] == "_"]
         if (private or callable(value)) and not self._to_build:
             own = [name for name in ("__repr__", "__str__") if getattr(kind, name) is not getattr(object, name)]
             shown = [_result_of(getattr(value, name)) for name in own if kind not in titles and title != "Subclass"]
@@ -339,7 +346,7 @@ class _Walk:
 
     def _properties_field(self, value: Any, kind: type) -> list[Any]:
         """Return the field with an object's properties, if it has any."""
-        if self._to_build or self._properties >= _DEEPEST_PROPERTY or not (names := _properties_of(kind)):
+        if self._to_build or self._properties >= _DEEPEST_PROPERTY or not (names := properties_of(kind)):
             return []
         own, self._properties = public_attributes(value), self._properties + 1
         fields = [[name, self.tree(_result_of(getattr, value, name))] for name in names if name not in own]
@@ -355,51 +362,6 @@ class _Walk:
             is_mapping = isinstance(value, collections.abc.Mapping)
             fields[ITEMS] = _result_of(lambda: iter(list(value.items()) if is_mapping else value))
         return fields
-
-
-@functools.lru_cache(256)
-def _properties_of(kind: type) -> list[str]:
-    held = {name: each for base in reversed(kind.__mro__) for name, each in vars(base).items() if name[0] != "_"}
-    shown = (property, *PLAIN, tuple, frozenset)
-    return sorted(name for name in held if isinstance(held[name], shown) or _is_cached(held[name]))
-
-
-def _is_cached(member: Any) -> bool:
-    return type(member).__name__ == "cached_property"
-
-
-def _parts_of(value: Any, kind: type) -> dict[str, Any] | None:
-    """Return what there is to compare of a few standard classes in C, or `None` for any other."""
-    if kind is re.Pattern:
-        return {"pattern": value.pattern, "flags": value.flags}
-    if kind is re.Match:
-        return {"string": value.string, "regs": value.regs, "groupdict": value.groupdict()}
-    if kind is io.StringIO or kind is io.BytesIO:
-        return {"closed": True} if value.closed else {"value": value.getvalue(), "position": value.tell()}
-    if kind is slice:
-        return {"start": value.start, "stop": value.stop, "step": value.step}
-    return {} if value is NotImplemented or value is Ellipsis or kind.__module__ == "_thread" else None
-
-
-def _public_name(value: Any) -> str:
-    """Return the name of a class, or of a function that its module or the script's test defines, or else ""."""
-    if not isinstance(value, (type, types.FunctionType, types.BuiltinFunctionType, types.MethodDescriptorType)):
-        return ""
-    name, module = value.__qualname__, getattr(value, "__module__", None) or "builtins"
-    if module == "tests" and "<locals>" not in name:
-        return name if isinstance(value, type) or value.__code__.co_filename == "<test>" else ""  # type: ignore[union-attr]
-    # Any other may be made anew by each call, and then its name says nothing.
-    found = functools.reduce(lambda held, part: getattr(held, part, None), name.split("."), sys.modules.get(module))
-    return name if found is value and name[0] != "_" else ""
-
-
-def with_a_standard_zone(value: Any) -> Any:
-    """Replace a time zone of a library's class, which the process that compares may lack, with its offset."""
-    zone = getattr(value, "tzinfo", None)
-    if zone is None or type(zone).__module__.partition(".")[0] in ("datetime", "zoneinfo"):
-        return value
-    offset = value.utcoffset()
-    return value.replace(tzinfo=None if offset is None else sys.modules["datetime"].timezone(offset))
 
 
 def _result_of(function: Any, *args: Any) -> Any:
@@ -421,47 +383,6 @@ def has_changed(before: Tree, after: Tree) -> bool:
 
 def _has_python_type(dtype: Any, kinds: str) -> bool:
     return dtype.kind in kinds and dtype.char not in "gG"  # A long double has none.
-
-
-def _is_in_python(kind: type) -> bool:
-    """Whether a class is written in Python. That makes a mutable heap type, which few in C are since Python 3.10."""
-    return bool(kind.__flags__ & _HEAP_TYPE) and not kind.__flags__ & _IMMUTABLE_TYPE
-
-
-def is_mutable_object(value: Any) -> bool:
-    """Whether a value of the user's class has attributes that can be set, and is not meant as a constant."""
-    kind: Any = type(value)
-    if kind.__module__.partition(".")[0] in getattr(sys, "stdlib_module_names", _NO_ATTRIBUTES) or callable(value):
-        return kind is types.SimpleNamespace
-    is_constant = kind.__setattr__ is not object.__setattr__ or kind.__hash__ not in (None, object.__hash__)
-    return _is_in_python(kind) and not is_constant and bool(public_attributes(value))
-
-
-def public_attributes(value: Any) -> dict[str, Any]:
-    """Return the public attributes that an object holds itself."""
-    return {name: each for name, each in _attributes(value).items() if name[0] != "_"}
-
-
-def _attributes(value: Any) -> dict[str, Any]:
-    slots = (
-        name
-        for base in type(value).__mro__
-        for name, each in vars(base).items()
-        if "__slots__" in vars(base) and type(each).__name__ == "member_descriptor"
-    )
-    held = {**getattr(value, "__dict__", {}), **{name: getattr(value, name) for name in slots if hasattr(value, name)}}
-    held.pop("__orig_class__", None)  # `Box[int](1)` is no other value than `Box(1)`.
-    return {name: held[name] for name in held if not _is_cached(getattr(type(value), name, None))}
-
-
-def constructor_arguments(value: Any) -> dict[str, Any] | None:
-    """Return the arguments of an object's constructor, if the object holds each under its name."""
-    import inspect
-
-    kind, fields = type(value), _attributes(value)
-    names = [] if kind.__init__ is object.__init__ else list(inspect.signature(kind).parameters)
-    held = {name.lstrip("_"): each for name, each in fields.items()}
-    return {name: held[name] for name in names} if all(name in held for name in names) else None
 
 
 def built(tree: Tree, class_named: Callable[[Any], Any]) -> Any:

@@ -66,6 +66,7 @@ class RoundResult:
     batches: Batches
     attempted: int = 0
     untried: int = 0
+    has_a_difference: bool = False
     seconds: float = 0
     digests: dict[str, list[tuple[bytes, bool]]] = field(default_factory=dict)
     extent: Extent = field(default_factory=Extent)

@@ -289,9 +289,9 @@ class ScriptEditor:
         elif not seen:
             defaults = [each for each in (formal and formal.default) or () if each is not None]
             seen = defaults or values.get((None, *slot[1:]))
-            self._doubt = self._doubt if defaults or not seen else Guesswork.WILD
+            self._doubt = self._doubt if defaults or not seen else max(self._doubt, Guesswork.WILD)
         elif slot in self._known.wild_slots:
-            self._doubt = Guesswork.WILD
+            self._doubt = max(self._doubt, Guesswork.WILD)
         tree = random.choice(seen) if seen and random.random() >= self._wildness else self._guess(formal)
         if type(tree) is tuple:
             tree = self._with_objects(tree)
@@ -303,9 +303,10 @@ class ScriptEditor:
         random, suggested = self._random, formal.suggestion.values if formal else ()
         is_wild = random.random() < self._wildness or (formal and formal.default and not suggested)
         kinds = {kind_of(each) for each in suggested if not formal or each not in formal.suggestion.tested}
-        is_unclear = is_wild or not suggested or len(kinds) > 1
+        is_unclear = not suggested or len(kinds) > 1
         self._doubt = max(self._doubt, Guesswork.WILD if is_unclear else Guesswork.SUGGESTED)
         if is_wild:
+            self._doubt = Guesswork.STRETCHED
             return random.choice([*[*suggested] * 3, *ANYTHING])
         return suggested[random.randrange(len(suggested)) * (random.random() < 0.3)] if suggested else NUMBER
 
@@ -333,10 +334,10 @@ class ScriptEditor:
             return self._with_objects(random.choice(formal.suggestion.tested))
         if chance < 0.1 and len({type(each) for each in self._known.values.get(slot, ())} - {type(None), tuple}) > 1:
             # What takes several kinds may take any, and equal values of two types are a common trap.
-            self._doubt = Guesswork.WILD
+            self._doubt = Guesswork.STRETCHED
             return random.choice(SCALARS)
         if chance < 0.5 and type(tree) is tuple and tree[0] == "code" and tree[1].startswith("lambda"):
-            self._doubt = Guesswork.WILD
+            self._doubt = Guesswork.STRETCHED
             return random.choice(FUNCTIONS)
         is_fixed = tree is None or (type(tree) is tuple and tree[0] in ("var", "global", "code", "function", "enum"))
         return self._value(slot, formal) if chance < 0.18 or is_fixed else self._changed(tree, slot)
@@ -363,12 +364,12 @@ class ScriptEditor:
             return kind, name, [items[0], ("list", "", args[2]), items[2]]
         is_row = is_a_row(tree)
         if is_row and kind == "dict" and random.random() < 0.15:
-            self._doubt = Guesswork.WILD
+            self._doubt = Guesswork.STRETCHED
             return kind, name, random.sample(items, len(items) - 1)
         if kind not in (*SEQUENCES, "dict") or is_row or (items and random.random() < 0.45):
             return self._with_an_item_edited(tree, slot)
         # A tuple's length may be fixed.
-        self._doubt = Guesswork.WILD if kind == "tuple" else self._doubt
+        self._doubt = Guesswork.STRETCHED if kind == "tuple" else self._doubt
         if kind == "list" and len(slot) == 2 and "iter" in str(slot[1]) and random.random() < 0.1:
             return "iterator", name, items
         return kind, name, self._rearranged(list(items), kind, slot)[:_MOST_ITEMS]
@@ -412,7 +413,7 @@ class ScriptEditor:
         item = random.choice(items) if place is None else random.choice(items)[place]
         if self._known.is_about_order and type(item) is int and abs(item) < 2**53 and random.random() < 0.1:
             # Only a number of another type shows which of two equal ones is chosen.
-            self._doubt = Guesswork.WILD
+            self._doubt = Guesswork.STRETCHED
             return float(item)
         return self._changed(item, slot) if random.random() < 0.7 else item
 

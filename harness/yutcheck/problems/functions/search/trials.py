@@ -44,6 +44,7 @@ class RoundTrials:
             if verdict.passed:
                 result.trials.append(trial)
             else:
+                result.has_a_difference |= verdict is Verdict.WA
                 rows = (each.old for each in pairs if each.candidate.call.source == call.source)
                 result.suspects.append((all(row.status & ALL_RETURNED for row in rows), call))
 
