@@ -256,3 +256,13 @@ def test_an_object_that_prints_what_varies_is_not_blamed(work, shown):
     text = f"import os\nclass T:\n    def __init__(s): s._n = 1\n    def __repr__(s): return f'<{{{shown}}}>'\n"
     pair(work, *[text + "def f(): return [T()]"] * 2)
     one(work, "f", "--call", "f(); f()", "--shrink-seconds", 0, code=0)
+
+
+def test_a_script_that_is_found_runs_as_it_is_pasted(work):
+    text = "import dataclasses, enum\nclass Kind(enum.Enum):\n    A = 1\n"
+    text += "class Box:\n    def add(self, kinds: list[Kind]): return len(kinds){}"
+    row = one(pair(work, text.format(""), text.format(" * 2")), "Box.add", *QUICK, code=1)
+    script = row["counterexample"]["input"]
+    assert (
+        "[Kind.A]" in script and subprocess.run([sys.executable, "-B", "-c", script], cwd=work.folder).returncode == 0
+    )

@@ -7,6 +7,7 @@ import pytest
 from tests.problems.functions.calling import effects_of_a_call
 from tests.support import save
 from yutcheck.engine.subjects.callable import CallableSubject
+from yutcheck.problems.functions.annotations import allows
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import disagreement
 from yutcheck.problems.functions.difference import Comparator
@@ -149,3 +150,11 @@ def test_shrinking_keeps_to_the_annotations(sources, parameters, above, call, le
     with domain.new.active():
         edits = {each.source for each in simpler(arguments_in(call)) if domain.is_legal(each)}
     assert {each for each in edits if "1" not in each} - {call} == legal
+
+
+def test_a_property_that_raises_does_not_stop_the_test_of_an_annotation():
+    class Base:
+        key: int
+        key = property(lambda self: 1 / 0)
+
+    assert allows(Base, Base()) and not allows(Base, 0)

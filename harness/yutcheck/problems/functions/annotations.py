@@ -80,7 +80,7 @@ def allows(hint: Any, value: Any) -> bool:
         return origin.__name__ in names and all(
             allows(substituted(each, variables), held) or held is defaults_of(origin).get(name, ...)
             for name, each in fields_of(origin).items()
-            if (held := getattr(value, name, ...)) is not ...
+            if (held := _attribute(value, name)) is not ...
         )
     if not isinstance(value, (int, float) if origin is float else origin):
         return False
@@ -97,6 +97,14 @@ def allows(hint: Any, value: Any) -> bool:
         else ()
     )
     return not parts or origin is os.PathLike or all(allows(parts[0], each) for each in items)
+
+
+def _attribute(value: Any, name: str) -> Any:
+    """Return an attribute, or `...` if the object lacks it or its property raises."""
+    try:
+        return getattr(value, name)
+    except Exception:
+        return ...
 
 
 def defaults_of(kind: type) -> dict[str, Any]:

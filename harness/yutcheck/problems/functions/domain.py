@@ -211,7 +211,7 @@ class Domain:
         """Whether arguments are legal, as far as they can be built here. Real ones need only meet `--where`."""
         if is_real and not self.where.tests:
             return True
-        kinds = trees.kinds_in(arguments.trees)
+        kinds = _kinds_in(arguments.trees)
         if not is_real and "record" in kinds and kinds.isdisjoint(_ONLY_IN_A_HOST):
             with suppress(UsageError):
                 return self.is_legal(arguments)
@@ -220,7 +220,7 @@ class Domain:
             values, is_whole = {}, True
             for each in (each for each in self.parameters if each.name in given):
                 tree = _whole_tree(each, given[each.name])
-                if trees.kinds_in([tree]).isdisjoint((*_ONLY_IN_A_HOST, "record")):
+                if _kinds_in([tree]).isdisjoint((*_ONLY_IN_A_HOST, "record")):
                     values[each.name] = trees.built(tree, finder(self.new.classes))
                 elif self.where.mentions(each.name):
                     is_whole = False
@@ -251,7 +251,7 @@ class Domain:
                     if part not in (Parameter.empty, Any, object) and not isinstance(part, TypeVar):
                         with suppress(Exception):
                             found += _SIMPLE_SAMPLES.get(part) or self._short_samples(part, known)
-            yield from ((parameter.name, each) for each in found if not trees.first_opaque(each))
+            yield from ((parameter.name, each) for each in found if _is_for_a_caller(each))
 
     def _short_samples(self, hint: Any, samples: dict[str, list[trees.Tree]]) -> list[trees.Tree]:
         if (key := repr(hint)) not in samples:
@@ -359,6 +359,18 @@ def _whole(parameter: Parameter, hint: Any) -> Any:
     if parameter.kind is Parameter.VAR_POSITIONAL:
         return tuple[hint, ...]
     return dict[str, hint] if parameter.kind is Parameter.VAR_KEYWORD else hint
+
+
+def _is_for_a_caller(tree: trees.Tree) -> bool:
+    """Whether a value can be written, and needs no private class."""
+    return not any(node[0] == "opaque" or (node[0] == "record" and node[1][0] == "_") for node in trees.nodes_of(tree))
+
+
+def _kinds_in(held: list[trees.Tree]) -> set[str]:
+    """Return the kinds of some trees' nodes. Any that a class of the user's builds counts as a record."""
+    kinds = trees.kinds_in(held)
+    is_named = "tuple" in kinds and any(node[0] == "tuple" and node[1] for node in trees.nodes_of(held))
+    return kinds | {"record"} if is_named else kinds
 
 
 def _whole_tree(parameter: Parameter, given: Any) -> trees.Tree:

@@ -185,6 +185,14 @@ def with_imports(script: Script, module: str) -> Script:
     def imported(tree: Tree) -> Tree:
         if type(tree) is tuple and tree[0] == "global":
             return tree if tree[2][0] or tree[2][1] in PURE_BUILT_INS else (*tree[:2], [module, tree[2][1]])
+        if type(tree) is tuple and tree[0] == "enum" and isinstance(tree[2][0], str) and tree[1] not in PURE_BUILT_INS:
+            return "global", f"{tree[1]}.{tree[2][0]}", [module, tree[1]]
+        if type(tree) is tuple and tree[0] == "record" and tree[1] != "SimpleNamespace":
+            return (
+                "call",
+                "",
+                [("global", tree[1], [module, tree[1]]), ("list", "", []), ("dict", "", imported(tree[2]))],
+            )
         if type(tree) is tuple:
             return *tree[:2], imported(tree[2])
         return list(map(imported, tree)) if type(tree) is list else tree

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from yutcheck.base.clock import NEVER, Deadline
 from yutcheck.base.shrink_loop import ShrinkLoop
@@ -19,7 +20,7 @@ from yutcheck.problems.functions.host.steps import RAISED
 from yutcheck.problems.functions.inputs import FunctionInputs
 from yutcheck.problems.functions.oracle import CallResults
 from yutcheck.problems.functions.parse import script_in
-from yutcheck.problems.functions.script import Script, follows_the_protocols, source_of_script
+from yutcheck.problems.functions.script import Script, follows_the_protocols, source_of_script, with_imports
 from yutcheck.problems.functions.search.legality import Legality
 from yutcheck.problems.functions.search.preparation import Preparation
 from yutcheck.problems.functions.shards import SHARD
@@ -98,7 +99,7 @@ class _Search:
 
         with legality.active():
             ShrinkLoop(attempt, self.deadline).repeat([lambda: simpler_scripts(best)])
-        for tidy in (known.in_order, with_plain_names):
+        for tidy in (known.in_order, with_plain_names, partial(with_imports, module=known.root[2][0])):
             with legality.active():
                 best = (
                     edit if legality.allows(edit := tidy(best)) and self._is_failing(source_of_script(edit)) else best
