@@ -87,7 +87,7 @@ def test_a_listed_command_runs(shell, command):
 def test_the_tests_of_the_api_page_pass(shell, tmp_path):
     save(tmp_path / "test_mine.py", blocks("docs/api.md", "python")[0])
     (command,) = blocks("docs/api.md", "text")
-    assert "112 passed" in shell(f"{command.strip()} --yutcheck-seconds 0").stdout
+    assert "114 passed" in shell(f"{command.strip()} --yutcheck-seconds 0").stdout
 
 
 def test_the_generator_and_the_configs_that_are_shown_work(shell, tmp_path):

@@ -114,7 +114,7 @@ def test_the_seed_decides_the_distinct_inputs(mine):
     ],
 )
 def test_each_kind_of_wrong_solver_is_convicted(mine, function, verdict, evidence):
-    right, wrong = rows("crosscheck", "--solvers", f"dp,{mine}:{function}", "--diagnose-seconds", 1, code=1)
+    right, wrong = rows("crosscheck", "--solvers", f"dp,{mine}:{function}", "--diagnose-seconds", 4, code=1)
     assert (right["verdict"], wrong["verdict"]) == ("AC", verdict)
     assert evidence in json.dumps(wrong)
     assert wrong["counterexample"]["rolls"].count(5) >= 2

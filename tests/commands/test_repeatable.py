@@ -54,4 +54,6 @@ def test_every_budget_reads_a_clock_that_a_test_can_replace(monkeypatch):
     monkeypatch.setattr(clock, "now", ticks.__next__)
     (row,) = yutcheck.check(yutcheck.best_score, examples=10**6, seconds=3000).subjects
     assert (row.inputs < 200, [each.code for each in row.concerns]) == (True, ["out-of-time"])
-    assert [path.name for path in (ROOT / "harness").rglob("*.py") if "time.time()" in path.read_text()] == []
+    readers = {path.name for path in (ROOT / "harness").rglob("*.py") if "time.time()" in path.read_text()}
+    # These give the user's functions their time of day.
+    assert readers == {"host_variables.py", "prelude.py", "surroundings.py"}

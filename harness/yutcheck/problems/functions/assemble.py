@@ -123,7 +123,9 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
         )
 
     searches, proves, sizes = named.call is None, command == "prove", CallSizes(call_sources)
-    calls = FunctionInputs(stored, setting if searches else None, tests, named.allows_unreached)
+    calls = FunctionInputs(
+        stored, setting if searches else None, tests, named.allows_unreached, "" if proves else named.own_reference
+    )
     return Problem(
         ProblemFacts(KIND),
         calls,

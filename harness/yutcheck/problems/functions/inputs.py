@@ -57,6 +57,7 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
     setting: Callable[[Pool], tuple[CallSources, FunctionOracle]] | None
     tests: ProjectTests | None = None
     allows_unreached: bool = False
+    own_reference: str = ""
     explorations: dict[Subject, Exploration] = field(default_factory=dict)
     unreachable: set[Subject] = field(default_factory=set)
     _recording: RecordedCalls | None = None
@@ -123,11 +124,12 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
         for trial in result.trials:
             if not trial.input.is_users:
                 history.record(origin_of(trial.input.label), trial, [history.subject], 0)
+        counts = history.uncompared if history.subject.name == self.own_reference else history.judged
         for label, passes in result.digests.items():
             for has_raised in (False, True):
                 digests = [digest for digest, raised in passes if raised is has_raised]
-                count = history.judged.add_all(origin_of(label), digests, result.extent)
-                history.concerns.repeat(MOSTLY_RAISED, count * has_raised)
+                count = counts.add_all(origin_of(label), digests, result.extent)
+                history.concerns.repeat(MOSTLY_RAISED.code, count * has_raised)
         return history.judged.distinct.total() + history.uncompared.distinct.total() - before
 
     def conclude(self, history: History[Call, Any]) -> None:

@@ -46,7 +46,7 @@ _UNSTEADY = bound("unsteady-parts", note="Parts that differ between two runs of 
 _ALL_UNSTEADY = void("unsteady-result", "the reference gives another result each time that it is called")
 _NOT_COMPARABLE = "Return its data, or call it from a function that does."
 _PRIVATE = void("private-fields", "it gives objects with other private fields", note=_NOT_COMPARABLE)
-MOSTLY_RAISED = "mostly-raised"
+MOSTLY_RAISED = bound("mostly-raised", note="To compare more results, narrow the arguments with --where.")
 _NEARLY_ALL = 0.9
 _NO_RESULT = EXHAUSTED, UNBUILT, STOPPED
 _OTHER_CALLS_DIFFER = void(
@@ -289,10 +289,7 @@ class CallTrial(Trial[Call, CallResults]):
             concern = broken("always-raised", f"{message}. Narrow the arguments with --where")
             yield concern.unless(not errors or any(of_surroundings("", got)))
         if errors:
-            note = "To compare more results, narrow the arguments with --where."
-            yield bound(MOSTLY_RAISED, f"raised {errors[0]} or another exception", note=note)._replace(
-                least_share=_NEARLY_ALL
-            )
+            yield MOSTLY_RAISED._replace(message=f"raised {errors[0]} or another exception", least_share=_NEARLY_ALL)
         else:
             yield _ALL_UNSTEADY.unless(True)
         if any(node[:2] == ("iterator", trees.CUT) for node in trees.nodes_of([each.result for each in got.steps])):

@@ -331,7 +331,8 @@ class _Walk:
         if fields is None:
             return opaque(f"a {kind.__name__}, whose attributes are not the arguments of its constructor")
         node = "record" if self._to_build else "object", title, [[name, self.tree(fields[name])] for name in fields]
-        node[2].extend(self._properties_field(value, kind))
+        at = sum(name[0] != "(" for name in fields)  # A difference reads best by a property's name.
+        node[2][at:at] = self._properties_field(value, kind)
         private = [each for name, each in sorted(attributes_of(value).items()) if name[0] == "_"]
         if (private or callable(value)) and not self._to_build:
             own = [name for name in ("__repr__", "__str__") if getattr(kind, name) is not getattr(object, name)]
