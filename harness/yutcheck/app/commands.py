@@ -34,6 +34,9 @@ class ResultListener:
     def on_start(self, subjects: Sequence[Subject]) -> None:
         """Receive all the subjects, before any work is done."""
 
+    def on_names(self, names: Sequence[str]) -> None:
+        """Receive the names that `diff` expects to have rows. It may add others."""
+
     def on_row(self, row: Row) -> None:
         """Receive a row of `check` as soon as it is known."""
 

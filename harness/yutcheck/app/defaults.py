@@ -12,3 +12,5 @@ PROOF_SECONDS = 120.0
 GUIDED_SHARE = 0.25
 FUNCTION_PROOF_SECONDS = 20.0
 SECONDS_BEFORE_A_PROOF = 2.0
+# For `diff`: the time to shrink the call of one group.
+GROUP_SHRINK_SECONDS = 1.0

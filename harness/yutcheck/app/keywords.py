@@ -27,7 +27,7 @@ _OWN_TYPES = {"cmd": "str", "solvers": "str | Iterable[str]"}
 def source() -> str:
     """Return the text of `_options.py`."""
     keywords = {command: [name for name in COMMANDS[command] if name != "paths"] for command in COMMANDS}
-    del keywords["sweep"]
+    del keywords["sweep"], keywords["diff"]
     keywords["crosscheck"].remove("solvers")  # It is the first argument.
     shared = [name for name in OPTIONS if all(name in names for names in keywords.values())]
     classes = [_typed_dict("_Shared", "TypedDict", shared)] + [

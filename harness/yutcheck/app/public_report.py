@@ -17,8 +17,10 @@ from yutcheck.report.model import (
     Curve,
     Dialogue,
     Difference,
+    Group,
     GrowthPoint,
     LargeInput,
+    MarkedLine,
     Reach,
     Results,
     Row,
@@ -114,6 +116,9 @@ class SubjectReport:
     reach: Reach | None = None
     stored_tests: tuple[StoredTest, ...] = ()
     concerns: tuple[ConcernReport, ...] = ()
+    groups: tuple[Group, ...] = ()
+    changed_lines: tuple[MarkedLine, ...] = ()
+    line: int | None = None
 
     @property
     def passed(self) -> bool:
@@ -136,6 +141,7 @@ class Report:
     length: int | None = None
     pieces: int | None = None
     notes: tuple[str, ...] = ()
+    not_judged: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -156,7 +162,8 @@ def released(results: Results) -> Report:
     """Convert results to the public `Report`."""
     game = next((row.facts.game for row in results.rows if isinstance(row.facts, PuzzleFacts)), None)
     length, pieces = (game.length, game.pieces) if game else (None, None)
-    return Report(results.command, results.seed, tuple(map(_subject, results.rows)), length, pieces, results.notes)
+    subjects = tuple(map(_subject, results.rows))
+    return Report(results.command, results.seed, subjects, length, pieces, results.notes, results.not_judged)
 
 
 def _subject(row: Row) -> SubjectReport:

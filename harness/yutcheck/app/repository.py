@@ -50,6 +50,12 @@ def with_defaults(command: str, given: Settings, config: Config) -> Settings:
     return given.over(config.defaults, (*PROGRAM, "workers", *problem))
 
 
+def diff_settings(given: Settings, config: Config) -> Settings:
+    """Fill in the config's defaults for `diff`: those that say what the project is like, and not how long to search."""
+    names = "python", "env", "workers", "exclude", "tests", "side_effects", "allow_unreached", "no_exact"
+    return given.over(config.defaults, names)
+
+
 def _names_a_problem(given: Settings) -> bool:
     """Whether the options name a problem. `--where` and `--against` do not, since they apply to any."""
     return Job("check", replace(given, where=None, against=None)).is_custom

@@ -9,7 +9,14 @@ from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any, NamedTuple, get_args, get_origin
 
 from yutcheck.app import kinds
-from yutcheck.app.defaults import CHECK_SECONDS, DIAGNOSE_SECONDS, GROWTH_SECONDS, LARGE_SECONDS, SHRINK_SECONDS
+from yutcheck.app.defaults import (
+    CHECK_SECONDS,
+    DIAGNOSE_SECONDS,
+    GROUP_SHRINK_SECONDS,
+    GROWTH_SECONDS,
+    LARGE_SECONDS,
+    SHRINK_SECONDS,
+)
 
 
 class Use(enum.Flag):
@@ -19,6 +26,7 @@ class Use(enum.Flag):
     CROSSCHECK = enum.auto()
     COMPARE = enum.auto()
     SWEEP = enum.auto()
+    DIFF = enum.auto()
     NAMES_A_PROBLEM = enum.auto()
     BUILDS_OR_RUNS = enum.auto()
     GIVES_ONE_INPUT = enum.auto()
@@ -38,6 +46,7 @@ _ONE_CHOICE = (
     ("reference", "against"),
     ("mind_spaces", "ignore_spaces"),
     ("exact", "no_exact"),
+    ("tests", "no_tests"),
 )
 
 
@@ -55,7 +64,9 @@ class Settings:
     paths: tuple[kinds.Code, ...] | None = _option(_SEARCH, "PATH", "Programs, folders or file.py:function.")
     cmd: tuple[kinds.Text, ...] | None = _option(_ALL, "COMMAND", "A command to run, without a shell.")
     include: tuple[kinds.Text, ...] | None = _option(_SEARCH, "GLOB", "Of a folder's files, take only these.")
-    exclude: tuple[kinds.Text, ...] | None = _option(_SEARCH, "GLOB", "Of a folder's files, leave these out.")
+    exclude: tuple[kinds.Text, ...] | None = _option(
+        _SEARCH | Use.DIFF, "GLOB", "Of a folder's files, leave these out."
+    )
     solvers: tuple[kinds.Text, ...] | None = _option(_SEVERAL, "A,B", "The puzzle's solvers, separated by commas.")
 
     reference: kinds.Code | None = _option(_PART, "R", "A program that prints the right output.")
@@ -72,22 +83,28 @@ class Settings:
     validator: kinds.Path | None = _option(_PART, "V", "Exits 0 for a legal input.")
     checker: kinds.Path | None = _option(_PART, "C", "Judges an output, as C input output answer.")
     interactor: kinds.Path | None = _option(_PART, "I", "Plays against each program, as I input output.")
-    tolerance: kinds.Tolerance | None = _option(_PART, "E", "Numbers may differ by E < 1, absolutely or relatively.")
+    tolerance: kinds.Tolerance | None = _option(
+        _PART | Use.DIFF, "E", "Numbers may differ by E < 1, absolutely or relatively."
+    )
     ignore_case: kinds.Flag | None = _option(_PART, "", "YES equals yes.")
     mind_spaces: kinds.Flag | None = _option(_PART, "", "Spaces and line breaks count, but for trailing ones.")
     ignore_spaces: kinds.Flag | None = _option(_PART, "", "White space only separates tokens, whatever a folder says.")
     exact: kinds.Flag | None = _option(
         _SEARCH, "", "For functions, 1 is not 1.0, and printing counts.", "with --against"
     )
-    no_exact: kinds.Flag | None = _option(_SEARCH, "", "Functions need only give equal values.")
+    no_exact: kinds.Flag | None = _option(_SEARCH | Use.DIFF, "", "Functions need only give equal values.")
     side_effects: kinds.Flag | None = _option(
-        _SEARCH, "", "Let a function write anywhere, start processes and open sockets."
+        _SEARCH | Use.DIFF, "", "Let a function write anywhere, start processes and open sockets."
     )
     tests: tuple[kinds.Path, ...] | None = _option(
-        _SEARCH, "PATH", "Run these tests with pytest, and start from their calls of the function."
+        _SEARCH | Use.DIFF, "PATH", "Run these tests with pytest, and start from their calls of the function."
     )
+    no_tests: kinds.Flag | None = _option(Use.DIFF, "", "Run no tests, and record no calls.")
+    strict: kinds.Flag | None = _option(Use.DIFF, "", "A difference that a test intends fails too.")
     like: tuple[kinds.Text, ...] | None = _option(_SEARCH, "CALL", "A real call to start from, such as xs=[1, 2].")
-    allow_unreached: kinds.Flag | None = _option(Use.CHECK, "", "A changed line that never ran does not void a pass.")
+    allow_unreached: kinds.Flag | None = _option(
+        Use.CHECK | Use.DIFF, "", "A changed line that never ran does not void a pass."
+    )
     problem: kinds.Path | None = _option(_PART, "DIR", "Take a problem's parts from this folder.")
     reference_time_limit: kinds.BoundedSeconds | None = _option(_PART, "S", "The reference's time for one input.")
     corpus: kinds.Path | None = _option(_ALL, "PATH", "Inputs to run first. Counterexamples are added.")
@@ -98,30 +115,36 @@ class Settings:
     length: kinds.Whole | None = _option(Use.CROSSCHECK, "N", "Rolls in one input.", 10)
     pieces: kinds.Whole | None = _option(Use.CROSSCHECK, "N", "Pieces in the game.", 4)
 
-    seconds: kinds.Seconds | None = _option(_UNTIMED, "S", f"Time to search. [default for check: {CHECK_SECONDS:g}]")
+    seconds: kinds.Seconds | None = _option(
+        _UNTIMED | Use.DIFF, "S", f"Time to search. [default for check: {CHECK_SECONDS:g}; for diff: 20 or more]"
+    )
     large_seconds: kinds.BoundedSeconds | None = _option(
         _UNTIMED, "S", "Time for a spec's largest inputs; 0 runs none.", f"{LARGE_SECONDS:g}, or more with --seconds"
     )
-    examples: kinds.Examples | None = _option(_SEARCH, "N", "Inputs to search.")
-    seed: kinds.Whole | None = _option(_SEARCH, "N", "Decides the drawn inputs.", "a new one")
-    workers: kinds.Whole | None = _option(_ALL, "N", "Worker processes.", "the usable cores")
-    shrink_seconds: kinds.Seconds | None = _option(_SEARCH, "S", "Time to shrink.", SHRINK_SECONDS)
+    examples: kinds.Examples | None = _option(_SEARCH | Use.DIFF, "N", "Inputs to search.")
+    seed: kinds.Whole | None = _option(_SEARCH | Use.DIFF, "N", "Decides the drawn inputs.", "a new one")
+    workers: kinds.Whole | None = _option(_ALL | Use.DIFF, "N", "Worker processes.", "the usable cores")
+    shrink_seconds: kinds.Seconds | None = _option(
+        _SEARCH | Use.DIFF, "S", "Time to shrink.", f"{SHRINK_SECONDS:g}; for diff, {GROUP_SHRINK_SECONDS:g} a group"
+    )
     diagnose_seconds: kinds.Seconds | None = _option(_ALL, "S", "Time to name a fault.", DIAGNOSE_SECONDS)
     growth_seconds: kinds.BoundedSeconds | None = _option(
         Use.COMPARE, "S", "Each subject's time for its growth.", GROWTH_SECONDS
     )
 
-    time_limit: kinds.TimeLimit | None = _option(_PROGRAM, "S", "CPU seconds for one input.", "the judge's")
-    memory_limit: kinds.Megabytes | None = _option(_PROGRAM, "MB", "Memory for one run.", "the judge's")
-    python: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The interpreter for .py files, such as pypy3.")
+    time_limit: kinds.TimeLimit | None = _option(_PROGRAM | Use.DIFF, "S", "CPU seconds for one input.", "the judge's")
+    memory_limit: kinds.Megabytes | None = _option(_PROGRAM | Use.DIFF, "MB", "Memory for one run.", "the judge's")
+    python: kinds.Tool | None = _option(_PROGRAM | Use.DIFF, "PROGRAM", "The interpreter for .py files, such as pypy3.")
     encoding: kinds.Encoding | None = _option(_PROGRAM, "NAME", "For sources that are not UTF-8, such as cp949.")
     input_file: tuple[kinds.RunFile, ...] | None = _option(_PROGRAM, "NAME", "Also write each input to this file.")
-    env: tuple[kinds.Text, ...] | None = _option(_PROGRAM, "NAME", "Pass on this variable of the environment.")
+    env: tuple[kinds.Text, ...] | None = _option(
+        _PROGRAM | Use.DIFF, "NAME", "Pass on this variable of the environment."
+    )
     cxx: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The C++ compiler.", "$CXX, or g++")
     cc: kinds.Tool | None = _option(_PROGRAM, "PROGRAM", "The C compiler.", "$CC, or gcc")
     cxxflags: kinds.Text | None = _option(_PROGRAM, "FLAGS", "More flags for C++.", "$CXXFLAGS")
     cflags: kinds.Text | None = _option(_PROGRAM, "FLAGS", "More flags for C.", "$CFLAGS")
-    cold: kinds.Flag | None = _option(_PROGRAM, "", "Start a new process for every run.")
+    cold: kinds.Flag | None = _option(_PROGRAM | Use.DIFF, "", "Start a new process for every run.")
     sanitize: kinds.Flag | None = _option(_UNTIMED, "", "Run every input under C and C++ sanitizers; any report fails.")
     no_sanitize: kinds.Flag | None = _option(_UNTIMED, "", "Look for no sanitizer report.")
     no_cache: kinds.Flag | None = _option(_PROGRAM, "", "Build afresh, and store no build.")
@@ -181,7 +204,7 @@ def _names(use: Use) -> tuple[str, ...]:
     return tuple(name for name, option in OPTIONS.items() if use in option.use)
 
 
-COMMANDS = {command: _names(Use[command.upper()]) for command in ("check", "crosscheck", "compare", "sweep")}
+COMMANDS = {command: _names(Use[command.upper()]) for command in ("check", "crosscheck", "compare", "sweep", "diff")}
 PROGRAM = _names(Use.BUILDS_OR_RUNS)
 # Any of these means that the problem is the user's.
 PARTS = _names(Use.NAMES_A_PROBLEM)

@@ -7,11 +7,12 @@ class Verdict(StrEnum):
     """What a subject is judged to be.
 
     `AC` means only that no difference was found, and `RAN` that there was nothing to compare an output with. `DIFF`
-    means that programs differ and nothing can say who is right.
+    means that programs differ and nothing can say who is right. `INTENDED` means that a test expects each difference.
     """
 
     AC = "AC"
     RAN = "RAN"
+    INTENDED = "INTENDED"
     WA = "WA"
     TLE = "TLE"
     MLE = "MLE"
@@ -24,7 +25,7 @@ class Verdict(StrEnum):
     @property
     def passed(self) -> bool:
         """Whether the run was finished, and found nothing wrong."""
-        return self in (Verdict.AC, Verdict.RAN)
+        return self in (Verdict.AC, Verdict.RAN, Verdict.INTENDED)
 
     @property
     def failed(self) -> bool:

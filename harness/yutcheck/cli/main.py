@@ -17,6 +17,7 @@ for command in (
     solve.solve,
     searches.crosscheck,
     searches.check,
+    searches.diff,
     init.init,
     prove.prove,
     fault_list.faults,

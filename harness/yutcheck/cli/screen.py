@@ -18,6 +18,7 @@ from yutcheck.app.public_report import released
 from yutcheck.app.repository import with_defaults
 from yutcheck.app.settings import Settings
 from yutcheck.base.progress_bars import ShownProgress
+from yutcheck.base.verdict import Verdict
 from yutcheck.cli.options import Outputs
 from yutcheck.cli.report_files import require_report_path, write
 from yutcheck.engine.modes.command_run import Interrupted
@@ -36,6 +37,8 @@ class Screen(ResultListener):
         self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         self._names: list[str] = []
         self._unprinted: list[str] = []
+        # Whether rows may come under any name. Each is printed at once then.
+        self._is_open_ended = False
         self._waiting: list[Row] = []
         self._printing, self._pause, self._paused = threading.Lock(), ExitStack(), False
         inputs = [settings.corpus, settings.input, settings.validator, settings.checker, settings.reference]
@@ -60,16 +63,22 @@ class Screen(ResultListener):
         commands = (word for command in self._settings.cmd or () for word in shlex.split(command))
         self._check_report_paths([*(subject.traits.file for subject in subjects), *commands])
 
+    def on_names(self, names: Sequence[str]) -> None:
+        self._names, self._is_open_ended = list(names), True
+
     def _check_report_paths(self, used: Sequence[Path | str | None]) -> None:
         require_report_path(self._outputs.junit, used)
         require_report_path(self._outputs.html, [*used, self._outputs.junit])
 
     def on_row(self, row: Row) -> None:
         """Print a verdict. A terminal gets it at once, and a log in a fixed order, with a remark if it is early."""
-        if self._outputs.as_json or len(self._names) < 2:
+        if self._outputs.as_json or (len(self._names) < 2 and not self._is_open_ended):
             return
         with self._printing:
             self._pause_commands()
+            if self._is_open_ended:
+                print(verdict_line(row, VIEWS, self._names, [Verdict.INTENDED], colour=self._colour), flush=True)
+                return
             self._waiting.append(row)
             if sys.stdout.isatty():
                 self._print_verdict(row)
@@ -112,6 +121,9 @@ class Screen(ResultListener):
         if self._outputs.as_json:
             # `\u005b` is the same JSON, and no command to the runner of GitHub Actions.
             print(json.dumps(released(report).to_dict()).replace("##[", r"##\u005b"))
+        elif self._is_open_ended or not report.rows:
+            self._pause_commands()
+            print(*closing_lines(report, VIEWS)[not report.rows :], sep="\n")
         elif len(self._unprinted) == len(self._names):
             self._pause_commands()
             print(report_text(report, VIEWS, colour=self._colour))

@@ -1,4 +1,4 @@
-"""`yutcheck check`, `crosscheck`, `compare` and `sweep`."""
+"""`yutcheck check`, `crosscheck`, `compare`, `sweep` and `diff`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -64,3 +64,21 @@ def sweep(
     with Screen(outputs, settings, state and state / FILE_NAME) as screen:
         asked = SweepOptions(span, keep_going, batch, state)
         screen.show_and_exit(sweeping.sweep(path, settings, config.find_config(), asked, scheduler, screen))
+
+
+@with_settings
+def diff(
+    settings: Settings,
+    outputs: Outputs,
+    revision: Annotated[
+        str, Argument(metavar="REV", help="The branch or commit to compare with, such as origin/main.")
+    ],
+    within: Annotated[list[str] | None, Argument(metavar="[PATH]...", help="Check only the changes here.")] = None,
+) -> None:
+    """Check all Python that the work tree changes, and tell intended differences from accidents."""
+    from yutcheck.app import config, diffing, repository
+    from yutcheck.cli.screen import Screen
+
+    with Screen(outputs, settings) as screen:
+        settings = repository.diff_settings(settings, config.find_config())
+        screen.show_and_exit(diffing.diff(revision, within or (), settings, screen))

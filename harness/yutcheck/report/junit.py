@@ -25,6 +25,8 @@ def junit_xml(report: Results, views: Views) -> bytes:
             result.text = "\n".join([*warning_lines(row), *details(row, views)])
             case.result = [result]
         suite.add_testcase(case)
+    for name in report.not_judged:
+        suite.add_property("not judged", printable(name))
     document, stream = JUnitXml(), io.BytesIO()
     document.add_testsuite(suite)
     # Not `update_statistics`: it adds `skipped`, which the schema allows on a suite and not on the root.

@@ -214,6 +214,42 @@ class StoredTest:
 
 
 @dataclass(frozen=True)
+class MarkedLine:
+    """A changed line. Its `state` is "reached", "unreached", "differs", or "intended" if a test expects that."""
+
+    file: str
+    line: int
+    state: str
+
+
+@dataclass(frozen=True)
+class Group:
+    """Differences with one kind of outcome, which run the same changed `lines`, by the smallest `input` among them.
+
+    `was` and `now` are the two versions' whole outcomes, and `message` says where they first differ. `intended_by` is
+    the test that expects it, if any. Otherwise `test` is the source of one that would.
+    """
+
+    verdict: Verdict
+    input: str
+    message: str
+    was: str = ""
+    now: str = ""
+    lines: tuple[MarkedLine, ...] = ()
+    intended_by: str | None = None
+    test: str | None = None
+
+
+@dataclass(frozen=True)
+class ChangedFile:
+    """A file's text before a change and after it."""
+
+    name: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
 class ProblemFacts:
     """What a row says of its problem. A kind of problem that has more to say makes a subclass."""
 
@@ -228,6 +264,8 @@ class Row:
     `inputs` counts the distinct inputs that it was judged on, and `drawn_from` splits them by origin. `found_after`
     counts those up to the first failure, and `skipped` those that it ran with no answer to compare with. A subject that
     is `known_wrong` has to fail on some input.
+
+    In `diff`, it is a callable whose definition starts at a `line`, with its `groups` of differences.
     """
 
     name: str
@@ -249,6 +287,9 @@ class Row:
     concerns: tuple[Concern, ...] = ()
     reach: Reach | None = None
     stored_tests: tuple[StoredTest, ...] = ()
+    groups: tuple[Group, ...] = ()
+    changed_lines: tuple[MarkedLine, ...] = ()
+    line: int | None = None
 
     @property
     def warning(self) -> str:
@@ -275,12 +316,17 @@ class Row:
 
 @dataclass(frozen=True)
 class Results:
-    """The result of `check`, `crosscheck`, `compare` or `sweep`: a row for each subject."""
+    """The result of `check`, `crosscheck`, `compare`, `sweep` or `diff`: a row for each subject.
+
+    `diff` also has its changed Python `files`, and what changed and was `not_judged`.
+    """
 
     command: str
     seed: int | None
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
+    files: tuple[ChangedFile, ...] = ()
+    not_judged: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from yutcheck.base.text import listed
+from yutcheck.base.text import listed, shorten
 from yutcheck.base.verdict import Verdict
-from yutcheck.report.model import Row
+from yutcheck.report.model import MarkedLine, Row
 
 
 def warnings_of(rows: Sequence[Row]) -> list[str]:
@@ -37,3 +37,11 @@ def split_shared(group: Sequence[Row]) -> tuple[Row, list[Row]]:
     found = next((row.finding for row in group if row.finding and row.finding.repeat), first.finding)
     shared = Row(listed([row.name for row in group]), first.verdict, 0, first.facts, found, notes=notes)
     return shared, [replace(row, notes=tuple(note for note in row.notes if note not in notes)) for row in group]
+
+
+def places_of(lines: Sequence[MarkedLine]) -> str:
+    """Name some lines, as "cart.py:3, 7 and tax.py:12"."""
+    numbers: dict[str, list[str]] = {}
+    for each in lines:
+        numbers.setdefault(each.file, []).append(str(each.line))
+    return listed([f"{file}:{shorten(', '.join(some), 60)}" for file, some in numbers.items()])

@@ -12,6 +12,8 @@ from yutcheck.report.stored_tests import stored_table_lines
 from yutcheck.report.timings import fastest, timing_lines
 from yutcheck.report.view import Views, view_of
 
+NO_ROW = "No public callable is affected."
+_MOST_NAMED = 20
 _GREEN, _RED, _YELLOW = 32, 31, 33
 
 
@@ -43,10 +45,21 @@ def _findings_and_sum(report: Results, views: Views) -> list[str]:
         shared, members = split_shared([report.rows[place] for place in places])
         own = [f"{row.name}: {line}" for row in members for line in _remarks(row, views)]
         if body := [*map(printable, own), *details(shared, views)]:
-            lines += ["", f"{printable(shared.name)}:"] if len(report.rows) > 1 else []
+            lines += ["", f"{printable(shared.name)}:"] if len(report.rows) > 1 or shared.groups else []
             lines += [f"  {line}".rstrip(" ") for line in body]
     last = "; ".join(filter(None, (fastest(report), tally(report))))
-    return [*lines, *stored_table_lines(report), "", *map(printable, (*report.notes, *_origins(report), last))]
+    return [
+        *lines,
+        *stored_table_lines(report),
+        "",
+        *map(printable, (*report.notes, *not_judged_lines(report), *_origins(report), last)),
+    ]
+
+
+def not_judged_lines(report: Results) -> list[str]:
+    """The sentence that names what changed and was not judged, if anything was."""
+    names, more = report.not_judged[:_MOST_NAMED], len(report.not_judged) - _MOST_NAMED
+    return [f"Not judged: {', '.join(names)}" + f", and {more:,} more" * (more > 0) + "."] if names else []
 
 
 def tally(report: Results) -> str:
@@ -59,23 +72,26 @@ def tally(report: Results) -> str:
         "unconfirmed": sum(row.verdict is Verdict.UNKNOWN and row.finding is not None for row in rows),
         "unfinished": sum(row.verdict is Verdict.UNKNOWN and row.finding is None for row in rows),
         "passed": sum(row.passed and row.verdict is Verdict.AC for row in rows),
+        "intended": sum(row.verdict is Verdict.INTENDED for row in rows),
         "ran with no output compared": sum(row.passed and row.verdict is Verdict.RAN for row in rows),
         "known to be wrong and caught": sum(row.passed and row.known_wrong for row in rows) - only_new,
         "known to be wrong and caught by no stored test, only by a new input": only_new,
     }
     seed = "" if report.seed is None else f" (seed {report.seed})"
-    return ", ".join(f"{count} {word}" for word, count in counts.items() if count) + seed
+    return ", ".join(f"{count} {word}" for word, count in counts.items() if count) + seed if rows else NO_ROW
 
 
 def headline(row: Row, views: Views) -> str:
     """The input and what went wrong, or how many inputs showed no difference."""
     found = row.finding
-    return printable(f"{view_of(row, views).brief(row, found)}: {row.message}" if found else row.message)
+    brief = found and view_of(row, views).brief(row, found)
+    return printable(f"{brief}: {row.message}" if brief else row.message)
 
 
 def _origins(report: Results) -> list[str]:
     """The line that counts the inputs by origin, such as "suite 108, hypothesis 142", for the subject that ran most."""
-    row = max(report.rows, key=lambda row: row.inputs)
+    if not (row := max(report.rows, key=lambda row: row.inputs, default=None)):
+        return []
     alike = all(other.drawn_from == row.drawn_from for other in report.rows)
     counts = ", ".join(f"{origin} {count:,}" for origin, count in row.drawn_from.items())
     return [f"Inputs{'' if alike else f' of {row.name}'}: {counts}"] if row.drawn_from else []

@@ -39,6 +39,8 @@ class Evidence:
     scope: str = ""
     # How the inputs that did not run were shown to be right too.
     proof: str = ""
+    # The tests that expect the differences which were found.
+    intended_by: tuple[str, ...] = ()
 
 
 def decide(evidence: Evidence) -> Judgement:
@@ -52,6 +54,9 @@ def decide(evidence: Evidence) -> Judgement:
     voiding = (concern.message for concern in concerns if concern.weight is Weight.VOIDS)
     if reason := next(voiding, "") or evidence.obstacle:
         return Judgement(Verdict.UNKNOWN, reason, concerns)
+    if tests := evidence.intended_by:
+        more = f" and {counted(len(tests) - 1, 'more test')} expect" if tests[1:] else " expects"
+        return Judgement(Verdict.INTENDED, f"as {tests[0]}{more}", concerns)
     if reason := _why_nothing_was_judged(evidence):
         return Judgement(Verdict.UNKNOWN, reason, (void("nothing-compared", reason), *concerns))
     bounds = (concern.message for concern in concerns if concern.message)

@@ -124,6 +124,11 @@ def still_running(places: Sequence[int], outcomes: Sequence[Outcome | None], con
     return [place for place in places if verdicts.get(place) not in conditions.stop_on]
 
 
+def digest_of(text: bytes) -> bytes:
+    """Return what a history tells an input by."""
+    return hashlib.sha256(text).digest()[:16]
+
+
 def outcome_of(ruling: Ruling[Details], extent: Extent) -> Outcome:
     """Summarise a ruling."""
     output, concerns = ruling.output, ruling.concerns
@@ -148,7 +153,7 @@ def _try(
     in_place = tuple(map(dict(zip(places, rulings, strict=True)).get, range(len(subjects))))
     all_passed = all(ruling.verdict.passed for ruling in rulings)
     return (
-        hashlib.sha256(trial.case.text).digest()[:16],
+        digest_of(trial.case.text),
         tuple(ruling and outcome_of(ruling, trial.extent) for ruling in in_place),
         None if all_passed else TrialRecord(trial.replay, trial.case, in_place),
     )

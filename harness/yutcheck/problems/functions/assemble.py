@@ -36,7 +36,7 @@ from yutcheck.report.model import ProblemFacts
 
 _CALL, _CORPUS = Origin("input"), Origin("corpus")
 # An unbounded `int` is often too large to count up to, so the reference is stopped sooner than a program's.
-_LEAST_SECONDS, _FIRST_SECONDS = 0.25, 3
+LEAST_SECONDS, FIRST_SECONDS = 0.25, 3
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
     def against(pool: Pool, reference: Reference | None) -> FunctionOracle:
         if reference:
             built = reference.built(build(pool, reference.subject))
-            reference = replace(built, least_seconds=_LEAST_SECONDS, first_seconds=_FIRST_SECONDS)
+            reference = replace(built, least_seconds=LEAST_SECONDS, first_seconds=FIRST_SECONDS)
         return FunctionOracle(reference, comparator, options, "" if proves else named.own_reference, bool(tests))
 
     def setting(pool: Pool) -> tuple[CallSources, FunctionOracle]:
@@ -99,7 +99,7 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
         if named.reference:
             return sources, against(pool, named.reference)
         return sources, replace(
-            against(pool, None), reference=Reference(sources.reference, False, _LEAST_SECONDS, _FIRST_SECONDS)
+            against(pool, None), reference=Reference(sources.reference, False, LEAST_SECONDS, FIRST_SECONDS)
         )
 
     def call_sources(pool: Pool) -> CallSources:

@@ -1,5 +1,6 @@
 """A call's arguments and effects, and the comparison of two calls' effects."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -53,6 +54,15 @@ class Call:
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.source)
 
+    @property
+    def text(self) -> bytes:
+        return self.source.encode(errors="backslashreplace")
+
+    @property
+    def seed(self) -> int:
+        """The seed for `random`, which is the same for both versions, and another for each call."""
+        return zlib.crc32(self.text)
+
 
 class Effects(NamedTuple):
     """How a call ended, its value or its exception with the message, and a list of its arguments afterwards.
@@ -64,7 +74,7 @@ class Effects(NamedTuple):
 
     For a script, those are of its last step. It has the `earlier` steps', the values of its variables as `objects`.
     `target` is how the best of the subject's own steps ended, or "" if none ran.
-    `kinds` names the class of each step's value.
+    `kinds` names the class of each step's value. If lines were watched, `paths` has each step's way through them.
     """
 
     end: str
@@ -87,6 +97,7 @@ class Effects(NamedTuple):
     is_on_purpose: bool = False
     wrote: bool = False
     kinds: Sequence[str] = ()
+    paths: Mapping[int, set[Any]] = {}
 
     @property
     def steps(self) -> list["Effects"]:
@@ -140,7 +151,7 @@ def _with_one_seed(comparator: Comparator, script: Script, expected: Effects, go
     if expected.objects and got.objects and (found := comparator.mismatch(expected.objects, got.objects)):
         variable, *steps = found.steps
         return Disagreement(f"afterwards, {_in_words(variable, found._replace(steps=tuple(steps)))}", variable=variable)
-    return Disagreement(words) if comparator.exact and (words := _in_extras(comparator, expected, got)) else None
+    return Disagreement(words) if comparator.exact and (words := in_extras(comparator, expected, got)) else None
 
 
 def _in_a_step(comparator: Comparator, arguments: Arguments, expected: Effects, got: Effects) -> Disagreement | None:
@@ -163,7 +174,8 @@ def _in_a_step(comparator: Comparator, arguments: Arguments, expected: Effects, 
     return None
 
 
-def _in_extras(comparator: Comparator, expected: Effects, got: Effects) -> str:
+def in_extras(comparator: Comparator, expected: Effects, got: Effects) -> str:
+    """Describe the first difference in what only an exact run compares, or return ""."""
     for stream, text in expected.printed.items():
         if stream in got.printed and (found := comparator.mismatch(text, got.printed[stream])):
             return _in_words(stream, found)
@@ -192,13 +204,25 @@ def name_at(arguments: Arguments, place: int) -> str:
     return f"argument {place + 1}" if place < count else arguments.named[place - count][0]
 
 
+def in_brief(effects: Effects) -> str:
+    """Return a step's result in a few words, with no exception's message."""
+    return shorten(effects._replace(message="").said.removesuffix(": "), _SHOWN)
+
+
 def _brief(effects: Effects) -> str:
-    said = shorten(effects._replace(message="").said.removesuffix(": "), _SHOWN)
+    said = in_brief(effects)
     has_raised = said.startswith("raises ") and effects.end != RETURNED
     return said.removeprefix("raises ") + " to be raised" if has_raised else said
 
 
 def _in_words(start: str, found: Mismatch) -> str:
+    place, expected, got = described(start, found)
+    return f"{place}: " * bool(place) + f"expected {expected}, got {got}"
+
+
+def described(start: str, found: Mismatch) -> tuple[str, str, str]:
+    """Return where a mismatch is within a value called `start`, and what each side has there."""
+
     def step(each: Any) -> str:
         if isinstance(each, str):
             return "" if each[0] == "(" else f".{each}"
@@ -209,6 +233,4 @@ def _in_words(start: str, found: Mismatch) -> str:
         expected, got = shorten(expected, _SHOWN), shorten(got, _SHOWN)
     else:
         expected, got = told_apart(expected, got)
-    place = start + "".join(map(step, found.steps))
-    words = f"expected {expected}, got {got}"
-    return f"{place}: {words}" if place else words
+    return start + "".join(map(step, found.steps)), expected, got

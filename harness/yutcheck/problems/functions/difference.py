@@ -90,7 +90,7 @@ class Comparator:
             found = self._by_key([[each, None] for each in expected[2]], [[each, None] for each in got[2]])
             return found and Mismatch((), expected, got)
         if kind in ("dict", "record", "error"):
-            found = self._by_key(*((expected[2], got[2]) if kind == "dict" else self._fields(expected, got)))
+            found = self._by_key(*((expected[2], got[2]) if kind == "dict" else self.fields(expected, got)))
             if found and kind != "dict":
                 return found._replace(steps=(found.steps[0][0], *found.steps[1:]))
             if (
@@ -105,7 +105,7 @@ class Comparator:
             return Mismatch((), expected, got)
         return found
 
-    def _fields(self, one: Tree, other: Tree) -> list[Sequence[Sequence[Tree]]]:
+    def fields(self, one: Tree, other: Tree) -> list[Sequence[Sequence[Tree]]]:
         """Return the fields of two objects that count."""
         sides = [
             [each for field in tree[2] for each in (field[1][2] if field[0] == PROPERTIES else [field])]

@@ -35,7 +35,7 @@ _HYPOTHESIS = Origin("hypothesis", generated=True, if_repeating=_FEW_VALUES)
 # A difference on which the reference raises waits for so many rounds, since one on which it returns says more.
 _PATIENCE = 6
 # The search ends after so many rounds that made no new call.
-_IDLE_ROUNDS = 10
+IDLE_ROUNDS = 10
 # With so many calls that passed, differences that got no trial are taken for more of what those left out.
 _ENOUGH_CALLS = 50
 _ENDLESS = 10**9
@@ -74,7 +74,7 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
             fresh = [call for call in result.calls if hash(call.source) not in seen and not call.is_users]
             seen.update(hash(call.source) for call in fresh[: 100_000 - len(seen)])
             yield from ((origin_of(call.label), call) for call in fresh)
-            if (idle := 0 if fresh else idle + 1) > _IDLE_ROUNDS:
+            if (idle := 0 if fresh else idle + 1) > IDLE_ROUNDS:
                 return
 
     def suspects(
@@ -96,7 +96,7 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
                     if waited > _PATIENCE:
                         yield _drawn(waiting)
                         waiting, waited = [], 0
-                    if idle > _IDLE_ROUNDS:
+                    if idle > IDLE_ROUNDS:
                         break
         except SubjectError as error:
             if not (
@@ -124,6 +124,7 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
         for trial in result.trials:
             if not trial.input.is_users:
                 history.record(origin_of(trial.input.label), trial, [history.subject], 0)
+        history.concerns.add(*result.concerns, is_new_input=False)
         counts = history.uncompared if history.subject.name == self.own_reference else history.judged
         for label, passes in result.digests.items():
             for has_raised in (False, True):

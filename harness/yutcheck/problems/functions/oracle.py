@@ -89,11 +89,9 @@ class FunctionOracle(Oracle[Call, CallResults]):
         return replace(self, reference=None)
 
     def pose(self, input: Call) -> "CallTrial":
-        text, script = input.source.encode(errors="backslashreplace"), script_in(input.source)
-        # Both functions get the same seed for `random`, and each call its own.
-        trial = CallTrial(
-            self, input, script, request(typed_call, self.options, for_a_host(script), zlib.crc32(text), text=text)
-        )
+        script = script_in(input.source)
+        case = request(typed_call, self.options, for_a_host(script), input.seed, text=input.text)
+        trial = CallTrial(self, input, script, case)
         return trial.answered(self.reference) if self.reference else trial
 
 
@@ -142,7 +140,7 @@ class CallTrial(Trial[Call, CallResults]):
         unfit = next((each.message for each in expected.steps if each.message.startswith(UNFIT)), "")
         if unfit and (self.call.is_users or self.call.shard):
             raise UsageError(f"{name} cannot take the call from {self.call.label}", unfit)
-        concerns = tuple(of_surroundings(name, expected))
+        concerns = tuple(of_surroundings(name, expected, self.script))
         if expected.end == STOPPED:
             return replace(self, why_no_answer=f"{name} was stopped", concerns=concerns)
         if expected.end == EXHAUSTED:
@@ -164,7 +162,9 @@ class CallTrial(Trial[Call, CallResults]):
             None if output.failure else self._effects(subject.name, output)
             for subject, output in zip(subjects, outputs, strict=True)
         ]
-        concerns = [(*of_surroundings("it", each), *self.concerns) if each else self.concerns for each in effects]
+        concerns = [
+            (*of_surroundings("it", each, self.script), *self.concerns) if each else self.concerns for each in effects
+        ]
         effects = [None if each and each.end == STOPPED else each for each in effects]
         if reference := self.oracle.reference:
             rulings = [self._against(reference, *each) for each in zip(subjects, outputs, effects, strict=True)]
@@ -203,7 +203,7 @@ class CallTrial(Trial[Call, CallResults]):
         # In a warm process, the subject's earlier calls may be what makes the others differ.
         key = sides[1], self.script[where.step].member if where.is_in_a_step else None
         start = Start.QUICKEST if key in _differ_by_themselves else Start.NEW_PROCESS
-        case = request(typed_call, self.oracle.options, for_a_host(self.script), zlib.crc32(self.case.text), True)
+        case = request(typed_call, self.oracle.options, for_a_host(self.script), self.call.seed, True)
         outputs = [opened(each).run(case, start) for each in sides]
         if any(each.failure for each in outputs):
             return ruling
@@ -287,7 +287,7 @@ class CallTrial(Trial[Call, CallResults]):
         if not (errors and self.call.is_users):
             message = f"both functions raised {''.join(errors[:1])} on every call, so no result was compared"
             concern = broken("always-raised", f"{message}. Narrow the arguments with --where")
-            yield concern.unless(not errors or any(of_surroundings("", got)))
+            yield concern.unless(not errors or any(of_surroundings("", got, self.script)))
         if errors:
             yield MOSTLY_RAISED._replace(message=f"raised {errors[0]} or another exception", least_share=_NEARLY_ALL)
         else:
@@ -308,12 +308,11 @@ class CallTrial(Trial[Call, CallResults]):
     def _uncompared(self, expected: Effects, got: Effects) -> Concern | None:
         """Return the concern about a part in which two calls that do not differ otherwise may yet do so."""
         parts = [tree for each in (*expected.steps, *got.steps) for tree in (each.result, each.after)]
-        if what := trees.first_opaque(parts):
-            return void(
-                "not-comparable",
-                f"the call with {self._label} gives {what}, which cannot be compared",
-                note=_NOT_COMPARABLE,
-            )
+        for steps in (expected.steps, got.steps):
+            for step, effects in zip(self.script, steps, strict=False):
+                if what := trees.first_opaque([effects.result, effects.after]):
+                    message = f"the call with {self._label} gives {what}, which cannot be compared"
+                    return void("not-comparable", message, note=_NOT_COMPARABLE, part=part_for(step.member))
         if is_whole_result_unsteady(expected):
             return _ALL_UNSTEADY
         prying = replace(self.oracle.comparator, sees_private=True)
@@ -332,11 +331,17 @@ class CallTrial(Trial[Call, CallResults]):
         return effects
 
 
-def of_surroundings(who: str, effects: Effects) -> Iterator[Concern]:
+def part_for(member: str) -> str:
+    """Return the `part` of a concern about the steps that call a member. That of a plain call is ""."""
+    return member and f".{member.strip('.=')}"
+
+
+def of_surroundings(who: str, effects: Effects, script: Script) -> Iterator[Concern]:
     """Yield the concerns that a call was stopped at a side effect, or lacked a variable that the user has set."""
     if effects.end == STOPPED:
         note = "It was stopped before that. If it can do no harm with any arguments, give --side-effects."
-        yield void("side-effect", f"{who} tried to {effects.message}", note=note)
+        part = part_for(script[len(effects.kinds) - 1].member)
+        yield void("side-effect", f"{who} tried to {effects.message}", note=note, part=part)
     for name in filter(os.environ.__contains__, effects.missing_variables):
         note = f"To pass it on, give --env {name}."
         yield void("variable-withheld", f"{who} reads the variable {name}, which was withheld", note=note, part=name)

@@ -1,13 +1,8 @@
 """Running the project's tests once, to record the calls that reach a subject."""
 
-import json
 import os
-import pickle
-import signal
-import subprocess
-import sys
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile, zip_longest
@@ -19,10 +14,14 @@ from yutcheck.base.text import counted, excerpt, listed
 from yutcheck.problems.functions.calls import RECORDED, Call, Guesswork
 from yutcheck.problems.functions.host import recorder
 from yutcheck.problems.functions.parse import script_in
-from yutcheck.problems.functions.script import CallStep, source_of_script, tidied
+from yutcheck.problems.functions.pytest_run import Pytest
+from yutcheck.problems.functions.script import CallStep, Script, source_of_script, tidied
 
+# Recorded scripts, each with whether it is a guess.
+Sample = Sequence[tuple[Any, bool]]
 _MOST_CALLS = 400
-_SECONDS, _SECONDS_TO_STOP = 600, 10
+# All the tests are stopped after the first of these, and each one after the second.
+TESTS_SECONDS, TEST_SECONDS = 600, 60
 
 
 class RecordedCalls(NamedTuple):
@@ -49,79 +48,78 @@ class ProjectTests:
 
     def record(self, file: str, module: str, folder: str, subjects: Sequence[Sequence[str]]) -> RecordedCalls:
         """Record the calls of `subjects`, in the project that has a `module` in a `file` below a `folder`."""
-        # What is recorded may be a secret, so it stays in a folder that is private and goes at once.
-        with tempfile.TemporaryDirectory(prefix="yutcheck-") as scratch:
-            Path(scratch, "yutcheck_host").symlink_to(Path(recorder.__file__).parent)
-            request = {"project": [file, module], "subjects": subjects, "folder": scratch}
-            environment = {
-                **{
-                    name: value
-                    for name, value in os.environ.items()
-                    if not name.startswith(("PYTEST_XDIST_W", "PYTEST_CURRENT"))
-                },
-                recorder.REQUEST: json.dumps(request),
-                "PYTHONPATH": os.pathsep.join(filter(None, [folder, os.environ.get("PYTHONPATH"), scratch])),
-                "PYTHONDONTWRITEBYTECODE": "1",
-                "HYPOTHESIS_STORAGE_DIRECTORY": scratch,
-            }
-            status, output = self._run(environment, Path(scratch))
-            parts = [pickle.loads(each.read_bytes()) for each in sorted(Path(scratch).glob("*.calls"))]
-        if not (tests := sum(each["tests"] for each in parts)):
-            raise UsageError(f"pytest ran no test of {listed(self.paths)}", excerpt(output, tail=12))
-        rows = zip_longest(*(each["scripts"] for each in parts))
-        calls = calls_of((each for row in rows for each in row if each), RECORDED)
-        note = f"The tests were stopped after {_SECONDS} s. " if status is None else ""
+        paths = [os.path.abspath(each) for each in self.paths]  # noqa: PTH100
+        found = recording(Pytest(self.python, [folder]), (file, module), subjects, paths)
+        if not found.tests:
+            raise UsageError(f"pytest ran no test of {listed(self.paths)}", found.output)
+        calls = calls_of((each for samples in found.scripts.values() for each in samples), RECORDED)
+        notes = list(found.notes_on_time())
         if not calls:
-            unwritable = listed(sorted({name for each in parts for name in each["unwritable"]})[:3])
+            unwritable = listed(found.unwritable[:3])
             why = (
                 f"with arguments that can be written: it was given {unwritable}"
                 if unwritable
                 else "in a way that was recorded"
             )
-            note += f"None of {counted(tests, 'test')} called it {why}."
-        return RecordedCalls(calls, note.strip())
-
-    def _run(self, environment: dict[str, str], scratch: Path) -> tuple[int | None, bytes]:
-        """Run pytest. Return its exit code, or `None` if it was stopped, and its output."""
-        words = ["-p", "yutcheck_host.pytest_recorder", "-o", f"cache_dir={scratch}/cache", "-q", "--tb=line"]
-        words += ["--maxfail=0", "--continue-on-collection-errors", *(os.path.abspath(each) for each in self.paths)]  # noqa: PTH100
-        command, status = [self.python or sys.executable, "-m", "pytest", *words], None
-        with (scratch / "output").open("w+b") as output:
-            try:
-                process = subprocess.Popen(
-                    command,
-                    env=environment,
-                    stdin=subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=output,
-                    start_new_session=True,
-                )
-            except OSError as error:
-                raise UsageError(f"cannot run {command[0]}: {error.strerror}") from None
-            try:
-                with suppress(subprocess.TimeoutExpired):
-                    try:
-                        status = process.wait(_SECONDS)
-                    except subprocess.TimeoutExpired:
-                        process.send_signal(signal.SIGINT)  # It still writes what it has recorded.
-                        process.wait(_SECONDS_TO_STOP)
-            finally:
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(process.pid, signal.SIGKILL)
-                process.wait()
-            output.seek(max(output.tell() - 20_000, 0))
-            return status, output.read()
+            notes.append(f"None of {counted(found.tests, 'test')} called it {why}.")
+        return RecordedCalls(calls, " ".join(notes))
 
 
-def calls_of(scripts: Iterable[tuple[Any, bool]], label: str) -> list[Call]:
-    """Return the recorded scripts that can be written and read again as calls, without repeats."""
+class Recording(NamedTuple):
+    """A run of so many `tests` in `files`. `scripts` has a sample from each process, by a subject's file and root.
+
+    Some tests `failed`, and of those some were `stopped` for their time. `output` is the end of what pytest printed.
+    """
+
+    scripts: Mapping[tuple[str, str], Sequence[Sample]]
+    tests: int
+    files: Sequence[str]
+    failed: Sequence[str]
+    stopped: Sequence[str]
+    was_stopped: bool
+    unwritable: Sequence[str]
+    output: str
+
+    def notes_on_time(self) -> Iterator[str]:
+        """Yield a sentence on what was stopped."""
+        if self.stopped:
+            count = counted(len(self.stopped), "test")
+            yield f"{count} did not end within {TEST_SECONDS} s: {listed(self.stopped[:3])}."
+        if self.was_stopped:
+            yield f"The tests were stopped after {TESTS_SECONDS} s."
+
+
+def recording(
+    pytest: Pytest, project: tuple[str, str], subjects: Sequence[Sequence[str]], paths: Sequence[str]
+) -> Recording:
+    """Record the calls of some subjects, in the project of a file and its module, by the tests at some paths."""
+    request = {"project": project, "subjects": subjects, "test_seconds": TEST_SECONDS}
+    parts, output, was_stopped = pytest.run("pytest_recorder", request, paths, TESTS_SECONDS)
+    scripts = defaultdict[tuple[str, str], list[Sample]](list)
+    for subject, sample in (each for part in parts for each in part["scripts"].items()):
+        scripts[subject].append(sample)
+    files, failed, stopped, unwritable = (
+        sorted({each for part in parts for each in part[key]}) for key in ("files", "failed", "stopped", "unwritable")
+    )
+    tests = sum(each["tests"] for each in parts)
+    return Recording(dict(scripts), tests, files, failed, stopped, was_stopped, unwritable, excerpt(output, tail=12))
+
+
+def calls_of(samples: Iterable[Sample], label: str) -> list[Call]:
+    """Return the scripts that can be written and read again as calls, from each sample in turn and without repeats."""
     calls: dict[str, Call] = {}
+    scripts = (each for row in zip_longest(*samples) for each in row if each)
     for steps, guess in takewhile(lambda _: len(calls) < _MOST_CALLS, scripts):
         with suppress(UsageError):
-            source = source_of_script(tidied(tuple(_with_named_owners(CallStep(*each) for each in steps))))
+            source = source_of_script(tidied(script_of(steps)))
             if source and script_in(source):
                 calls.setdefault(source, Call(source, label, guess=Guesswork.WILD if guess else Guesswork.NONE))
     return list(calls.values())
+
+
+def script_of(steps: Iterable[Any]) -> Script:
+    """Return the script of some steps as the recorder wrote them."""
+    return tuple(_with_named_owners(CallStep(*each) for each in steps))
 
 
 def _with_named_owners(steps: Iterable[CallStep]) -> Iterator[CallStep]:

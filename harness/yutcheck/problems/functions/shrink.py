@@ -1,6 +1,6 @@
 """Making a failing call smaller. It is one task, since Hypothesis's shrinker asks one question at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -71,42 +71,19 @@ class _Search:
     _kinds: list[str] = field(default_factory=list)
 
     def smallest(self) -> str:
-        known, legality = self.start.vocabulary, Legality(self.sources, self.start.vocabulary)
+        legality = Legality(self.sources, self.start.vocabulary)
         self._fails[self.first.source] = True
         best = script_in(self._drawn_smaller(legality) if self.first.shard else self.first.source)
         if self.start.is_only_drawn:
             return source_of_script(best)
-        if self._is_failing(source_of_script(best), again=True) and self._kinds:
-            best = known.with_objects_named(best, self._kinds)
-        best = known.finished(best)
-        # Where no annotation says that `None` is legal, only the first call does.
-        nones = None if self.start.is_drawn else _nones_in(best)
 
-        def attempt(edits: Iterable[Script]) -> bool:
-            nonlocal best
-            size = script_size(best)
-            for edit in edits:
-                is_allowed = edit and script_size(edit) < size and (nones is None or _nones_in(edit) <= _nones_in(best))
-                if (
-                    is_allowed
-                    and follows_the_protocols(edit)
-                    and legality.allows(edit)
-                    and self._is_failing(source_of_script(edit))
-                ):
-                    best = edit
-                    return True
-            return False
+        def kinds_of(script: Script) -> list[str]:
+            return self._kinds if self._is_failing(source_of_script(script), again=True) else []
 
-        with legality.active():
-            ShrinkLoop(attempt, self.deadline).repeat([lambda: simpler_scripts(best)])
-        for tidy in (known.in_order, with_plain_names, partial(with_imports, module=known.root[2][0])):
-            with legality.active():
-                best = (
-                    edit if legality.allows(edit := tidy(best)) and self._is_failing(source_of_script(edit)) else best
-                )
-        if self._is_failing(source_of_script(best), again=True) and self._kinds:
-            best = known.finished(known.with_objects_named(best, self._kinds))
-        return source_of_script(best)
+        def is_failing(script: Script) -> bool:
+            return self._is_failing(source_of_script(script))
+
+        return source_of_script(smallest_script(best, self.start, legality, is_failing, kinds_of, self.deadline))
 
     def _drawn_smaller(self, legality: Legality) -> str:
         """Return what Hypothesis shrinks the call to."""
@@ -147,6 +124,37 @@ class _Search:
             return True
         errors = [{step.result[1] for step in each.steps if step.end == RAISED} for each in (before, now)]
         return errors[1] <= errors[0]
+
+
+def smallest_script(
+    best: Script,
+    start: Preparation,
+    legality: Legality,
+    is_failing: Callable[[Script], bool],
+    kinds_of: Callable[[Script], list[str]],
+    deadline: Deadline,
+) -> Script:
+    """Shrink a failing script by edits. `kinds_of` names the classes of a failing one's values."""
+    known = start.vocabulary
+    best = known.finished(known.with_objects_named(best, kinds) if (kinds := kinds_of(best)) else best)
+    # Where no annotation says that `None` is legal, only the first call does.
+    nones = None if start.is_drawn else _nones_in(best)
+
+    def attempt(edits: Iterable[Script]) -> bool:
+        nonlocal best
+        size = script_size(best)
+        for edit in edits:
+            is_allowed = edit and script_size(edit) < size and (nones is None or _nones_in(edit) <= _nones_in(best))
+            if is_allowed and follows_the_protocols(edit) and legality.allows(edit) and is_failing(edit):
+                best = edit
+                return True
+        return False
+
+    with legality.active():
+        ShrinkLoop(attempt, deadline).repeat([lambda: simpler_scripts(best)])
+        for tidy in (known.in_order, with_plain_names, partial(with_imports, module=known.root[2][0])):
+            best = edit if legality.allows(edit := tidy(best)) and is_failing(edit) else best
+    return known.finished(known.with_objects_named(best, kinds)) if (kinds := kinds_of(best)) else best
 
 
 def _nones_in(script: Script) -> int:

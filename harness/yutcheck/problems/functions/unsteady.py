@@ -6,6 +6,7 @@ from typing import Any
 
 from yutcheck.problems.functions.calls import Effects
 from yutcheck.problems.functions.difference import UNSTEADY, Comparator
+from yutcheck.problems.functions.host.steps import RETURNED
 from yutcheck.problems.functions.host.trees import Tree, has_changed, nodes_of
 
 _WORDS = re.compile(r"(\w+)")
@@ -22,7 +23,7 @@ def steady_part(one: Effects, other: Effects) -> Effects | None:
         each._replace(result=_masked(each.result, again.result), after=_masked(each.after, again.after))
         for each, again in zip(one.steps, other.steps, strict=True)
     ]
-    if any(_is_placeholder(each.result) and each.end != "returned" for each in steps):
+    if any(_is_placeholder(each.result) and each.end != RETURNED for each in steps):
         return None
     seeds = zip(one.with_other_seeds, other.with_other_seeds, strict=False)
     return steps[-1]._replace(
@@ -37,8 +38,11 @@ def steady_part(one: Effects, other: Effects) -> Effects | None:
 
 
 def is_whole_result_unsteady(effects: Effects) -> bool:
-    """Whether nothing of the last step's result is left to compare."""
-    return _is_placeholder(effects.result) and not re.search(r"[^\W_]", "".join(effects.result[2]).replace(r"\w+", ""))
+    """Whether nothing is left to compare of the result of the last step, or of one of the subject's."""
+    results = (each.result for each in effects.steps if each.is_of_the_subject or each is effects)
+    return any(
+        _is_placeholder(each) and not re.search(r"[^\W_]", "".join(each[2]).replace(r"\w+", "")) for each in results
+    )
 
 
 def placeholders_in(effects: Effects) -> int:

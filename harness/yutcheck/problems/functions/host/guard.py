@@ -39,6 +39,8 @@ _OTHER_EVENTS = {
     **{f"socket.{name}": "open a socket" for name in _NETWORK.split()},
 }
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+# The variable that has a host guard the import too, and how it then says what it stopped.
+GUARD_THE_IMPORT, STOPPED_IMPORT = "YUTCHECK_GUARD_THE_IMPORT", "as it is imported, it tries to "
 _NO_FILES = ("/dev/null", "/dev/stdout", "/dev/stderr", ":memory:", "")
 
 
@@ -84,9 +86,23 @@ class SideEffectGuard:
 _AT_THE_START: set[int] = set()
 
 
+class _ImportGuard(SideEffectGuard):
+    """Ends the process at a side effect, so that no handler goes on after it."""
+
+    def check(self, event: str, arguments: tuple[Any, ...]) -> None:
+        try:
+            super().check(event, arguments)
+        except Stopped:
+            os.write(2, f"{STOPPED_IMPORT}{self.attempt}\n".encode(errors="replace"))
+            os._exit(1)
+
+
 def before_the_import() -> None:
-    """In a host, note what is open before any code of the user's has run."""
+    """In a host, note what is open before any code of the user's has run, and guard the import if that is asked for."""
     _AT_THE_START.update(open_descriptors())
+    if os.environ.pop(GUARD_THE_IMPORT, None):
+        _install_hook()
+        _guards[None] = _ImportGuard(os.environ["TMPDIR"])
 
 
 # By the thread that each guards. The key `None` guards every thread.

@@ -100,3 +100,8 @@ def constructor_arguments(value: Any) -> dict[str, Any] | None:
     names = [] if kind.__init__ is object.__init__ else list(inspect.signature(kind).parameters)
     held = {name.lstrip("_"): each for name, each in fields.items()}
     return {name: held[name] for name in names} if all(name in held for name in names) else None
+
+
+def stem_of(name: str) -> str:
+    """Return what the variables for objects of one class have in common, from one of them or the class's name."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().strip("_0123456789") or "value"

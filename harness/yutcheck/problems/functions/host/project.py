@@ -52,6 +52,11 @@ def is_test(file: str) -> bool:
     return file.startswith("<doctest") or bool(_TEST.search(file) and not _INSTALLED.search(file))
 
 
+def is_named_as_a_test(name: str) -> bool:
+    """Whether a path from the top of a project is that of a test, or of a file among the tests."""
+    return bool(_TEST.search(name))
+
+
 def _is_foreign(file: str) -> bool:
     return file.startswith((f"{Path(os.__file__).resolve().parent}/", f"{Path(__file__).resolve().parents[3]}/"))
 

@@ -15,10 +15,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from . import operators, trees
+from .objects import stem_of
 from .project import Project, functions_in, is_test
 from .recorded_values import RecordedValues, Unwritable
 
-# The variable that tells the pytest plugin what to record.
+# The variable that names the file with a pytest plugin's request.
 REQUEST = "YUTCHECK_RECORD"
 _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 # For one test: the calls that are watched once there is a record, and the steps and scripts that are written.
@@ -35,8 +36,9 @@ class _Entry:
     """A way into a function: the `member` of a step, and the `name` of its owner if that is no object."""
 
     def __init__(self, function: Any, member: str, holder: Any, name: Any = None) -> None:
-        self.function, self.member, self.holder, self.name = function, member, holder, name
-        self.is_subject = False
+        self.function, self.member, self.name = function, member, name
+        # The file and the name of the function that it is, if that is a subject.
+        self.subject: Any = None
         # The classes that have it.
         self.kinds: set[Any] = set()
         # Of an object or a class, as the first parameter.
@@ -59,29 +61,37 @@ class Recorder:
         self._codes: list[Any] = []  # So that their ids stay theirs.
         self._scanned: set[int] = set()
         # The subjects' classes, and those whose objects they were given.
-        self._roots: set[type] = set()
+        self._roots: dict[type, Any] = {}
         self._wanted: set[type] = set()
         # By id alone, since a reference would keep an object alive. A stale entry only spoils a script.
         self._histories: dict[int, _History] = {}
         self._values = RecordedValues(project, self._variable_for)
         self._open: list[set[int]] = []
         self._serials = itertools.count()
-        self._samples: dict[Any, dict[int, Any]] = {}
+        self._samples: dict[Any, dict[Any, dict[int, Any]]] = {}
         self._calls = self._steps = self._scripts = self._modules = 0
         self._awaits_an_import, self._has_a_hook, self._all_steps = False, False, 0
         self._scripts_of, self._most_scripts = collections.Counter[str](), _MOST_SCRIPTS
         self._members, self._has_a_record = {each[2] for each in subjects} - {""}, False
-        self._of_members = collections.Counter[str]()
+        self._of_members = collections.Counter[Any]()
         self.unwritable: set[str] = set()
+        self._is_thorough = False
 
-    def scripts(self) -> list[Any]:
-        """Return a sample of the scripts, each with whether it is a guess. The first has one of each shape."""
-        columns = ([sample[key] for key in sorted(sample)] for sample in self._samples.values())
-        return [each for row in itertools.zip_longest(*columns) for each in row if each]
+    def scripts(self) -> dict[Any, list[Any]]:
+        """Return a sample of scripts by file and root, each with whether it is a guess. Each shape comes early."""
+        found = {}
+        for subject, samples in self._samples.items():
+            columns = ([sample[key] for key in sorted(sample)] for sample in samples.values())
+            found[subject] = [each for row in itertools.zip_longest(*columns) for each in row if each]
+        return found
 
     @contextlib.contextmanager
-    def recording(self, name: str = "", *, only_imports: bool = False) -> Iterator[None]:
-        """Record within a block, such as one case of the test `name`. With `only_imports`, the rest is not slowed."""
+    def recording(self, name: str = "", *, only_imports: bool = False, is_thorough: bool = False) -> Iterator[None]:
+        """Record within a block, such as one case of the test `name`. With `only_imports`, the rest is not slowed.
+
+        If it `is_thorough`, histories are kept up to its end.
+        """
+        self._is_thorough = is_thorough
         self._of_members.clear()
         self._most_scripts = _MOST_SCRIPTS if self._scripts_of[name] < _SCRIPTS_OF_A_TEST or not name else 1
         if len(sys.modules) != self._modules:
@@ -113,17 +123,18 @@ class Recorder:
         if not self._project.has(file := space.get("__file__")):
             return
         self._values.add_constants(space)
-        named = [each[1:] for each in self._subjects if each[0] == os.path.realpath(file or "")]
+        real = os.path.realpath(file or "")
+        named = [each[1:] for each in self._subjects if each[0] == real]
         found = ((roots or {}).get(root) or _at_path(space, root) for root, _ in named)
         subjects = {id(each): (each, root) for each, (root, _) in zip(found, named) if each is not None}  # noqa: B905
         own = {id(value): (value, name) for name, value in list(space.items()) if _is_defined_in(value, space)}
         for value, name in {**own, **subjects}.values():
-            is_subject = id(value) in subjects
+            subject = (real, name) if id(value) in subjects else None
             if inspect.isclass(value):
-                self._roots.update([value] * is_subject)
-                self._add_class(value, {member for root, member in named if root == name and is_subject})
-            elif name[0] != "_" or is_subject:
-                self._add(value, "", value, ("global", name, [space["__name__"], name]), is_subject=is_subject)
+                self._roots.update({value: subject} if subject else {})
+                self._add_class(value, {member for root, member in named if root == name and subject})
+            elif name[0] != "_" or subject:
+                self._add(value, "", value, ("global", name, [space["__name__"], name]), subject)
 
     def _add_class(self, kind: type, subjects: set[str]) -> None:
         for name in dir(kind):
@@ -132,14 +143,14 @@ class Recorder:
                 self._add(value, "", kind)
             elif isinstance(value, staticmethod) and (operators.is_public(name) or name in subjects):
                 with contextlib.suppress(Unwritable):
-                    self._add(value, name, kind, self._values.tree(kind), is_subject=kind in self._roots)
+                    self._add(value, name, kind, self._values.tree(kind), self._roots.get(kind))
             elif isinstance(value, property) and (name[0] != "_" or name in subjects):
                 self._add(value.fget if name in subjects else None, f".{name}", kind)
                 self._add(value.fset, f"{name}=", kind)
             elif operators.is_public(name) or name in subjects:
                 self._add(value, name if callable(value) or isinstance(value, classmethod) else f".{name}", kind)
 
-    def _add(self, value: Any, member: str, holder: Any, name: Any = None, *, is_subject: bool = False) -> None:
+    def _add(self, value: Any, member: str, holder: Any, name: Any = None, subject: Any = None) -> None:
         function = None if value is None or inspect.isclass(value) else next(functions_in(value), None)
         if function is None:
             return
@@ -148,13 +159,13 @@ class Recorder:
         if not (entry := next((each for each in entries if each.function is function), None)):
             entries.append(entry := _Entry(function, member, holder, name))
         entry.kinds.update([holder] * inspect.isclass(holder))
-        if is_subject:
-            entry.is_subject, entry.name = True, name
+        if subject:
+            entry.subject, entry.name = subject, name
 
     def _on_call(self, frame: Any, _event: str, _value: Any) -> Any:
         self._calls += 1
         is_enough = self._calls > _MOST_CALLS or self._scripts >= self._most_scripts
-        if is_enough and self._has_a_record and frame.f_code.co_name != "<module>":
+        if is_enough and self._has_a_record and not self._is_thorough and frame.f_code.co_name != "<module>":
             sys.settrace(None)
             return None
         if (entries := self._entries.get(id(frame.f_code))) is None:
@@ -172,7 +183,7 @@ class Recorder:
     def _may_follow(self, entry: _Entry) -> bool:
         """Whether a call may be the subject's, or a part of the history of what the subject gets."""
         # Which objects those are is not known at first.
-        if entry.is_subject or (not self._open and (self._all_steps < _STEPS_ON_ANY_CLASS or not entry.has_receiver)):
+        if entry.subject or (not self._open and (self._all_steps < _STEPS_ON_ANY_CLASS or not entry.has_receiver)):
             return True
         return not (entry.kinds.isdisjoint(self._roots) and entry.kinds.isdisjoint(self._wanted))
 
@@ -201,32 +212,32 @@ class Recorder:
         """Start on a call that may be a step, and return the tracer that sees it end."""
         given = frame.f_locals
         entry = entries[0] if len(entries) == 1 else next(each for each in entries if _is_running(each.function, given))
-        args, kwargs = _arguments(entry.function, given)
+        args, kwargs = _arguments(entry.function, frame.f_code, given)
         receiver = args.pop(0) if entry.has_receiver else None
         kind = receiver if inspect.isclass(receiver) else type(receiver)
-        is_own = entry.has_receiver and not self._roots.isdisjoint(kind.__mro__)
+        root = next(filter(None, map(self._roots.get, kind.__mro__)), None) if entry.has_receiver else None
         is_busy = any(id(receiver) in each for each in self._open) and not inspect.isclass(receiver)
         if not self._may_follow(entry) or (is_busy and not entry.member):
             return None
         self._open.append(
             {id(each) for each in (receiver, *args) if type(each) not in trees.PLAIN and each is not None}
         )
-        is_wanted, history = entry.is_subject or is_own, self._history_of(receiver)
+        subject, history = entry.subject or root, self._history_of(receiver)
         is_a_use = bool(entry.member and entry.has_receiver and receiver is not kind)
-        write = functools.partial(self._call_of, entry, receiver, args, kwargs, is_wanted)
+        write = functools.partial(self._call_of, entry, receiver, args, kwargs, bool(subject))
         # Any other call is written only once it has given an object.
-        is_named = entry.is_subject or (is_own and (entry.member.strip(".=") or "__init__") in self._members)
-        is_wanted = is_wanted and self._of_members[entry.member] < (
+        is_named = bool(entry.subject or (root and (entry.member.strip(".=") or "__init__") in self._members))
+        is_wanted = subject and self._of_members[subject, entry.member] < (
             self._most_scripts if is_named else _OF_ANOTHER_MEMBER
         )
         is_due = is_wanted or (is_a_use and not is_busy)
         call = write() if is_due and not (is_a_use and history and len(history.steps) > _LONGEST_HISTORY) else None
         serial = next(self._serials)
         if call and is_wanted:
-            self._of_members[entry.member] += 1
+            self._of_members[subject, entry.member] += 1
             self._scripts += is_named or not self._members
             self._has_a_record |= is_named or not self._members
-            self._keep((serial, None, call))
+            self._keep(subject, (serial, None, call))
 
         def on_end(frame: Any, event: str, value: Any) -> Any:
             nonlocal write, receiver
@@ -243,6 +254,26 @@ class Recorder:
 
         frame.f_trace_lines = False
         return on_end
+
+    def make(self, function: Any, action: Any, args: Any, kwargs: Any, marks: list[Any]) -> Any:
+        """Have `action` make a call of a function, and record it just as it was given. Its step is added to `marks`."""
+        tracer, serial, value = sys.gettrace(), next(self._serials), None
+        sys.settrace(None)
+        entry = next((each for found in self._entries.values() for each in found if each.function is function), None)
+        receiver, rest = (args[0], args[1:]) if entry and entry.has_receiver and args else (None, args)
+        is_an_object = receiver is not None and not inspect.isclass(receiver)
+        call = self._call_of(entry, receiver, list(rest), kwargs, True) if entry else None
+        try:
+            value = action(*args, **kwargs)
+            return value
+        finally:
+            if entry and call:
+                is_new = is_an_object and not entry.member
+                used = self._history_of(receiver) if is_an_object and entry.member else None
+                self._on_return(serial, call, None, made := receiver if is_new else value, used, is_new)
+                history = self._history_of(made)
+                marks.append(history.steps[0] if history and history.steps[0][0] == serial else (serial, None, call))
+            sys.settrace(tracer)
 
     def _on_return(self, serial: int, call: Any, write: Any, made: Any, used: _History | None, is_new: bool) -> None:
         """Add a call to the history of the object that it `used`, and start that of one that it `made`."""
@@ -290,30 +321,39 @@ class Recorder:
         history = self._history_of(value)
         return history and ("var", history, [])
 
-    def _keep(self, last: Any) -> None:
-        """Add to the sample the script that ends in a step."""
-        steps, waiting, seen = {last[0]: last}, [last], set()
+    def script_around(self, step: Any) -> tuple[list[Any], int, bool] | None:
+        """Return the script of a step and of its objects' histories, its place there, and whether that is a guess."""
+        steps, waiting, seen = {step[0]: step}, [step], set()
         while waiting and len(steps) <= _LONGEST_SCRIPT:
-            call = waiting.pop()[2]
-            for node in trees.nodes_of([call[0], list(call[2]), [each for _, each in call[3]]]):
+            serial, made, call = waiting.pop()
+            own: Any = [("var", made, [])] if made and serial == step[0] else []
+            for node in trees.nodes_of([call[0], list(call[2]), [each for _, each in call[3]], own]):
                 if node[0] == "var" and node[1] not in seen:
                     seen.add(node[1])
                     waiting += (each for each in node[1].steps if each[0] not in steps)
                     steps.update((each[0], each) for each in node[1].steps)
         if len(steps) > _LONGEST_SCRIPT:
-            return
+            return None
         names: dict[_History, str] = {}
         script = []
         for _, made, (owner, member, args, named, _) in (steps[serial] for serial in sorted(steps)):
             if made:
-                names[made] = f"object{len(names) + 1}"
+                names[made] = f"{stem_of(made.kind.__name__)}{len(names) + 1}"
             owner, args, named = _with_names([owner, list(args), list(map(list, named))], names)
             script.append((names.get(made, ""), owner, member, tuple(args), tuple(map(tuple, named))))
+        return script, sorted(steps).index(step[0]), any(each[2][4] for each in steps.values())
+
+    def _keep(self, subject: Any, last: Any) -> None:
+        """Add to a subject's sample the script that ends in a step."""
+        if not (found := self.script_around(last)):
+            return
+        script, samples = found[0], self._samples.setdefault(subject, {})
+        *_, member, args, named = script[-1]
         shape = member, len(script) > 2, *map(_shape_of, args), *((name, _shape_of(each)) for name, each in named)
-        if shape in self._samples or len(self._samples) < _MOST_SHAPES:
+        if shape in samples or len(samples) < _MOST_SHAPES:
             # The smallest checksums are a fair sample, and the same one in whatever order the tests run.
-            sample = self._samples.setdefault(shape, {})
-            sample[zlib.crc32(ascii(script).encode())] = script, any(each[2][4] for each in steps.values())
+            sample = samples.setdefault(shape, {})
+            sample[zlib.crc32(ascii(script).encode())] = script, found[2]
             if len(sample) > _MOST_OF_A_SHAPE:
                 del sample[max(sample)]
 
@@ -334,9 +374,8 @@ def _is_running(function: Any, given: dict[str, Any]) -> bool:
     return all(given.get(name) is cell.cell_contents for name, cell in cells)
 
 
-def _arguments(function: Any, given: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
+def _arguments(function: Any, code: Any, given: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
     """Return the arguments of a call from its frame's variables. Those that have their defaults are left out."""
-    code = function.__code__
     names = collections.deque(code.co_varnames)
     in_order = [names.popleft() for _ in range(code.co_argcount)]
     by_name = [names.popleft() for _ in range(code.co_kwonlyargcount)]

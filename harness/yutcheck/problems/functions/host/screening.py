@@ -17,7 +17,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import extras, guard, surroundings, trees
+from .paths import PathTracer
 from .project import Project
+from .scope import NoSuchClass
 from .steps import IS_IN_A_HOST, RAISED, RETURNED, UNFIT, ScriptRun, is_of_a_wrong_kind
 from .typed_call import CallOptions, effects, noticing, protected, scope_of
 
@@ -29,6 +31,8 @@ EDGE, THROWN, ENTERED = 0, 2**LINE_BITS - 1, 2**LINE_BITS - 2
 ANSWERED, SUBJECT_RETURNED, ALL_RETURNED, NEEDS_A_TRIAL, SLOW, WRONG_KIND = 1, 2, 4, 8, 16, 32
 # It raised the quick way, and returned when it was made again.
 RAISED_AT_FIRST = 64
+# It uses a parameter, a method or a class that this version lacks.
+LACKING = 128
 _PLAIN = ANSWERED | SUBJECT_RETURNED | ALL_RETURNED
 _PLAIN_KINDS = ("NoneType", "bool", "int", "float", "str", "bytes", "list", "tuple", "dict", "set")
 _IS_NOT_PLAIN = re.compile(r"\('(?:record|object|enum|iterator|function|array|named)'")
@@ -60,12 +64,13 @@ def key_of(file: str) -> int:
 
 
 class Tracer:
-    """Collects the `arcs` that the project's code runs. `files` has the file of each key."""
+    """Collects the `arcs` that the project's code runs, and any paths through `watched` lines. `files` are by key."""
 
-    def __init__(self, project: Project, most_arcs: int) -> None:
+    def __init__(self, project: Project, most_arcs: int, watched: Any = None) -> None:
         self.arcs: list[int] = []
         self.files: dict[int, str] = {}
         self.is_in_subject = False
+        self.through = through = PathTracer(watched) if watched is not None else None
         arcs, keys = self.arcs, dict[str, Any]()
 
         def on_call(frame: Any, _event: str, _value: Any) -> Any:
@@ -96,13 +101,25 @@ class Tracer:
                     raise Slow
                 return on_line
 
-            return on_line
+            return through.around(frame, on_line) if through else on_line
 
         self.on_call = on_call
 
-    def on_step(self, is_subject: bool) -> None:
+    def on_step(self, is_subject: bool, step: int) -> None:
         """Note whose step begins."""
         self.is_in_subject = is_subject
+        if self.through:
+            self.through.begin(step)
+
+    def paths(self) -> dict[int, Any]:
+        """Return the paths of the script that has run, if lines are watched."""
+        return self.through.paths if self.through else {}
+
+    def clear(self) -> None:
+        """Start on another script."""
+        self.arcs.clear()
+        if self.through:
+            self.through.paths = {}
 
 
 def answer(subject: Any, process: Any, options: Any, scripts: Any, seeds: Any, terms: dict[str, Any]) -> Any:
@@ -113,8 +130,9 @@ def answer(subject: Any, process: Any, options: Any, scripts: Any, seeds: Any, t
     options = CallOptions(*options)
     if "values_of" in terms:
         held = _held.get(terms["round"], {})
-        values = [_fields_of(held[each], options.exact) if each in held else None for each in terms["values_of"]]
-        return {"values": trees.with_replaced(values, process.folders) if process.folders else values}, None
+        values = [_fields_of(held[each][0], options.exact) if each in held else None for each in terms["values_of"]]
+        values = trees.with_replaced(values, process.folders) if process.folders else values
+        return {"values": values, "paths": [held.get(each, (None, {}))[1] for each in terms["values_of"]]}, None
     for gone in [each for each in _held if each[0] == terms["round"][0] and each != terms["round"]]:
         del _held[gone]
     batch = _Batch(scope_of(subject, options), process.folders, options, terms)
@@ -145,7 +163,7 @@ def _fields_of(held: Any, exact: bool) -> dict[str, Any]:
 class _Batch:
     def __init__(self, scope: Any, folders: dict[str, str], options: CallOptions, terms: dict[str, Any]) -> None:
         self.scope, self._folders, self._options, self._terms = scope, folders, options, terms
-        self._tracer = Tracer(scope.project, terms["most_arcs"])
+        self._tracer = Tracer(scope.project, terms["most_arcs"], terms["watched"])
         self._rows: list[tuple[int, Any, Any]] = []
         self._was_plain, self._held = False, _held.setdefault(terms["round"], {})
         self._has_raised = False
@@ -179,7 +197,7 @@ class _Batch:
                 _arm(self._terms["most_seconds"])
                 armed = now
             self._progress[:] = at.to_bytes(4, "little")
-            tracer.arcs.clear()
+            tracer.clear()
             self._has_raised = False
             if sys.gettrace() is not tracer.on_call:  # An exception in it takes it off.
                 sys.settrace(tracer.on_call)
@@ -216,15 +234,15 @@ class _Batch:
                 else ()
             )
             kwargs = {name: trees.built(each, value_of) if type(each) is tuple else each for name, each in named}
-            tracer.is_in_subject = True
+            tracer.on_step(True, 0)
             self._has_raised = True
             value = self.scope.subject(*args, **kwargs)
             self._has_raised = False
             _PlainPickler(pickled, 4).dump((value, args, kwargs))
         except (Exception, SystemExit):
-            tracer.arcs.clear()
+            tracer.clear()
             return False
-        self._held[self._terms["numbers"][len(self._rows)]] = data = pickled.getvalue()
+        self._hold(data := pickled.getvalue())
         digest = hashlib.blake2b(data, digest_size=8).digest()
         kind = type(value).__name__
         self._rows.append((_PLAIN, digest, self._news((_PLAIN, kind), [kind])))
@@ -238,7 +256,9 @@ class _Batch:
         shown = []
         for step in steps:
             if step["end"] != RETURNED:
-                status &= ~ALL_RETURNED & ~(ANSWERED * step["message"].startswith(UNFIT))
+                is_unfit = step["message"].startswith(UNFIT)
+                status &= ~ALL_RETURNED & ~(ANSWERED * is_unfit)
+                status |= LACKING * (is_unfit or step["result"] == NoSuchClass.__name__)
                 status |= WRONG_KIND * (
                     is_of_a_wrong_kind(step["end"], step["result"], step["message"]) and not step.get("is_on_purpose")
                 )
@@ -264,8 +284,12 @@ class _Batch:
         )
         news = self._news(outcome, kinds)
         is_plain = status == _PLAIN and len(steps) == 1 and kinds[0] in _PLAIN_KINDS and not _IS_NOT_PLAIN.search(text)
-        self._was_plain, self._held[self._terms["numbers"][len(self._rows)]] = is_plain, fields
+        self._was_plain = is_plain
+        self._hold(fields)
         self._rows.append((status, digest, news))
+
+    def _hold(self, effects: Any) -> None:
+        self._held[self._terms["numbers"][len(self._rows)]] = effects, self._tracer.paths()
 
     def _news(self, outcome: Any, kinds: list[str]) -> Any:
         """Return a script's unknown features with all its arcs, its length and its `kinds`, or `None` if it has none.

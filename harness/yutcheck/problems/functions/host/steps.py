@@ -82,7 +82,7 @@ class ScriptRun:
                 elif not _CONSTRUCTED.isdisjoint(kinds) and "iterator" not in kinds:
                     before[at] = self._state_of(given[at])
         if self._observer:
-            self._observer.on_step(is_target)
+            self._observer.on_step(is_target, len(self.kinds) - 1)
         fields, value = self._called(function, args, kwargs, variable)
         fields["is_of_the_subject"] = is_target
         if is_target and self._target != RETURNED:
@@ -114,7 +114,7 @@ class ScriptRun:
             self.error = error
             if isinstance(error, NoSuchMethod):
                 return {"end": RAISED, "result": trees.raised(AttributeError()), "message": UNFIT + str(error)}, None
-            prefix = UNFIT if isinstance(error, TypeError) and not _fits(function, args, kwargs, error) else ""
+            prefix = UNFIT if isinstance(error, TypeError) and not fits(function, args, kwargs, error) else ""
             message = prefix + _message(error)
             fields = {"end": RAISED, "result": trees.raised(error), "message": message, "style": style}
             return {**fields, "is_on_purpose": self._is_on_purpose(error)}, None
@@ -130,7 +130,7 @@ class ScriptRun:
     def _observe(self, script: Any, done: list[Any]) -> None:
         """Add what the steps left: their arguments, the variables' values, and the parts that these share."""
         if self._observer:
-            self._observer.on_step(False)
+            self._observer.on_step(False, -1)
         variables = {step[0]: each[3] for step, each in zip(script, done) if step[0]}  # noqa: B905
         (fields, given, _, value), (*_, positional, named) = done[-1], script[-1]
         shared = []
@@ -177,7 +177,8 @@ def _as_generator(generator: Any) -> typing.Iterator[Any]:
             yield loop.run_until_complete(generator.__anext__())
 
 
-def _fits(function: Any, args: Any, kwargs: Any, error: TypeError) -> bool:
+def fits(function: Any, args: Any, kwargs: Any, error: TypeError) -> bool:
+    """Whether a call that raised a `TypeError` got into the function."""
     if "argument" not in _message(error):
         return True
     try:

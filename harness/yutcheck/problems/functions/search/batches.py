@@ -2,9 +2,8 @@
 
 import re
 import tempfile
-import zlib
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -57,6 +56,8 @@ class Batches:
     slow_digits: int = 1000
     lacked_a_variable: bool = False
     name: str = ""
+    # The lines through which paths are traced, by the name of the version.
+    watched: Mapping[str, Mapping[str, frozenset[int]]] = field(default_factory=dict)
 
     def run(
         self,
@@ -64,22 +65,24 @@ class Batches:
         candidates: Sequence[Candidate],
         known: Collection[object],
         deadline: Deadline,
+        start: Start = Start.QUICKEST,
     ) -> list[Screened | None]:
         """Return the result of each script, or `None` for one that there was no time for."""
         results: list[Screened | None] = [None] * len(candidates)
         progress, limits = _progress_file(self.scratch, subject.name), subject.traits.limits
         terms = {name: getattr(self, name) for name in ("is_careful", "most_arcs", "most_seconds")}
         terms |= {"known": known, "round": self._round_of(subject), "progress_file": str(progress)}
+        terms["watched"] = self.watched.get(subject.name)
         terms["seconds"] = min(_BATCH_SECONDS, limits.seconds / 4 if limits else 1)
         waiting, deaths = deque([list(range(len(candidates)))]), 0
         while waiting and deaths < _MOST_DEATHS and not (deadline.has_passed and any(results)):
             if not (places := waiting.popleft()):
                 continue
             sent = [candidates[at] for at in places[: 1 if self.is_cold else None]]
-            seeds = [seed_of(each.call) for each in sent] if self.is_careful else ()
+            seeds = [each.call.seed for each in sent] if self.is_careful else ()
             terms["numbers"] = places[: len(sent)]
             case = request(screening, self.options, [for_a_host(each.script) for each in sent], seeds, terms)
-            reply = opened(subject).run(case, Start.QUICKEST).value
+            reply = opened(subject).run(case, start).value
             if not isinstance(reply, dict):
                 deaths, at = deaths + 1, min(int.from_bytes(progress.read_bytes(), "little"), len(sent) - 1)
                 results[places[at]] = Screened(SLOW, None, None)
@@ -103,17 +106,14 @@ class Batches:
         """Return the effects of some scripts of the latest run, by their places. A host that has died has none."""
         case = request(screening, self.options, (), (), {"round": self._round_of(subject), "values_of": numbers})
         reply = opened(subject).run(case, Start.QUICKEST).value if numbers else None
-        return (
-            [each and Effects(**each) for each in reply["values"]] if isinstance(reply, dict) else [None] * len(numbers)
-        )
+        if not isinstance(reply, dict):
+            return [None] * len(numbers)
+        return [
+            each and Effects(**each, paths=paths) for each, paths in zip(reply["values"], reply["paths"], strict=True)
+        ]
 
     def _round_of(self, subject: Subject) -> tuple[object, str]:
         return id(getattr(subject, "function", None)), self.name
-
-
-def seed_of(call: Call) -> int:
-    """Return the seed that the call's trial would have."""
-    return zlib.crc32(call.source.encode(errors="backslashreplace"))
 
 
 def digits_in(source: str) -> int:

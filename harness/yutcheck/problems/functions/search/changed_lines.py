@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _NO_BEHAVIOUR = ("annotation", "returns", "type_comment", "type_params", "simple", "kind", *_BLOCKS)
 
 
-class Needs(Enum):
+class Needs(IntEnum):
     """What shows that a piece of code ran."""
 
     ITS_END = auto()
@@ -54,12 +54,16 @@ def changed_lines(place: Place, own: Survey, other: Survey) -> list[ChangedLine]
     file = parsed(place[0])
     if place[1] not in file.functions:
         return []
-    ours = list(_statements(file.functions[place[1]][1], 0))
-    counterpart = _counterpart(place, own, other)
+    constants = {key[2] for key, checksum in own.values.items() if other.values.get(key, checksum) != checksum}
+    return lines_unlike(place[0], file.functions[place[1]][1], _counterpart(place, own, other), constants)
+
+
+def lines_unlike(path: str, function: Function, counterpart: Function | None, constants: set[str]) -> list[ChangedLine]:
+    """Return the lines of a function in a file that its counterpart lacks, or that name some changed constants."""
+    file, ours = parsed(path), list(_statements(function, 0))
     theirs = list(_statements(counterpart, 0)) if counterpart else []
     keys = [[_key(*each) for each in side] for side in (ours, theirs)]
     blocks = SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_matching_blocks()
-    constants = {key[2] for key, checksum in own.values.items() if other.values.get(key, checksum) != checksum}
     kept = {at for start, _, size in blocks for at in range(start, start + size)}
     kept = {at for at in kept if constants.isdisjoint(_names_in(ours[at][0]))}
     known = {ast.dump(part) for statement, _ in theirs for part in _conditional_parts(statement)}
@@ -74,8 +78,17 @@ def changed_lines(place: Place, own: Survey, other: Survey) -> list[ChangedLine]
         for number, first, last, needs in spans:
             is_excluded = not excluded.isdisjoint((number, start, *range(first, last + 1)))
             text = file.lines[number - 1].strip()
-            found.setdefault(number, ChangedLine(place[0], number, text, first, last, needs, is_excluded))
+            found.setdefault(number, ChangedLine(path, number, text, first, last, needs, is_excluded))
     return list(found.values())
+
+
+def lambda_lines(path: str, statement: ast.AST, others: Sequence[ast.AST]) -> Iterator[ChangedLine]:
+    """Yield a line for each lambda in a statement of a file that some `others` lack."""
+    known = {ast.dump(each) for other in others for each in ast.walk(other) if isinstance(each, ast.Lambda)}
+    for node in (each for each in ast.walk(statement) if isinstance(each, ast.Lambda) and ast.dump(each) not in known):
+        first, lines = node.body.lineno, parsed(path).lines
+        is_excluded = bool(_PRAGMA.search(text := lines[first - 1]))
+        yield ChangedLine(path, first, text.strip(), first, node.end_lineno or first, Needs.ITS_START, is_excluded)
 
 
 def _counterpart(place: Place, own: Survey, other: Survey) -> Function | None:

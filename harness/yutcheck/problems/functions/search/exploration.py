@@ -16,6 +16,7 @@ from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call,
 from yutcheck.problems.functions.oracle import FunctionOracle
 from yutcheck.problems.functions.script import Script
 from yutcheck.problems.functions.search.batches import Batches
+from yutcheck.problems.functions.search.grouping import Grouping
 from yutcheck.problems.functions.search.line_coverage import LineCoverage, Visited
 from yutcheck.problems.functions.search.preparation import Preparation, why_no_call
 from yutcheck.problems.functions.search.round_records import Round, RoundResult, Sighting
@@ -51,11 +52,13 @@ class Exploration:
         self.coverage = LineCoverage(start.old, start.new), LineCoverage(start.new, start.old)
         changed = "\n".join(line.text.partition("#")[0] for side in self.coverage for line in side.lines.values())
         self.vocabulary.is_about_order = bool(_COMPARES.search(changed) and not _MINDS_A_TYPE.search(changed))
-        self._batches = Batches(oracle.options, sources.scratch, False, _ARCS[0], _SECONDS[0], sources.is_cold)
+        self.grouping: Grouping | None = None
+        self.batches = Batches(oracle.options, sources.scratch, False, _ARCS[0], _SECONDS[0], sources.is_cold)
         self._known: tuple[set[object], set[object]] = set(), set()
         self.kept: list[_Kept] = []
         self._size, self._is_weighed, self._barren = _FIRST_SIZE, False, 0
         self._refused: Call | None = None
+        self._numbers = count()
 
     def rounds(
         self, given: Sequence[Call], seed: int, deadline: Deadline, examples: int | None, *, keeps_calls: bool = False
@@ -66,7 +69,7 @@ class Exploration:
             result = self.screened(given, keeps_calls=keeps_calls)
             deadline.postpone(result.seconds)
             yield result
-        left, numbers = examples, count()
+        left, numbers = examples, self._numbers
 
         def tasks() -> Iterator[tuple[Round]]:
             while not deadline.has_passed and (left is None or left > 0):
@@ -87,19 +90,20 @@ class Exploration:
 
     def screened(self, calls: Sequence[Call], *, keeps_calls: bool = False) -> RoundResult:
         """Screen some calls that were not made here."""
-        batches = replace(self._batches, most_arcs=_ARCS[1], most_seconds=_SECONDS[1])
+        batches = replace(self.batches, most_arcs=_ARCS[1], most_seconds=_SECONDS[1])
         task = replace(self._round(keeps_calls=keeps_calls), given=calls, batches=batches)
         return self._learned(self._pool.submit(run_round, task).result())
 
     def _round(self, **options: bool) -> Round:
-        return Round(self.sources, self._oracle, self.vocabulary, self._batches, "", self._known, **options)  # type: ignore[arg-type]
+        task = Round(self.sources, self._oracle, self.vocabulary, self.batches, "", self._known, **options)  # type: ignore[arg-type]
+        return replace(task, grouping=self.grouping)
 
     def _planned(self, template: Round, seed: int, number: int, left: int | None) -> Round:
         random, start = Random(f"{seed}/{number}/parents"), self.start
         # A function that is slow on every call gets more each time.
         lengths = [each.length for each in self.kept] or [_ARCS[0] * 2**self._barren / 5]
         batches = replace(
-            self._batches,
+            self.batches,
             most_arcs=min(max(_ARCS[0], int(5 * median(lengths))), _ARCS[1]),
             most_seconds=min(_SECONDS[0] * (1 if self.kept else 2**self._barren), _SECONDS[1]),
         )
@@ -111,6 +115,7 @@ class Exploration:
             known=known,
             most=left,
             vocabulary=self.vocabulary.copy(),
+            grouping=self.grouping and self.grouping.copy(),
         )
         if start.is_drawn and (
             start.is_only_drawn or not self.kept or number % _DRAWS_EVERY in (0, 2 * (number < _DRAWS_EVERY))
@@ -133,7 +138,7 @@ class Exploration:
         )
 
     def _learned(self, result: RoundResult) -> RoundResult:
-        batches = self._batches
+        batches = self.batches
         batches.is_careful |= result.batches.is_careful
         batches.slow_digits = min(batches.slow_digits, result.batches.slow_digits)
         if result.digests.keys() & {EDITED, GUESSED}:

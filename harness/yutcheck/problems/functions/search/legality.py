@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from yutcheck.base.errors import UsageError
 from yutcheck.problems.functions.call_sources import CallSources
+from yutcheck.problems.functions.host.objects import stem_of
 from yutcheck.problems.functions.host.trees import Tree
 from yutcheck.problems.functions.script import Script
-from yutcheck.problems.functions.search.vocabulary import Slot, Vocabulary, stem_of
+from yutcheck.problems.functions.search.vocabulary import Slot, Vocabulary
 
 if TYPE_CHECKING:
     from yutcheck.problems.functions.domain import Domain
@@ -43,8 +44,6 @@ class Legality:
         """Whether a script is legal. One that `is_real` only has to meet `--where`."""
         for step in script if self.domains else ():
             stem, member = self._known.key_of(step)
-            if step.owner == self._known.root and not self._known.stem:
-                stem = ""
             domain = self.domains.get(member) if stem == self._known.stem else None
             if domain:
                 if (key := (member, is_real, repr(step[3:]))) not in self._allowed:

@@ -3,7 +3,7 @@
 import os
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from yutcheck.base.concern import Concern, bound, void
 from yutcheck.base.text import counted, shorten
@@ -14,7 +14,7 @@ from yutcheck.problems.functions.search.survey import Survey
 
 _MASK = 2**LINE_BITS - 1
 _MOST_SHOWN = 5
-_ADVICE = "Reach it by a call in --tests or --like, mark it `# pragma: no cover`, or give --allow-unreached."
+_ADVICE = "Reach it by a real call, as in a test, mark it `# pragma: no cover`, or give --allow-unreached."
 # The lines that a script ran, in order, by file.
 Visited = Mapping[str, Sequence[int]]
 
@@ -37,6 +37,10 @@ class LineCoverage:
     def unreached(self) -> list[ChangedLine]:
         """The lines that no compared call has run to their end."""
         return self._unreached
+
+    def has_run(self, line: ChangedLine) -> bool:
+        """Whether a compared call has run a line to its end."""
+        return line.has_run(self._arcs[line.file])
 
     def record(self, arcs: Sequence[int], files: Mapping[int, str], *, is_compared: bool) -> Visited:
         """Note a script's arcs, which count if it was compared. Return the lines that it ran."""
@@ -77,16 +81,7 @@ class LineCoverage:
 
     def concerns(self, *, allows_unreached: bool, is_unreachable: bool) -> Iterator[Concern]:
         """Yield what the subject's lines say of a pass. With `is_unreachable`, z3 has been through every path."""
-        total, left = len(self.lines), sorted(self._unreached)
-        summary = f"{total - len(left):,} of {counted(total, 'changed line')} ran" if total else "no changed line"
-        if not (owed := [] if is_unreachable else [each for each in left if not each.is_excluded]):
-            why = "no call can reach the rest" if is_unreachable else "the rest have `# pragma: no cover`"
-            yield bound("changed-lines", f"{summary}, and {why}" if left else summary)
-        elif allows_unreached:
-            yield bound("line-unreached", summary, note=_listed("Never ran to its end", owed))
-        else:
-            message = f"{_place_of(owed[0])} never ran to its end; {summary}"
-            yield void("line-unreached", message, note=f"{_listed('Never ran to its end', owed)}\n{_ADVICE}")
+        yield concern_of_lines(len(self.lines), self._unreached, allows_unreached, is_unreachable)
 
     def concern_of_removed_lines(self) -> Iterator[Concern]:
         """Yield what the reference's lines say of a pass."""
@@ -95,6 +90,19 @@ class LineCoverage:
             yield bound(
                 "old-line-unreached", note=f"{counted(len(left), 'line')} of the old version alone never ran: {texts}"
             )
+
+
+def concern_of_lines(total: int, left: Iterable[ChangedLine], allows_unreached: bool, is_unreachable: bool) -> Concern:
+    """Return what it says of a pass that some of so many changed lines are `left` unreached."""
+    left = sorted(left)
+    summary = f"{total - len(left):,} of {counted(total, 'changed line')} ran" if total else "no changed line"
+    if not (owed := [] if is_unreachable else [each for each in left if not each.is_excluded]):
+        why = "no call can reach the rest" if is_unreachable else "the rest have `# pragma: no cover`"
+        return bound("changed-lines", f"{summary}, and {why}" if left else summary)
+    if allows_unreached:
+        return bound("line-unreached", summary, note=_listed("Never ran to its end", owed))
+    message = f"{_place_of(owed[0])} never ran to its end; {summary}"
+    return void("line-unreached", message, note=f"{_listed('Never ran to its end', owed)}\n{_ADVICE}")
 
 
 def _distance(lines: Sequence[int], number: int) -> int:

@@ -10,6 +10,7 @@ from yutcheck.engine.subjects.kept_open import opened
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import Call, Effects
 from yutcheck.problems.functions.host import doctests
+from yutcheck.problems.functions.host.steps import RETURNED
 from yutcheck.problems.functions.host.typed_call import CallOptions
 from yutcheck.problems.functions.oracle import FunctionOracle
 from yutcheck.problems.functions.real_calls import calls_of
@@ -60,7 +61,7 @@ def prepared(sources: CallSources, options: CallOptions) -> Preparation:
     if new.has_doctests and not is_only_drawn:
         subject = opened(sources.subject)
         reply = subject.run(request(doctests, options), Start.QUICKEST).value
-        examples = calls_of(reply["scripts"], "a doctest") if isinstance(reply, dict) else ()
+        examples = calls_of(reply["scripts"].values(), "a doctest") if isinstance(reply, dict) else ()
         # The examples may have left state behind.
         survey_of(sources.subject, options, Start.NEW_PROCESS)
     return Preparation(new, old, vocabulary, examples, is_drawn, is_only_drawn, why)
@@ -91,7 +92,7 @@ def _what_the_reference_does(oracle: FunctionOracle, call: Call) -> str:
     output = opened(oracle.reference.subject).run(trial.case) if oracle.reference else None
     if not (output and isinstance(output.value, dict)) or oracle.may_be_secret:
         return ""
-    failed = next((each for each in Effects(**output.value).steps if each.end != "returned"), None)
+    failed = next((each for each in Effects(**output.value).steps if each.end != RETURNED), None)
     return (
         f"On {shorten('; '.join(call.source.splitlines()[-2:]), 80) or 'no arguments'}, it {failed.said}."
         if failed

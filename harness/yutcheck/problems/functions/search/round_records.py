@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from yutcheck.base.concern import Concern
 from yutcheck.engine.oracle import Extent
 from yutcheck.engine.search.batch import TrialResult
 from yutcheck.problems.functions.call_sources import CallSources
@@ -15,6 +16,7 @@ from yutcheck.problems.functions.host.screening import (
 from yutcheck.problems.functions.oracle import CallResults, FunctionOracle
 from yutcheck.problems.functions.script import Script
 from yutcheck.problems.functions.search.batches import Batches, Candidate, Screened
+from yutcheck.problems.functions.search.grouping import Grouping, GroupKey
 from yutcheck.problems.functions.search.vocabulary import Vocabulary
 
 NO_NEWS: Any = set(), (), 0, []
@@ -25,6 +27,7 @@ class Round:
     """A round's task: to screen the `given` calls, up to `draws` of Hypothesis's, and `edits` edits of `parents`.
 
     It has `known` features for the reference and the subject. It lists its calls if it `keeps_calls`.
+    With a `grouping`, a difference of a known group counts as compared.
     """
 
     sources: CallSources
@@ -41,6 +44,7 @@ class Round:
     most: int | None = None
     is_repeatable: bool = False
     keeps_calls: bool = False
+    grouping: Grouping | None = None
 
 
 class Sighting(NamedTuple):
@@ -75,6 +79,13 @@ class RoundResult:
     sightings: list[Sighting] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     refused: Call | None = None
+    concerns: set[Concern] = field(default_factory=set)
+    # With a grouping: a call for each unknown key that had no trial, the digests of the compared calls by the members
+    # that they call, the members that returned, and the subject's arcs in calls that the reference lacks a name for.
+    unexplained: dict[GroupKey, Call] = field(default_factory=dict)
+    by_member: dict[str, list[bytes]] = field(default_factory=dict)
+    returned: set[str] = field(default_factory=set)
+    new_arcs: set[int] = field(default_factory=set)
 
 
 class ScreenedPair(NamedTuple):

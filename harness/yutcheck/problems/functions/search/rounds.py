@@ -1,6 +1,5 @@
 """In a worker: one round of the search. It makes scripts, screens them on both versions, and tries the odd ones."""
 
-import hashlib
 import math
 import secrets
 from collections.abc import Container, Iterator
@@ -11,10 +10,12 @@ from random import Random
 from yutcheck.base import clock
 from yutcheck.base.clock import Deadline
 from yutcheck.base.verdict import Verdict
-from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call, Guesswork, disagreement
+from yutcheck.engine.search.batch import digest_of
+from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call, Effects, Guesswork, disagreement
 from yutcheck.problems.functions.host.screening import (
     ALL_RETURNED,
     ANSWERED,
+    LACKING,
     NEEDS_A_TRIAL,
     RAISED_AT_FIRST,
     SLOW,
@@ -24,6 +25,7 @@ from yutcheck.problems.functions.oracle import extent_of
 from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.script import Script, source_of_script
 from yutcheck.problems.functions.search.batches import Candidate, NeedsCare, Screened, digits_in
+from yutcheck.problems.functions.search.grouping import GroupKey, member_of
 from yutcheck.problems.functions.search.legality import Legality
 from yutcheck.problems.functions.search.round_records import NO_NEWS, Round, RoundResult, ScreenedPair
 from yutcheck.problems.functions.search.script_edits import ScriptEditor
@@ -57,6 +59,7 @@ def run_round(task: Round) -> RoundResult:
 class _Screen:
     def __init__(self, task: Round) -> None:
         self._task, self._random = task, Random(task.seed)
+        self._values: dict[str, tuple[Effects, Effects]] = {}
 
     @cached_property
     def _legality(self) -> Legality:
@@ -111,6 +114,7 @@ class _Screen:
             if (one := old[at]) and other and one.status & ANSWERED
         ]
         agreeing, differing, odd = self._sorted_out(pairs)
+        explained, differing, unexplained = self._grouped(differing)
         novel = self._novel(agreeing)
         unanswered = [each for each, row in zip(candidates, old, strict=True) if self._may_tell_why(each, row)]
         unanswered.sort(key=lambda each: (each.call.label != LENGTHENED, len(each.call.source)))
@@ -126,8 +130,12 @@ class _Screen:
         result.untried = sum(each.candidate.call.source not in trials.verdicts for each in differing) * (
             not result.suspects
         )
-        self._count(agreeing, trials.verdicts, result)
-        result.sightings = [each.sighting(is_compared=True) for each in novel] + [
+        result.unexplained = {key: call for key, call in unexplained.items() if call.source not in trials.verdicts}
+        self._count(agreeing + explained, trials.verdicts, result)
+        for at, row in zip(places, new, strict=True) if task.grouping and task.given else ():
+            if row and row.news and row.status & ANSWERED and (one := old[at]) and one.status & LACKING:
+                result.new_arcs.update(row.news[1])
+        result.sightings = [each.sighting(is_compared=True) for each in (*novel, *self._novel(explained))] + [
             each.sighting(is_compared=trials.verdicts.get(each.candidate.call.source) is Verdict.AC)
             for each in self._novel(suspects)
         ]
@@ -142,13 +150,35 @@ class _Screen:
         is_made = candidate.call.label in (EDITED, GUESSED)
         return not is_made or bool(row.status & NEEDS_A_TRIAL and not self._task.parents)
 
-    @staticmethod
-    def _count(agreeing: list[ScreenedPair], tried: Container[str], result: RoundResult) -> None:
-        for pair in agreeing:
-            call = pair.candidate.call
-            if pair.counts and call.source not in tried:
-                digest = hashlib.sha256(call.source.encode(errors="backslashreplace")).digest()[:16]
+    def _grouped(
+        self, differing: list[ScreenedPair]
+    ) -> tuple[list[ScreenedPair], list[ScreenedPair], dict[GroupKey, Call]]:
+        """Split off the differences of known groups. Also return the shortest call for each unknown key."""
+        task, explained, others = self._task, list[ScreenedPair](), list[ScreenedPair]()
+        if not (task.grouping and task.batches.watched):
+            return [], differing, {}
+        unexplained: dict[GroupKey, Call] = {}
+        for pair in sorted(differing, key=lambda each: (each.candidate.call.guess, each.size)):
+            (script, call), values = pair.candidate, self._values.get(pair.candidate.call.source)
+            facts = task.grouping.facts(task.vocabulary, script, *values) if values else []
+            unknown = [each.key for each in facts if not task.grouping.explains(each)]
+            (others if unknown or not values else explained).append(pair)
+            for key in unknown[: _MOST_TRIALS - len(unexplained)]:
+                unexplained.setdefault(key, call)
+        return explained, others, unexplained
+
+    def _count(self, agreeing: list[ScreenedPair], tried: Container[str], result: RoundResult) -> None:
+        for pair in (each for each in agreeing if each.counts):
+            script, call = pair.candidate
+            digest = digest_of(call.text)
+            result.concerns.update(call.concerns)
+            if call.source not in tried:
                 result.digests.setdefault(call.label, []).append((digest, not pair.old.status & SUBJECT_RETURNED))
+            if self._task.grouping and self._task.vocabulary.stem:
+                members = {member_of(self._task.vocabulary, step) for step in script}
+                result.returned.update(members if pair.old.status & ALL_RETURNED else ())
+                for member in members:
+                    result.by_member.setdefault(member, []).append(digest)
         if agreeing:
             longest = max((each.candidate for each in agreeing), key=lambda each: len(each.call.source))
             result.extent = extent_of(longest.script, len(longest.call.source))
@@ -177,6 +207,7 @@ class _Screen:
         sides = enumerate((task.sources.reference, task.sources.subject))
         values = [task.batches.values(side, [each.places[at] for each in unequal]) for at, side in sides]
         for pair, one, other in zip(unequal, *values, strict=True):
+            self._values.update({pair.candidate.call.source: (one, other)} if one and other else {})
             if not (one and other) or disagreement(comparators[0], pair.candidate.script, one, other):
                 differing.append(pair)
             else:

@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from yutcheck.problems.functions.calls import Guesswork
+from yutcheck.problems.functions.host.objects import stem_of
 from yutcheck.problems.functions.host.operators import AFTER, CONSTRUCTORS, TEMPLATES, TWINS
 from yutcheck.problems.functions.host.scope import Name
 from yutcheck.problems.functions.host.trees import Tree
@@ -47,11 +48,6 @@ class Callee(NamedTuple):
     owner: Tree
 
 
-def stem_of(name: str) -> str:
-    """Return what the variables for objects of one class have in common, from one of them or the class's name."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().strip("_0123456789") or "value"
-
-
 @dataclass
 class Vocabulary:
     """`root` is the subject's class or function, with its `stem` if it is a class. `targets` are the subject's calls.
@@ -84,10 +80,13 @@ class Vocabulary:
 
     def key_of(self, step: CallStep) -> Key:
         """Return what a step calls."""
-        if not isinstance(owner := step.owner, tuple):
+        if not isinstance(owner := step.owner, tuple) or (not self.stem and owner == self.root):
             return "", step.member
         if owner[0] == "var":
-            return owner[1].rstrip(DIGITS), step.member or "__call__"
+            stem, member = owner[1].rstrip(DIGITS), step.member or "__call__"
+            # It may be of a test's own subclass.
+            is_inherited = self.stem and stem not in self.callees and member in self.callees[self.stem]
+            return self.stem if is_inherited else stem, member
         if owner[0] == "code" and self.root in (each for _, each in owner[2]):
             return self.stem, step.member
         return (stem if (stem := stem_of(owner[1])) in self.callees else owner[1]), step.member

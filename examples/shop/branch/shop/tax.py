@@ -1,0 +1,5 @@
+_RATES = {"DE": 19, "KR": 10}
+
+
+def rate(country):
+    return _RATES.get(country, 0)

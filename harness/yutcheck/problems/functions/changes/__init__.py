@@ -1,0 +1,1 @@
+"""`diff`: which callables a change affects, how each differs, and which differences its tests intend."""

@@ -1,0 +1,133 @@
+"""Running the tests that a change adds or edits, to find the calls whose new behaviour they pin."""
+
+import os
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from yutcheck.base.text import counted, listed
+from yutcheck.problems.functions.changes.plan import Plan, Target
+from yutcheck.problems.functions.changes.symbols import Kind
+from yutcheck.problems.functions.changes.version import Name
+from yutcheck.problems.functions.pytest_run import Pytest
+from yutcheck.problems.functions.real_calls import TEST_SECONDS
+
+_SECONDS_TO_END = 2 * TEST_SECONDS
+
+
+class Pin(NamedTuple):
+    """A call of a `member` that a `test` pins: it fails if the old code answers that call, with this `outcome`.
+
+    `script` has the recorded steps, the call's place among them and whether they are a guess, if it could be written.
+    `parts` says of each part of the outcome that differs whether the test pins that alone. A test that only pins all
+    calls of a class `jointly` has a pin for each.
+    """
+
+    test: str
+    member: str
+    script: tuple[list[Any], int, bool] | None
+    outcome: tuple[str, str | None] | None = None
+    parts: Mapping[tuple[Any, Any], bool] | None = None
+    jointly: str = ""
+
+
+class Intent(NamedTuple):
+    """The `pins` of each target, the test that expects each `gone` name, and that of each class's `bases`."""
+
+    pins: Mapping[Target, Sequence[Pin]] = {}
+    gone: Mapping[Name, str] = {}
+    bases: Mapping[str, str] = {}
+    notes: Sequence[str] = ()
+
+
+def pytest_in(plan: Plan, side: int, copy: Path, folder: str, python: str | None) -> Pytest:
+    """Return how to run pytest in a `folder` of the copy of a version, which imports the modules of that copy."""
+    files = [target.new.file if side else target.old.file for target in plan.targets] + [
+        each.name.file for each in plan.gone
+    ]
+    roots = {str(copy / plan.versions[side].root(file)): None for file in files}
+    return Pytest(python, list(roots), copy / folder if (copy / folder).is_dir() else copy)
+
+
+def recorded_subjects(plan: Plan, copy: Path) -> list[tuple[str, str, str]]:
+    """Return the file in a copy, the root and the member of each callable whose calls are to be recorded."""
+    return [
+        (str(copy / target.new.file), target.new.name, member) for target in plan.targets for member in target.members
+    ]
+
+
+def intent_of(
+    plan: Plan,
+    edited: Collection[Name],
+    pytest: Callable[[int, Path], Pytest],
+    copy: Path,
+    old_copy: Callable[[], Path],
+    seconds: float,
+) -> Intent:
+    """Experiment on the edited tests in a `copy` of the work tree for so long, and run them in an `old_copy`."""
+    subjects = [(target, member) for target in plan.targets for member in target.members]
+    gone = [each.name for each in plan.gone] + [
+        target.new.below(each) for target in plan.targets for each in target.gone
+    ]
+    files = sorted({each.file for each in edited})
+    request = _request(plan, copy, subjects, gone) | {"edited": list(edited), "seconds": seconds}
+    result = pytest(1, copy).run(
+        "pytest_intent", request, [str(copy / each) for each in files], seconds + _SECONDS_TO_END
+    )
+    if not result.parts:
+        return Intent(notes=["The edited tests could not be run on their own, so no difference counts as intended."])
+    found, notes = {test: pins for test, pins in result.parts[0]["pins"].items() if pins}, []
+    if left := result.parts[0]["left"]:
+        count = counted(len(left), "edited test")
+        notes.append(f"There was no time to try {count} on the old code, such as {listed(left[:2])}. Raise --seconds.")
+    if found:
+        before = old_copy()
+        request = {
+            "project": [str(before / "any.py"), "any"],
+            "tests": list(found),
+            "seconds": seconds,
+            "test_seconds": TEST_SECONDS,
+        }
+        parts = (
+            pytest(0, before)
+            .run("pytest_intent", request, [str(before / each) for each in files], seconds + _SECONDS_TO_END)
+            .parts
+        )
+        # If pytest did not even start there, a `conftest.py` needs the new code.
+        for test in parts[0]["not_failing"] if parts else ():
+            del found[test]
+    pins, names, bases = dict[Target, list[Pin]](), dict[Name, str](), dict[str, str]()
+    for test, each in ((name, pin) for name in found for pin in found[name]):
+        if "gone" in each:
+            names.setdefault(gone[each["gone"]], test)
+        elif "bases" in each:
+            bases.setdefault(each["bases"], test)
+        else:
+            target, member = subjects[each.pop("subject")]
+            pins.setdefault(target, []).append(Pin(test, member, **each))
+    return Intent(pins, names, bases, notes)
+
+
+def _request(plan: Plan, copy: Path, subjects: list[tuple[Target, str]], gone: list[Name]) -> dict[str, Any]:
+    (old, new), old_top = plan.versions, plan.tops[0]
+    modules = {old.dotted(file): (str(old_top / file), places) for file, places in plan.old_statements().items()}
+    values = [each.name for each in plan.affected[0] if "." in each.name and old.kind(each) is Kind.VALUE]
+    roots = sorted({os.path.normpath(old_top / old.root(file)) + os.sep for file in plan.old_statements()})
+    described = [
+        {
+            "module": new.dotted(target.new.file),
+            "name": target.members[member].name.name,
+            "old_module": old.dotted(target.old.file),
+            "old_name": target.old.name,
+        }
+        for target, member in subjects
+    ]
+    return {
+        "project": [str(copy / "any.py"), "any"],
+        "recorded": recorded_subjects(plan, copy),
+        "subjects": described,
+        "gone": [((old if each.file in old.files else new).dotted(each.file), each.name) for each in gone],
+        "modules": sorted({*modules, *(each["module"] for each in described)}),
+        "old_code": [modules, values, roots],
+        "test_seconds": TEST_SECONDS,
+    }

@@ -1,0 +1,84 @@
+"""The public names of the old version: what each stands for now, or that it is gone."""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from yutcheck.problems.functions.changes.comparison import Comparison
+from yutcheck.problems.functions.changes.symbols import Kind, last_name
+from yutcheck.problems.functions.changes.version import Name, Version
+
+# A module makes these for its own use, whatever it calls them.
+_FOR_ITS_OWN_USE = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_logger")
+
+
+class Public(NamedTuple):
+    """A public name, with its `old` definition and the `new` one. That is `None` if the name is gone."""
+
+    name: Name
+    old: Name
+    new: Name | None
+
+
+def public_names(comparison: Comparison) -> Iterator[Public]:
+    """Yield each public name of the old version. One with no `name.name` is a module that is gone."""
+    old, new = comparison.old, comparison.new
+    for file in sorted(filter(old.is_public_module, old.files)):
+        now = comparison.new_file(file)
+        found = {name: old.definition(Name(file, name)) for name in sorted(old.exports(file))}
+        offered = {name: each for name, each in found.items() if each and each.name and not _is_internal(old, each)}
+        if offered and not now:
+            yield Public(Name(file, ""), Name(file, ""), None)
+        for name, before in offered.items():
+            after = new.definition(Name(now, name)) if now else None
+            if now and not after and _may_have_any_name(new, now):
+                after = Name(now, name)
+            if now and not new.module(now).error:
+                yield Public(Name(file, name), before, after)
+            moved = comparison.new_name(before)
+            if not after and new.kind(moved) is old.kind(before):
+                yield Public(moved, before, moved)
+
+
+def gone_members(comparison: Comparison, public: Public) -> Iterator[str]:
+    """Yield the public methods and constants that a class has lost, with nothing that could stand in for them."""
+    old, new = comparison.old, comparison.new
+    if not public.new or not old.kind(public.old) is new.kind(public.new) is Kind.CLASS:
+        return
+    members = new.members(public.new)
+    attributes = {
+        node.attr
+        for each in new.lineage(public.new)
+        for root in new.module(each.file).symbols[each.name].nodes
+        for node in ast.walk(root)
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+    } | {name for each in new.lineage(public.new) for name in _fields_of(new, each)}
+    for member, (definition, *_) in old.members(public.old).items():
+        is_lost = member[0] != "_" and member not in members and member not in attributes
+        if is_lost and "__getattr__" not in members and old.kind(definition) is not Kind.IMPORT:
+            yield member
+
+
+def _fields_of(version: Version, kind: Name) -> Iterator[str]:
+    for node in version.module(kind.file).symbols[kind.name].nodes:
+        yield from (last_name(each.target) for each in getattr(node, "body", ()) if isinstance(each, ast.AnnAssign))
+
+
+def _is_internal(version: Version, name: Name) -> bool:
+    symbol = version.symbol(name)
+    if not symbol or symbol.kind is not Kind.VALUE:
+        return not symbol
+    last = symbol.nodes[-1]
+    return (
+        not isinstance(last, ast.Assign | ast.AnnAssign | ast.AugAssign)
+        or last_name(last.value or last) in _FOR_ITS_OWN_USE
+    )
+
+
+def _may_have_any_name(version: Version, file: str) -> bool:
+    """Whether a module may have a name that its source does not show."""
+    module = version.module(file)
+    is_dynamic = any(
+        ("globals",) in each.uses.on_import or ("setattr",) in each.uses.runs for each in module.symbols.values()
+    )
+    return is_dynamic or "__getattr__" in module.symbols or not all(version.is_own(file, each) for each in module.stars)

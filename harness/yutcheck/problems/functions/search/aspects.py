@@ -1,0 +1,154 @@
+"""All the ways in which two versions' effects of a script differ, each with its kind of outcome."""
+
+from collections.abc import Container, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from yutcheck.problems.functions.calls import Effects, disagreement, in_extras
+from yutcheck.problems.functions.difference import ABSENT, Comparator, Mismatch
+from yutcheck.problems.functions.host.steps import RAISED, UNFIT
+from yutcheck.problems.functions.host.trees import BASES, PROPERTIES, Tree
+from yutcheck.problems.functions.script import Script
+
+# What differs: how a step ends, its result, an argument after it, an object after the script, or something else.
+END, RESULT, ARGUMENT, STATE, EXTRA = "end", "result", "argument", "state", "extra"
+# The part of an object that it does not store: what its properties, its length, its items and its methods show.
+DERIVED = "(derived)"
+# Each place of a tuple that is no longer than this may have its own meaning.
+_LONGEST_ROW = 8
+_IGNORED = "(ignored)"
+_OBJECTS = ("record", "object", "subclass")
+
+
+class Aspect(NamedTuple):
+    """One difference, at a `step`, which is -1 for the end of the script. Its `kind` starts with what differs.
+
+    The kind goes on with the part that differs, or with what each version gave. `mismatch` says where, if it is within
+    a value. For a `STATE`, its first step is a variable.
+    """
+
+    step: int
+    kind: tuple[Any, ...]
+    mismatch: Mismatch | None = None
+    words: str = ""
+
+
+class AspectFinder(NamedTuple):
+    """Finds aspects. A dict's keys are parts of their own if they are among the code's `texts`.
+
+    The `ignored` fields of objects are judged by other calls, or not at all.
+    """
+
+    comparator: Comparator
+    texts: Container[object]
+    ignored: Container[str]
+
+    def aspects(self, script: Script, expected: Effects, got: Effects) -> list[Aspect]:
+        """Return the aspects with the first seed that has any."""
+        return [each for each in self._all(script, expected, got) if each.kind[1:] != (_IGNORED,)]
+
+    def _all(self, script: Script, expected: Effects, got: Effects) -> list[Aspect]:
+        if len(expected.earlier) != len(got.earlier):
+            where = disagreement(self.comparator, script, expected, got)
+            return [Aspect(len(script) - 1, (END, _end_of(expected), _end_of(got)), None, where.words if where else "")]
+        found = list(self._with_one_seed(expected, got))
+        for fields in () if found else zip(expected.with_other_seeds, got.with_other_seeds, strict=False):
+            one, other = (Effects(**each) for each in fields)
+            if one.end and len(one.earlier) == len(other.earlier) and (found := list(self._with_one_seed(one, other))):
+                return [each._replace(words="with another seed of `random`") for each in found]
+        if not found and (where := disagreement(self.comparator, script, expected, got)):
+            return [Aspect(len(script) - 1, (EXTRA, "other"), None, where.words)]
+        return found
+
+    def _with_one_seed(self, expected: Effects, got: Effects) -> Iterator[Aspect]:
+        steps = list(zip(expected.steps, got.steps, strict=True))
+        for at, (one, other) in enumerate(steps):
+            if one.end != other.end or one.style != other.style:
+                # What a step leaves behind follows from how it ends.
+                yield Aspect(at, (END, _end_of(one), _end_of(other)))
+                return
+            yield from self._in_a_step(at, one, other)
+        objects = zip(expected.objects[2], got.objects[2], strict=False) if expected.objects and got.objects else ()
+        for (name, one), (_, other) in objects:
+            for part, found in self._parts(one, other):
+                yield Aspect(
+                    -1, (STATE, part if isinstance(part, str) else DERIVED), found._replace(steps=(name, *found.steps))
+                )
+        for title in ("printed", "files", "globals", "shared") if self.comparator.exact else ():
+            one, other = (Effects("", None, "", **{title: getattr(each, title)}) for each in (expected, got))
+            if words := in_extras(self.comparator, one, other):
+                yield Aspect(len(steps) - 1, (EXTRA, title), None, words)
+
+    def _in_a_step(self, at: int, one: Effects, other: Effects) -> Iterator[Aspect]:
+        if one.end == RAISED and (found := self.comparator.mismatch(one.result, other.result)):
+            kind = (BASES, one.result[1]) if found.steps[:1] == (BASES,) else (END, _end_of(one), _end_of(other))
+            yield Aspect(at, kind, found)
+            return
+        in_the_result = list(self._parts(one.result, other.result))
+        for part, found in in_the_result:
+            yield Aspect(at, (BASES, one.result[1]) if found.steps[:1] == (BASES,) else (RESULT, part), found)
+        untouched = {*one.untouched} & {*other.untouched}
+        for place, (before, after) in enumerate(
+            zip(one.after[2], other.after[2], strict=False) if one.after and other.after else ()
+        ):
+            # Another result takes other items from an iterator.
+            is_used_up = in_the_result and isinstance(before, tuple) and before[0] == "iterator"
+            if place not in untouched and not is_used_up and (found := self.comparator.mismatch(before, after)):
+                yield Aspect(at, (ARGUMENT,), found._replace(steps=(place, *found.steps)))
+
+    def _parts(self, one: Tree, other: Tree) -> Iterator[tuple[Any, Mismatch]]:
+        """Yield each part in which two values differ. That of the whole is a pair: the kinds of both."""
+        if not (whole := self.comparator.mismatch(one, other)):
+            return
+        sides, has_a_part = self._by_part(one, other) if whole.steps else None, False
+        for step in {**sides[0], **sides[1]} if sides else ():
+            assert sides
+            (part, expected), (_, got) = (each.get(step) or ((sides[0] | sides[1])[step][0], ABSENT) for each in sides)
+            if found := self.comparator.mismatch(expected, got):
+                has_a_part = True
+                is_ignored = part == DERIVED and one[0] != "dict" and step in self.ignored
+                yield (
+                    _IGNORED if is_ignored else part,
+                    found._replace(steps=([step] if one[0] == "dict" else step, *found.steps)),
+                )
+        if not has_a_part:
+            yield (_kind_of(one), _kind_of(other)), whole
+
+    def _by_part(self, one: Tree, other: Tree) -> list[dict[Any, tuple[Any, Tree]]] | None:
+        """Return the part and the tree at each step into two values, if their parts have meanings of their own."""
+        if one[0] == "tuple" and len(one[2]) == len(other[2]) <= _LONGEST_ROW:
+            return [{at: (at, each) for at, each in enumerate(tree[2])} for tree in (one, other)]
+        if one[0] == "dict" and all(isinstance(key, str) for tree in (one, other) for key, _ in tree[2]):
+            return [
+                {key: (key if key in self.texts else DERIVED, item) for key, item in each[2]} for each in (one, other)
+            ]
+        if one[0] not in _OBJECTS:
+            return None
+        stored = {name for tree in (one, other) for name, _ in tree[2] if name[0] != "(" and name != PROPERTIES}
+        fields = self.comparator.fields(one, other)
+        return [{name: (name if name in stored else DERIVED, item) for name, item in each} for each in fields]
+
+
+def _end_of(effects: Effects) -> str:
+    """Return how a step ended. A call that does not fit a signature says why, since that runs no line."""
+    if effects.end != RAISED:
+        return effects.style or effects.end
+    if effects.message.startswith(UNFIT):
+        return "TypeError: " + "".join(each for each in effects.message.rpartition(") ")[2] if not each.isdigit())
+    return str(effects.result[1])
+
+
+def _kind_of(tree: Tree) -> str:
+    """Return the kind of a value. All numbers are one kind, and `True` is another than `False`."""
+    if isinstance(tree, tuple):
+        last = tree[2][-1] if tree[0] == "iterator" and tree[2] else None
+        has_raised = isinstance(last, tuple) and last[0] == "error"
+        return (
+            f"iterator that raises {last[1]}"
+            if last and has_raised
+            else str(tree[1] if tree[0] in _OBJECTS else tree[0])
+        )
+    if isinstance(tree, bool):
+        return str(tree)
+    return "number" if isinstance(tree, int | float | Decimal | Fraction) else type(tree).__name__
