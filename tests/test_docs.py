@@ -71,7 +71,7 @@ def test_a_session_prints_what_it_shows(shell, session):
         shown = [line for line in output.splitlines() if line.strip() != "..."]
         printed = iter(done.stdout.splitlines())
         assert [line for line in shown if line not in printed] == [], done.stdout
-        assert done.returncode == int(" WA " in shown[0])
+        assert done.returncode == int(any(" WA " in line for line in shown))
 
 
 @pytest.mark.parametrize("command", LISTED)
@@ -139,6 +139,6 @@ def test_every_link_leads_somewhere():
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
 def test_the_workflow_passes_actionlint(tmp_path):
-    (workflow,) = blocks("docs/ci.md", "yaml")
-    for text, code in ((workflow, 0), (workflow.replace("runs-on", "run-on"), 1)):
+    for_python, _hook, workflow = blocks("docs/ci.md", "yaml")
+    for text, code in ((for_python, 0), (workflow, 0), (workflow.replace("runs-on", "run-on"), 1)):
         assert subprocess.run(["actionlint", save(tmp_path / "w.yml", text)], capture_output=True).returncode == code

@@ -135,7 +135,7 @@ def takes_a_function(key: "nowhere.Key"):  # noqa: F821
 
 
 def gives_a_function(x: int):
-    return lambda: x
+    return [lambda: x]
 
 
 @pytest.mark.parametrize(

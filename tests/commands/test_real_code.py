@@ -266,3 +266,18 @@ def test_a_script_that_is_found_runs_as_it_is_pasted(work):
     assert (
         "[Kind.A]" in script and subprocess.run([sys.executable, "-B", "-c", script], cwd=work.folder).returncode == 0
     )
+
+
+@pytest.mark.parametrize(
+    ("wrapper", "verdict"),
+    [("def call(n): return 2 * f(n)", "AC"), ("def call(n): return f(n) * 2 + (n == 5)", "WA"), ("call = f", "WA")],
+)
+def test_a_function_that_is_returned_is_called(tmp_path, monkeypatch, wrapper, verdict):
+    source = "def twice(f):\n    {}\n    return call"
+    old = source.format("def call(n): return f(n) + f(n)")
+    assert here(*classes(tmp_path, monkeypatch, old, source.format(wrapper), "twice")).verdict == verdict
+
+
+def test_a_returned_function_that_takes_no_call_is_no_pass(tmp_path, monkeypatch):
+    source = "def make(n: int):\n    return lambda *, unknown: n + {}"
+    assert here(*classes(tmp_path, monkeypatch, source.format(1), source.format(2), "make")).verdict == "UNKNOWN"

@@ -105,7 +105,7 @@ def test_a_moved_function_is_held_against_its_old_self(tmp_path):
     old = {"p/__init__.py": "from .a import f", "p/a.py": "def f(): return 1\ndef g(): pass"}
     plan = plan_of(tmp_path, old, {"p/__init__.py": "from .b import f", "p/a.py": None, "p/b.py": "def f(): return 2"})
     assert [(str(each.old), str(each.new)) for each in plan.targets] == [("p/a.py:f", "p/b.py:f")]
-    assert [str(each.name) for each in plan.gone] == ["p/a.py"]
+    assert list(map(str, plan.gone)) == ["p/a.py"]
 
 
 def test_a_package_that_moves_into_src_loses_nothing(tmp_path):
@@ -130,7 +130,7 @@ def test_a_package_that_moves_into_src_loses_nothing(tmp_path):
 def test_a_public_name_that_is_gone(tmp_path, old, new, gone):
     plan = plan_of(tmp_path, old, new)
     members = [f"{target.new.name}.{each}" for target in plan.targets for each in target.gone]
-    assert sorted([*(each.name.name for each in plan.gone), *members]) == gone
+    assert sorted([*(each.name for each in plan.gone), *members]) == gone
 
 
 def test_a_changed_helper_that_nothing_public_reaches_is_named(tmp_path):

@@ -85,11 +85,11 @@ def test_calls_and_histories_are_recorded_and_no_test_notices(tmp_path, monkeypa
     found = ProjectTests(("tests",), sys.executable).record(file, "lib", str(tmp_path / "project"), subjects)
     sources = "\n".join(call.source.replace("\n", "; ") for call in found.calls)
     for wanted in (
-        "object1 = Stack(size=7); object1.push('fixed'); object2 = Stack.of(5); object1.extend(object2)",
-        "object1 = Stack(size=8); object1.push(None)",
-        "object1 = Stack(size=9); object1.push(0.5)",
+        "stack1 = Stack(size=7); stack1.push('fixed'); stack2 = Stack.of(5); stack1.extend(stack2)",
+        "stack1 = Stack(size=8); stack1.push(None)",
+        "stack1 = Stack(size=9); stack1.push(0.5)",
         "import math; class Helper:",
-        "n = 2; object1 = Helper(1); take([object1], key=lambda x: math.sqrt(x) + n)",
+        "n = 2; helper1 = Helper(1); take([helper1], key=lambda x: math.sqrt(x) + n)",
         "take([], key=lambda y: -y)",
         "from operator import neg; take('a', key=neg, most=1)",
         "take((), key=str.lower)",

@@ -46,6 +46,7 @@ _UNSTEADY = bound("unsteady-parts", note="Parts that differ between two runs of 
 _ALL_UNSTEADY = void("unsteady-result", "the reference gives another result each time that it is called")
 _NOT_COMPARABLE = "Return its data, or call it from a function that does."
 _PRIVATE = void("private-fields", "it gives objects with other private fields", note=_NOT_COMPARABLE)
+_NEVER_CALLED = void("not-comparable", "", note=_NOT_COMPARABLE, part=trees.FUNCTION)
 MOSTLY_RAISED = bound("mostly-raised", note="To compare more results, narrow the arguments with --where.")
 _NEARLY_ALL = 0.9
 _NO_RESULT = EXHAUSTED, UNBUILT, STOPPED
@@ -298,6 +299,9 @@ class CallTrial(Trial[Call, CallResults]):
             yield bound("attribute-not-compared", note=f"An object holds {what}, which only its calls can show.")
         if got.earlier and got.end == RETURNED and self.script[-1].member:
             yield _PRIVATE.unless(True)
+        last = self.script[-1]
+        if got.end == RETURNED and not last.member and last.owner and last.owner[0] == "var":
+            yield _NEVER_CALLED.unless(True)
         if placeholders_in(expected):
             yield _UNSTEADY
         yield from self.call.concerns
@@ -312,6 +316,8 @@ class CallTrial(Trial[Call, CallResults]):
             for step, effects in zip(self.script, steps, strict=False):
                 if what := trees.first_opaque([effects.result, effects.after]):
                     message = f"the call with {self._label} gives {what}, which cannot be compared"
+                    if isinstance(effects.result, tuple) and effects.result[:2] == ("record", trees.FUNCTION):
+                        return _NEVER_CALLED._replace(message=message).unless(False)
                     return void("not-comparable", message, note=_NOT_COMPARABLE, part=part_for(step.member))
         if is_whole_result_unsteady(expected):
             return _ALL_UNSTEADY

@@ -39,14 +39,16 @@ class Dependencies:
             lambda name: (each for each, is_built_in in self.users[name].items() if is_built_in or not is_a_stop(name)),
         )
 
-    def reach(self, start: Name, among: Collection[Name], is_a_stop: Callable[[Name], bool]) -> set[Name]:
-        """Return a symbol and those `among` some that it uses, but for stops that are not built into it."""
+    def reach(
+        self, starts: Iterable[Name], among: Collection[Name], is_a_stop: Callable[[Name], bool] = lambda _: False
+    ) -> set[Name]:
+        """Return some symbols and those `among` others that they use, but for stops that are not built in."""
 
         def onward(name: Name) -> Iterator[Name]:
             uses = self.used[name].items()
             return (each for each, is_built_in in uses if each in among and (is_built_in or not is_a_stop(each)))
 
-        return _closure([start], onward)
+        return _closure(starts, onward)
 
     def written_by(self, name: Name) -> list[Name]:
         """Return the globals that a function may change."""

@@ -17,15 +17,17 @@ from yutcheck.problems.functions.changes.comparison import Change, Comparison, i
 from yutcheck.problems.functions.changes.loader import ANY_MODULE, Loader, Loading, shown
 from yutcheck.problems.functions.changes.options import Copies, DiffOptions
 from yutcheck.problems.functions.changes.overview import changed_files, not_judged
-from yutcheck.problems.functions.changes.plan import CONSTRUCTOR, Member, Plan, Target
+from yutcheck.problems.functions.changes.plan import Plan
 from yutcheck.problems.functions.changes.project_tests import TestResults, run_tests
 from yutcheck.problems.functions.changes.rows import Rows
 from yutcheck.problems.functions.changes.symbols import Kind
 from yutcheck.problems.functions.changes.target_search import TargetSearch
+from yutcheck.problems.functions.changes.targets import CONSTRUCTOR, Member, Target
 from yutcheck.problems.functions.changes.version import Name
 from yutcheck.problems.functions.host.operators import is_public
 from yutcheck.problems.functions.real_calls import calls_of
 from yutcheck.problems.functions.search.changed_lines import ChangedLine
+from yutcheck.problems.functions.search.grouping import NEW
 from yutcheck.report.model import Results, Row
 
 # The default budget, which grows by so much for each target beyond the first ten.
@@ -79,20 +81,20 @@ class _Run:
         self._given: dict[Name, Row] = {}
         # The rows that have no verdict unless other callables give them one.
         self._held: dict[Name, tuple[Member, Row]] = {}
-        self._tests, self._values = TestResults(), list[Name]()
+        # What turned out to be no callable, and the callers that could not be judged.
+        self._values, self._callers = set[Name](), set[Name]()
+        self._tests = TestResults()
         self._lines = {line for target in plan.targets for member in target.members.values() for line in member.lines}
 
     def check(self, copies: Copies) -> None:
         plan, options = self._plan, self._options
         wave = self._started([each for each in plan.targets if each.is_direct or each.gone])
         names = [each.name for target in plan.targets for each in target.members.values() if each.is_direct]
-        options.on_start(
-            [str(shown(plan, each)) for each in (*names, *(each.name for each in plan.gone), *plan.orphans)]
-        )
+        options.on_start([str(shown(plan, each)) for each in (*names, *plan.gone, *plan.orphans)])
         self._check_imports({each.target.new.file for each in wave})
         if wave or plan.gone:
             self._tests = run_tests(plan, copies, options)
-        for name in (each.name for each in plan.gone):
+        for name in plan.gone:
             self._give(name, self._rows.gone(name, self._tests.intent.gone.get(name)))
         default = math.inf if options.examples else max(_SECONDS, _SECONDS_A_TARGET * len(wave))
         deadline = Deadline(default if options.seconds is None else options.seconds)
@@ -111,7 +113,7 @@ class _Run:
                 self._rows.through_others(row, member, [self._given[each] for each in users if each in self._given]),
             )
         for name in plan.orphans:
-            orphan = Member(name, lines=plan.lines_of(1, name))
+            orphan = Member(name, lines=plan.impact.lines_of(NEW, name))
             note = "If a public callable finds it by its name, check that one with `yutcheck check`."
             self._give(name, self._rows.unjudged(orphan, void("no-public-caller", _ORPHAN, note=note)))
 
@@ -126,7 +128,7 @@ class _Run:
     def results(self) -> Results:
         rows = tuple(sorted(self._given.values(), key=lambda row: (row.file or "", row.line or 0, row.name)))
         plan = self._plan
-        skipped = not_judged(plan.change, plan)
+        skipped = *not_judged(plan.change, plan), *sorted(str(shown(plan, each)) for each in self._callers)
         return Results("diff", self._options.seed, rows, tuple(self._tests.notes), changed_files(plan), skipped)
 
     def _started(self, targets: Sequence[Target]) -> list[_State]:
@@ -136,8 +138,8 @@ class _Run:
 
     def _check_imports(self, loaded: set[str]) -> None:
         """Give a row to each changed module that no longer imports, unless its callables are `loaded` anyway."""
-        plan, (old, new) = self._plan, self._plan.versions
-        files = {each.file for side in plan.changed for each in side} | {*plan.comparison.changed}
+        plan, old, new = self._plan, self._plan.old, self._plan.new
+        files = {each.file for side in plan.impact.changed for each in side} | {*plan.impact.comparison.changed}
         for file in sorted(each for each in files & new.files if plan.change.is_selected(each)):
             name = Name(file, "")
             if (error := new.module(file).error) and (file not in old.files or old.module(file).error):
@@ -150,7 +152,7 @@ class _Run:
             elif (
                 file in old.files
                 and file not in loaded
-                and (error or any(each.file == file for side in plan.changed for each in side))
+                and (error or any(each.file == file for side in plan.impact.changed for each in side))
             ):
                 module = name.below(ANY_MODULE)
                 loading = Loader(plan, module, module, self._options, self._pool).result()
@@ -174,7 +176,7 @@ class _Run:
         return [
             (name, member)
             for name, member in members.items()
-            if member.name not in self._given and member.name not in self._held and member.name not in self._values
+            if not any(member.name in each for each in (self._given, self._held, self._values, self._callers))
             if member.is_direct or name in differing or not troubled.isdisjoint(member.calls)
         ]
 
@@ -263,7 +265,7 @@ class _Run:
             return True
         if not state.target.is_a_class:
             return not state.loading.is_missing[0]
-        is_implicit = not is_public(name) and self._plan.versions[1].kind(member.name) is Kind.FUNCTION
+        is_implicit = not is_public(name) and self._plan.new.kind(member.name) is Kind.FUNCTION
         return is_implicit or bool(state.search and name in state.search.scripted)
 
     def _conclude(self, state: _State) -> None:
@@ -273,20 +275,26 @@ class _Run:
         while wanted := self._wanted(target):
             name, member = wanted[0]
             if not self._has_a_row(state, name, member):
-                self._values.append(member.name)
+                self._values.add(member.name)
             elif loading.error:
                 self._give(member.name, rows.broken(member.name, loading.error))
             elif loading.is_missing[1]:
                 self._give(member.name, rows.gone(member.name, self._tests.intent.gone.get(member.name)))
             elif not search:
                 missing = void("cannot-import", f"it is no callable at {self._options.base}")
-                self._give(member.name, rows.unjudged(member, next(iter(state.troubles), loading.concern or missing)))
-            elif (
-                row := rows.searched(search, name, member, state.troubles)
-            ).verdict is Verdict.UNKNOWN and member.lines:
-                self._held[member.name] = member, row
+                self._judge(member, rows.unjudged(member, next(iter(state.troubles), loading.concern or missing)))
             else:
-                self._give(member.name, row)
+                has_met_the_change = not self._lines or any(map(search.has_run, self._lines))
+                self._judge(member, rows.searched(search, name, member, state.troubles), has_met_the_change)
+
+    def _judge(self, member: Member, row: Row, has_met_the_change: bool = False) -> None:
+        """Give a member its row, hold that back, or only name a caller that says nothing of the change."""
+        if not (member.is_direct or row.groups or row.failed) and not (row.passed and has_met_the_change):
+            self._callers.add(member.name)
+        elif row.verdict is Verdict.UNKNOWN and member.lines:
+            self._held[member.name] = member, row
+        else:
+            self._give(member.name, row)
 
     def _give(self, name: Name, row: Row) -> None:
         if name not in self._given:

@@ -80,11 +80,11 @@ class Examiner:
             script, expected._replace(paths=paths[0]), got._replace(paths=paths[1]), list(expected.kinds)
         )
 
-    def smallest(self, script: Script, is_wanted: Callable[[Fact], bool], deadline: Deadline) -> Script:
+    def smallest(self, script: Script, wanted: Callable[[Look], Fact | None], deadline: Deadline) -> Script:
         """Shrink a script for as long as it has a fact that is wanted."""
 
         def is_failing(edit: Script) -> bool:
-            return any(map(is_wanted, look.facts)) if (look := self.look(edit)) else False
+            return bool((look := self.look(edit)) and wanted(look))
 
         def kinds_of(edit: Script) -> list[str]:
             return look.kinds if (look := self.look(edit)) and is_failing(edit) else []

@@ -17,7 +17,7 @@ from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.real_calls import script_of
 from yutcheck.problems.functions.script import Script, source_of_script, tidied
 from yutcheck.problems.functions.search.aspects import ARGUMENT, EXTRA, RESULT, STATE
-from yutcheck.problems.functions.search.grouping import Fact, GroupKey
+from yutcheck.problems.functions.search.grouping import Fact, Features, GroupKey
 
 
 @dataclass
@@ -26,6 +26,7 @@ class IntendedGroups:
 
     found: list[Found] = field(default_factory=list)
     keys: set[GroupKey] = field(default_factory=set)
+    mixed: dict[object, Features] = field(default_factory=dict)
     unreplayed: dict[str, str] = field(default_factory=dict)
 
 
@@ -34,11 +35,7 @@ def intended_groups(examiner: Examiner, pins: Sequence[Pin], seconds: float) -> 
     done = IntendedGroups()
     for (test, jointly), together in groupby(pins, lambda each: (each.test, each.jointly)):
         facts = [(pin, _facts_of(examiner, pin)) for pin in together]
-        causes = {
-            (look.script[fact.cause].member, look.features[fact.cause])
-            for _, found in facts
-            for look, fact in found or ()
-        }
+        causes = {_cause_of(look, fact) for _, found in facts for look, fact in found or ()}
         # Of calls that are only pinned together, the test may care for any one.
         if jointly and (len(causes) != 1 or any(found is None for _, found in facts)):
             continue
@@ -55,17 +52,20 @@ def _add(examiner: Examiner, done: IntendedGroups, look: Look, fact: Fact, test:
     for small, each in _parts_of(examiner, look, fact):
         if each.key not in done.keys:
             done.keys |= {each.key, *implied_keys(small, each)}
-            is_alike = partial(_has_key, each.key)
-            smallest = examiner.look(examiner.smallest(small.script, is_alike, Deadline(seconds))) or small
-            found = found_of(
-                known, *next(((smallest, other) for other in smallest.facts if is_alike(other)), (small, each))
-            )
+            wanted = partial(_fact_with, each.key)
+            smallest = examiner.look(examiner.smallest(small.script, wanted, Deadline(seconds))) or small
+            found = found_of(known, smallest, same) if (same := wanted(smallest)) else found_of(known, small, each)
             done.found.append(replace(found, verdict=Verdict.INTENDED, intended_by=test))
     done.keys.add(fact.key)
+    done.mixed[fact.key.outcome] = done.mixed.get(fact.key.outcome, frozenset()) | fact.key.all_features
 
 
-def _has_key(key: GroupKey, fact: Fact) -> bool:
-    return fact.key == key
+def _cause_of(look: Look, fact: Fact) -> tuple[str, Features]:
+    return look.script[min(fact.cause, len(look.script) - 1)].member, look.features[fact.cause]
+
+
+def _fact_with(key: GroupKey, look: Look) -> Fact | None:
+    return next((each for each in look.facts if each.key == key), None)
 
 
 def _facts_of(examiner: Examiner, pin: Pin) -> list[tuple[Look, Fact]] | None:
@@ -94,11 +94,11 @@ def _own_facts(examiner: Examiner, pin: Pin, whole: Look, at: int) -> list[tuple
             return []
         later = (each for each in look.facts if each.aspect.step >= at or each.aspect.step < 0)
         if found := [each for fact in later if (each := _isolated(examiner, look, fact, at))]:
-            return [
-                (look, fact)
-                for look, fact, place in found
-                if _is_pinned(pin, look, fact, place, [each[1] for each in found])
-            ]
+            # Of several later calls that differ, the test may care for any one.
+            if length > at + 1 and len({_cause_of(look, fact) for look, fact, _ in found}) > 1 and not pin.jointly:
+                return []
+            facts = [each[1] for each in found]
+            return [(look, fact) for look, fact, place in found if _is_pinned(pin, look, fact, place, facts)]
     return [] if pin.jointly else None
 
 

@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from yutcheck.base.text import counted, listed
-from yutcheck.problems.functions.changes.plan import Plan, Target
+from yutcheck.problems.functions.changes.plan import Plan
 from yutcheck.problems.functions.changes.symbols import Kind
+from yutcheck.problems.functions.changes.targets import Target
 from yutcheck.problems.functions.changes.version import Name
 from yutcheck.problems.functions.pytest_run import Pytest
 from yutcheck.problems.functions.real_calls import TEST_SECONDS
+from yutcheck.problems.functions.search.grouping import NEW, OLD
 
+# What stands for the member of a pin if that is a method of a private class.
+HIDDEN = "(hidden)"
 _SECONDS_TO_END = 2 * TEST_SECONDS
 
 
@@ -43,9 +47,9 @@ class Intent(NamedTuple):
 def pytest_in(plan: Plan, side: int, copy: Path, folder: str, python: str | None) -> Pytest:
     """Return how to run pytest in a `folder` of the copy of a version, which imports the modules of that copy."""
     files = [target.new.file if side else target.old.file for target in plan.targets] + [
-        each.name.file for each in plan.gone
+        each.file for each in plan.gone
     ]
-    roots = {str(copy / plan.versions[side].root(file)): None for file in files}
+    roots = {str(copy / plan.impact.versions[side].root(file)): None for file in files}
     return Pytest(python, list(roots), copy / folder if (copy / folder).is_dir() else copy)
 
 
@@ -65,13 +69,12 @@ def intent_of(
     seconds: float,
 ) -> Intent:
     """Experiment on the edited tests in a `copy` of the work tree for so long, and run them in an `old_copy`."""
-    subjects = [(target, member) for target in plan.targets for member in target.members]
-    gone = [each.name for each in plan.gone] + [
-        target.new.below(each) for target in plan.targets for each in target.gone
-    ]
+    subjects = [(target, name, each.name) for target in plan.targets for name, each in target.members.items()]
+    subjects += [(target, HIDDEN, each) for target in plan.targets for each in target.hidden]
+    gone = plan.gone + [target.new.below(each) for target in plan.targets for each in target.gone]
     files = sorted({each.file for each in edited})
     request = _request(plan, copy, subjects, gone) | {"edited": list(edited), "seconds": seconds}
-    result = pytest(1, copy).run(
+    result = pytest(NEW, copy).run(
         "pytest_intent", request, [str(copy / each) for each in files], seconds + _SECONDS_TO_END
     )
     if not result.parts:
@@ -89,7 +92,7 @@ def intent_of(
             "test_seconds": TEST_SECONDS,
         }
         parts = (
-            pytest(0, before)
+            pytest(OLD, before)
             .run("pytest_intent", request, [str(before / each) for each in files], seconds + _SECONDS_TO_END)
             .parts
         )
@@ -103,24 +106,24 @@ def intent_of(
         elif "bases" in each:
             bases.setdefault(each["bases"], test)
         else:
-            target, member = subjects[each.pop("subject")]
+            target, member, _ = subjects[each.pop("subject")]
             pins.setdefault(target, []).append(Pin(test, member, **each))
     return Intent(pins, names, bases, notes)
 
 
-def _request(plan: Plan, copy: Path, subjects: list[tuple[Target, str]], gone: list[Name]) -> dict[str, Any]:
-    (old, new), old_top = plan.versions, plan.tops[0]
-    modules = {old.dotted(file): (str(old_top / file), places) for file, places in plan.old_statements().items()}
-    values = [each.name for each in plan.affected[0] if "." in each.name and old.kind(each) is Kind.VALUE]
-    roots = sorted({os.path.normpath(old_top / old.root(file)) + os.sep for file in plan.old_statements()})
+def _request(plan: Plan, copy: Path, subjects: list[tuple[Target, str, Name]], gone: list[Name]) -> dict[str, Any]:
+    old, new, old_top = plan.old, plan.new, plan.old_top
+    modules = {old.dotted(file): (str(old_top / file), places) for file, places in plan.impact.old_statements.items()}
+    values = [each.name for each in plan.impact.affected[OLD] if "." in each.name and old.kind(each) is Kind.VALUE]
+    roots = sorted({os.path.normpath(old_top / old.root(file)) + os.sep for file in plan.impact.old_statements})
     described = [
         {
-            "module": new.dotted(target.new.file),
-            "name": target.members[member].name.name,
+            "module": new.dotted(name.file),
+            "name": name.name,
             "old_module": old.dotted(target.old.file),
             "old_name": target.old.name,
         }
-        for target, member in subjects
+        for target, _, name in subjects
     ]
     return {
         "project": [str(copy / "any.py"), "any"],

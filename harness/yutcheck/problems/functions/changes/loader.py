@@ -45,10 +45,10 @@ class Loader:
     """Starts to load a callable's `old` and `new` name in the pool."""
 
     def __init__(self, plan: Plan, old: Name, new: Name, options: DiffOptions, pool: Pool) -> None:
-        self._base, self._old_top, title = options.base, plan.tops[0], str(shown(plan, new))
+        self._base, self._old_top, title = options.base, plan.old_top, str(shown(plan, new))
         sides = (
-            (plan.tops[0] / old.file, old.name, f"{title} at {options.base}"),
-            (plan.tops[1] / new.file, new.name, title),
+            (plan.old_top / old.file, old.name, f"{title} at {options.base}"),
+            (plan.change.top / new.file, new.name, title),
         )
         self._builds: list[Pending[Subject]] = [
             pool.submit(_built, *each, options.programs, pool.scratch) for each in sides

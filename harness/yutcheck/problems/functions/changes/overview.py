@@ -6,6 +6,7 @@ from yutcheck.problems.functions.changes.comparison import Change, is_code
 from yutcheck.problems.functions.changes.plan import Plan
 from yutcheck.problems.functions.changes.symbols import Kind
 from yutcheck.problems.functions.host.project import is_named_as_a_test
+from yutcheck.problems.functions.search.grouping import NEW
 from yutcheck.report.model import ChangedFile
 
 
@@ -13,8 +14,12 @@ def not_judged(change: Change, plan: Plan | None) -> tuple[str, ...]:
     """Return the changed files that are no Python, and the changed values and statements that are no callables."""
     found = [(file, "") for file in change.before if not is_code(file) and not is_named_as_a_test(file)]
     if plan:
-        new = plan.versions[1]
-        public = [each for each in plan.changed[1] if new.kind(each) is Kind.VALUE and plan.comparison.old_name(each)]
+        new = plan.new
+        public = [
+            each
+            for each in plan.impact.changed[NEW]
+            if new.kind(each) is Kind.VALUE and plan.impact.counterpart(NEW, each)
+        ]
         for name in {*plan.unused, *public}:
             symbol = new.symbol(name)
             if symbol and symbol.kind is Kind.EFFECT:
@@ -26,7 +31,7 @@ def not_judged(change: Change, plan: Plan | None) -> tuple[str, ...]:
 
 def changed_files(plan: Plan) -> tuple[ChangedFile, ...]:
     """Return the selected Python files that differ, and the others that have a changed line."""
-    change, comparison, found = plan.change, plan.comparison, []
+    change, comparison, found = plan.change, plan.impact.comparison, []
     others = {
         os.path.relpath(line.file, change.top)
         for target in plan.targets

@@ -147,10 +147,11 @@ def _observers(whole: str, tree: Tree, found: Mismatch | None) -> Iterator[str]:
 
 
 def _as_a_list(expression: str, tree: Tree) -> str:
+    """Return an expression for the items of an iterator, which may be endless in the old version."""
     is_an_iterator = isinstance(tree, tuple) and tree[0] == "iterator"
     if not is_an_iterator or expression.startswith("list("):
         return expression
-    return f"list(islice({expression}, {_MOST_ITEMS}))" if tree[1] else f"list({expression})"
+    return f"list(islice({expression}, {min(len(tree[2]) + 1, _MOST_ITEMS)}))"
 
 
 def _into(expression: str, step: Any) -> str:

@@ -11,8 +11,10 @@ from yutcheck.base.text import counted, listed
 from yutcheck.problems.functions.changes.edited_tests import edited_tests
 from yutcheck.problems.functions.changes.intent import Intent, intent_of, pytest_in, recorded_subjects
 from yutcheck.problems.functions.changes.options import Copies, DiffOptions
-from yutcheck.problems.functions.changes.plan import Plan, Target
+from yutcheck.problems.functions.changes.plan import Plan
+from yutcheck.problems.functions.changes.targets import Target
 from yutcheck.problems.functions.real_calls import Recording, Sample, recording
+from yutcheck.problems.functions.search.grouping import NEW
 
 # The edited tests get as long as all tests took, and at least so long.
 _LEAST_SECONDS = 30
@@ -35,7 +37,7 @@ def run_tests(plan: Plan, copies: Copies, options: DiffOptions) -> TestResults:
     pytest = partial(pytest_in, plan, folder=os.path.relpath(Path.cwd().resolve(), top), python=options.programs.python)
     paths = [str(copy / os.path.relpath(os.path.realpath(each), top)) for each in options.tests]
     with options.progress.task("running the tests", 1, unit="runs"):
-        found = recording(pytest(1, copy), (str(copy / "any.py"), "any"), recorded_subjects(plan, copy), paths)
+        found = recording(pytest(NEW, copy), (str(copy / "any.py"), "any"), recorded_subjects(plan, copy), paths)
     scripts = {each: found.scripts.get((str(copy / each.new.file), each.new.name), ()) for each in plan.targets}
     intent, ran = Intent(), {os.path.relpath(each, copy) for each in found.files}
     if edited := {each for each in edited_tests(plan.change) if each.file in ran}:

@@ -40,20 +40,18 @@ def public_names(comparison: Comparison) -> Iterator[Public]:
                 yield Public(moved, before, moved)
 
 
-def gone_members(comparison: Comparison, public: Public) -> Iterator[str]:
+def gone_members(comparison: Comparison, before: Name, now: Name) -> Iterator[str]:
     """Yield the public methods and constants that a class has lost, with nothing that could stand in for them."""
     old, new = comparison.old, comparison.new
-    if not public.new or not old.kind(public.old) is new.kind(public.new) is Kind.CLASS:
-        return
-    members = new.members(public.new)
+    members = new.members(now)
     attributes = {
         node.attr
-        for each in new.lineage(public.new)
+        for each in new.lineage(now)
         for root in new.module(each.file).symbols[each.name].nodes
         for node in ast.walk(root)
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-    } | {name for each in new.lineage(public.new) for name in _fields_of(new, each)}
-    for member, (definition, *_) in old.members(public.old).items():
+    } | {name for each in new.lineage(now) for name in _fields_of(new, each)}
+    for member, (definition, *_) in old.members(before).items():
         is_lost = member[0] != "_" and member not in members and member not in attributes
         if is_lost and "__getattr__" not in members and old.kind(definition) is not Kind.IMPORT:
             yield member

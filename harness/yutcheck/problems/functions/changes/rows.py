@@ -13,8 +13,9 @@ from yutcheck.problems.functions.changes.findings import Found
 from yutcheck.problems.functions.changes.loader import shown
 from yutcheck.problems.functions.changes.options import DiffOptions
 from yutcheck.problems.functions.changes.pinning_test import as_a_test
-from yutcheck.problems.functions.changes.plan import CONSTRUCTOR, Member, Plan
+from yutcheck.problems.functions.changes.plan import Plan
 from yutcheck.problems.functions.changes.target_search import TargetSearch
+from yutcheck.problems.functions.changes.targets import CONSTRUCTOR, Member
 from yutcheck.problems.functions.changes.version import Name
 from yutcheck.problems.functions.oracle import part_for
 from yutcheck.problems.functions.search.changed_lines import ChangedLine
@@ -124,7 +125,7 @@ class Rows:
 
     def gone(self, name: Name, test: str | None) -> Row:
         """Return the row of a public name that is gone. A `test` may expect that."""
-        old, new = self.plan.versions
+        old, new = self.plan.old, self.plan.new
         module, (owner, _, last) = (old if name.file in old.files else new).dotted(name.file), name.name.rpartition(".")
         if name.name:
             holder = ".".join(filter(None, (module, owner)))
@@ -160,9 +161,9 @@ class Rows:
         elif self.options.is_strict and evidence.intended_by:
             evidence = Evidence(Judgement(Verdict.WA, f"it differs, as {evidence.intended_by[0]} shows"))
         verdict, message, concerns = decide(evidence)
-        symbol, place = self.plan.versions[1].symbol(name), shown(self.plan, name)
+        symbol, place = self.plan.new.symbol(name), shown(self.plan, name)
         if name.name.endswith(f".{CONSTRUCTOR}") and not symbol:
-            symbol = self.plan.versions[1].symbol(name := name._replace(name=name.name.rpartition(".")[0]))
+            symbol = self.plan.new.symbol(name := name._replace(name=name.name.rpartition(".")[0]))
             place = shown(self.plan, name)
         return Row(
             str(place),

@@ -14,7 +14,7 @@ from yutcheck.problems.functions.changes.findings import Found, as_written, foun
 from yutcheck.problems.functions.changes.pinning_test import pinning_test
 from yutcheck.problems.functions.oracle import CallResults
 from yutcheck.problems.functions.parse import script_in
-from yutcheck.problems.functions.script import source_of_script
+from yutcheck.problems.functions.script import source_of_script, variables_in
 from yutcheck.problems.functions.search.grouping import Fact, Grouping, member_of
 
 # Shrinking may end in another unknown group than the call's own, so it is done up to so many times.
@@ -41,7 +41,7 @@ def sort_out(examiner: Examiner, call: Call, seconds: float, full: Container[str
 
     def is_open(look: Look, fact: Fact) -> bool:
         member = member_of(examiner.start.vocabulary, look.script[min(fact.cause, len(look.script) - 1)])
-        return member not in full and not grouping.explains(fact)
+        return member not in full and _is_unknown(examiner, look, fact)
 
     if warm and warm.facts and not any(is_open(warm, each) for each in warm.facts) and not call.is_cold:
         return done
@@ -71,21 +71,39 @@ def sort_out(examiner: Examiner, call: Call, seconds: float, full: Container[str
     return done
 
 
+def _is_unknown(examiner: Examiner, look: Look, fact: Fact) -> bool:
+    """Whether a fact is in no known group, and does not just follow from one that has left an object different.
+
+    A member that has only ever met different objects is held to all that it gives.
+    """
+    grouping, at = examiner.grouping, fact.cause
+    if grouping.explains(fact):
+        return False
+    if not 0 < at < len(look.script) or member_of(examiner.start.vocabulary, look.script[at]) not in grouping.agreeing:
+        return True
+    before, used = examiner.look(look.script[:at]), variables_in(look.script[at].trees)
+    states = [each for each in (before.facts if before else ()) if each.aspect.step < 0 and each.aspect.mismatch]
+    return not any(
+        each.aspect.mismatch and each.aspect.mismatch.steps[0] in used and grouping.explains(each) for each in states
+    )
+
+
 def _new_group(examiner: Examiner, look: Look, fact: Fact, seconds: float) -> list[Found]:
     """Shrink a call with an unknown fact, and note what that comes to: a new group, or a mixture of known ones."""
     grouping = examiner.grouping
 
-    def is_wanted(each: Fact) -> bool:
-        return each.key.outcome == fact.key.outcome and not grouping.explains(each)
+    def wanted(look: Look) -> Fact | None:
+        alike = (each for each in look.facts if each.key.outcome == fact.key.outcome)
+        return next((each for each in alike if _is_unknown(examiner, look, each)), None)
 
-    if small := examiner.look(examiner.smallest(look.script, is_wanted, Deadline(seconds))):
-        warm = next(filter(is_wanted, small.facts), None)
+    if small := examiner.look(examiner.smallest(look.script, wanted, Deadline(seconds))):
+        warm = wanted(small)
         if warm and _is_a_mixture(examiner, small, warm):
             grouping.mixed[warm.key.outcome] = grouping.mixed.get(warm.key.outcome, frozenset()) | warm.key.all_features
             return []
         is_the_same = source_of_script(small.script) == source_of_script(look.script)
         cold = look if is_the_same else examiner.trial(Call(source_of_script(small.script), EDITED, is_users=True))[1]
-        if cold and (confirmed := next(filter(is_wanted, cold.facts), None)):
+        if cold and (confirmed := wanted(cold)):
             look, fact = cold, confirmed
     grouping.known |= {fact.key, *implied_keys(look, fact)}
     return [replace(found_of(examiner.start.vocabulary, look, fact), test=pinning_test(examiner, look, fact.aspect))]

@@ -22,8 +22,9 @@ from yutcheck.problems.functions.changes.findings import Found
 from yutcheck.problems.functions.changes.intended_groups import intended_groups
 from yutcheck.problems.functions.changes.intent import Intent
 from yutcheck.problems.functions.changes.options import DiffOptions
-from yutcheck.problems.functions.changes.plan import CONSTRUCTOR, Plan, Target
+from yutcheck.problems.functions.changes.plan import Plan
 from yutcheck.problems.functions.changes.sorting import sort_out
+from yutcheck.problems.functions.changes.targets import CONSTRUCTOR, Target
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.guided_search import CrossHairSearch
 from yutcheck.problems.functions.host.trees import ITEMS, PRIVATE
@@ -103,7 +104,7 @@ class TargetSearch:
                 (known.stem, each) for each in ([*names, *callees] if is_partly_hidden or not names else names)
             ]
         ignored = {_SHOWN_BY.get(each, each) for each in (*target.members, *self.gone)}
-        finder = AspectFinder(self._oracle.comparator, {*known.constants.get(str, ())}, ignored)
+        finder = AspectFinder(self._oracle.comparator, {*known.constants.get(str, ())}, ignored, {*known.callees})
         self._grouping = self.exploration.grouping = Grouping(
             finder, frozenset(target.defaults), frozenset(target.keys)
         )
@@ -129,6 +130,7 @@ class TargetSearch:
             intended = self._pool.submit(intended_groups, self._examiner(), pins, seconds).result()
             self.found, self.unreplayed = intended.found, intended.unreplayed
             self._grouping.known |= intended.keys
+            self._grouping.mixed |= intended.mixed
         real = [*(Call(each.source, RECORDED) for each in self.found), *recorded, *self.exploration.start.doctests]
         if given := list(dict.fromkeys(each for call in real for each in self._as_both_take_it(call))):
             self._learn(self.exploration.screened(given))
@@ -197,7 +199,7 @@ class TargetSearch:
         exploration, sources = self.exploration, self.exploration.sources
         # From the first difference on, every call's path is traced.
         exploration.batches.watched = dict(
-            zip((sources.reference.name, sources.subject.name), self._plan.watched, strict=True)
+            zip((sources.reference.name, sources.subject.name), self._plan.impact.watched, strict=True)
         )
         start = exploration.start._replace(vocabulary=exploration.vocabulary.copy())
         return Examiner(sources, self._oracle, start, replace(exploration.batches), self._grouping.copy())
@@ -205,6 +207,7 @@ class TargetSearch:
     def _learn(self, result: RoundResult) -> int:
         """Note a round's passes and sort out its differences. Return how many calls were new."""
         self.returned |= result.returned
+        self._grouping.agreeing |= result.agreeing
         for member, digests in result.by_member.items():
             self.counts[member] += sum(map(self._seen[member].add, digests))
         self._with_new_names.record(list(result.new_arcs), result.batches.files, is_compared=True)

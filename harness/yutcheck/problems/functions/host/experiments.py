@@ -75,7 +75,8 @@ class Run:
 
     def scripts(self) -> list[Any]:
         """Return the script of each marked call, or `None`."""
-        return [self._recorder.script_around(each[0]) if each else None for each in self._marks]
+        around = self._recorder.script_around
+        return [around(each[0]) or around(each[0], is_whole=False) if each else None for each in self._marks]
 
     def _on_call(self, entry: Entry, function: Any, old: Any, new: Any, args: Any, kwargs: Any) -> Any:
         if self._is_old or entry in self._busy:

@@ -27,7 +27,7 @@ _MOST_CALLS, _MOST_STEPS, _MOST_SCRIPTS = 5000, 100, 30
 _LONGEST_HISTORY, _LONGEST_SCRIPT, _MOST_OBJECTS = 12, 24, 5000
 # After so many scripts of one test, each further case of it gives one.
 _SCRIPTS_OF_A_TEST = 200
-_OF_ANOTHER_MEMBER = 3
+_OF_ANOTHER_MEMBER, _MOST_CLOSURES = 3, 8
 _STEPS_ON_ANY_CLASS = 3000
 _MOST_OF_A_SHAPE, _MOST_SHAPES = 12, 300
 
@@ -39,6 +39,8 @@ class _Entry:
         self.function, self.member, self.name = function, member, name
         # The file and the name of the function that it is, if that is a subject.
         self.subject: Any = None
+        # That of a function which a call of the subject returned.
+        self.history: _History | None = None
         # The classes that have it.
         self.kinds: set[Any] = set()
         # Of an object or a class, as the first parameter.
@@ -211,7 +213,8 @@ class Recorder:
     def _on_entry(self, frame: Any, entries: list[_Entry]) -> Any:
         """Start on a call that may be a step, and return the tracer that sees it end."""
         given = frame.f_locals
-        entry = entries[0] if len(entries) == 1 else next(each for each in entries if _is_running(each.function, given))
+        is_alone = len(entries) == 1 and not entries[0].history
+        entry = entries[0] if is_alone else next(each for each in entries if _is_running(each.function, given))
         args, kwargs = _arguments(entry.function, frame.f_code, given)
         receiver = args.pop(0) if entry.has_receiver else None
         kind = receiver if inspect.isclass(receiver) else type(receiver)
@@ -222,8 +225,8 @@ class Recorder:
         self._open.append(
             {id(each) for each in (receiver, *args) if type(each) not in trees.PLAIN and each is not None}
         )
-        subject, history = entry.subject or root, self._history_of(receiver)
-        is_a_use = bool(entry.member and entry.has_receiver and receiver is not kind)
+        subject, history = entry.subject or root, entry.history or self._history_of(receiver)
+        is_a_use = bool(entry.history or (entry.member and entry.has_receiver and receiver is not kind))
         write = functools.partial(self._call_of, entry, receiver, args, kwargs, bool(subject))
         # Any other call is written only once it has given an object.
         is_named = bool(entry.subject or (root and (entry.member.strip(".=") or "__init__") in self._members))
@@ -247,8 +250,8 @@ class Recorder:
                     with contextlib.suppress(Exception):
                         is_new = entry.has_receiver and not entry.member and receiver is not kind
                         made = receiver if is_new else None if frame.f_code.co_flags & _RESUMABLE else value
-                        used = self._history_of(receiver) if is_a_use and not is_busy else None
-                        self._on_return(serial, call, write, made, used, is_new)
+                        used = (entry.history or self._history_of(receiver)) if is_a_use and not is_busy else None
+                        self._on_return(serial, call, write, made, used, is_new, subject)
                 write = receiver = None  # type: ignore[assignment]
             return on_end
 
@@ -270,14 +273,17 @@ class Recorder:
             if entry and call:
                 is_new = is_an_object and not entry.member
                 used = self._history_of(receiver) if is_an_object and entry.member else None
-                self._on_return(serial, call, None, made := receiver if is_new else value, used, is_new)
+                self._on_return(serial, call, None, made := receiver if is_new else value, used, is_new, entry.subject)
                 history = self._history_of(made)
                 marks.append(history.steps[0] if history and history.steps[0][0] == serial else (serial, None, call))
             sys.settrace(tracer)
 
-    def _on_return(self, serial: int, call: Any, write: Any, made: Any, used: _History | None, is_new: bool) -> None:
+    def _on_return(
+        self, serial: int, call: Any, write: Any, made: Any, used: _History | None, is_new: bool, subject: Any
+    ) -> None:
         """Add a call to the history of the object that it `used`, and start that of one that it `made`."""
-        is_an_object = made is not None and self._values.is_an_object(made)
+        is_a_closure = subject and type(made) is types.FunctionType and self._is_a_closure(made)
+        is_an_object = is_a_closure or (made is not None and self._values.is_an_object(made))
         known = self._history_of(made) if is_an_object else None
         # What a call made within itself has that call as its history.
         if is_an_object and (is_new or not known or known.steps[0][0] > serial) and (call := call or write()):
@@ -287,13 +293,30 @@ class Recorder:
             history.steps.append((serial, history, call))
             if used:
                 used.steps.append(history.steps[0])
+            if is_a_closure:
+                self._follow(made, history, subject)
         elif used and call:
             used.steps.append((serial, None, call))
+
+    def _is_a_closure(self, function: Any) -> bool:
+        file = function.__code__.co_filename
+        return file[:1] == "<" or bool(function.__closure__ and self._project.has(file))
+
+    def _follow(self, function: Any, history: _History, subject: Any) -> None:
+        """Record the calls of a function that a subject has returned, as a decorator does."""
+        entry, others = (
+            _Entry(function, "__call__", None, ("var", history, [])),
+            self._entries.get(id(function.__code__), []),
+        )
+        entry.subject, entry.history = subject, history
+        self._codes += [function.__code__] * (not others)
+        recent = [each for each in others if each.history][:_MOST_CLOSURES]
+        self._entries[id(function.__code__)] = [entry, *recent, *(each for each in others if not each.history)]
 
     def _call_of(self, entry: _Entry, receiver: Any, args: Any, kwargs: Any, is_wanted: bool) -> Any:
         """Return a call's owner, member and arguments as trees, and whether it is a guess; or `None`."""
         self._steps, self._all_steps = self._steps + 1, self._all_steps + 1
-        if self._steps > _MOST_STEPS and not is_wanted:
+        if self._steps > _MOST_STEPS and not (is_wanted or self._is_thorough):
             return None
         values, member = self._values, entry.member
         # A traceback cannot be written, and a hash is compared by way of another object.
@@ -321,8 +344,11 @@ class Recorder:
         history = self._history_of(value)
         return history and ("var", history, [])
 
-    def script_around(self, step: Any) -> tuple[list[Any], int, bool] | None:
-        """Return the script of a step and of its objects' histories, its place there, and whether that is a guess."""
+    def script_around(self, step: Any, *, is_whole: bool = True) -> tuple[list[Any], int, bool] | None:
+        """Return the script of a step and of its objects' histories, its place there, and whether that is a guess.
+
+        Unless it `is_whole`, each object is only made.
+        """
         steps, waiting, seen = {step[0]: step}, [step], set()
         while waiting and len(steps) <= _LONGEST_SCRIPT:
             serial, made, call = waiting.pop()
@@ -330,8 +356,9 @@ class Recorder:
             for node in trees.nodes_of([call[0], list(call[2]), [each for _, each in call[3]], own]):
                 if node[0] == "var" and node[1] not in seen:
                     seen.add(node[1])
-                    waiting += (each for each in node[1].steps if each[0] not in steps)
-                    steps.update((each[0], each) for each in node[1].steps)
+                    history = node[1].steps[: None if is_whole else 1]
+                    waiting += (each for each in history if each[0] not in steps)
+                    steps.update((each[0], each) for each in history)
         if len(steps) > _LONGEST_SCRIPT:
             return None
         names: dict[_History, str] = {}

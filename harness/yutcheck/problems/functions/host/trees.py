@@ -48,6 +48,8 @@ PRIVATE = "(private)"
 UNCOMPARED, ARGS = "(uncompared)", "args"
 # The field of an object that holds its properties and its class's constants, and that of a container's items.
 PROPERTIES, ITEMS = "(properties)", "(items)"
+# The name of a function's node, which has its attributes, and what stands there for its code.
+FUNCTION, CODE = "function", "a function"
 PLAIN: tuple[Any, ...] = (bool, int, float, complex, str, bytes)
 _SCALARS = frozenset((*PLAIN, type(None)))
 LEAF_MODULES = ("datetime", "decimal", "fractions", "uuid", "pathlib", "ipaddress")
@@ -244,6 +246,9 @@ class _Walk:
             return "record", title, [[name, self.tree(each)] for name, each in parts.items()]
         if not self._to_build and (name := public_name(value)):
             return "named", name, []
+        if kind is types.FunctionType and not self._to_build:
+            names = [name for name in vars(value) if name[0] != "_" or name == "__wrapped__"]
+            return "record", FUNCTION, [["(code)", opaque(CODE)], *([name, True] for name in sorted(names))]
         if isinstance(value, range):
             return "range", "", [value.start, value.stop, value.step]
         if isinstance(value, _VIEWS):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from yutcheck.problems.functions.calls import Effects, disagreement, in_extras
 from yutcheck.problems.functions.difference import ABSENT, Comparator, Mismatch
+from yutcheck.problems.functions.host.objects import stem_of
 from yutcheck.problems.functions.host.steps import RAISED, UNFIT
 from yutcheck.problems.functions.host.trees import BASES, PROPERTIES, Tree
 from yutcheck.problems.functions.script import Script
@@ -37,12 +38,13 @@ class Aspect(NamedTuple):
 class AspectFinder(NamedTuple):
     """Finds aspects. A dict's keys are parts of their own if they are among the code's `texts`.
 
-    The `ignored` fields of objects are judged by other calls, or not at all.
+    The `ignored` fields of objects are judged by other calls, or not at all. `stems` are the project's classes.
     """
 
     comparator: Comparator
     texts: Container[object]
     ignored: Container[str]
+    stems: Container[str]
 
     def aspects(self, script: Script, expected: Effects, got: Effects) -> list[Aspect]:
         """Return the aspects with the first seed that has any."""
@@ -113,7 +115,17 @@ class AspectFinder(NamedTuple):
                     found._replace(steps=([step] if one[0] == "dict" else step, *found.steps)),
                 )
         if not has_a_part:
-            yield (_kind_of(one), _kind_of(other)), whole
+            yield (self._kind_of(one), self._kind_of(other)), whole
+
+    def _kind_of(self, tree: Tree) -> str:
+        """Return the kind of a value. All numbers are one kind, and `True` is another than `False`."""
+        if not isinstance(tree, tuple):
+            is_a_number = isinstance(tree, int | float | Decimal | Fraction)
+            return str(tree) if isinstance(tree, bool) else "number" if is_a_number else type(tree).__name__
+        kind, name, items = tree
+        if kind == "iterator" and items and isinstance(items[-1], tuple) and items[-1][0] == "error":
+            return f"iterator that raises {items[-1][1]}"
+        return str(name if kind in _OBJECTS and stem_of(name) in self.stems else kind)
 
     def _by_part(self, one: Tree, other: Tree) -> list[dict[Any, tuple[Any, Tree]]] | None:
         """Return the part and the tree at each step into two values, if their parts have meanings of their own."""
@@ -137,18 +149,3 @@ def _end_of(effects: Effects) -> str:
     if effects.message.startswith(UNFIT):
         return "TypeError: " + "".join(each for each in effects.message.rpartition(") ")[2] if not each.isdigit())
     return str(effects.result[1])
-
-
-def _kind_of(tree: Tree) -> str:
-    """Return the kind of a value. All numbers are one kind, and `True` is another than `False`."""
-    if isinstance(tree, tuple):
-        last = tree[2][-1] if tree[0] == "iterator" and tree[2] else None
-        has_raised = isinstance(last, tuple) and last[0] == "error"
-        return (
-            f"iterator that raises {last[1]}"
-            if last and has_raised
-            else str(tree[1] if tree[0] in _OBJECTS else tree[0])
-        )
-    if isinstance(tree, bool):
-        return str(tree)
-    return "number" if isinstance(tree, int | float | Decimal | Fraction) else type(tree).__name__

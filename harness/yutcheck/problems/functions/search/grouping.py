@@ -61,9 +61,11 @@ class Grouping:
     keys: frozenset[object]
     known: set[GroupKey] = field(default_factory=set)
     mixed: dict[object, Features] = field(default_factory=dict)
+    # The members that have been in a script with no difference.
+    agreeing: set[str] = field(default_factory=set)
 
     def copy(self) -> "Grouping":
-        return replace(self, known=set(self.known), mixed=dict(self.mixed))
+        return replace(self, known=set(self.known), mixed=dict(self.mixed), agreeing=set(self.agreeing))
 
     def facts(self, vocabulary: Vocabulary, script: Script, expected: Effects, got: Effects) -> list[Fact]:
         """Return the facts of a script whose paths were traced."""

@@ -81,10 +81,12 @@ class RoundResult:
     refused: Call | None = None
     concerns: set[Concern] = field(default_factory=set)
     # With a grouping: a call for each unknown key that had no trial, the digests of the compared calls by the members
-    # that they call, the members that returned, and the subject's arcs in calls that the reference lacks a name for.
+    # that they call, the members that returned and those that agreed, and the subject's arcs in calls that the
+    # reference lacks a name for.
     unexplained: dict[GroupKey, Call] = field(default_factory=dict)
     by_member: dict[str, list[bytes]] = field(default_factory=dict)
     returned: set[str] = field(default_factory=set)
+    agreeing: set[str] = field(default_factory=set)
     new_arcs: set[int] = field(default_factory=set)
 
 

@@ -131,7 +131,9 @@ class _Screen:
             not result.suspects
         )
         result.unexplained = {key: call for key, call in unexplained.items() if call.source not in trials.verdicts}
-        self._count(agreeing + explained, trials.verdicts, result)
+        self._count(agreeing, trials.verdicts, result)
+        result.agreeing = set(result.by_member)
+        self._count(explained, trials.verdicts, result)
         for at, row in zip(places, new, strict=True) if task.grouping and task.given else ():
             if row and row.news and row.status & ANSWERED and (one := old[at]) and one.status & LACKING:
                 result.new_arcs.update(row.news[1])

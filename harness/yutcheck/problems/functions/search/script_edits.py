@@ -223,7 +223,8 @@ class ScriptEditor:
             return random.choice(there)
         if there and random.random() < 0.4 and (twin := self._twin_of(random.choice(there))):
             return twin
-        if makers and (random.random() < 0.8 or stem not in self._known.callees):
+        can_be_made = "" in self._known.callees.get(stem, ())
+        if makers and (random.random() < 0.8 or not can_be_made):
             maker = random.choice(makers)
             names = {each.variable: self._new_name(each.variable.rstrip(DIGITS)) for each in maker if each.variable}
             steps = [
@@ -235,7 +236,7 @@ class ScriptEditor:
             self._steps[self._at : self._at] = steps
             self._at += len(steps)
             return steps[-1].variable
-        if self._depth >= _DEEPEST_OBJECT or stem not in self._known.callees:
+        if self._depth >= _DEEPEST_OBJECT or not can_be_made:
             raise _NoObject
         self._depth += 1
         try:

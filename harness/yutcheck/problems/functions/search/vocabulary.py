@@ -12,10 +12,10 @@ from yutcheck.problems.functions.calls import Guesswork
 from yutcheck.problems.functions.host.objects import stem_of
 from yutcheck.problems.functions.host.operators import AFTER, CONSTRUCTORS, TEMPLATES, TWINS
 from yutcheck.problems.functions.host.scope import Name
-from yutcheck.problems.functions.host.trees import Tree
+from yutcheck.problems.functions.host.trees import FUNCTION, Tree
 from yutcheck.problems.functions.script import CallStep, Script, follows_the_protocols, tidied, with_variables
 from yutcheck.problems.functions.search.definitions import class_around, definition_at
-from yutcheck.problems.functions.search.suggestions import Suggestion, suggestion_for
+from yutcheck.problems.functions.search.suggestions import FUNCTIONS, NUMBER, TEXT, Suggestion, suggestion_for
 from yutcheck.problems.functions.search.survey import Survey, Surveyed
 
 # The stem of a class and one of its members, or the name of a function and "". The subject's function has no name.
@@ -171,7 +171,11 @@ def vocabulary_of(new: Survey, old: Survey, name: Name, *, by_name: bool) -> Voc
     """Return the vocabulary of a subject that scripts call `name`, with no values yet."""
     module, root, _ = name
     top, stem = root.partition(".")[0], stem_of(old.root_class) if old.root_class else ""
-    shared = {each: members for each, members in old.callees.items() if each in new.callees and each[:1] != "_"}
+    shared = {each: members for each, members in old.callees.items() if each in new.callees}
+    # A caller may be given an object of a private class, and cannot make one.
+    for private in (each for each in list(shared) if each[:1] == "_"):
+        members, is_hidden = shared.pop(private), stem_of(private) in map(stem_of, shared)
+        shared |= {} if is_hidden else {private: {member: each for member, each in members.items() if not each[2]}}
     # Every class has these, also if it does not define them.
     inherent = {
         name: each for name, each in new.callees[old.root_class].items() if name in ("__eq__", "__hash__", "__bool__")
@@ -183,7 +187,7 @@ def vocabulary_of(new: Survey, old: Survey, name: Name, *, by_name: bool) -> Voc
     }
     shared[old.root_class] = inherent | dict(old.callees[old.root_class])
     objects: dict[str, Tree] = {each: ("var", f"{stem_of(each)}0", []) for each in shared if each}
-    attributes = {each: _attributes_of(members) for each, members in shared.items() if each}
+    attributes = {each: _attributes_of(members) for each, members in shared.items() if "" in members and each}
 
     def callee(kind: str, member: str, found: Surveyed) -> Callee:
         function = definition_at(found.place)
@@ -201,7 +205,8 @@ def vocabulary_of(new: Survey, old: Survey, name: Name, *, by_name: bool) -> Voc
                 file = class_around(found.place)
                 suggestion = suggestion._replace(values=suggestion_for(parameter, file, {}, objects).values[:3])
             if kind and member and (parameter in ("other", "rhs") or member in TWINS or member in _COMPARISONS):
-                suggestion = suggestion._replace(values=[objects[kind], *suggestion.tested])
+                numbers = [NUMBER] * (member in TWINS and not suggestion.needs and not suggestion.tested)
+                suggestion = suggestion._replace(values=[objects[kind], *numbers, *suggestion.tested])
             formals.append(Formal(parameter, parameter_kind, default, suggestion))
         is_root = kind == old.root_class
         owner = ("global", root, [module, top]) if is_root else ("global", kind, [new.modules[kind], kind])
@@ -211,6 +216,8 @@ def vocabulary_of(new: Survey, old: Survey, name: Name, *, by_name: bool) -> Voc
         stem_of(kind) if kind else "": {each: callee(kind, each, Surveyed(*members[each])) for each in members}
         for kind, members in shared.items()
     }
+    anything = Formal("args", Parameter.VAR_POSITIONAL, None, Suggestion([NUMBER, FUNCTIONS[0], TEXT]))
+    callees.setdefault(FUNCTION, {"__call__": Callee([anything], None)})
     wanted = "" if old.member in CONSTRUCTORS else old.member
     targets = [(stem, each) for each in callees[stem] if not old.member or each.strip(".=") == wanted]
     annotated = [each for each in callees[stem] if each in (*new.annotated, *old.annotated) and each[:1] != "."]

@@ -1,0 +1,147 @@
+"""The public functions and classes that a change may affect, each with the members that get a row."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from yutcheck.base.concern import Concern, void
+from yutcheck.problems.functions.changes.details import changed_defaults, changed_keys
+from yutcheck.problems.functions.changes.impact import Impact
+from yutcheck.problems.functions.changes.public_names import Public, gone_members
+from yutcheck.problems.functions.changes.symbols import Kind
+from yutcheck.problems.functions.changes.version import Name, Version
+from yutcheck.problems.functions.host.operators import CONSTRUCTORS, is_public
+from yutcheck.problems.functions.search.changed_lines import ChangedLine
+from yutcheck.problems.functions.search.grouping import NEW, OLD
+
+CONSTRUCTOR = "__init__"
+
+
+@dataclass
+class Member:
+    """A public callable that may have changed. It has to run the changed `lines` of the symbols in its `reach`.
+
+    It `is_direct` unless it only `calls` other public callables that may have changed. One that `is_doubtful` may turn
+    out to be no callable, or one that the old version lacks.
+    """
+
+    name: Name
+    is_direct: bool = False
+    is_doubtful: bool = False
+    reach: set[Name] = field(default_factory=set)
+    calls: set[Name] = field(default_factory=set)
+    lines: list[ChangedLine] = field(default_factory=list)
+    concerns: list[Concern] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Target:
+    """A function or a class, which gets one search. A function's one member is "". Some members may be `gone`.
+
+    It may run the `changed` symbols. Those have changed `defaults` of parameters, and changed `keys` in tables. The
+    `hidden` ones are methods of private classes, which a caller may get objects of.
+    """
+
+    new: Name
+    old: Name
+    members: dict[str, Member]
+    is_a_class: bool = False
+    gone: list[str] = field(default_factory=list)
+    changed: set[Name] = field(default_factory=set)
+    defaults: set[str] = field(default_factory=set)
+    keys: set[object] = field(default_factory=set)
+    hidden: list[Name] = field(default_factory=list)
+
+    @property
+    def is_direct(self) -> bool:
+        return any(each.is_direct for each in self.members.values())
+
+    def names_of(self, member: str) -> list[Name]:
+        """Return the symbols that a member stands for. A class and each of its constructors are one."""
+        is_made = member == CONSTRUCTOR
+        return [self.new, *map(self.new.below, CONSTRUCTORS)] if is_made else [self.members[member].name]
+
+
+class Targets:
+    """Finds the targets among some public names."""
+
+    def __init__(self, impact: Impact) -> None:
+        self._impact, self._comparison, self._graph = impact, impact.comparison, impact.graphs[NEW]
+        self._affected = impact.affected[NEW] | set(map(self._comparison.new_name, impact.affected[OLD]))
+
+    def among(self, publics: Iterable[Public]) -> list[Target]:
+        """Return a target for each definition that may have changed."""
+        pairs = dict.fromkeys((each.new, each.old) for each in publics if each.new)
+        targets = [target for new, old in pairs if (target := self._target(new, old))]
+        members = [(target, name, member) for target in targets for name, member in target.members.items()]
+        rows = {each: member.name for target, name, member in members for each in target.names_of(name)}
+        # What only calls one of these is affected just if that one is.
+        stops = {each for target, name, member in members if not member.is_doubtful for each in target.names_of(name)}
+        is_a_stop, changed, new_name = stops.__contains__, self._impact.changed, self._comparison.new_name
+        before = self._impact.graphs[OLD].affected(changed[OLD], lambda name: is_a_stop(new_name(name)))
+        direct = self._graph.affected(changed[NEW], is_a_stop) | set(map(new_name, before))
+        for target, name, member in members:
+            member.is_direct |= not direct.isdisjoint(target.names_of(name))
+            member.reach = self._graph.reach(target.names_of(name), self._affected, is_a_stop)
+            used = (each for symbol in member.reach for each in self._graph.used[symbol])
+            member.calls = {rows[each] for each in used if each in rows} - {member.name}
+        for target in targets:
+            self._add_details(target)
+        return targets
+
+    def _target(self, new: Name, old: Name) -> Target | None:
+        versions, is_replaced = self._impact.versions, self._comparison.old_name(new) != old
+        is_affected, kind = is_replaced or new in self._affected, versions[OLD].kind(old)
+        if not kind is versions[NEW].kind(new) is Kind.CLASS:
+            is_doubtful = kind in (Kind.VALUE, Kind.IMPORT)
+            is_a_target = is_affected and (not is_doubtful or _may_be_callable(versions[OLD], old))
+            return Target(new, old, {"": Member(new, is_replaced, is_doubtful)}) if is_a_target else None
+        members = {CONSTRUCTOR: Member(new.below(CONSTRUCTOR), is_replaced)} if is_affected else {}
+        for name, member in self._members(new, old):
+            members.setdefault(name, member).is_direct |= member.is_direct
+        gone = list(gone_members(self._comparison, old, new))
+        return Target(new, old, members, True, gone) if members or gone else None
+
+    def _members(self, new: Name, old: Name) -> Iterator[tuple[str, Member]]:
+        versions = self._impact.versions
+        before, now = versions[OLD].members(old), versions[NEW].members(new)
+        for name in (each for each in {**now, **before} if each[0] != "_" or each[-2:] == "__"):
+            was, is_now = (side.get(name, [None])[0] for side in (before, now))
+            # It may be another one now, as when a base class was replaced.
+            is_another = not (was and is_now) or self._comparison.old_name(is_now) != was
+            if is_another or new.below(name) in self._affected:
+                own = CONSTRUCTOR if name in CONSTRUCTORS else "__bool__" if name == "__len__" and not was else name
+                is_a_method = own == CONSTRUCTOR or (was and versions[OLD].kind(was) is Kind.FUNCTION)
+                yield own, Member(new.below(own), is_another, not is_a_method)
+
+    def _add_details(self, target: Target) -> None:
+        impact, (old, new) = self._impact, self._impact.versions
+        for member in target.members.values():
+            member.lines = [line for name in sorted(member.reach) for line in impact.lines_of(NEW, name)]
+            member.concerns = list(self._shared_state(member))
+        starts = [each for name in target.members for each in target.names_of(name)]
+        reach = self._graph.reach(starts, self._affected)
+        target.changed = reach & impact.changed[NEW]
+        for name in sorted(reach):
+            if (symbol := new.symbol(name)) and (before := impact.counterpart(NEW, name)):
+                target.keys |= changed_keys(symbol, old.symbol(before))
+                target.defaults.update(changed_defaults(symbol, old.symbol(before), impact.constants(NEW, name)))
+                is_hidden = symbol.owner[:1] == "_" and is_public(symbol.member) and symbol.kind is Kind.FUNCTION
+                target.hidden += [name] * (is_hidden and not target.is_a_class)
+
+    def _shared_state(self, member: Member) -> Iterator[Concern]:
+        """Yield the concern that a changed function sets a private global, which only other functions can show."""
+        graph, new = self._graph, self._impact.versions[NEW]
+        written = {each for name in member.reach & self._impact.changed[NEW] for each in graph.written_by(name)}
+        for name in sorted(each for each in written if each.name[0] == "_"):
+            readers = {each for each in graph.users[name] if new.kind(each) is Kind.FUNCTION}
+            readers -= graph.reach([member.name], graph.users.keys() | graph.used.keys())
+            if others := sorted(each for each in readers if name not in graph.written_by(each)):
+                message = f"it sets the global {name.name}, which {others[0].name} reads, and no script calls both"
+                yield void("shared-state", message)
+
+
+def _may_be_callable(version: Version, name: Name) -> bool:
+    symbol = version.symbol(name)
+    value = getattr(symbol.nodes[-1], "value", None) if symbol else None
+    return value is None or isinstance(value, ast.Call | ast.Lambda | ast.Name | ast.Attribute | ast.IfExp)
