@@ -31,6 +31,7 @@ TABLE = "T = {{\n 'x' * 9: lambda n: {},\n}}\ndef f(k: bool):\n    return k in T
 FILES = {
     "same.py": (DOUBLE, RIGHT, {":f": "AC"}),
     "wrong.py": (DOUBLE, WRONG, {":f": "WA"}),
+    "paths.py": (*(f"import sys\ndef f(s: str):\n return s if sys.path else {n}" for n in (1, 2)), {":f": "AC"}),
     "comment.py": (DOUBLE, f"# Twice.\n{DOUBLE}", {}),
     "constant.py": ("K = 2", "K = 3", {}),
     "user.py": (*["from .constant import K\ndef f(n: int):\n    return K * n\n"] * 2, {":f": "WA"}),

@@ -136,6 +136,12 @@ CASES = {
         "assert m.f(1) == 3",
         {"f": "INTENDED"},
     ),
+    "an_object": Case(
+        "class No:\n    def __bool__(self): return False\ndef f(n: int):\n    return No() if n < 5 else True\n",
+        "class No:\n    def __bool__(self): return False\ndef f(n: int):\n    return No() if n < 2 else True\n",
+        "assert m.f(3)",
+        {"f": "INTENDED"},
+    ),
     "method": Case(box(), box(UNIQUE), TWICE, {"Box.add": "INTENDED"}),
     "another_method": Case(
         box(),

@@ -140,10 +140,20 @@ def package_root(path: Path) -> Path | None:
             named = [folder.parent for folder in folders if folder.name == top][:1]
             found = named if named and not is_importable(top, path.parent) else []
         root = min([root, *found], key=lambda folder: len(folder.parts))
-    while (root / "__init__.py").is_file() and root != root.parent:
+    while (root / "__init__.py").is_file() and root != root.parent and not is_a_source_folder(root):
         root = root.parent
     names = path.with_suffix("").relative_to(root).parts
     return None if root == path.parent or any("." in name for name in names) else root
+
+
+def is_a_source_folder(folder: Path) -> bool:
+    """Whether a folder is the `src` that the project's packages lie in, though it may have an `__init__.py`."""
+    import re
+
+    file = folder.with_name("pyproject.toml") if folder.name == "src" else folder
+    return file.is_file() and bool(
+        re.search(rb"(where|from|pythonpath|\"\")\s*=\s*\[?\s*[\"']src[\"']", file.read_bytes())
+    )
 
 
 def imports_of(path: Path) -> list[tuple[int, str]]:

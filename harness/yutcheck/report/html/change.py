@@ -94,6 +94,7 @@ def _hunks(
                 ):
                     shown.update(range(len(lines) - _CONTEXT, len(lines) + _CONTEXT + 1))
                 lines.append(line)
+    shown |= {at + 1 for at in shown if at + 2 in shown}
     hunk = list[DiffLine]()
     for at in range(len(lines) + 1):
         if at in shown and at < len(lines):

@@ -10,6 +10,7 @@ from pathlib import Path
 from yutcheck.problems.functions.changes.symbols import Kind
 from yutcheck.problems.functions.changes.version import Module, Name, Version
 from yutcheck.problems.functions.host.project import is_named_as_a_test
+from yutcheck.programs.hosts.function_host import is_a_source_folder
 
 # Tools run these, and nobody imports them.
 _FOR_A_TOOL = re.compile(r"docs?/|(.*/)?(setup|noxfile|fabfile|manage|hatch_build)\.py$")
@@ -49,6 +50,13 @@ class Comparison:
         now = set(filter(is_wanted, change.files))
         self.changed = sorted(filter(is_wanted, change.before))
         then = now.difference(self.changed).union(each for each in self.changed if change.before[each] is not None)
+        # Such a file would make `src` a package.
+        stray = {
+            each
+            for each in now | then
+            if each.endswith("src/__init__.py") and is_a_source_folder((change.top / each).parent)
+        }
+        now, then = now - stray, then - stray
         self.new, self.old = Version(now, new_module), Version(then, old_module)
         # A file may have moved, as into `src`, and still be the same module.
         added = {self.new.dotted(each): each for each in now - then}

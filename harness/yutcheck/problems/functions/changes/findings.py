@@ -9,7 +9,7 @@ from yutcheck.problems.functions.changes.examiner import Look
 from yutcheck.problems.functions.host.steps import RAISED
 from yutcheck.problems.functions.host.trees import BASES
 from yutcheck.problems.functions.script import Script, is_plain, source_of_script
-from yutcheck.problems.functions.search.aspects import ARGUMENT, DERIVED, END, EXTRA, RESULT, STATE, Aspect
+from yutcheck.problems.functions.search.aspects import ARGUMENT, DERIVED, END, EXTRA, OBJECTS, RESULT, STATE, Aspect
 from yutcheck.problems.functions.search.grouping import NEW, Fact, GroupKey, member_of
 from yutcheck.problems.functions.search.vocabulary import Vocabulary
 from yutcheck.problems.functions.source import source_of
@@ -58,8 +58,11 @@ def as_written(vocabulary: Vocabulary, script: Script) -> str:
 
 def implied_keys(look: Look, fact: Fact) -> set[GroupKey]:
     """Return the keys that a fact's difference has when its object is kept, and is looked at or called later."""
-    key, result = fact.key, look.got.steps[fact.aspect.step].result
-    is_an_object = isinstance(result, tuple) and result[0] in ("record", "object", "subclass")
+    key, results = (
+        fact.key,
+        (each.steps[min(fact.aspect.step, len(each.earlier))].result for each in (look.expected, look.got)),
+    )
+    is_an_object = any(isinstance(each, tuple) and each[0] in OBJECTS for each in results)
     if key.kind[0] == STATE:
         return {key._replace(kind=(STATE, DERIVED))}
     if key.kind[0] != RESULT or not is_an_object:

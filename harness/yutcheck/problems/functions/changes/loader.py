@@ -1,6 +1,7 @@
 """Loading a callable in both versions, and what it means if one does not load."""
 
 import os
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from yutcheck.programs.discover.find import one_source
 from yutcheck.programs.discover.options import ProgramOptions
 
 # Every module has it, so it loads if the module does.
-ANY_MODULE = "__dir__"
+_ANY_MODULE = "__dir__"
 _OTHER_PYTHON = "If the project's libraries are in another environment, name its interpreter with --python."
 
 
@@ -74,6 +75,27 @@ class Loader:
         )
         message = f"{which}: {(output or errors[-1].args[0]).splitlines()[-1].strip()}"
         return Loading(concern=void("cannot-import", message, note=_OTHER_PYTHON * ("ModuleNotFound" in output)))
+
+
+def unloadable_modules(
+    plan: Plan, loaded: Container[str], options: DiffOptions, pool: Pool
+) -> Iterator[tuple[Name, Loading]]:
+    """Yield each changed module that no longer imports or that we cannot parse, but for those `loaded` anyway."""
+    errors = {each: plan.new.module(each).error for each in plan.impact.comparison.changed if each in plan.new.files}
+    files = {each.file for side in plan.impact.changed for each in side} | {each for each in errors if errors[each]}
+    loaders = {
+        file: Loader(plan, Name(file, _ANY_MODULE), Name(file, _ANY_MODULE), options, pool)
+        if file in plan.old.files
+        else None
+        for file in sorted(files & plan.new.files)
+        if plan.change.is_selected(file) and file not in loaded
+    }
+    for file, loader in loaders.items():
+        if loader and (loading := loader.result()).error:
+            yield Name(file, ""), loading
+        elif error := errors.get(file):
+            note = "If that is no mistake, run yutcheck under the Python that the project needs."
+            yield Name(file, ""), Loading(concern=void("cannot-parse", f"line {error.lineno}: {error.msg}", note=note))
 
 
 def _built(path: Path, function: str, title: str, options: ProgramOptions, scratch: str) -> Subject:

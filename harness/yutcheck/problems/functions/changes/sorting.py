@@ -15,6 +15,7 @@ from yutcheck.problems.functions.changes.pinning_test import pinning_test
 from yutcheck.problems.functions.oracle import CallResults
 from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.script import source_of_script, variables_in
+from yutcheck.problems.functions.search.aspects import RESULT, STATE
 from yutcheck.problems.functions.search.grouping import Fact, Grouping, member_of
 
 # Shrinking may end in another unknown group than the call's own, so it is done up to so many times.
@@ -45,6 +46,13 @@ def sort_out(examiner: Examiner, call: Call, seconds: float, full: Container[str
 
     if warm and warm.facts and not any(is_open(warm, each) for each in warm.facts) and not call.is_cold:
         return done
+    # What a later step shows may be seen in a result at once, which says more.
+    for fact in (each for each in warm.facts if each.key.kind[0] == STATE and is_open(warm, each)) if warm else ():
+        start = examiner.look(examiner.start.vocabulary.finished(script[: fact.cause + 1]))
+        if start and any(each.key.kind[0] == RESULT and is_open(start, each) for each in start.facts):
+            script, done.is_unfinished = start.script, True
+            call = replace(call, source=source_of_script(script))
+            break
     result, look = examiner.trial(call)
     outcome = result.outcomes[0]
     assert outcome
@@ -64,7 +72,7 @@ def sort_out(examiner: Examiner, call: Call, seconds: float, full: Container[str
         for fact in [each for each in look.facts if is_open(look, each)][:_MOST_FACTS]:
             for _ in range(_TRIES):
                 done.found += [] if grouping.explains(fact) else _new_group(examiner, look, fact, seconds)
-        done.is_unfinished = any(is_open(look, each) for each in look.facts)
+        done.is_unfinished |= any(is_open(look, each) for each in look.facts)
         # A part that varies by itself is no difference, though every call shows it.
         outcomes = {each.key.outcome for each in look.facts}
         grouping.known.update(each.key for each in (warm.facts if warm else ()) if each.key.outcome not in outcomes)

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
+from yutcheck.base import clock
 from yutcheck.base.clock import Deadline
 from yutcheck.base.concern import void
 from yutcheck.base.verdict import Verdict
@@ -114,6 +115,11 @@ class TargetSearch:
         """Whether z3 has been through every path."""
         return self.history.subject in self._inputs.unreachable
 
+    @property
+    def compared(self) -> int:
+        """The number of distinct calls that were compared."""
+        return self.history.judged.distinct.total()
+
     def has_run(self, line: ChangedLine) -> bool:
         """Whether a compared call has run a line of the new version."""
         return self.exploration.coverage[1].has_run(line)
@@ -136,13 +142,13 @@ class TargetSearch:
             self._learn(self.exploration.screened(given))
 
     def search(self, seconds: float, until: Iterable[ChangedLine] = ()) -> None:
-        """Search for so long, or until some lines have all run."""
-        until, idle = list(until), 0
-        with closing(
-            self.exploration.rounds((), self._options.seed, Deadline(seconds), self._options.examples)
-        ) as rounds:
+        """Search for so long, or until some lines have all run. The time to shrink a new group is not counted."""
+        until, idle, deadline = list(until), 0, Deadline(seconds)
+        with closing(self.exploration.rounds((), self._options.seed, deadline, self._options.examples)) as rounds:
             for result in () if self._is_over else rounds:
+                groups, started = len(self.found), clock.now()
                 idle = 0 if self._learn(result) or not self.exploration.kept else idle + 1
+                deadline.postpone((clock.now() - started) * (len(self.found) > groups))
                 if idle > IDLE_ROUNDS or self._is_over or (until and all(map(self.has_run, until))):
                     break
 

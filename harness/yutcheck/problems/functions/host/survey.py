@@ -25,7 +25,7 @@ _ADDRESS = re.compile(r" at 0x\w+")
 _PLAIN = (*trees.PLAIN, type(None), tuple, list, set, frozenset, dict, re.Pattern)
 
 
-def answer(subject: Any, _process: Any, options: Any) -> Any:
+def answer(subject: Any, process: Any, options: Any) -> Any:
     """Answer a request for the fields of `search.survey.Survey`."""
     scope = scope_of(subject, CallOptions(*options))
     project, root = scope.project, scope.root
@@ -46,6 +46,8 @@ def answer(subject: Any, _process: Any, options: Any) -> Any:
     reached = {name: _reached(each, root if scope.is_class else None, project) for name, each in starts.items()}
     functions = {id(each): each for found in reached.values() for each in found}.values()
     constants = (each for function in functions for each in _constants(function, root))
+    # A result names our folders otherwise, so as an argument one would come back different.
+    constants = (each for each in constants if not trees.names_a_folder(each, process.folders))
     return {
         "file": project.file,
         "folder": project.root,

@@ -19,7 +19,7 @@ DERIVED = "(derived)"
 # Each place of a tuple that is no longer than this may have its own meaning.
 _LONGEST_ROW = 8
 _IGNORED = "(ignored)"
-_OBJECTS = ("record", "object", "subclass")
+OBJECTS = ("record", "object", "subclass")
 
 
 class Aspect(NamedTuple):
@@ -125,7 +125,7 @@ class AspectFinder(NamedTuple):
         kind, name, items = tree
         if kind == "iterator" and items and isinstance(items[-1], tuple) and items[-1][0] == "error":
             return f"iterator that raises {items[-1][1]}"
-        return str(name if kind in _OBJECTS and stem_of(name) in self.stems else kind)
+        return str(name if kind in OBJECTS and stem_of(name) in self.stems else kind)
 
     def _by_part(self, one: Tree, other: Tree) -> list[dict[Any, tuple[Any, Tree]]] | None:
         """Return the part and the tree at each step into two values, if their parts have meanings of their own."""
@@ -135,7 +135,7 @@ class AspectFinder(NamedTuple):
             return [
                 {key: (key if key in self.texts else DERIVED, item) for key, item in each[2]} for each in (one, other)
             ]
-        if one[0] not in _OBJECTS:
+        if one[0] not in OBJECTS:
             return None
         stored = {name for tree in (one, other) for name, _ in tree[2] if name[0] != "(" and name != PROPERTIES}
         fields = self.comparator.fields(one, other)
