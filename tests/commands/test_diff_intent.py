@@ -35,6 +35,19 @@ class Box:
     def count(self):
         return len(self.{items})
 """
+UNITS = "T = {{'k': {}, 'm': {}}}\ndef f(big: bool):\n    return 2 * T['km'[big]]"
+ERROR = "class E({}): pass\ndef f(n: int):\n    if n < 0: raise E()"
+CACHED = "import functools\n@functools.cache\ndef f(n: int):\n    return n + {}"
+FROZEN = "import dataclasses\n@dataclasses.dataclass(frozen={}, eq=False)\nclass C:\n    n: int"
+METER = """
+class Meter:
+    def __init__(self): self._n = self._sum = 0
+    def add(self, x: int):
+        self._n += {}
+        self._sum += {}
+    def count(self): return self._n
+    def total(self): return self._sum
+"""
 APPEND, UNIQUE = "self.{0}.append(x)", "if x not in self.{0}:\n            self.{0}.append(x)"
 REMOVE = "self.{0} = [each for each in self.{0} if each != x]"
 TWICE = "box = m.Box(); box.add(1); box.add(1); assert box.count() == 1"
@@ -142,6 +155,36 @@ CASES = {
         "assert m.f(3)",
         {"f": "INTENDED"},
     ),
+    "deep_key": function(
+        *(f'n: int):\n    return {{"db": {{"port": n + {k}, "pool": n - {k}}}}}' for k in (1, 2)),
+        'assert m.f(2)["db"]["pool"] == 0',
+        "WA",
+        "['port']",
+    ),
+    "a_new_key": function(
+        's: str):\n    return {"s": s}',
+        's: str):\n    return {"s": s, "v": 1, "w": 2}',
+        'assert m.f("a") == {"s": "a", "v": 1, "w": 2}',
+        "INTENDED",
+    ),
+    "another_row": Case(
+        UNITS.format(1000, 10**6), UNITS.format(1024, 1024), "assert m.f(False) == 2048", {"f": "UNKNOWN"}
+    ),
+    "cached": Case(CACHED.format(0), CACHED.format(1), "assert m.f(1) == 2", {"f": "INTENDED"}),
+    "another_field": Case(
+        METER.format(1, "x"),
+        METER.format(2, "abs(x)"),
+        "c = m.Meter(); c.add(1); assert c.count() == 2",
+        {"Meter.add": "WA"},
+        "total()",
+    ),
+    "only_by_pasting": Case(FROZEN.format(False), FROZEN.format(True), "pass", {"C": "AC", "C.n": "WA"}),
+    "a_lost_base": Case(
+        ERROR.format("ValueError"),
+        ERROR.format("Exception"),
+        "assert not issubclass(m.E, ValueError)",
+        {"E": "INTENDED", "f": "INTENDED"},
+    ),
     "method": Case(box(), box(UNIQUE), TWICE, {"Box.add": "INTENDED"}),
     "another_method": Case(
         box(),
@@ -195,9 +238,17 @@ def test_only_what_a_test_pins_is_intended(tmp_path):
     assert f"{len(pasted)} passed" in subprocess.run(run, cwd=repository.folder, capture_output=True, text=True).stdout
     some = [
         f"lib/{name}.py"
-        for name in ("another_line", "another_key", "an_argument_too", "printing_too", "gone", "a_caller")
+        for name in (
+            "another_line",
+            "another_key",
+            "an_argument_too",
+            "printing_too",
+            "gone",
+            "a_caller",
+            "only_by_pasting",
+        )
     ]
-    assert {row["verdict"] for row in repository.diff(*some, code=0).values()} == {"INTENDED"}
+    assert {row["verdict"] for row in repository.diff(*some, code=0).values()} == {"INTENDED", "AC"}
 
 
 def test_a_test_counts_only_in_the_change_that_brings_it(tmp_path):

@@ -19,6 +19,7 @@ from yutcheck.problems.functions.changes.comparison import Change
 from yutcheck.problems.functions.changes.diff import diff as diff_of
 from yutcheck.problems.functions.changes.options import Copies, DiffOptions
 from yutcheck.problems.functions.host.guard import GUARD_THE_IMPORT
+from yutcheck.problems.functions.host.prelude import WITHOUT_LOGS
 from yutcheck.problems.functions.host.project import is_named_as_a_test
 from yutcheck.problems.functions.host_variables import host_variables
 from yutcheck.problems.functions.real_calls import ProjectTests
@@ -96,7 +97,7 @@ def _copies(tree: WorkTree, change: Change, kept: list[Copy]) -> Copies:
 
 def _options(revision: str, s: Settings, listener: ResultListener) -> DiffOptions:
     # Nobody named the files that are imported, and one may be a script that does its work on import.
-    variables = (*host_variables(), *(() if s.side_effects else [(GUARD_THE_IMPORT, "1")]))
+    variables = (*host_variables(), (WITHOUT_LOGS, "1"), *(() if s.side_effects else [(GUARD_THE_IMPORT, "1")]))
     programs = replace(
         Job("diff", s).program_options,
         is_typed=True,

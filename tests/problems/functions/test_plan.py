@@ -40,6 +40,9 @@ def edit(text, **others):
 IDLE = "def idle(x): return x\n"
 BASES = "class A:\n def m(s): pass\nclass B:\n def m(s): return 1\nclass C({}): pass"
 HOOK = "class B:\n def m(self): return self._h()\n def _h(self): pass\nclass C(B):\n def _h(self): return @@"
+RULES = "_T = []\ndef _r(f): _T.append(f)\n@_r\ndef _{}(): pass\n@_r\ndef _{}(): pass\ndef f(): return _T"
+STARS, PLUGIN = "from {} import *\nfrom {} import *\ndef f(): return N", "import t\nt.T.append(1)"
+KINDS = "_T = []\nclass B:\n def __init_subclass__(c): _T.append(c)\ndef f(): return _T\n"
 DISPATCH = "import functools\n@functools.singledispatch\ndef f(x): return 0\n@f.register\ndef _(x: int): return @@"
 
 
@@ -78,6 +81,11 @@ DISPATCH = "import functools\n@functools.singledispatch\ndef f(x): return 0\n@f.
         (("def f(x): return abs(x)", "def abs(x): return x\ndef f(x): return abs(x)"), {"f"}),
         ((BASES.format("A"), BASES.format("B")), {"C.__init__", "C.m"}),
         (("def f(): pass", "def f(): pass\ndef new(): return 1"), set()),
+        ((RULES.format("a", "b"), RULES.format("b", "a")), {"f"}),
+        (("K = 1\nN = K * 2\nK = 5\ndef f(): return N", "K = 1\nK = 5\nN = K * 2\ndef f(): return N"), {"f"}),
+        (({"a.py": "N = 1", "b.py": "N = 2", "lib.py": STARS.format("a", "b")}, STARS.format("b", "a")), {"f"}),
+        (({"a.py": PLUGIN, "t.py": "T = []\ndef f(): return T", "lib.py": "import a"}, ""), {"t.py:f"}),
+        ((f"{KINDS}class _A(B): pass", KINDS), {"f"}),
     ],
 )
 def test_what_may_have_changed_is_checked(tmp_path, versions, expected):
@@ -153,4 +161,4 @@ def test_which_tests_a_change_edits(tmp_path, files, edited):
     old = {name: text.replace("@@", "1") for name, text in files.items()}
     new = {name: text.replace("@@", "2") for name, text in files.items() if "@@" in text}
     found = edited_tests(change_of(tmp_path, old, new))
-    assert {each.name for each in found if "test_" in each.file and each.name != "CASES"} == edited
+    assert {each.name for each in found if "test_" in each.file and not each.name.endswith(("CASES", "__"))} == edited

@@ -22,6 +22,10 @@ LENGTHENED = "a long argument"
 RECORDED, EDITED, GUESSED, SHRUNK = "the tests", "an edit", "a guess", "shrinking"
 
 
+# The label of a real call that uses a parameter or a method which the reference lacks. It is never compared.
+WITH_NEW_NAMES = "a new name"
+
+
 class Guesswork(IntEnum):
     """How little is known of the kinds of a call's values."""
 

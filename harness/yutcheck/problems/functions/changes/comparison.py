@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from yutcheck.problems.functions.changes.order import reordered
 from yutcheck.problems.functions.changes.symbols import Kind
 from yutcheck.problems.functions.changes.version import Module, Name, Version
 from yutcheck.problems.functions.host.project import is_named_as_a_test
@@ -117,16 +118,26 @@ class Comparison:
         """The symbols of the old version and of the new one that the other lacks, or has otherwise."""
         old, new, kept = set[Name](), set[Name](), set[Name]()
         for file in (each for each in self.changed if each in self.new.files):
-            for name, symbol in self.new.module(file).symbols.items():
+            for name in self.new.module(file).symbols:
                 before = self.old_name(Name(file, name))
                 was = before and self.old.symbol(before)
-                if before and was and was.fingerprint == symbol.fingerprint:
+                if before and was and self._is_alike(before, Name(file, name)):
                     kept.add(before)
                 else:
                     new.add(Name(file, name))
         for file in (each for each in self.changed if each in self.old.files):
             old.update(Name(file, name) for name in self.old.module(file).symbols)
+        for file in (each for each in self.changed if each in self.old.files and each in self.new.files):
+            new.update(reordered(self.old, self.new, file))
         return old - kept, new
+
+    def _is_alike(self, before: Name, now: Name) -> bool:
+        """Whether a symbol has the same code as before, and stands alike among the statements that it depends on."""
+        sides = [(version.module(name.file), name.name) for version, name in ((self.old, before), (self.new, now))]
+        was, is_now = (module.symbols[name] for module, name in sides)
+        return was.fingerprint == is_now.fingerprint and (
+            before.file != now.file or len({module.place_of(name) for module, name in sides}) == 1
+        )
 
     def relinked(self) -> Iterator[tuple[Name, Name]]:
         """Yield the old and the new name of each import that now leads to another definition."""

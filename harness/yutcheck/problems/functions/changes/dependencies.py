@@ -1,9 +1,10 @@
 """Which symbols of a version may behave otherwise when another changes, as far as their names tell."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 
-from yutcheck.problems.functions.changes.symbols import MAIN, Chain, Kind, Symbol
+from yutcheck.problems.functions.changes.symbols import MAIN, Chain, Kind, Symbol, chain_of
 from yutcheck.problems.functions.changes.version import Name, Version
 from yutcheck.problems.functions.host.operators import CONSTRUCTORS
 
@@ -11,6 +12,7 @@ from yutcheck.problems.functions.host.operators import CONSTRUCTORS
 _LOOK_UPS = {"getattr", "globals", "vars", "eval", "attrgetter", "methodcaller"}
 # The end of the name that stands for what an object holds, apart from how it was made.
 _CONTENT = "[]"
+_SUBCLASSES = "__subclasses__"
 
 
 class Dependencies:
@@ -53,8 +55,24 @@ class Dependencies:
     def written_by(self, name: Name) -> list[Name]:
         """Return the globals that a function may change."""
         symbol = self._version.symbol(name)
-        paths = (self._version.path_to(name.file, each) for each in (symbol.uses.writes if symbol else ()))
+        chains = (
+            {*symbol.uses.writes, *(each for each in symbol.uses.later if self._changes(name, each))} if symbol else ()
+        )
+        paths = (self._version.path_to(name.file, each) for each in chains)
         return [path[-1] for path in paths if path and self._version.kind(path[-1]) is Kind.VALUE]
+
+    def runs_on_import(self, function: Name) -> bool:
+        """Whether a function is a decorator, or is called by a statement of a module."""
+        return any(self.users[function].values())
+
+    def _changes(self, user: Name, chain: Chain) -> bool:
+        """Whether a dotted name is a method that changes a global object of one of the project's classes."""
+        version = self._version
+        held = version.symbol(Name(user.file, chain[0])) if chain[1:] else None
+        value = getattr(held.nodes[-1], "value", None) if held else None
+        path = version.path_to(user.file, (*chain_of(value), chain[1])) if isinstance(value, ast.Call) else []
+        method = version.symbol(path[-1]) if path and "." in path[-1].name else None
+        return bool(method and method.uses.changes_itself)
 
     def _use(self, user: Name, others: Iterable[Name], *, is_built_in: bool = False) -> None:
         for other in others:
@@ -81,8 +99,10 @@ class Dependencies:
                 self._use_what_it_holds(name, symbol, path[-1], chain)
         # The object that an attribute is taken from may be of any class that the module knows.
         own = version.members(owner) if symbol.owner else {}
-        for kind in classes if uses.attributes - own.keys() else ():
-            self._use(name, map(kind.below, (uses.attributes - own.keys()) & version.members(kind).keys()))
+        for kind in classes if uses.attributes else ():
+            names = uses.attributes if kind.name[0] == "_" and kind != owner else uses.attributes - own.keys()
+            self._use(name, map(kind.below, names & version.members(kind).keys()))
+            self._use(name, [kind.below(_SUBCLASSES)] * (_SUBCLASSES in uses.attributes))
         if not _LOOK_UPS.isdisjoint(chain[-1] for chain in uses.later):
             module = version.module(name.file).members.get("", ()) if uses.later & {("globals",), ("eval",)} else ()
             self._use(name, (Name(name.file, each) for each in module))
@@ -97,16 +117,16 @@ class Dependencies:
 
     def _use_what_it_holds(self, name: Name, symbol: Symbol, found: Name, chain: Chain) -> None:
         version, kind, is_run = self._version, self._version.kind(found), chain in symbol.uses.runs
-        if not is_run or symbol.kind is Kind.VALUE:
-            self._use(name, [_content_of(found)])
+        if (not is_run or symbol.kind is Kind.VALUE) and symbol.member != "__init_subclass__":
+            self._use(name, [content_of(found)])
         if is_run:
             # A decorator or a call on import may store what it is given, as `@table.add` or `register(f)` does.
             stores = (
                 [found] if kind is not Kind.CLASS and chain[-1] != found.name and symbol.kind is not Kind.VALUE else []
             )
             for each in (*stores, *self.written_by(found)):
-                self._use(_content_of(each), [name], is_built_in=True)
-                self._use(each, [_content_of(each)] * (version.kind(each) is Kind.FUNCTION), is_built_in=True)
+                self._use(content_of(each), [name], is_built_in=True)
+                self._use(each, [content_of(each)] * (version.kind(each) is Kind.FUNCTION), is_built_in=True)
         if kind is Kind.CLASS and symbol.kind is not Kind.CLASS:
             members = version.members(found)
             # Whoever makes an object of a private class may hand it on.
@@ -117,6 +137,13 @@ class Dependencies:
     def _add_members(self, kind: Name) -> None:
         version = self._version
         members = version.members(kind)
+        for base in version.lineage(kind)[1:]:
+            # A base may keep a list of its subclasses, and then whoever reads that may use any of their members.
+            hook = base.below("__init_subclass__")
+            own = [each for each in map(base.below, version.members(base)) if version.kind(each) is Kind.VALUE]
+            lists = map(content_of, (*self.written_by(hook), *own)) if version.symbol(hook) else ()
+            for each in (base.below(_SUBCLASSES), *lists):
+                self._use(each, [kind, *map(kind.below, members)])
         for member, definitions in members.items():
             name = kind.below(member)
             for definition in definitions:
@@ -126,6 +153,7 @@ class Dependencies:
                 looks_up = not _LOOK_UPS.isdisjoint(chain[-1] for chain in symbol.uses.later)
                 named = [each for each in members if each in symbol.uses.attributes or (looks_up and _is_private(each))]
                 self._use(name, map(kind.below, named))
+                self._use(name, (content_of(members[each][0]) for each in named))
                 self._use(name, map(definition.below, version.members(definition)), is_built_in=True)
                 if member not in symbol.uses.attributes:  # It does not call the one that it overrides.
                     break
@@ -136,7 +164,7 @@ class Dependencies:
         for chain in uses.writes | (uses.on_import - uses.runs):
             path = self._version.path_to(name.file, chain)
             if path and (chain in uses.writes or self._version.kind(path[-1]) in (Kind.VALUE, Kind.CLASS)):
-                self._use(path[-1] if chain in uses.writes else _content_of(path[-1]), [name], is_built_in=True)
+                self._use(path[-1] if chain in uses.writes else content_of(path[-1]), [name], is_built_in=True)
 
 
 def holder_of(name: Name) -> Name:
@@ -144,7 +172,8 @@ def holder_of(name: Name) -> Name:
     return Name(name.file, name.name.removesuffix(_CONTENT))
 
 
-def _content_of(name: Name) -> Name:
+def content_of(name: Name) -> Name:
+    """Return the name that stands for what a symbol's object holds."""
     return Name(name.file, name.name + _CONTENT)
 
 

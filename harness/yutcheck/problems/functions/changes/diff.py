@@ -86,6 +86,7 @@ class _Run:
         plan, keeper = self._plan, self.keeper
         rows = tuple(sorted(keeper.given.values(), key=lambda row: (row.file or "", row.line or 0, row.name)))
         skipped = *sorted(str(shown(plan, each)) for each in keeper.unjudged_callers), *not_judged(plan.change, plan)
+        skipped = tuple(each for each in skipped if each not in {row.name for row in rows})
         return Results("diff", self._options.seed, rows, tuple(self._tests.notes), changed_files(plan), skipped)
 
     def _started(self, targets: Sequence[Target]) -> list[TargetState]:

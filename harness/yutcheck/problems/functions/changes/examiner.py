@@ -63,6 +63,13 @@ class Examiner:
             self._looks[source] = self._look(script, Start.QUICKEST)
         return self._looks[source]
 
+    def first_look(self, script: Script) -> Look | None:
+        """Return the look at a script as its first run gives it. In a warm process, a cache may answer it."""
+        look = self.look(script)
+        if look and look.facts and not look.all_features:
+            look = self._looks[source_of_script(script)] = self._look(script, Start.NEW_PROCESS)
+        return look
+
     def trial(self, call: Call) -> tuple[TrialResult[Call, CallResults], Look | None]:
         """Give a call a whole trial. If its results differ for sure, also return the look at it in new processes."""
         batch = run_batch(self.oracle, [self.sources.subject], [call], Conditions())

@@ -9,7 +9,17 @@ from yutcheck.problems.functions.changes.examiner import Look
 from yutcheck.problems.functions.host.steps import RAISED
 from yutcheck.problems.functions.host.trees import BASES
 from yutcheck.problems.functions.script import Script, is_plain, source_of_script
-from yutcheck.problems.functions.search.aspects import ARGUMENT, DERIVED, END, EXTRA, OBJECTS, RESULT, STATE, Aspect
+from yutcheck.problems.functions.search.aspects import (
+    ARGUMENT,
+    DERIVED,
+    END,
+    EXTRA,
+    OBJECTS,
+    RESULT,
+    STATE,
+    Aspect,
+    state_part,
+)
 from yutcheck.problems.functions.search.grouping import NEW, Fact, GroupKey, member_of
 from yutcheck.problems.functions.search.vocabulary import Vocabulary
 from yutcheck.problems.functions.source import source_of
@@ -34,7 +44,7 @@ class Found:
     lines: tuple[tuple[str, int], ...] = ()
     intended_by: str | None = None
     test: str | None = None
-    # The class of an exception, if it is its bases that differ.
+    # The bases that an exception has lost, if that is the difference.
     rebased: str = ""
 
 
@@ -47,7 +57,7 @@ def found_of(vocabulary: Vocabulary, look: Look, fact: Fact) -> Found:
     was, now = (_outcome(script, aspect, each) for each in (look.expected, look.got))
     member, message = member_of(vocabulary, script[min(fact.cause, len(script) - 1)]), f"{call}: {_words(look, aspect)}"
     texts = source_of_script(script), as_written(vocabulary, script), message, was, now
-    rebased = aspect.kind[1].rpartition(".")[2] if aspect.kind[0] == BASES else ""
+    rebased = aspect.kind[1] if aspect.kind[0] == BASES else ""
     return Found(member, Verdict.WA, *texts, tuple(lines), rebased=rebased)
 
 
@@ -64,11 +74,11 @@ def implied_keys(look: Look, fact: Fact) -> set[GroupKey]:
     )
     is_an_object = any(isinstance(each, tuple) and each[0] in OBJECTS for each in results)
     if key.kind[0] == STATE:
-        return {key._replace(kind=(STATE, DERIVED))}
+        return {key._replace(kind=(STATE, DERIVED), observer="")}
     if key.kind[0] != RESULT or not is_an_object:
         return set()
     earlier = key.earlier | {(key.member, key.features)} if key.features else key.earlier
-    parts = {key.kind[1] if isinstance(key.kind[1], str) else DERIVED, DERIVED}
+    parts = {state_part(key.kind[1:]), DERIVED}
     return {GroupKey("", (STATE, part), frozenset(), earlier) for part in parts}
 
 
@@ -82,12 +92,14 @@ def _words(look: Look, aspect: Aspect) -> str:
         was, now = (each.style or "a plain call" for each in ends) if was == now else (was, now)
         return ", ".join(filter(None, (aspect.words, f"was {was}, now {now}")))
     assert found
+    if what == BASES:
+        return f"an exception is no {aspect.kind[1].replace(' ', ' or ')} any more"
     if what in (STATE, ARGUMENT):
         first, *steps = found.steps
         start = first if what == STATE else name_at(look.script[aspect.step].arguments, first)
         place, was, now = described(f"afterwards, {start}", found._replace(steps=tuple(steps)))
     else:
-        place, was, now = described(ends[0].result[1] if what in (END, BASES) else "result" * bool(found.steps), found)
+        place, was, now = described(ends[0].result[1] if what == END else "result" * bool(found.steps), found)
     return ", ".join(filter(None, (aspect.words, f"{place} was {was}, now {now}".strip())))
 
 

@@ -1,11 +1,12 @@
 """The symbols that a change may affect in each version, and their changed lines."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 from yutcheck.problems.functions.changes.comparison import Comparison
-from yutcheck.problems.functions.changes.dependencies import Dependencies, holder_of
+from yutcheck.problems.functions.changes.dependencies import Dependencies, content_of, holder_of
 from yutcheck.problems.functions.changes.details import lines_of
 from yutcheck.problems.functions.changes.symbols import MAIN, Kind
 from yutcheck.problems.functions.changes.version import Name
@@ -24,6 +25,8 @@ class Impact:
         differing = (comparison.differing[side] | {pair[side] for pair in relinked} for side in SIDES)
         self.changed = [{each for each in names if self._counts(side, each)} for side, names in enumerate(differing)]
         self.graphs = [Dependencies(each, each.files) for each in self.versions]
+        for side in SIDES:
+            self.changed[side] |= {each for name in self.changed[side] for each in self._brought_in(side, name)}
         self.affected = [self.graphs[side].affected(self.changed[side]) for side in SIDES]
         self._lines: dict[tuple[int, Name], list[ChangedLine]] = {}
 
@@ -63,9 +66,13 @@ class Impact:
     def old_statements(self) -> dict[str, list[int]]:
         """The places of the statements that make the old version of all that is affected, by their files."""
         old, graph = self.versions[OLD], self.graphs[OLD]
+        affected = set(self.affected[OLD])
+        for now in self.affected[NEW]:  # It may be something that a class or a table has gained.
+            if before := self.counterpart(NEW, Name(now.file, holder_of(now).name.partition(".")[0])):
+                affected.add(before if now == holder_of(now) else content_of(before))
         # What a table holds is put there by other statements, which have to fill the old table too.
-        filled = {each for each in self.affected[OLD] if each != holder_of(each)}
-        names = self.affected[OLD] | {*map(holder_of, filled)} | {each for name in filled for each in graph.used[name]}
+        filled = {each for each in affected if each != holder_of(each)}
+        names = affected | {*map(holder_of, filled)} | {each for name in filled for each in graph.used[name]}
         found = defaultdict[str, set[int]](set)
         for file in old.files:
             for name, symbol in old.module(file).symbols.items():
@@ -73,6 +80,19 @@ class Impact:
                 if name != MAIN and (name[0] == "*" or defined in names or Name(file, name) in names):
                     found[file] |= symbol.statements
         return {file: sorted(places) for file, places in found.items()}
+
+    def _brought_in(self, side: int, name: Name) -> Iterator[Name]:
+        """Yield the symbols that register themselves in a module, if a name is an import of it that nothing uses."""
+        version, graph = self.versions[side], self.graphs[side]
+        found = version.definition(name) if version.kind(name) is Kind.IMPORT and not graph.users[name] else None
+        for each in (
+            version.module(found.file).symbols if found and not found.name and found.file in version.files else ()
+        ):
+            assert found
+            yield from [found.below(each)] * any(
+                user != holder_of(user) or (user.file != found.file and version.kind(found.below(each)) is Kind.EFFECT)
+                for user in graph.users[found.below(each)]
+            )
 
     def _counts(self, side: int, name: Name) -> bool:
         """Whether a differing symbol is a change. An import is none if its name still leads to the same definition."""

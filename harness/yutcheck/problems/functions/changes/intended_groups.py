@@ -1,9 +1,10 @@
 """In a worker: the groups of the calls that tests pin, which are the intended ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 from yutcheck.base.clock import Deadline
 from yutcheck.base.errors import UsageError
@@ -11,12 +12,13 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.problems.functions.changes.examiner import Examiner, Look, with_one_item_less
 from yutcheck.problems.functions.changes.findings import Found, found_of, implied_keys
 from yutcheck.problems.functions.changes.intent import Pin
+from yutcheck.problems.functions.changes.pasted_tests import facts_pinned_by
 from yutcheck.problems.functions.host import interception
 from yutcheck.problems.functions.host.steps import RAISED
 from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.real_calls import script_of
 from yutcheck.problems.functions.script import Script, source_of_script, tidied
-from yutcheck.problems.functions.search.aspects import ARGUMENT, EXTRA, RESULT, STATE
+from yutcheck.problems.functions.search.aspects import ANY_ITEM, ARGUMENT, DERIVED, EXTRA, RESULT, STATE
 from yutcheck.problems.functions.search.grouping import Fact, Features, GroupKey
 
 
@@ -30,8 +32,10 @@ class IntendedGroups:
     unreplayed: dict[str, str] = field(default_factory=dict)
 
 
-def intended_groups(examiner: Examiner, pins: Sequence[Pin], seconds: float) -> IntendedGroups:
-    """Replay the pinned calls. Each group's call gets so many seconds to shrink."""
+def intended_groups(
+    examiner: Examiner, pins: Sequence[Pin], pasted: Mapping[str, str], seconds: float
+) -> IntendedGroups:
+    """Replay the pinned calls, and those of the `pasted` tests. Each group's call gets so many seconds to shrink."""
     done = IntendedGroups()
     for (test, jointly), together in groupby(pins, lambda each: (each.test, each.jointly)):
         facts = [(pin, _facts_of(examiner, pin)) for pin in together]
@@ -43,15 +47,21 @@ def intended_groups(examiner: Examiner, pins: Sequence[Pin], seconds: float) -> 
             if found is None:
                 done.unreplayed.setdefault(pin.member, test)
             for look, fact in found or ():
-                _add(examiner, done, look, fact, test, seconds)
+                _add(examiner, done, look, fact, test, seconds, is_narrow=_misses_a_field(pin))
+    for test, source in pasted.items():
+        for look, fact in facts_pinned_by(examiner, source):
+            _add(examiner, done, look, fact, test, seconds, is_narrow=fact.key.kind[0] == STATE)
     return done
 
 
-def _add(examiner: Examiner, done: IntendedGroups, look: Look, fact: Fact, test: str, seconds: float) -> None:
+def _add(
+    examiner: Examiner, done: IntendedGroups, look: Look, fact: Fact, test: str, seconds: float, *, is_narrow: bool
+) -> None:
+    """Add a fact's groups. If it `is_narrow`, the same difference is not intended where other members show it."""
     known = examiner.start.vocabulary
     for small, each in _parts_of(examiner, look, fact):
-        if each.key not in done.keys:
-            done.keys |= {each.key, *implied_keys(small, each)}
+        if each.key not in done.keys and each.key._replace(observer="") not in done.keys:
+            done.keys |= {each.key, *(() if is_narrow else implied_keys(small, each))}
             wanted = partial(_fact_with, each.key)
             smallest = examiner.look(examiner.smallest(small.script, wanted, Deadline(seconds))) or small
             found = found_of(known, smallest, same) if (same := wanted(smallest)) else found_of(known, small, each)
@@ -62,6 +72,17 @@ def _add(examiner: Examiner, done: IntendedGroups, look: Look, fact: Fact, test:
 
 def _cause_of(look: Look, fact: Fact) -> tuple[str, Features]:
     return look.script[min(fact.cause, len(look.script) - 1)].member, look.features[fact.cause]
+
+
+def _misses_a_field(pin: Pin) -> bool:
+    """Whether a test pins some of what its call does to an object, and not one of its private fields."""
+    fields = [
+        (way[0], is_pinned)
+        for (place, way), is_pinned in (pin.parts or {}).items()
+        if way and place == (interception.ARGUMENT, 0)
+    ]
+    pinned = {name for name, is_pinned in fields if is_pinned}
+    return bool(pin.member and pinned) and any(str(name)[0] == "_" and name not in pinned for name, _ in fields)
 
 
 def _fact_with(key: GroupKey, look: Look) -> Fact | None:
@@ -78,6 +99,14 @@ def _facts_of(examiner: Examiner, pin: Pin) -> list[tuple[Look, Fact]] | None:
         script_in(source_of_script(script))
     except UsageError:
         return None
+    if any(examiner.start.vocabulary.as_the_reference_takes(each) != each for each in script[: at + 1]):
+        return []  # It uses a new name, so it is no difference.
+    if script[at].member == "__hash__":
+        # A hash shows only beside that of another object.
+        made, step = tuple(each for each in script if each.variable), script[at]
+        others: Iterator[Any] = (("var", each.variable, []) for each in made if each.variable != step.owner[1])
+        script, at = (*made, step._replace(positional=(next(others, step.owner),))), len(made)
+        pin = pin._replace(outcome=None)
     whole = examiner.look(script) or examiner.look(script[: at + 1])
     return whole and _own_facts(examiner, pin, whole, at)
 
@@ -85,21 +114,26 @@ def _facts_of(examiner: Examiner, pin: Pin) -> list[tuple[Look, Fact]] | None:
 def _own_facts(examiner: Examiner, pin: Pin, whole: Look, at: int) -> list[tuple[Look, Fact]] | None:
     known = examiner.start.vocabulary
     script = known.with_objects_named(whole.script, whole.kinds)
-    # What only later calls show counts if the call itself shows nothing.
+    is_narrow, pinned = _misses_a_field(pin), list[tuple[Look, Fact]]()
     for length in dict.fromkeys((at + 1, len(script))):
-        look = examiner.look(known.finished(script[:length]))
+        look = examiner.first_look(known.finished(script[:length]))
         if not look or len(look.script) != length:
-            return None
+            return pinned or None
         if not _ended_alike(pin, look, at):
             return []
         later = (each for each in look.facts if each.aspect.step >= at or each.aspect.step < 0)
-        if found := [each for fact in later if (each := _isolated(examiner, look, fact, at))]:
-            # Of several later calls that differ, the test may care for any one.
-            if length > at + 1 and len({_cause_of(look, fact) for look, fact, _ in found}) > 1 and not pin.jointly:
-                return []
-            facts = [each[1] for each in found]
-            return [(look, fact) for look, fact, place in found if _is_pinned(pin, look, fact, place, facts)]
-    return [] if pin.jointly else None
+        # Of what the object does not store, a narrow pin has only what the test asks for.
+        asked = (each for each in later if not (is_narrow and each.aspect.kind == (STATE, DERIVED)))
+        found = [each for fact in asked if (each := _isolated(examiner, look, fact, at))]
+        # Of several later calls that differ, the test may care for any one.
+        if length > at + 1 and len({_cause_of(look, fact) for look, fact, _ in found}) > 1 and not pin.jointly:
+            return pinned
+        facts = [each[1] for each in found]
+        pinned += [(look, fact) for look, fact, place in found if _is_pinned(pin, look, fact, place, facts)]
+        # What only later calls show counts if the call itself shows nothing.
+        if found and not is_narrow:
+            return pinned
+    return pinned or ([] if pin.jointly else None)
 
 
 def _ended_alike(pin: Pin, look: Look, at: int) -> bool:
@@ -142,14 +176,14 @@ def _is_pinned(pin: Pin, look: Look, fact: Fact, at: int, facts: Sequence[Fact])
         first = (EXTRA,) if pin.parts else (RESULT,)
         return what in first or not any(each.aspect.kind[0] in first for each in facts)
     if what == EXTRA:
-        return fact.aspect.kind[1] == interception.PRINTED and (interception.PRINTED, None) in pinned
+        return fact.aspect.kind[1] == interception.PRINTED and (interception.PRINTED, ()) in pinned
     assert pin.parts
     has_a_receiver = bool(pin.member) and not (step.member and step.owner[0] != "var")
     steps = found.steps if found else ()
     if what == ARGUMENT:
         return any(place == (interception.ARGUMENT, steps[0] + has_a_receiver) for place, _ in pinned)
     is_the_result = what == RESULT and fact.aspect.step == at and pin.member != "__init__"
-    key = next((each[0] if isinstance(each, list) else each for each in steps[what == STATE :]), None)
+    way = [each[0] if isinstance(each, list) else each for each in steps[what == STATE :]]
     places = {
         place
         for place, _ in pin.parts
@@ -157,11 +191,15 @@ def _is_pinned(pin: Pin, look: Look, fact: Fact, at: int, facts: Sequence[Fact])
         and (place == interception.RESULT) == (is_the_result or bool(step.variable and pin.member != "__init__"))
     }
     own = [
-        is_pinned
-        for (place, part), is_pinned in pin.parts.items()
-        if place in places and part == key and part is not None
+        is_pinned for (place, its), is_pinned in pin.parts.items() if place in places and _leads_along(its, way, fact)
     ]
     return any(own) if own else any(place in places for place, _ in pinned)
+
+
+def _leads_along(one: Sequence[Any], way: Sequence[Any], fact: Fact) -> bool:
+    """Whether one way into a value starts as that of a fact does. Any item of a list stands for all."""
+    parts = [*fact.aspect.kind[1:], *[None] * len(way)]
+    return bool(one and way) and all(a == b or part == ANY_ITEM for a, b, part in zip(one, way, parts, strict=False))
 
 
 def _parts_of(examiner: Examiner, look: Look, fact: Fact) -> Iterator[tuple[Look, Fact]]:

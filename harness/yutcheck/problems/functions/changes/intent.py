@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from yutcheck.base.concern import Concern
 from yutcheck.base.text import counted, listed
 from yutcheck.problems.functions.changes.plan import Plan
 from yutcheck.problems.functions.changes.symbols import Kind
+from yutcheck.problems.functions.changes.table_cells import unexpected_cells
 from yutcheck.problems.functions.changes.targets import Target
 from yutcheck.problems.functions.changes.version import Name
 from yutcheck.problems.functions.pytest_run import Pytest
@@ -36,12 +38,17 @@ class Pin(NamedTuple):
 
 
 class Intent(NamedTuple):
-    """The `pins` of each target, the test that expects each `gone` name, and that of each class's `bases`."""
+    """The `pins` of each target, the test that expects each `gone` name, and that of lost `bases`.
+
+    `cells` has the symbols with a changed value that no test expects, and `pasted` each test that may be ours.
+    """
 
     pins: Mapping[Target, Sequence[Pin]] = {}
     gone: Mapping[Name, str] = {}
     bases: Mapping[str, str] = {}
     notes: Sequence[str] = ()
+    cells: Mapping[Name, Concern] = {}
+    pasted: Mapping[str, str] = {}
 
 
 def pytest_in(plan: Plan, side: int, copy: Path, folder: str, python: str | None) -> Pytest:
@@ -50,7 +57,9 @@ def pytest_in(plan: Plan, side: int, copy: Path, folder: str, python: str | None
         each.file for each in plan.gone
     ]
     roots = {str(copy / plan.impact.versions[side].root(file)): None for file in files}
-    return Pytest(python, list(roots), copy / folder if (copy / folder).is_dir() else copy)
+    # Within a package, its modules would hide the standard ones.
+    is_a_start = (copy / folder).is_dir() and not (copy / folder / "__init__.py").exists()
+    return Pytest(python, list(roots), copy / folder if is_a_start else copy)
 
 
 def recorded_subjects(plan: Plan, copy: Path) -> list[tuple[str, str, str]]:
@@ -83,22 +92,20 @@ def intent_of(
     if left := result.parts[0]["left"]:
         count = counted(len(left), "edited test")
         notes.append(f"There was no time to try {count} on the old code, such as {listed(left[:2])}. Raise --seconds.")
-    if found:
-        before = old_copy()
-        request = {
-            "project": [str(before / "any.py"), "any"],
-            "tests": list(found),
-            "seconds": seconds,
-            "test_seconds": TEST_SECONDS,
-        }
+
+    def not_failing(side: int, top: Path) -> list[str]:
+        asked = {"project": [str(top / "any.py"), "any"], "tests": list(found), "seconds": seconds}
+        paths = [str(top / each) for each in files]
         parts = (
-            pytest(OLD, before)
-            .run("pytest_intent", request, [str(before / each) for each in files], seconds + _SECONDS_TO_END)
+            pytest(side, top)
+            .run("pytest_intent", asked | {"test_seconds": TEST_SECONDS}, paths, seconds + _SECONDS_TO_END)
             .parts
         )
-        # If pytest did not even start there, a `conftest.py` needs the new code.
-        for test in parts[0]["not_failing"] if parts else ():
-            del found[test]
+        # If pytest does not even start, a `conftest.py` needs the new code.
+        return list(parts[0]["not_failing"]) if parts else []
+
+    for test in not_failing(OLD, old_copy()) if found else ():
+        del found[test]
     pins, names, bases = dict[Target, list[Pin]](), dict[Name, str](), dict[str, str]()
     for test, each in ((name, pin) for name in found for pin in found[name]):
         if "gone" in each:
@@ -108,7 +115,8 @@ def intent_of(
         else:
             target, member, _ = subjects[each.pop("subject")]
             pins.setdefault(target, []).append(Pin(test, member, **each))
-    return Intent(pins, names, bases, notes)
+    cells = dict(unexpected_cells(plan, pins, copy, lambda: len(not_failing(NEW, copy)) < len(found)))
+    return Intent(pins, names, bases, notes, cells)
 
 
 def _request(plan: Plan, copy: Path, subjects: list[tuple[Target, str, Name]], gone: list[Name]) -> dict[str, Any]:

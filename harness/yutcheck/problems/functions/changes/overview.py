@@ -6,14 +6,32 @@ from yutcheck.problems.functions.changes.comparison import Change, is_code
 from yutcheck.problems.functions.changes.plan import Plan
 from yutcheck.problems.functions.changes.symbols import Kind
 from yutcheck.problems.functions.host.project import is_named_as_a_test
-from yutcheck.problems.functions.search.grouping import NEW
+from yutcheck.problems.functions.search.grouping import NEW, OLD
 from yutcheck.report.model import ChangedFile
 
 
 def not_judged(change: Change, plan: Plan | None) -> tuple[str, ...]:
     """Return the changed files that are no Python, and the changed values and statements that are no callables."""
     found = [(file, "") for file in change.before if not is_code(file) and not is_named_as_a_test(file)]
+    # pytest takes `ab_test.py` for a file of tests, which it may not be.
+    named = (each for each in change.before if each.endswith("_test.py") and each in change.files)
+    found += [
+        (each, "")
+        for each in named
+        if not is_named_as_a_test(each.removesuffix("_test.py")) and b"def test" not in (change.top / each).read_bytes()
+    ]
     if plan:
+        # A package may no longer have a module as its attribute.
+        lost = (
+            each
+            for each in plan.impact.changed[OLD]
+            if each.file.endswith("__init__.py") and not plan.impact.counterpart(OLD, each)
+        )
+        found += [
+            (each.file, f":{each.name}")
+            for each in lost
+            if each.name[0] not in "_*" and (plan.old.definition(each) or each).name == ""
+        ]
         new = plan.new
         public = [
             each

@@ -26,8 +26,9 @@ from yutcheck.problems.functions.source import source_of
 from yutcheck.programs.execute.records import Start
 
 _LONGEST_LITERAL, _MOST_ITEMS = 600, 100
-_IMPORTS = {"islice(": "from itertools import islice", "asyncio.": "import asyncio", "pytest.": "import pytest"}
-_IMPORTS |= {"contextlib.": "import contextlib", "io.StringIO": "import io"}
+IMPORTS = {"islice(": "from itertools import islice", "asyncio.": "import asyncio", "pytest.": "import pytest"}
+IMPORTS |= {"contextlib.": "import contextlib", "io.StringIO": "import io"}
+IMPORTS |= {"tempfile.": "import tempfile", "pathlib.": "import pathlib"}
 
 
 class _Draft(NamedTuple):
@@ -47,7 +48,7 @@ def pinning_test(examiner: Examiner, look: Look, aspect: Aspect) -> str | None:
     head, steps = source_of_script(script).split("\n")[: -len(script)], look.got.steps[:count]
     lines = [line for step, got in zip(script, steps, strict=True) for line in _statement(step, got)]
     before = lines[: -len(_statement(script[-1], steps[-1]))]
-    if aspect.kind[0] in (END, BASES) and steps[-1].end == RAISED:
+    if aspect.kind[0] in (END, BASES) and steps[-1].end == RAISED and aspect.step >= 0:
         body = _raising(
             examiner,
             head,
@@ -64,7 +65,7 @@ def pinning_test(examiner: Examiner, look: Look, aspect: Aspect) -> str | None:
         )
     if body is None:
         return None
-    name = "_".join(filter(None, (known.stem or known.root[1], member_of(known, script[-1]).strip("_")))).lower()
+    name = "_".join(filter(None, (known.root[1], member_of(known, script[-1]).strip("_")))).lower()
     imports, rest = _split(head + body)
     return as_a_test(name, imports, rest)
 
@@ -100,6 +101,10 @@ def _draft(
             ["out, errors = io.StringIO(), io.StringIO()", redirected, *_indented(lines)],
             ["out.getvalue()", "errors.getvalue()"],
         )
+    if aspect.kind == (EXTRA, "files"):
+        written = "out = {str(each): each.read_bytes() for each in pathlib.Path().rglob('*') if each.is_file()}"
+        inside = "with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):"
+        return _Draft([inside, *_indented([*lines, written])], ["out"])
     if aspect.kind == (EXTRA, "globals"):
         names = [
             f"{module}.{name}"
@@ -138,8 +143,10 @@ def _observers(whole: str, tree: Tree, found: Mismatch | None) -> Iterator[str]:
     for step in found.steps if found else ():
         parent = _as_a_list(part, tree) if isinstance(step, int) else part
         part, tree = _into(parent, step), _child(tree, step)
-    yield _as_a_list(whole, tree) if part == whole else whole
-    yield from [parent, f"len({parent})"] if found and found.got is ABSENT else [_as_a_list(part, tree), parent]
+    plain = [parent, f"len({parent})"] if found and found.got is ABSENT else [_as_a_list(part, tree), parent]
+    # A list is best seen whole, and of anything with fields only the one that differs.
+    yield from [parent] * bool(found and found.steps and isinstance(found.steps[-1], int))
+    yield from (*plain, whole, f"contextlib.ExitStack().enter_context({whole})")
     yield from (
         f"{function}({each}){end}" for each in (part, whole) for function, end in (("repr", ""), ("type", ".__name__"))
     )
@@ -253,7 +260,7 @@ def _is_a_literal(tree: Tree) -> bool:
 def _split(lines: list[str]) -> tuple[list[str], list[str]]:
     """Split lines into the imports that they need, and the rest."""
     own = [each for each in lines if each.startswith(("import ", "from "))]
-    needed = [line for word, line in _IMPORTS.items() if any(word in each for each in lines)]
+    needed = [line for word, line in IMPORTS.items() if any(word in each for each in lines)]
     return sorted({*own, *needed}, key=lambda each: (each[0] == "f", each)), [each for each in lines if each not in own]
 
 

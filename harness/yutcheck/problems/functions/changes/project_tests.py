@@ -1,7 +1,8 @@
 """Running the project's tests for `diff`: once to record their calls, and the edited ones to see what they pin."""
 
+import ast
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +12,12 @@ from yutcheck.base.text import counted, listed
 from yutcheck.problems.functions.changes.edited_tests import edited_tests
 from yutcheck.problems.functions.changes.intent import Intent, intent_of, pytest_in, recorded_subjects
 from yutcheck.problems.functions.changes.options import Copies, DiffOptions
+from yutcheck.problems.functions.changes.pasted_tests import PASTED
 from yutcheck.problems.functions.changes.plan import Plan
 from yutcheck.problems.functions.changes.targets import Target
+from yutcheck.problems.functions.changes.version import Name
 from yutcheck.problems.functions.real_calls import Recording, Sample, recording
+from yutcheck.problems.functions.search.definitions import parsed
 from yutcheck.problems.functions.search.grouping import NEW
 
 # The edited tests get as long as all tests took, and at least so long.
@@ -44,7 +48,20 @@ def run_tests(plan: Plan, copies: Copies, options: DiffOptions) -> TestResults:
         seconds = max(_LEAST_SECONDS, clock.now() - started, options.seconds or 0)
         with options.progress.task("trying the edited tests on the old code", 1, unit="runs"):
             intent = intent_of(plan, edited, pytest, copy, copies.old_with_new_tests, seconds)
-    return TestResults(scripts, intent, [*_notes_on(found, copy, options), *intent.notes])
+    pasted = {
+        test: source
+        for test, source in _pasted(plan, edited)
+        if not any(each.endswith(test.rpartition("/")[2]) for each in found.failed)
+    }
+    return TestResults(scripts, intent._replace(pasted=pasted), [*_notes_on(found, copy, options), *intent.notes])
+
+
+def _pasted(plan: Plan, edited: Iterable[Name]) -> Iterator[tuple[str, str]]:
+    """Yield the name and the source of each edited test that is named as ours are."""
+    for name in sorted(each for each in edited if PASTED.fullmatch(each.name)):
+        functions = parsed(str(plan.change.top / name.file)).functions.values()
+        if (test := dict(functions).get(name.name)) and not test.decorator_list:
+            yield f"{name.file}::{name.name}", ast.unparse(test)
 
 
 def _notes_on(found: Recording, copy: Path, options: DiffOptions) -> Iterator[str]:

@@ -44,22 +44,23 @@ def gone_members(comparison: Comparison, before: Name, now: Name) -> Iterator[st
     """Yield the public methods and constants that a class has lost, with nothing that could stand in for them."""
     old, new = comparison.old, comparison.new
     members = new.members(now)
-    attributes = {
-        node.attr
-        for each in new.lineage(now)
-        for root in new.module(each.file).symbols[each.name].nodes
-        for node in ast.walk(root)
-        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-    } | {name for each in new.lineage(now) for name in _fields_of(new, each)}
+    attributes = stored_attributes(new, now)
     for member, (definition, *_) in old.members(before).items():
         is_lost = member[0] != "_" and member not in members and member not in attributes
         if is_lost and "__getattr__" not in members and old.kind(definition) is not Kind.IMPORT:
             yield member
 
 
-def _fields_of(version: Version, kind: Name) -> Iterator[str]:
-    for node in version.module(kind.file).symbols[kind.name].nodes:
-        yield from (last_name(each.target) for each in getattr(node, "body", ()) if isinstance(each, ast.AnnAssign))
+def stored_attributes(version: Version, kind: Name) -> set[str]:
+    """Return the attributes that a class's objects get: its annotated fields, and those that its methods set."""
+    found = set[str]()
+    for root in (node for each in version.lineage(kind) for node in version.module(each.file).symbols[each.name].nodes):
+        found.update(last_name(each.target) for each in getattr(root, "body", ()) if isinstance(each, ast.AnnAssign))
+        stores = (
+            each for each in ast.walk(root) if isinstance(each, ast.Attribute) and isinstance(each.ctx, ast.Store)
+        )
+        found.update(each.attr for each in stores if isinstance(each.value, ast.Name))
+    return found
 
 
 def _is_internal(version: Version, name: Name) -> bool:

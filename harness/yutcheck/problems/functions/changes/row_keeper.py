@@ -112,7 +112,8 @@ class RowKeeper:
                 has_met_it = not self._unmet(search, member) and (
                     not self._lines or any(map(search.has_run, self._lines))
                 )
-                self._judge(member, rows.searched(search, name, member, state.troubles), has_met_it)
+                cells = [concern for each, concern in self._intent.cells.items() if each in member.reach]
+                self._judge(member, rows.searched(search, name, member, [*state.troubles, *cells]), has_met_it)
             else:
                 missing = void("cannot-import", f"it is no callable at {self._options.base}")
                 self._judge(

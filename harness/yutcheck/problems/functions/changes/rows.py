@@ -1,6 +1,7 @@
 """The rows of `diff`: from what the searches saw to the evidence for each callable's verdict."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -172,7 +173,7 @@ class Rows:
             ProblemFacts(CHANGE),
             Finding(failed[0].source, failed[0].was, failed[0].now) if failed else None,
             message,
-            notes=tuple(dict.fromkeys(line for concern in concerns for line in concern.note.splitlines())),
+            notes=tuple(dict.fromkeys(_for_diff(line) for concern in concerns for line in concern.note.splitlines())),
             file=place.file,
             concerns=concerns,
             groups=tuple(map(_group, found)),
@@ -194,6 +195,11 @@ class Rows:
             spanned = (states.get((file, each)) for each in range(line.first, line.last + 1))
             marks[file, line.number] = next(filter(None, spanned), "unreached" if line in unreached else "reached")
         return tuple(MarkedLine(*place, state) for place, state in sorted(marks.items()))
+
+
+def _for_diff(note: str) -> str:
+    """Return a note without advice to give an option that only `check` has."""
+    return "Add a test that calls it." if re.search("--(like|where|generator)", note) else note
 
 
 def _group(found: Found) -> Group:

@@ -16,6 +16,7 @@ MAIN = "<main>"
 # These decorators do not read a function's annotations.
 _PLAIN_DECORATORS = {"property", "setter", "deleter", "staticmethod", "classmethod", "abstractmethod", "wraps"}
 _PLAIN_DECORATORS |= {"cache", "lru_cache", "cached_property", "contextmanager", "override", "final"}
+_ENUMS = ("Enum", "Flag")
 _MUTATORS = "append appendleft extend insert add update setdefault pop popleft popitem remove discard clear sort"
 
 
@@ -33,7 +34,8 @@ class Kind(Enum):
 class Uses:
     """What some code names. It evaluates those `on_import` as it is defined, and `runs` some of them.
 
-    It `writes` to the objects of some names. An attribute counts whatever object it is taken from.
+    It `writes` to the objects of some names. A method that writes to `self` `changes_itself`. An attribute counts
+    whatever object it is taken from.
     """
 
     later: set[Chain] = field(default_factory=set)
@@ -41,6 +43,7 @@ class Uses:
     runs: set[Chain] = field(default_factory=set)
     writes: set[Chain] = field(default_factory=set)
     attributes: set[str] = field(default_factory=set)
+    changes_itself: bool = False
     imports: list[ast.Import | ast.ImportFrom] = field(default_factory=list)
 
 
@@ -98,6 +101,11 @@ def symbols_of(module: ast.Module) -> dict[str, Symbol]:
             symbol.conditions += conditions
             symbol.statements.add(place)
     return found
+
+
+def is_an_enum(symbol: Symbol) -> bool:
+    """Whether a class names an enum as its base."""
+    return any(last_name(base).endswith(_ENUMS) for node in symbol.nodes for base in getattr(node, "bases", ()))
 
 
 def chain_of(node: ast.AST) -> Chain:
@@ -194,13 +202,9 @@ def _header(node: Any) -> Any:
     if not isinstance(node, ast.ClassDef):
         return node
     bases = {last_name(each) for each in (*node.bases, *node.decorator_list)} - {"object", "Generic", "Protocol", "ABC"}
-    is_an_enum = any(each.endswith(("Enum", "Flag")) for each in bases)
+    kinds = ast.AnnAssign | ast.Assign if any(each.endswith(_ENUMS) for each in bases) else ast.AnnAssign
     header = copy.copy(node)
-    header.body = [
-        each
-        for each in node.body
-        if bases and isinstance(each, ast.AnnAssign | ast.Assign if is_an_enum else ast.AnnAssign)
-    ]
+    header.body = [each for each in node.body if bases and isinstance(each, kinds)]
     return header
 
 
@@ -220,7 +224,9 @@ def _add_uses(node: Any, uses: Uses) -> None:
             if is_eager or chain[0] not in local:
                 named.add(chain)
                 uses.runs.update([chain] * (is_eager and is_called))
-        uses.writes.update(each for each in _written_by(part) if each[0] not in local)
+        written = _written_by(part)
+        uses.writes.update(each for each in written if each[0] not in local)
+        uses.changes_itself |= any(each[0] == "self" for each in written)
 
 
 def _chains_in(node: ast.AST, uses: Uses) -> Iterator[tuple[Chain, bool]]:

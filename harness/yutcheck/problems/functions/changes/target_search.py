@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from inspect import Parameter
 from typing import Any
 
 from yutcheck.base import clock
@@ -17,7 +18,7 @@ from yutcheck.engine.search.history import History
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.assemble import FIRST_SECONDS, LEAST_SECONDS
 from yutcheck.problems.functions.call_sources import CallSources
-from yutcheck.problems.functions.calls import RECORDED, Call
+from yutcheck.problems.functions.calls import RECORDED, WITH_NEW_NAMES, Call
 from yutcheck.problems.functions.changes.examiner import Examiner
 from yutcheck.problems.functions.changes.findings import Found
 from yutcheck.problems.functions.changes.intended_groups import intended_groups
@@ -28,24 +29,23 @@ from yutcheck.problems.functions.changes.sorting import sort_out
 from yutcheck.problems.functions.changes.targets import CONSTRUCTOR, Target
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.guided_search import CrossHairSearch
-from yutcheck.problems.functions.host.trees import ITEMS, PRIVATE
 from yutcheck.problems.functions.host.typed_call import CallOptions
 from yutcheck.problems.functions.host_variables import NOW
 from yutcheck.problems.functions.inputs import IDLE_ROUNDS, FunctionInputs, origin_of
 from yutcheck.problems.functions.names import name_of
 from yutcheck.problems.functions.oracle import FunctionOracle
 from yutcheck.problems.functions.parse import script_in
-from yutcheck.problems.functions.script import CallStep, source_of_script, tidied
+from yutcheck.problems.functions.script import source_of_script, tidied
 from yutcheck.problems.functions.search.aspects import AspectFinder
 from yutcheck.problems.functions.search.changed_lines import ChangedLine
-from yutcheck.problems.functions.search.grouping import Grouping, GroupKey, member_of
+from yutcheck.problems.functions.search.grouping import SHOWN_BY, Grouping, GroupKey, member_of
 from yutcheck.problems.functions.search.line_coverage import LineCoverage
 from yutcheck.problems.functions.search.round_records import RoundResult
+from yutcheck.problems.functions.search.suggestions import NUMBER, Suggestion
+from yutcheck.problems.functions.search.vocabulary import Callee, Formal
 
 # The search of a member ends with so many groups that nobody intends.
 MOST_GROUPS = 5
-# The fields of an object that show what a special method gives.
-_SHOWN_BY = {"__len__": "(len)", "__iter__": ITEMS, "__next__": ITEMS, "__repr__": PRIVATE, "__str__": PRIVATE}
 # One call stands for an unknown key so many times at most, since its trial may find that it is no difference.
 _TRIES = 2
 _INTENDED_SHARE = 0.3
@@ -90,6 +90,9 @@ class TargetSearch:
         callees = known.callees[known.stem]
         for name in [each for each in callees if each.strip(".=") in self.gone]:
             del callees[name]
+        for name in (each for each in target.settable if known.stem):
+            value = Formal(name, Parameter.POSITIONAL_ONLY, None, Suggestion([NUMBER]))
+            callees.setdefault(f"{name}=", Callee([value], None))
         self.scripted = {(each.strip(".=") or CONSTRUCTOR) if known.stem else "" for each in callees}
         if known.stem:
             own = [
@@ -104,10 +107,10 @@ class TargetSearch:
             known.targets = [
                 (known.stem, each) for each in ([*names, *callees] if is_partly_hidden or not names else names)
             ]
-        ignored = {_SHOWN_BY.get(each, each) for each in (*target.members, *self.gone)}
+        ignored = {SHOWN_BY.get(each, each) for each in (*target.members, *self.gone)}
         finder = AspectFinder(self._oracle.comparator, {*known.constants.get(str, ())}, ignored, {*known.callees})
         self._grouping = self.exploration.grouping = Grouping(
-            finder, frozenset(target.defaults), frozenset(target.keys)
+            finder, frozenset(target.defaults), frozenset(target.keys), frozenset(target.members)
         )
 
     @property
@@ -122,7 +125,8 @@ class TargetSearch:
 
     def has_run(self, line: ChangedLine) -> bool:
         """Whether a compared call has run a line of the new version."""
-        return self.exploration.coverage[1].has_run(line)
+        in_a_group = any((line.file, line.number) in each.lines for each in self.found)
+        return in_a_group or self.exploration.coverage[1].has_run(line)
 
     def has_run_with_new_names(self, line: ChangedLine) -> bool:
         """Whether a real call has run a line, with a parameter or a method that the old version lacks."""
@@ -131,9 +135,11 @@ class TargetSearch:
     def start(self, recorded: Sequence[Call], intent: Intent) -> None:
         """Learn the intended groups, and run the real calls."""
         self._bases = intent.bases
-        if pins := intent.pins.get(self.target):
+        pins, start = intent.pins.get(self.target, ()), f"test_{self.target.new.name.lower()}_"
+        pasted = {test: source for test, source in intent.pasted.items() if test.rpartition("::")[2].startswith(start)}
+        if pins or pasted:
             seconds = _INTENDED_SHARE * self._options.shrink_seconds
-            intended = self._pool.submit(intended_groups, self._examiner(), pins, seconds).result()
+            intended = self._pool.submit(intended_groups, self._examiner(), pins, pasted, seconds).result()
             self.found, self.unreplayed = intended.found, intended.unreplayed
             self._grouping.known |= intended.keys
             self._grouping.mixed |= intended.mixed
@@ -178,28 +184,11 @@ class TargetSearch:
         """Yield a real call, and then the same without the arguments and the methods that one version lacks."""
         known, script = self.exploration.vocabulary, script_in(call.source)
         without_gone = tidied(tuple(each for each in script if member_of(known, each) not in self.gone))
-        shared = tidied(tuple(filter(None, map(self._as_the_old_takes_it, without_gone))))
-        for each in filter(None, (without_gone, shared)):
-            yield call if each is script or each == script else replace(call, source=source_of_script(each))
-
-    def _as_the_old_takes_it(self, step: CallStep) -> CallStep | None:
-        known = self.exploration.vocabulary
-        key = known.key_of(step)
-        if (
-            key[0] == known.stem
-            and key[1] not in known.callees[known.stem]
-            and known.stem
-            and key[1] not in ("=", "__call__")
-        ):
-            return None
-        if (
-            (formals := known.formals_of(key)) is None
-            or any(each.is_variadic for each in formals)
-            or step.member[:2] == "__"
-        ):
-            return step
-        named = tuple(each for each in step.named if each[0] in {formal.name for formal in formals})
-        return step._replace(positional=step.positional[: len(formals)], named=named)
+        shared = tidied(tuple(filter(None, map(known.as_the_reference_takes, without_gone))))
+        if without_gone != shared:
+            yield replace(call, source=source_of_script(without_gone), label=WITH_NEW_NAMES)
+        if shared:
+            yield call if shared == script else replace(call, source=source_of_script(shared))
 
     def _examiner(self) -> Examiner:
         exploration, sources = self.exploration, self.exploration.sources

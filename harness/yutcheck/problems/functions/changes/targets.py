@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from yutcheck.base.concern import Concern, void
 from yutcheck.problems.functions.changes.details import changed_defaults, changed_keys
 from yutcheck.problems.functions.changes.impact import Impact
-from yutcheck.problems.functions.changes.public_names import Public, gone_members
-from yutcheck.problems.functions.changes.symbols import Kind
+from yutcheck.problems.functions.changes.public_names import Public, gone_members, stored_attributes
+from yutcheck.problems.functions.changes.symbols import Kind, is_an_enum
 from yutcheck.problems.functions.changes.version import Name, Version
 from yutcheck.problems.functions.host.operators import CONSTRUCTORS, is_public
 from yutcheck.problems.functions.search.changed_lines import ChangedLine
 from yutcheck.problems.functions.search.grouping import NEW, OLD
 
 CONSTRUCTOR = "__init__"
+_MAKERS = (*CONSTRUCTORS, "_missing_")
 
 
 @dataclass
@@ -51,6 +52,8 @@ class Target:
     defaults: set[str] = field(default_factory=set)
     keys: set[object] = field(default_factory=set)
     hidden: list[Name] = field(default_factory=list)
+    # The public attributes that a caller could set, and may no longer.
+    settable: list[str] = field(default_factory=list)
 
     @property
     def is_direct(self) -> bool:
@@ -59,7 +62,7 @@ class Target:
     def names_of(self, member: str) -> list[Name]:
         """Return the symbols that a member stands for. A class and each of its constructors are one."""
         is_made = member == CONSTRUCTOR
-        return [self.new, *map(self.new.below, CONSTRUCTORS)] if is_made else [self.members[member].name]
+        return [self.new, *map(self.new.below, _MAKERS)] if is_made else [self.members[member].name]
 
 
 class Targets:
@@ -96,21 +99,32 @@ class Targets:
             is_doubtful = kind in (Kind.VALUE, Kind.IMPORT)
             is_a_target = is_affected and (not is_doubtful or _may_be_callable(versions[OLD], old))
             return Target(new, old, {"": Member(new, is_replaced, is_doubtful)}) if is_a_target else None
-        members = {CONSTRUCTOR: Member(new.below(CONSTRUCTOR), is_replaced)} if is_affected else {}
+        # An enum's members are constants, which are checked through their users.
+        is_made = is_affected and not any(
+            is_an_enum(versions[NEW].module(each.file).symbols[each.name]) for each in versions[NEW].lineage(new)
+        )
+        members = {CONSTRUCTOR: Member(new.below(CONSTRUCTOR), is_replaced)} if is_made else {}
         for name, member in self._members(new, old):
             members.setdefault(name, member).is_direct |= member.is_direct
         gone = list(gone_members(self._comparison, old, new))
-        return Target(new, old, members, True, gone) if members or gone else None
+        stored = sorted(each for each in stored_attributes(versions[OLD], old) if each[0] != "_")
+        settable = [
+            each
+            for each in stored
+            if new in self._impact.changed[NEW]
+            or (versions[NEW].kind(new.below(each)) is Kind.FUNCTION and each in members)
+        ]
+        return Target(new, old, members, True, gone, settable=settable) if members or gone else None
 
     def _members(self, new: Name, old: Name) -> Iterator[tuple[str, Member]]:
         versions = self._impact.versions
         before, now = versions[OLD].members(old), versions[NEW].members(new)
-        for name in (each for each in {**now, **before} if each[0] != "_" or each[-2:] == "__"):
+        for name in (each for each in {**now, **before} if each[0] != "_" or each[-1] == "_"):
             was, is_now = (side.get(name, [None])[0] for side in (before, now))
             # It may be another one now, as when a base class was replaced.
             is_another = not (was and is_now) or self._comparison.old_name(is_now) != was
             if is_another or new.below(name) in self._affected:
-                own = CONSTRUCTOR if name in CONSTRUCTORS else "__bool__" if name == "__len__" and not was else name
+                own = CONSTRUCTOR if name in _MAKERS else "__bool__" if name == "__len__" and not was else name
                 is_a_method = own == CONSTRUCTOR or (was and versions[OLD].kind(was) is Kind.FUNCTION)
                 yield own, Member(new.below(own), is_another, not is_a_method)
 
@@ -126,19 +140,40 @@ class Targets:
             if (symbol := new.symbol(name)) and (before := impact.counterpart(NEW, name)):
                 target.keys |= changed_keys(symbol, old.symbol(before))
                 target.defaults.update(changed_defaults(symbol, old.symbol(before), impact.constants(NEW, name)))
+                is_a_field = (
+                    symbol.kind is Kind.VALUE
+                    and name in impact.changed[NEW]
+                    and name.name.startswith(f"{target.new.name}.")
+                )
+                target.defaults.update([symbol.member] * is_a_field)
                 is_hidden = symbol.owner[:1] == "_" and is_public(symbol.member) and symbol.kind is Kind.FUNCTION
                 target.hidden += [name] * (is_hidden and not target.is_a_class)
 
     def _shared_state(self, member: Member) -> Iterator[Concern]:
-        """Yield the concern that a changed function sets a private global, which only other functions can show."""
-        graph, new = self._graph, self._impact.versions[NEW]
-        written = {each for name in member.reach & self._impact.changed[NEW] for each in graph.written_by(name)}
-        for name in sorted(each for each in written if each.name[0] == "_"):
-            readers = {each for each in graph.users[name] if new.kind(each) is Kind.FUNCTION}
-            readers -= graph.reach([member.name], graph.users.keys() | graph.used.keys())
-            if others := sorted(each for each in readers if name not in graph.written_by(each)):
-                message = f"it sets the global {name.name}, which {others[0].name} reads, and no script calls both"
-                yield void("shared-state", message)
+        """Yield the concern that a changed function shares a private global with one that no script calls beside it."""
+        impact, own = self._impact, None
+        for side, name in ((side, name) for name in sorted(member.reach & impact.changed[NEW]) for side in (NEW, OLD)):
+            graph, version, function = (
+                impact.graphs[side],
+                impact.versions[side],
+                name if side == NEW else impact.counterpart(NEW, name),
+            )
+            is_a_function = function and version.kind(function) is Kind.FUNCTION
+            for state in (
+                sorted(each for each in graph.used[function] if each.name[0] == "_")
+                if function and is_a_function
+                else ()
+            ):
+                users = [each for each in graph.users[state] if version.kind(each) is Kind.FUNCTION]
+                writers = [each for each in users if state in graph.written_by(each) and not graph.runs_on_import(each)]
+                own = own or {each.name for each in self._graph.reach([member.name], self._graph.users.keys())}
+                if others := sorted(
+                    each.name for each in (users if function in writers else writers) if each.name not in own
+                ):
+                    yield void(
+                        "shared-state", f"it shares the global {state.name} with {others[0]}, and no script calls both"
+                    )
+                    return
 
 
 def _may_be_callable(version: Version, name: Name) -> bool:

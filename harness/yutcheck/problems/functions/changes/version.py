@@ -58,6 +58,21 @@ class Module:
                 found[symbol.owner].append(symbol.member)
         return found
 
+    def place_of(self, name: str) -> tuple[int, ...]:
+        """Return how many times each name that a symbol needs on import has been bound or changed before it."""
+        symbol = self.symbols[name]
+        needed = sorted({each[0] for each in symbol.uses.on_import if each[0] in self.symbols})
+        places = (self.symbols[each].statements | self._writes.get(each, set()) for each in needed)
+        return tuple(sum(place < min(symbol.statements) for place in some) for some in places if len(some) > 1)
+
+    @cached_property
+    def _writes(self) -> dict[str, set[int]]:
+        found = defaultdict[str, set[int]](set)
+        for effect in self._effects:
+            for chain in effect.uses.writes:
+                found[chain[0]] |= effect.statements
+        return found
+
     @cached_property
     def stars(self) -> list[ast.ImportFrom]:
         return [symbol.nodes[0] for name, symbol in self.symbols.items() if name[0] == "*"]
@@ -122,7 +137,7 @@ class Version:
             return [name, *self._walk(name, chain[1:], hops)] if is_there else []
         if symbol := self.symbol(name):
             return [name, *(self._onward(name, symbol, chain, hops) or self._walk(name, chain[1:], hops))]
-        for node in self.module(holder.file).stars if holder.file in self.files else ():
+        for node in self.module(holder.file).stars[::-1] if holder.file in self.files else ():
             start, _ = self._imported(holder.file, node, node.names[0])
             if start and (found := self._walk(start, chain, hops + 1)):
                 return found

@@ -17,7 +17,7 @@ from .project import functions_in
 from .recorder import Recorder
 from .steps import UNFIT, fits
 
-_MOST_PINS, _MOST_PARTS = 16, 8
+_MOST_PINS, _MOST_PARTS = 16, 16
 _ALL = range(sys.maxsize)
 # The function that a subject starts in: the subject's place in the request, and that of a property's accessor.
 Entry = Any
@@ -27,7 +27,7 @@ class Experiment(NamedTuple):
     """How a test is run. The old code answers the calls with the numbers in `windows`, by entry.
 
     With `in_part`, it only gives one `part` of the outcome, if any. `marked` calls are recorded. The names that are
-    `restored` are there for the whole test, as the classes at `rebased` have their old bases.
+    `restored` are there for the whole test, as are the lost bases that `rebased` names.
     """
 
     windows: dict[Entry, range] = {}  # noqa: RUF012
@@ -45,7 +45,7 @@ class Run:
         self._request, self._recorder, self._experiment = request, recorder, experiment
         self._old_code = OldCode(*request["old_code"])
         self._busy: set[Entry] = set()
-        self._is_old, self._marks = False, list[Any]()
+        self._is_old, self._has_passed_on, self._marks = False, False, list[Any]()
         # Each call's entry in order, the place there of the first that the old code answered, and how that ended.
         self.found: dict[str, Any] = {"calls": [], "first_old": None, "outcome": None, "parts": []}
         self._counts: dict[Entry, int] = {}
@@ -63,13 +63,14 @@ class Run:
             ]
         for at, pairs in enumerate(map(zip, new, old)):
             for accessor, (function, old_function) in enumerate(pairs):
-                if function and old_function and function not in seen:
+                if inspect.isfunction(function) and old_function is not None and function not in seen:
                     seen.add(function)
                     intercept(function, functools.partial(self._on_call, (at, accessor), function, old_function))
         for module, name in self._experiment.restored:
             _restore(module, name)
-        self.found["rebased"] = [each.__name__ for each in self._old_code.bases]
-        for kind in (each for each in self._old_code.bases if each.__name__ in self._experiment.rebased):
+        lost = {kind: _names_of(bases) - _names_of(kind.__bases__) for kind, bases in self._old_code.bases.items()}
+        self.found["rebased"] = [" ".join(sorted(each)) for each in lost.values() if each]
+        for kind in (each for each in lost if " ".join(sorted(lost[each])) in self._experiment.rebased):
             with contextlib.suppress(TypeError):
                 kind.__bases__ = self._old_code.bases[kind]
 
@@ -88,7 +89,9 @@ class Run:
             if number in self._experiment.marked.get(entry, ()):
                 self._marks.append([])
                 return self._recorder.make(function, new, args, kwargs, self._marks[-1])
-            if number not in self._experiment.windows.get(entry, ()):
+            # Python asks the other operand then, which is the same call to the test.
+            is_passed_on, self._has_passed_on = self._has_passed_on, False
+            if number not in self._experiment.windows.get(entry, ()) and not is_passed_on:
                 return new(*args, **kwargs)
             if self._experiment.in_part:
                 return with_one_old_part(
@@ -109,8 +112,18 @@ class Run:
             raise
         finally:
             self._is_old = False
+        self._has_passed_on = value is NotImplemented
         self.found["outcome"] = "returned", repr(value) if type(value) in (bool, int, str) else None
         return value
+
+
+def _names_of(bases: Any) -> set[str]:
+    return {each.__name__ for base in bases for each in base.__mro__ if each.__name__[0] != "_"}
+
+
+def _item_numbers(part: Any) -> int:
+    """Return the sort key that puts each field of the first rows before those of later ones."""
+    return sum(each for each in part[1] if type(each) is int)
 
 
 def _functions(module: Any, name: str) -> list[Any]:
@@ -121,7 +134,11 @@ def _functions(module: Any, name: str) -> list[Any]:
     if last == "__init__" and not any(functions_in(value)):
         value = inspect.getattr_static(holder, "__new__", None)
     accessors = (value.fget, value.fset) if isinstance(value, property) else [value]
-    return [None if inspect.isclass(each) else next(functions_in(each), None) for each in accessors]
+    # An old method may be one of `object`'s.
+    return [
+        None if inspect.isclass(each) else next(functions_in(each), each if callable(each) else None)
+        for each in accessors
+    ]
 
 
 def _restore(module: str, name: str) -> None:
@@ -194,7 +211,7 @@ class PinFinder:
         script = next(iter(self._run(Experiment(marked=window)).get("scripts", ())), None)
         pin = {"subject": entry[0], "script": script, "outcome": found["outcome"]}
         whole = self._run(Experiment(window, in_part=True))
-        parts = list(dict.fromkeys(whole["parts"]))[:_MOST_PARTS] if whole["passed"] else None
+        parts = sorted(dict.fromkeys(whole["parts"]), key=_item_numbers)[:_MOST_PARTS] if whole["passed"] else None
         if parts is not None:
             pin["parts"] = {each: bool(self._fails(Experiment(window, True, each))) for each in parts}
         return pin

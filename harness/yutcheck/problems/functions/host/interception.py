@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import enum
 import inspect
 import io
 import sys
 import types
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from . import trees
 from .objects import attributes_of
 from .old_code import OldCode
 
-# A part of a call's outcome is where it is, and its key there. The whole of a value has the key `None`.
+# A part of a call's outcome is where it is, and the way to it within that value.
 RESULT, ARGUMENT, PRINTED = "result", "argument", "printed"
-_LONGEST_ROW = 8
+_LONGEST_ROW, _DEEPEST, _MOST_PARTS = 8, 4, 100
 
 
 def intercept(function: Any, handler: Callable[[Any, Any, Any], Any]) -> None:
@@ -80,15 +82,15 @@ def with_one_old_part(old: Any, new: Any, args: Any, kwargs: Any, part: Any, dif
     with _printing() as text:
         value = new(*args, **kwargs)
     for stream, one, other in zip((sys.stdout, sys.stderr), old_text, text):  # noqa: B905
-        differing += [(PRINTED, None)] * (one.getvalue() != other.getvalue())
-        stream.write((one if part == (PRINTED, None) else other).getvalue())
+        differing += [(PRINTED, ())] * (one.getvalue() != other.getvalue())
+        stream.write((one if part == (PRINTED, ()) else other).getvalue())
     given = enumerate(zip((*old_args, *old_kwargs.values()), (*args, *kwargs.values())))  # noqa: B905
     for place, (one, other) in ((RESULT, (old_value, value)), *(((ARGUMENT, at), each) for at, each in given)):
-        parts = _parts_of(one, other, place == RESULT)
-        for key in (each for each in parts if _differ(*parts[each])):
-            differing.append((place, key))
-            if part == (place, key):
-                replaced = _with_part(other, key, parts[key][0], is_in_place=place != RESULT)
+        for way, old_part in list(islice(_differing_parts(one, other, ()), _MOST_PARTS)):
+            if way or place == RESULT or isinstance(other, (list, dict, set)):
+                differing.append((place, way))
+            if part == (place, way):
+                replaced = _with_part(other, way, old_part, is_in_place=place != RESULT)
                 value = replaced if place == RESULT else value
     return value
 
@@ -99,17 +101,24 @@ def _printing() -> Iterator[tuple[io.StringIO, io.StringIO]]:
         yield out, errors
 
 
-def _parts_of(one: Any, other: Any, is_a_result: bool) -> dict[Any, tuple[Any, Any]]:
-    """Return the two values of each part."""
-    if type(one) is type(other) and not inspect.isclass(one):
-        sides: list[Any] = [attributes_of(each) for each in (one, other)]
-        if is_a_result and type(one) is dict:
-            sides = [one, other] if all(type(key) is str for key in one) else [{}, {}]
-        elif is_a_result and isinstance(one, tuple) and len(one) <= _LONGEST_ROW:
-            sides = [dict(enumerate(each)) for each in (one, other)]
-        if sides[0] and sides[0].keys() == sides[1].keys() and not (isinstance(one, (list, set)) or callable(one)):
-            return {key: (sides[0][key], sides[1][key]) for key in sides[0]}
-    return {None: (one, other)} if is_a_result or isinstance(other, (list, dict, set)) else {}
+def _differing_parts(one: Any, other: Any, way: tuple[Any, ...]) -> Iterator[tuple[Any, Any]]:
+    """Yield the way to each part in which two values differ, and what the first has there."""
+    if not _differ(one, other):
+        return
+    sides = [_children(each) for each in (one, other)] if type(one) is type(other) and len(way) < _DEEPEST else [{}, {}]
+    keys = list(sides[0]) if sides[0].keys() == sides[1].keys() else []
+    below = (each for key in keys for each in _differing_parts(sides[0][key], sides[1][key], (*way, key)))
+    yield next(below, (way, one))
+    yield from below
+
+
+def _children(value: Any) -> dict[Any, Any]:
+    if type(value) is dict:
+        return value if all(type(key) is str for key in value) else {}
+    if isinstance(value, tuple) or type(value) is list:
+        is_of_rows = all(type(each) not in trees.PLAIN for each in value)
+        return dict(enumerate(value)) if (is_of_rows if type(value) is list else len(value) <= _LONGEST_ROW) else {}
+    return {} if callable(value) or isinstance(value, (list, dict, set, enum.Enum)) else attributes_of(value)
 
 
 def _differ(one: Any, other: Any) -> bool:
@@ -121,16 +130,16 @@ def _differ(one: Any, other: Any) -> bool:
     )
 
 
-def _with_part(value: Any, key: Any, part: Any, *, is_in_place: bool) -> Any:
-    if key is None and is_in_place:
+def _with_part(value: Any, way: tuple[Any, ...], part: Any, *, is_in_place: bool) -> Any:
+    if not way and is_in_place:
         value.clear()
         (value.extend if isinstance(value, list) else value.update)(part)
-    elif key is None:
+    if not way:
         return part
-    elif isinstance(value, tuple):
-        return tuple.__new__(type(value), (*value[:key], part, *value[key + 1 :]))
-    elif type(value) is dict:
-        value[key] = part
-    else:
-        object.__setattr__(value, key, part)
+    key, child = way[0], _with_part(_children(value)[way[0]], way[1:], part, is_in_place=False)
+    if isinstance(value, tuple):
+        return tuple.__new__(type(value), (*value[:key], child, *value[key + 1 :]))
+    # What a result holds may be shared, as a constant is.
+    value = value if is_in_place else copy.copy(value)
+    (type(value).__setitem__ if type(value) in (dict, list) else object.__setattr__)(value, key, child)
     return value

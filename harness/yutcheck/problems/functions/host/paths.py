@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import opcode
+import re
+import zlib
 from collections.abc import Callable, Mapping
 from typing import Any
+
+from .objects import attributes_of
 
 _CONDITIONS = {code for name, code in opcode.opmap.items() if "JUMP" in name and "_IF_" in name}
 # It stands in a path if a loop came to one of its conditions or lines again.
 REPEATED = "repeated"
+FIELDS = -2
+_ADDRESS = re.compile(r" at 0x\w+")
 
 
 class PathTracer:
@@ -22,6 +29,16 @@ class PathTracer:
     def begin(self, step: int) -> None:
         """Start on a step. The objects are looked at afterwards as the step -1."""
         self._path = self.paths.setdefault(step, set())
+
+    def note_private_fields(self, variables: Mapping[str, Any]) -> None:
+        """Add a checksum of each private field of the script's objects, as the step `FIELDS`."""
+        fields = self.paths[FIELDS] = set()
+        self._path = set()  # A `__repr__` may run changed lines, which is no step's doing.
+        for variable, value in variables.items():
+            for name, each in attributes_of(value).items():
+                with contextlib.suppress(Exception):
+                    text = _ADDRESS.sub("", ascii(each)) if name[0] == "_" else None
+                    fields.update([(variable, name, zlib.crc32(text.encode()))] if text else ())
 
     def around(self, frame: Any, on_line: Callable[..., Any]) -> Callable[..., Any]:
         """Return a frame's trace function, which also calls `on_line`."""

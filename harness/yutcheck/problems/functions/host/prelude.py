@@ -7,9 +7,16 @@ import time
 
 from . import extras, guard, surroundings
 
+# The variable that keeps a log with no handler off standard error, where no test would see it.
+WITHOUT_LOGS = "YUTCHECK_WITHOUT_LOGS"
+
 
 def start() -> None:
     """Prepare the process."""
     extras.streams()
+    if os.environ.pop(WITHOUT_LOGS, None):
+        import logging
+
+        logging.lastResort = logging.NullHandler()
     guard.before_the_import()
     surroundings.install(float(os.environ.pop(surroundings.NOW, time.time())))

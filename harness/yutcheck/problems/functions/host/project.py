@@ -82,4 +82,5 @@ def functions_in(value: Any) -> Iterator[Any]:
         elif type(each).__name__ in ("partial", "partialmethod"):
             waiting.append(each.func)
         if callable(each) or hasattr(type(each), "__get__"):
-            waiting += filter(callable, getattr(each, "__dict__", {}).values())
+            held = getattr(each, "__dict__", {})
+            waiting += filter(callable, [held.get("__wrapped__"), *held.values()])

@@ -23,7 +23,7 @@ from .recorder import REQUEST, Recorder
 
 _request = json.loads(Path(os.environ[REQUEST]).read_bytes())
 _project = Project(*_request["project"])
-_recorder = Recorder(_project, _request.get("recorded", ()))
+_recorder = Recorder(_project, _request.get("recorded", ()), sees_reads=True)
 # In a fork: how the test has ended so far.
 _ended = {"passed": False, "failed": False, "is_from_the_new_code": False}
 # An experiment may take so many seconds, and so many times as long as the test itself.

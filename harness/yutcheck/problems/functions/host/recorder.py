@@ -55,10 +55,13 @@ class _History:
 
 
 class Recorder:
-    """Records the calls of `subjects`, each a file with the names of a root and a member in it."""
+    """Records the calls of `subjects`, each a file with the names of a root and a member in it.
 
-    def __init__(self, project: Project, subjects: Sequence[Sequence[str]]) -> None:
-        self._project, self._subjects = project, subjects
+    If it `sees_reads`, to read any property is a step of an object's history.
+    """
+
+    def __init__(self, project: Project, subjects: Sequence[Sequence[str]], *, sees_reads: bool = False) -> None:
+        self._project, self._subjects, self._sees_reads = project, subjects, sees_reads
         self._entries: dict[int, list[_Entry]] = {}
         self._codes: list[Any] = []  # So that their ids stay theirs.
         self._scanned: set[int] = set()
@@ -147,7 +150,7 @@ class Recorder:
                 with contextlib.suppress(Unwritable):
                     self._add(value, name, kind, self._values.tree(kind), self._roots.get(kind))
             elif isinstance(value, property) and (name[0] != "_" or name in subjects):
-                self._add(value.fget if name in subjects else None, f".{name}", kind)
+                self._add(value.fget if name in subjects or self._sees_reads else None, f".{name}", kind)
                 self._add(value.fset, f"{name}=", kind)
             elif operators.is_public(name) or name in subjects:
                 self._add(value, name if callable(value) or isinstance(value, classmethod) else f".{name}", kind)

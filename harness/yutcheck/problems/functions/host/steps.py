@@ -148,6 +148,8 @@ class ScriptRun:
         self.fields = {**fields, "target": self._target, "shared": shared, "seconds": self._seconds}
         if not self._is_plain:
             self.fields.update(earlier=[each[0] for each in done[:-1]], objects=("record", "", objects))
+        if self._observer and self._observer.through:
+            self._observer.through.note_private_fields(variables)
 
     def _state_of(self, value: Any) -> trees.Tree:
         try:

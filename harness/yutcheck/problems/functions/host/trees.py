@@ -249,6 +249,8 @@ class _Walk:
         if kind is types.FunctionType and not self._to_build:
             names = [name for name in vars(value) if name[0] != "_" or name == "__wrapped__"]
             return "record", FUNCTION, [["(code)", opaque(CODE)], *([name, True] for name in sorted(names))]
+        if kind.__name__ == "_GeneratorContextManager" and not self._to_build:
+            return self._iterated(value.gen)  # That enters the block and leaves it.
         if isinstance(value, range):
             return "range", "", [value.start, value.stop, value.step]
         if isinstance(value, _VIEWS):

@@ -17,7 +17,8 @@ END, RESULT, ARGUMENT, STATE, EXTRA = "end", "result", "argument", "state", "ext
 # The part of an object that it does not store: what its properties, its length, its items and its methods show.
 DERIVED = "(derived)"
 # Each place of a tuple that is no longer than this may have its own meaning.
-_LONGEST_ROW = 8
+_LONGEST_ROW, _DEEPEST = 8, 4
+ANY_ITEM = "(item)"
 _IGNORED = "(ignored)"
 OBJECTS = ("record", "object", "subclass")
 
@@ -48,7 +49,8 @@ class AspectFinder(NamedTuple):
 
     def aspects(self, script: Script, expected: Effects, got: Effects) -> list[Aspect]:
         """Return the aspects with the first seed that has any."""
-        return [each for each in self._all(script, expected, got) if each.kind[1:] != (_IGNORED,)]
+        found = (each for each in self._all(script, expected, got) if each.kind[1:] != (_IGNORED,))
+        return [each._replace(kind=(BASES, lost)) if (lost := _lost_bases(each.mismatch)) else each for each in found]
 
     def _all(self, script: Script, expected: Effects, got: Effects) -> list[Aspect]:
         if len(expected.earlier) != len(got.earlier):
@@ -74,9 +76,7 @@ class AspectFinder(NamedTuple):
         objects = zip(expected.objects[2], got.objects[2], strict=False) if expected.objects and got.objects else ()
         for (name, one), (_, other) in objects:
             for part, found in self._parts(one, other):
-                yield Aspect(
-                    -1, (STATE, part if isinstance(part, str) else DERIVED), found._replace(steps=(name, *found.steps))
-                )
+                yield Aspect(-1, (STATE, state_part(part)), found._replace(steps=(name, *found.steps)))
         for title in ("printed", "files", "globals", "shared") if self.comparator.exact else ():
             one, other = (Effects("", None, "", **{title: getattr(each, title)}) for each in (expected, got))
             if words := in_extras(self.comparator, one, other):
@@ -84,12 +84,11 @@ class AspectFinder(NamedTuple):
 
     def _in_a_step(self, at: int, one: Effects, other: Effects) -> Iterator[Aspect]:
         if one.end == RAISED and (found := self.comparator.mismatch(one.result, other.result)):
-            kind = (BASES, one.result[1]) if found.steps[:1] == (BASES,) else (END, _end_of(one), _end_of(other))
-            yield Aspect(at, kind, found)
+            yield Aspect(at, (END, _end_of(one), _end_of(other)), found)
             return
         in_the_result = list(self._parts(one.result, other.result))
         for part, found in in_the_result:
-            yield Aspect(at, (BASES, one.result[1]) if found.steps[:1] == (BASES,) else (RESULT, part), found)
+            yield Aspect(at, (RESULT, *part), found)
         untouched = {*one.untouched} & {*other.untouched}
         for place, (before, after) in enumerate(
             zip(one.after[2], other.after[2], strict=False) if one.after and other.after else ()
@@ -99,23 +98,26 @@ class AspectFinder(NamedTuple):
             if place not in untouched and not is_used_up and (found := self.comparator.mismatch(before, after)):
                 yield Aspect(at, (ARGUMENT,), found._replace(steps=(place, *found.steps)))
 
-    def _parts(self, one: Tree, other: Tree) -> Iterator[tuple[Any, Mismatch]]:
-        """Yield each part in which two values differ. That of the whole is a pair: the kinds of both."""
+    def _parts(self, one: Tree, other: Tree, depth: int = 0) -> Iterator[tuple[tuple[Any, ...], Mismatch]]:
+        """Yield the way to each part in which two values differ. It ends in a pair: the kinds of both."""
         if not (whole := self.comparator.mismatch(one, other)):
             return
-        sides, has_a_part = self._by_part(one, other) if whole.steps else None, False
+        sides, seen = self._by_part(one, other) if whole.steps and depth < _DEEPEST else None, set[object]()
         for step in {**sides[0], **sides[1]} if sides else ():
             assert sides
-            (part, expected), (_, got) = (each.get(step) or ((sides[0] | sides[1])[step][0], ABSENT) for each in sides)
-            if found := self.comparator.mismatch(expected, got):
-                has_a_part = True
-                is_ignored = part == DERIVED and one[0] != "dict" and step in self.ignored
-                yield (
-                    _IGNORED if is_ignored else part,
-                    found._replace(steps=([step] if one[0] == "dict" else step, *found.steps)),
+            part = (sides[0].get(step) or sides[1][step])[0]
+            expected, got = (each[step][1] if step in each else ABSENT for each in sides)
+            # A field that an object has gained is a new name.
+            is_ignored = one[0] in OBJECTS and (expected is ABSENT or (part == DERIVED and step in self.ignored))
+            for rest, found in self._parts(expected, got, _DEEPEST if part == DERIVED else depth + 1):
+                way = (
+                    (_IGNORED,) if is_ignored or rest == (_IGNORED,) else (part,) if part == DERIVED else (part, *rest)
                 )
-        if not has_a_part:
-            yield (self._kind_of(one), self._kind_of(other)), whole
+                if way not in seen:
+                    seen.add(way)
+                    yield way, found._replace(steps=([step] if one[0] == "dict" else step, *found.steps))
+        if not seen:
+            yield ((self._kind_of(one), self._kind_of(other)),), whole
 
     def _kind_of(self, tree: Tree) -> str:
         """Return the kind of a value. All numbers are one kind, and `True` is another than `False`."""
@@ -131,6 +133,9 @@ class AspectFinder(NamedTuple):
         """Return the part and the tree at each step into two values, if their parts have meanings of their own."""
         if one[0] == "tuple" and len(one[2]) == len(other[2]) <= _LONGEST_ROW:
             return [{at: (at, each) for at, each in enumerate(tree[2])} for tree in (one, other)]
+        is_of_rows = all(isinstance(each, tuple) and each[0] in (*OBJECTS, "dict", "tuple") for each in one[2])
+        if one[0] in ("list", "iterator") and len(one[2]) == len(other[2]) and is_of_rows:
+            return [{at: (ANY_ITEM, each) for at, each in enumerate(tree[2])} for tree in (one, other)]
         if one[0] == "dict" and all(isinstance(key, str) for tree in (one, other) for key, _ in tree[2]):
             return [
                 {key: (key if key in self.texts else DERIVED, item) for key, item in each[2]} for each in (one, other)
@@ -140,6 +145,18 @@ class AspectFinder(NamedTuple):
         stored = {name for tree in (one, other) for name, _ in tree[2] if name[0] != "(" and name != PROPERTIES}
         fields = self.comparator.fields(one, other)
         return [{name: (name if name in stored else DERIVED, item) for name, item in each} for each in fields]
+
+
+def _lost_bases(found: Mismatch | None) -> str:
+    """Return the bases that an exception has lost, if that is the mismatch."""
+    if not (found and found.steps[-1:] == (BASES,)):
+        return ""
+    return " ".join(sorted({*found.expected[2]} - {*found.got[2]}))
+
+
+def state_part(way: tuple[Any, ...]) -> str:
+    """Return the part of an object's state that a way into it starts with."""
+    return way[0] if isinstance(way[0], str) and way[0] != ANY_ITEM else DERIVED
 
 
 def _end_of(effects: Effects) -> str:

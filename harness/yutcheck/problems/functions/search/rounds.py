@@ -11,7 +11,16 @@ from yutcheck.base import clock
 from yutcheck.base.clock import Deadline
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.search.batch import digest_of
-from yutcheck.problems.functions.calls import EDITED, GUESSED, LENGTHENED, Call, Effects, Guesswork, disagreement
+from yutcheck.problems.functions.calls import (
+    EDITED,
+    GUESSED,
+    LENGTHENED,
+    WITH_NEW_NAMES,
+    Call,
+    Effects,
+    Guesswork,
+    disagreement,
+)
 from yutcheck.problems.functions.host.screening import (
     ALL_RETURNED,
     ANSWERED,
@@ -111,7 +120,7 @@ class _Screen:
         pairs = [
             ScreenedPair(candidates[at], one, other, (at, place))
             for place, (at, other) in enumerate(zip(places, new, strict=True))
-            if (one := old[at]) and other and one.status & ANSWERED
+            if (one := old[at]) and other and one.status & ANSWERED and candidates[at].call.label != WITH_NEW_NAMES
         ]
         agreeing, differing, odd = self._sorted_out(pairs)
         explained, differing, unexplained = self._grouped(differing)
@@ -135,7 +144,13 @@ class _Screen:
         result.agreeing = set(result.by_member)
         self._count(explained, trials.verdicts, result)
         for at, row in zip(places, new, strict=True) if task.grouping and task.given else ():
-            if row and row.news and row.status & ANSWERED and (one := old[at]) and one.status & LACKING:
+            if (
+                row
+                and row.news
+                and row.status & ANSWERED
+                and (one := old[at])
+                and (one.status & LACKING or candidates[at].call.label == WITH_NEW_NAMES)
+            ):
                 result.new_arcs.update(row.news[1])
         result.sightings = [each.sighting(is_compared=True) for each in (*novel, *self._novel(explained))] + [
             each.sighting(is_compared=trials.verdicts.get(each.candidate.call.source) is Verdict.AC)

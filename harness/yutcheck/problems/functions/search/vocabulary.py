@@ -24,6 +24,7 @@ Key = tuple[str, str]
 Slot = tuple[Any, ...]
 _MOST_VALUES, _MOST_OF_A_KIND, _MOST_MAKERS, _MOST_SLOTS, _LONGEST_MAKER = 24, 12, 12, 2000, 6
 _DEEPEST_SLOT, DIGITS = 6, "0123456789"
+_OF_ANY_OBJECT = ("__eq__", "__ne__", "__hash__", "__bool__")
 _NESTED = frozenset((tuple, list))
 _TOKEN = re.compile(r"\\[a-zA-Z]|\?P<\w+>|([^\W\d_]+|\d+|\s|\W|_)")
 
@@ -95,6 +96,18 @@ class Vocabulary:
         """Return the parameters of a callee, if they are known."""
         callee = self.callees.get(key[0], {}).get(key[1])
         return callee.formals if callee else None
+
+    def as_the_reference_takes(self, step: CallStep) -> CallStep | None:
+        """Return a step without the arguments that the reference has no parameter for, or `None` if it is new."""
+        stem, member = key = self.key_of(step)
+        is_missing = self.stem and stem == self.stem and member not in self.callees[stem]
+        if is_missing and member not in ("=", "__call__", *_OF_ANY_OBJECT):
+            return None
+        formals = self.formals_of(key)
+        if formals is None or any(each.is_variadic for each in formals) or step.member[:2] == "__":
+            return step
+        named = tuple(each for each in step.named if each[0] in {formal.name for formal in formals})
+        return step._replace(positional=step.positional[: len(formals)], named=named)
 
     def slots_of(self, step: CallStep) -> list[tuple[Slot, Formal | None]]:
         """Return the slot and the parameter of each of a step's arguments."""
