@@ -26,6 +26,7 @@ class Mail:
         __import__("socket").socket().bind(("127.0.0.1", {}))
 """
 SHARED = "_n = 0\ndef store(n: int):\n    global _n\n    _n = {}\ndef load():\n    return _n\n"
+STUCK = "class C:\n def a(self, n: int):\n  while {}: pass\n def b(self, n: int):\n  return {}\n"
 TABLE = "T = {{\n 'x' * 9: lambda n: {},\n}}\ndef f(k: bool):\n    return k in T"
 # Each file before and after, and its rows.
 FILES = {
@@ -52,6 +53,7 @@ FILES = {
     "renamed.py": ("def moved(n: int):\n    return 2 * n", None, {"": "WA"}),
     "untracked.py": (None, "def moved(n: int):\n    return 3 * n\ndef new(): pass", {":moved": "WA"}),
     "hangs.py": (DOUBLE, "def f(n: int):\n    while n == 5: pass\n    return 2 * n", {":f": "TLE"}),
+    "stuck.py": (STUCK.format("False", "n + n"), STUCK.format("n == 5", "2 * n"), {":C.a": "TLE", ":C.b": "UNKNOWN"}),
     "speedups.c": ("int a;", "int b;", {}),
 }
 
@@ -153,3 +155,10 @@ def test_the_steps_of_the_action_deepen_a_shallow_checkout_and_check_it(shop, tm
         words = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
         done = subprocess.run(words, cwd=checkout, env=os.environ | given, capture_output=True)
     assert (done.returncode, len(json.loads(done.stdout)["subjects"])) == (1, 3)
+
+
+def test_a_src_folder_is_no_package_though_it_has_an_init_file(tmp_path):
+    layout = {"pyproject.toml": '[tool.setuptools.packages.find]\nwhere = ["src"]\n', "src/__init__.py": ""}
+    package = {"src/p/__init__.py": "", "src/p/k.py": "K = 5", "src/p/m.py": f"from p.k import K\n{DOUBLE}"}
+    repository = Repository(tmp_path, layout | package).change({"src/p/m.py": f"from p.k import K\n{WRONG}"})
+    assert [(row["name"], row["verdict"]) for row in repository.report(code=1)["subjects"]] == [("src/p/m.py:f", "WA")]

@@ -7,14 +7,14 @@ from yutcheck.base.clock import Deadline
 from yutcheck.base.concern import Concern, void
 from yutcheck.base.text import shorten
 from yutcheck.base.verdict import Verdict
-from yutcheck.engine.search.batch import TrialResult
+from yutcheck.engine.search.batch import Outcome, TrialResult
 from yutcheck.problems.functions.calls import EDITED, Call
 from yutcheck.problems.functions.changes.examiner import Examiner, Look, with_one_item_less
 from yutcheck.problems.functions.changes.findings import Found, as_written, found_of, implied_keys
 from yutcheck.problems.functions.changes.pinning_test import pinning_test
 from yutcheck.problems.functions.oracle import CallResults
 from yutcheck.problems.functions.parse import script_in
-from yutcheck.problems.functions.script import source_of_script, variables_in
+from yutcheck.problems.functions.script import Script, source_of_script, variables_in
 from yutcheck.problems.functions.search.aspects import RESULT, STATE
 from yutcheck.problems.functions.search.grouping import Fact, Grouping, member_of
 
@@ -64,10 +64,7 @@ def sort_out(examiner: Examiner, call: Call, seconds: float, full: Container[str
     elif outcome.verdict.passed:
         done.passed = result
     elif not look:
-        known = examiner.start.vocabulary
-        shown = as_written(known, script)
-        message = f"{shorten(shown.splitlines()[-1], 60)}: {outcome.message}"
-        done.found.append(Found(member_of(known, script[-1]), outcome.verdict, call.source, shown, message))
+        done.found.append(_first_failure(examiner, script, outcome))
     else:
         for fact in [each for each in look.facts if is_open(look, each)][:_MOST_FACTS]:
             for _ in range(_TRIES):
@@ -77,6 +74,19 @@ def sort_out(examiner: Examiner, call: Call, seconds: float, full: Container[str
         outcomes = {each.key.outcome for each in look.facts}
         grouping.known.update(each.key for each in (warm.facts if warm else ()) if each.key.outcome not in outcomes)
     return done
+
+
+def _first_failure(examiner: Examiner, script: Script, outcome: Outcome) -> Found:
+    """Return the group of a script that gave no result, as by hanging. It ends at the step that fails."""
+    known = examiner.start.vocabulary
+    for count in range(1, len(script)):
+        own = examiner.trial(Call(source_of_script(script[:count]), EDITED, is_users=True))[0].outcomes[0]
+        if own and own.verdict is outcome.verdict and not own.doubted:
+            script, outcome = script[:count], own
+            break
+    shown = as_written(known, script)
+    message = f"{shorten(shown.splitlines()[-1], 60)}: {outcome.message}"
+    return Found(member_of(known, script[-1]), outcome.verdict, source_of_script(script), shown, message)
 
 
 def _is_unknown(examiner: Examiner, look: Look, fact: Fact) -> bool:

@@ -239,7 +239,9 @@ def _chains_in(node: ast.AST, uses: Uses) -> Iterator[tuple[Chain, bool]]:
             names, each = [each.attr, *names], each.value
         uses.attributes.update(names)
         if isinstance(each, ast.Name):
-            yield (each.id, *names), is_called
+            yield from [((each.id, *names), is_called)] * isinstance(each.ctx, ast.Load)
+        elif isinstance(each, ast.Global):
+            yield from (((name,), False) for name in each.names)
         elif isinstance(each, ast.Import | ast.ImportFrom):
             uses.imports.append(each)
         elif isinstance(each, ast.Constant):

@@ -169,16 +169,21 @@ class TargetSearch:
     def finish(self, seconds: float) -> None:
         """Give the differences that wait for a group so long to get one."""
         self._sort_out(Deadline(seconds))
-        if self._waiting and not self._is_over:
+        if self._is_stuck:
+            self.history.concerns.add(void("not-searched", "its search ended when another member hung or crashed"))
+        elif self._waiting and not self._is_over:
             message = "some calls differed at first sight, and there was no time to try them again"
             self.history.concerns.add(void("differences-untried", message, note="Raise --seconds."))
+
+    @property
+    def _is_stuck(self) -> bool:
+        return any(each.verdict.failed and each.verdict is not Verdict.WA for each in self.found)
 
     @property
     def _is_over(self) -> bool:
         failed = Counter(each.member for each in self.found if each.verdict.failed)
         members = [name for name, member in self.target.members.items() if name in self.scripted]
-        is_stuck = any(each.verdict.failed and each.verdict is not Verdict.WA for each in self.found)
-        return is_stuck or bool(failed and all(failed[each] >= MOST_GROUPS for each in members))
+        return self._is_stuck or bool(failed and all(failed[each] >= MOST_GROUPS for each in members))
 
     def _as_both_take_it(self, call: Call) -> Iterator[Call]:
         """Yield a real call, and then the same without the arguments and the methods that one version lacks."""

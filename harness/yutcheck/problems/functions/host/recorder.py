@@ -24,6 +24,8 @@ REQUEST = "YUTCHECK_RECORD"
 _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 # For one test: the calls that are watched once there is a record, and the steps and scripts that are written.
 _MOST_CALLS, _MOST_STEPS, _MOST_SCRIPTS = 5000, 100, 30
+# Until there is a record, a test's further calls are watched for a subject's alone, up to this many.
+_MOST_CALLS_TO_A_RECORD = 200_000
 _LONGEST_HISTORY, _LONGEST_SCRIPT, _MOST_OBJECTS = 12, 24, 5000
 # After so many scripts of one test, each further case of it gives one.
 _SCRIPTS_OF_A_TEST = 200
@@ -169,8 +171,9 @@ class Recorder:
 
     def _on_call(self, frame: Any, _event: str, _value: Any) -> Any:
         self._calls += 1
-        is_enough = self._calls > _MOST_CALLS or self._scripts >= self._most_scripts
-        if is_enough and self._has_a_record and not self._is_thorough and frame.f_code.co_name != "<module>":
+        most = _MOST_CALLS if self._has_a_record else _MOST_CALLS_TO_A_RECORD
+        is_enough = self._calls > most or (self._has_a_record and self._scripts >= self._most_scripts)
+        if is_enough and not self._is_thorough and frame.f_code.co_name != "<module>":
             sys.settrace(None)
             return None
         if (entries := self._entries.get(id(frame.f_code))) is None:
@@ -188,7 +191,8 @@ class Recorder:
     def _may_follow(self, entry: _Entry) -> bool:
         """Whether a call may be the subject's, or a part of the history of what the subject gets."""
         # Which objects those are is not known at first.
-        if entry.subject or (not self._open and (self._all_steps < _STEPS_ON_ANY_CLASS or not entry.has_receiver)):
+        is_early = self._all_steps < _STEPS_ON_ANY_CLASS or not entry.has_receiver
+        if entry.subject or (not self._open and is_early and (self._calls <= _MOST_CALLS or self._is_thorough)):
             return True
         return not (entry.kinds.isdisjoint(self._roots) and entry.kinds.isdisjoint(self._wanted))
 
