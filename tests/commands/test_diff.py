@@ -27,6 +27,7 @@ class Mail:
 """
 SHARED = "_n = 0\ndef store(n: int):\n    global _n\n    _n = {}\ndef load():\n    return _n\n"
 STUCK = "class C:\n def a(self, n: int):\n  while {}: pass\n def b(self, n: int):\n  return {}\n"
+VERSIONED = "import subprocess\ntry:\n subprocess.run(['git', 'init', 'made'])\nexcept OSError:\n pass\n"
 TABLE = "T = {{\n 'x' * 9: lambda n: {},\n}}\ndef f(k: bool):\n    return k in T"
 # Each file before and after, and its rows.
 FILES = {
@@ -54,6 +55,7 @@ FILES = {
     "untracked.py": (None, "def moved(n: int):\n    return 3 * n\ndef new(): pass", {":moved": "WA"}),
     "hangs.py": (DOUBLE, "def f(n: int):\n    while n == 5: pass\n    return 2 * n", {":f": "TLE"}),
     "stuck.py": (STUCK.format("False", "n + n"), STUCK.format("n == 5", "2 * n"), {":C.a": "TLE", ":C.b": "UNKNOWN"}),
+    "versioned.py": (VERSIONED + DOUBLE, VERSIONED + WRONG, {":f": "WA"}),
     "speedups.c": ("int a;", "int b;", {}),
 }
 
@@ -162,3 +164,10 @@ def test_a_src_folder_is_no_package_though_it_has_an_init_file(tmp_path):
     package = {"src/p/__init__.py": "", "src/p/k.py": "K = 5", "src/p/m.py": f"from p.k import K\n{DOUBLE}"}
     repository = Repository(tmp_path, layout | package).change({"src/p/m.py": f"from p.k import K\n{WRONG}"})
     assert [(row["name"], row["verdict"]) for row in repository.report(code=1)["subjects"]] == [("src/p/m.py:f", "WA")]
+
+
+def test_a_repository_may_have_the_name_of_its_package(tmp_path):
+    files = {"lib/__init__.py": "K = 5", "examples/use.py": f"from lib import K\n{DOUBLE}"}
+    (tmp_path / "lib").mkdir()
+    repository = Repository(tmp_path / "lib", files).change({"examples/use.py": f"from lib import K\n{WRONG}"})
+    assert [row["verdict"] for row in repository.report(code=1)["subjects"]] == ["WA"]

@@ -137,7 +137,9 @@ def package_root(path: Path) -> Path | None:
         if level:
             found = folders[level : level + 1]
         else:
-            named = [folder.parent for folder in folders if folder.name == top][:1]
+            # A repository often has the name of the package in it.
+            is_package = {each: not (each / top / "__init__.py").is_file() for each in folders if each.name == top}
+            named = [folder.parent if is_package[folder] else folder for folder in is_package][:1]
             found = named if named and not is_importable(top, path.parent) else []
         root = min([root, *found], key=lambda folder: len(folder.parts))
     while (root / "__init__.py").is_file() and root != root.parent and not is_a_source_folder(root):

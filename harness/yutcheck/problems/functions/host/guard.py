@@ -6,6 +6,7 @@ It uses Python's audit hooks, so it guards against accidents. Code in C goes rou
 from __future__ import annotations
 
 import contextlib
+import errno
 import functools
 import os
 import stat
@@ -90,6 +91,9 @@ class _ImportGuard(SideEffectGuard):
     """Ends the process at a side effect, so that no handler goes on after it."""
 
     def check(self, event: str, arguments: tuple[Any, ...]) -> None:
+        # Many packages ask git for their version as they are imported, and do without if it is missing.
+        if event == "subprocess.Popen" and arguments[0] == "git":
+            raise FileNotFoundError(errno.ENOENT, f"{STOPPED_IMPORT}start a process", "git")
         try:
             super().check(event, arguments)
         except Stopped:
