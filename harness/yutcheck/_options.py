@@ -13,10 +13,6 @@ Generator: TypeAlias = "Path | SearchStrategy[object]"
 
 
 class _Shared(TypedDict, total=False):
-    cmd: "str | None"
-    include: "str | Sequence[str] | None"
-    exclude: "str | Sequence[str] | None"
-    reference: "Code | None"
     spec: "Path | None"
     where: "str | Sequence[str] | None"
     generator: "Generator | Sequence[Generator] | None"
@@ -28,21 +24,15 @@ class _Shared(TypedDict, total=False):
     mind_spaces: "bool | None"
     ignore_spaces: "bool | None"
     exact: "bool | None"
-    no_exact: "bool | None"
-    side_effects: "bool | None"
     tests: "Path | Sequence[Path] | None"
     like: "str | Sequence[str] | None"
     problem: "Path | None"
     reference_time_limit: "float | None"
     corpus: "Path | None"
-    input: "Path | None"
-    input_text: "str | None"
-    call: "str | None"
     examples: "int | None"
     seed: "int | None"
     workers: "int | None"
     shrink_seconds: "float | None"
-    diagnose_seconds: "float | None"
     time_limit: "float | None"
     memory_limit: "int | None"
     python: "Path | None"
@@ -58,28 +48,64 @@ class _Shared(TypedDict, total=False):
 
 
 class CheckOptions(_Shared, total=False):
+    cmd: "str | None"
+    include: "str | Sequence[str] | None"
+    exclude: "str | Sequence[str] | None"
+    reference: "Code | None"
     against: "str | None"
+    no_exact: "bool | None"
+    side_effects: "bool | None"
     allow_unreached: "bool | None"
+    input: "Path | None"
+    input_text: "str | None"
+    call: "str | None"
     rolls: "str | Iterable[int] | None"
     seconds: "float | None"
     large_seconds: "float | None"
+    diagnose_seconds: "float | None"
     sanitize: "bool | None"
     no_sanitize: "bool | None"
 
 
 class CrosscheckOptions(_Shared, total=False):
+    cmd: "str | None"
+    include: "str | Sequence[str] | None"
+    exclude: "str | Sequence[str] | None"
+    reference: "Code | None"
+    no_exact: "bool | None"
+    side_effects: "bool | None"
+    input: "Path | None"
+    input_text: "str | None"
+    call: "str | None"
     rolls: "str | Iterable[int] | None"
     length: "int | None"
     pieces: "int | None"
     seconds: "float | None"
     large_seconds: "float | None"
+    diagnose_seconds: "float | None"
     sanitize: "bool | None"
     no_sanitize: "bool | None"
 
 
 class CompareOptions(_Shared, total=False):
+    cmd: "str | None"
+    include: "str | Sequence[str] | None"
+    exclude: "str | Sequence[str] | None"
     solvers: "str | Iterable[str] | None"
+    reference: "Code | None"
+    no_exact: "bool | None"
+    side_effects: "bool | None"
+    input: "Path | None"
+    input_text: "str | None"
+    call: "str | None"
+    diagnose_seconds: "float | None"
     growth_seconds: "float | None"
+
+
+class MutantsOptions(_Shared, total=False):
+    keep: "bool | None"
+    seconds: "float | None"
+    large_seconds: "float | None"
 
 
 PLUGIN: dict[str, Literal["args", "bool", "string"]] = {

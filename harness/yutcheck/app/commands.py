@@ -19,7 +19,7 @@ from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.command_run import Interrupted, RunOptions, choose_seed, interrupted_row
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.stdio.formats.gate import as_gate
-from yutcheck.programs.discover.find import require_posix
+from yutcheck.programs.discover.find import folder_in, require_posix
 from yutcheck.report.model import Results, Row
 
 # With fewer files than this, no note suggests that they solve other problems.
@@ -41,9 +41,14 @@ class ResultListener:
         """Receive a row of `check` as soon as it is known."""
 
 
+def separated(jobs: Sequence[Job]) -> list[Job]:
+    """Return jobs that each have one reference and a time limit. Their subjects are the rows of `check`, in order."""
+    return [each for job in jobs for each in with_derived_limit(job).one_for_each_reference()]
+
+
 def check(jobs: Sequence[Job], listener: ResultListener, *, tabulates: bool = False) -> Results:
     """Check each job, which is a problem with its programs, and join the results in one report."""
-    jobs = [each for job in jobs for each in with_derived_limit(job).one_for_each_reference()]
+    jobs = separated(jobs)
     if not (subjects := [subject for job in jobs for subject in job.subjects]):
         raise UsageError("nothing to check: name a source file, a folder or a --cmd")
     seed, budgets = choose_seed(jobs[0].settings.seed), list(map(budget_of, jobs))
@@ -140,7 +145,7 @@ def _gate(job: Job) -> Results:
 def _noting_unrelated_files(report: Results, job: Job) -> Results:
     """Add a note if most files of a folder seem to solve other problems."""
     unrelated = sum(row.found_after == 1 or row.verdict is Verdict.CE for row in report.rows)
-    in_folder = any(isinstance(path, str) and os.path.isdir(path) for path in job.settings.paths or ())  # noqa: PTH112
+    in_folder = any(isinstance(path, str) and folder_in(path) for path in job.settings.paths or ())
     if not in_folder or job.has_one_input or len(report.rows) < _MANY_FILES or 2 * unrelated <= len(report.rows):
         return report
     note = (

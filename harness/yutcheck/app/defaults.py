@@ -3,6 +3,7 @@
 # Half of the inputs are drawn, and the other half has room for the whole suite and the published cases.
 EXAMPLES = 250
 CHECK_SECONDS = 10.0
+MUTANT_SECONDS = 15.0
 LARGE_SECONDS = 8.0
 SHRINK_SECONDS = 10.0
 DIAGNOSE_SECONDS = 20.0

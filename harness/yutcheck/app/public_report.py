@@ -21,7 +21,9 @@ from yutcheck.report.model import (
     GrowthPoint,
     LargeInput,
     MarkedLine,
+    Mistake,
     Reach,
+    Repair,
     Results,
     Row,
     Size,
@@ -119,6 +121,7 @@ class SubjectReport:
     groups: tuple[Group, ...] = ()
     changed_lines: tuple[MarkedLine, ...] = ()
     line: int | None = None
+    repair: Repair | None = None
 
     @property
     def passed(self) -> bool:
@@ -142,6 +145,7 @@ class Report:
     pieces: int | None = None
     notes: tuple[str, ...] = ()
     not_judged: tuple[str, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -163,7 +167,9 @@ def released(results: Results) -> Report:
     game = next((row.facts.game for row in results.rows if isinstance(row.facts, PuzzleFacts)), None)
     length, pieces = (game.length, game.pieces) if game else (None, None)
     subjects = tuple(map(_subject, results.rows))
-    return Report(results.command, results.seed, subjects, length, pieces, results.notes, results.not_judged)
+    return Report(
+        results.command, results.seed, subjects, length, pieces, results.notes, results.not_judged, results.mistakes
+    )
 
 
 def _subject(row: Row) -> SubjectReport:

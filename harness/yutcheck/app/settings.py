@@ -15,6 +15,7 @@ from yutcheck.app.defaults import (
     GROUP_SHRINK_SECONDS,
     GROWTH_SECONDS,
     LARGE_SECONDS,
+    MUTANT_SECONDS,
     SHRINK_SECONDS,
 )
 
@@ -27,6 +28,7 @@ class Use(enum.Flag):
     COMPARE = enum.auto()
     SWEEP = enum.auto()
     DIFF = enum.auto()
+    MUTANTS = enum.auto()
     NAMES_A_PROBLEM = enum.auto()
     BUILDS_OR_RUNS = enum.auto()
     GIVES_ONE_INPUT = enum.auto()
@@ -36,8 +38,8 @@ _SEARCH = Use.CHECK | Use.CROSSCHECK | Use.COMPARE
 _UNTIMED = Use.CHECK | Use.CROSSCHECK
 _SEVERAL = Use.CROSSCHECK | Use.COMPARE
 _ALL = _SEARCH | Use.SWEEP
-_PART = _ALL | Use.NAMES_A_PROBLEM
-_PROGRAM = _ALL | Use.BUILDS_OR_RUNS
+_PART = _ALL | Use.MUTANTS | Use.NAMES_A_PROBLEM
+_PROGRAM = _ALL | Use.MUTANTS | Use.BUILDS_OR_RUNS
 _INPUT = _SEARCH | Use.GIVES_ONE_INPUT
 
 
@@ -69,7 +71,7 @@ class Settings:
     )
     solvers: tuple[kinds.Text, ...] | None = _option(_SEVERAL, "A,B", "The puzzle's solvers, separated by commas.")
 
-    reference: kinds.Code | None = _option(_PART, "R", "A program that prints the right output.")
+    reference: kinds.Code | None = _option(_ALL | Use.NAMES_A_PROBLEM, "R", "A program that prints the right output.")
     against: kinds.Text | None = _option(
         Use.CHECK | Use.NAMES_A_PROBLEM, "REV", "The reference is the same file at this git revision."
     )
@@ -78,7 +80,9 @@ class Settings:
         _PART, "CONDITION", "One more condition on a spec's input, or on a function's arguments."
     )
     generator: tuple[kinds.Generator, ...] | None = _option(
-        _SEARCH | Use.NAMES_A_PROBLEM, "G", "Prints an input for a seed, as gen.cpp -n 10 {seed}; or file.py:strategy."
+        _SEARCH | Use.MUTANTS | Use.NAMES_A_PROBLEM,
+        "G",
+        "Prints an input for a seed, as gen.cpp -n 10 {seed}; or file.py:strategy.",
     )
     validator: kinds.Path | None = _option(_PART, "V", "Exits 0 for a legal input.")
     checker: kinds.Path | None = _option(_PART, "C", "Judges an output, as C input output answer.")
@@ -90,24 +94,31 @@ class Settings:
     mind_spaces: kinds.Flag | None = _option(_PART, "", "Spaces and line breaks count, but for trailing ones.")
     ignore_spaces: kinds.Flag | None = _option(_PART, "", "White space only separates tokens, whatever a folder says.")
     exact: kinds.Flag | None = _option(
-        _SEARCH, "", "For functions, 1 is not 1.0, and printing counts.", "with --against"
+        _SEARCH | Use.MUTANTS, "", "For functions, 1 is not 1.0, and printing counts.", "with --against"
     )
     no_exact: kinds.Flag | None = _option(_SEARCH | Use.DIFF, "", "Functions need only give equal values.")
     side_effects: kinds.Flag | None = _option(
         _SEARCH | Use.DIFF, "", "Let a function write anywhere, start processes and open sockets."
     )
     tests: tuple[kinds.Path, ...] | None = _option(
-        _SEARCH | Use.DIFF, "PATH", "Run these tests with pytest, and start from their calls of the function."
+        _SEARCH | Use.DIFF | Use.MUTANTS,
+        "PATH",
+        "Run these tests with pytest, and start from their calls of the function.",
     )
     no_tests: kinds.Flag | None = _option(Use.DIFF, "", "Run no tests, and record no calls.")
     strict: kinds.Flag | None = _option(Use.DIFF, "", "A difference that a test intends fails too.")
-    like: tuple[kinds.Text, ...] | None = _option(_SEARCH, "CALL", "A real call to start from, such as xs=[1, 2].")
+    like: tuple[kinds.Text, ...] | None = _option(
+        _SEARCH | Use.MUTANTS, "CALL", "A real call to start from, such as xs=[1, 2]."
+    )
     allow_unreached: kinds.Flag | None = _option(
         Use.CHECK | Use.DIFF, "", "A changed line that never ran does not void a pass."
     )
     problem: kinds.Path | None = _option(_PART, "DIR", "Take a problem's parts from this folder.")
     reference_time_limit: kinds.BoundedSeconds | None = _option(_PART, "S", "The reference's time for one input.")
-    corpus: kinds.Path | None = _option(_ALL, "PATH", "Inputs to run first. Counterexamples are added.")
+    corpus: kinds.Path | None = _option(
+        _ALL | Use.MUTANTS, "PATH", "Stored inputs, which run first. New ones are added."
+    )
+    keep: kinds.Flag | None = _option(Use.MUTANTS, "", "Add the chosen tests, with their answers, to the corpus.")
     input: kinds.Path | None = _option(_INPUT, "FILE", "Run this one input; - is standard input.")
     input_text: kinds.Text | None = _option(_INPUT, "TEXT", r"Run this one input, with \n between its lines.")
     call: kinds.Text | None = _option(_INPUT, "ARGUMENTS", "Make this one call of a function, such as xs=[1, 2].")
@@ -116,18 +127,29 @@ class Settings:
     pieces: kinds.Whole | None = _option(Use.CROSSCHECK, "N", "Pieces in the game.", 4)
 
     seconds: kinds.Seconds | None = _option(
-        _UNTIMED | Use.DIFF, "S", f"Time to search. [default for check: {CHECK_SECONDS:g}; for diff: 20 or more]"
+        _UNTIMED | Use.DIFF | Use.MUTANTS,
+        "S",
+        "Time to search.",
+        f"{CHECK_SECONDS:g}; for mutants, {MUTANT_SECONDS:g}; for diff, 20 or more",
     )
     large_seconds: kinds.BoundedSeconds | None = _option(
-        _UNTIMED, "S", "Time for a spec's largest inputs; 0 runs none.", f"{LARGE_SECONDS:g}, or more with --seconds"
+        _UNTIMED | Use.MUTANTS,
+        "S",
+        "Time for a spec's largest inputs; 0 runs none.",
+        f"{LARGE_SECONDS:g}, or more with --seconds",
     )
-    examples: kinds.Examples | None = _option(_SEARCH | Use.DIFF, "N", "Inputs to search.")
-    seed: kinds.Whole | None = _option(_SEARCH | Use.DIFF, "N", "Decides the drawn inputs.", "a new one")
-    workers: kinds.Whole | None = _option(_ALL | Use.DIFF, "N", "Worker processes.", "the usable cores")
+    examples: kinds.Examples | None = _option(_SEARCH | Use.DIFF | Use.MUTANTS, "N", "Inputs to search.")
+    seed: kinds.Whole | None = _option(_SEARCH | Use.DIFF | Use.MUTANTS, "N", "Decides the drawn inputs.", "a new one")
+    workers: kinds.Whole | None = _option(_ALL | Use.DIFF | Use.MUTANTS, "N", "Worker processes.", "the usable cores")
     shrink_seconds: kinds.Seconds | None = _option(
-        _SEARCH | Use.DIFF, "S", "Time to shrink.", f"{SHRINK_SECONDS:g}; for diff, {GROUP_SHRINK_SECONDS:g} a group"
+        _SEARCH | Use.DIFF | Use.MUTANTS,
+        "S",
+        "Time to shrink.",
+        f"{SHRINK_SECONDS:g}; for diff, {GROUP_SHRINK_SECONDS:g} a group",
     )
-    diagnose_seconds: kinds.Seconds | None = _option(_ALL, "S", "Time to name a fault.", DIAGNOSE_SECONDS)
+    diagnose_seconds: kinds.Seconds | None = _option(
+        _ALL, "S", "Time to name a fault, or to find an edit that repairs it.", DIAGNOSE_SECONDS
+    )
     growth_seconds: kinds.BoundedSeconds | None = _option(
         Use.COMPARE, "S", "Each subject's time for its growth.", GROWTH_SECONDS
     )
@@ -204,7 +226,9 @@ def _names(use: Use) -> tuple[str, ...]:
     return tuple(name for name, option in OPTIONS.items() if use in option.use)
 
 
-COMMANDS = {command: _names(Use[command.upper()]) for command in ("check", "crosscheck", "compare", "sweep", "diff")}
+COMMANDS = {
+    command: _names(Use[command.upper()]) for command in ("check", "crosscheck", "compare", "sweep", "diff", "mutants")
+}
 PROGRAM = _names(Use.BUILDS_OR_RUNS)
 # Any of these means that the problem is the user's.
 PARTS = _names(Use.NAMES_A_PROBLEM)

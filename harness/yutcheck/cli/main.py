@@ -10,7 +10,7 @@ import typer
 
 from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.base.text import printable
-from yutcheck.cli import export, fault_list, init, prove, searches, solve, spec_tools
+from yutcheck.cli import export, fault_list, init, mutants, prove, searches, solve, spec_tools
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
 for command in (
@@ -18,6 +18,7 @@ for command in (
     searches.crosscheck,
     searches.check,
     searches.diff,
+    mutants.mutants,
     init.init,
     prove.prove,
     fault_list.faults,

@@ -31,12 +31,14 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     names, own = COMMANDS[command.__name__], list(inspect.signature(command).parameters.values())[2:]
     outputs = get_type_hints(Outputs, include_extras=True)
     parameters = [*own, *map(_parameter, names)]
-    parameters += [_keyword(name, outputs[name], default) for name, default in Outputs._field_defaults.items()]
+    # A mutant is no test case, so JUnit has no place for one.
+    places = [name for name in Outputs._fields if (command.__name__, name) != ("mutants", "junit")]
+    parameters += [_keyword(name, outputs[name], Outputs._field_defaults[name]) for name in places]
 
     def spelt_out(**values: Any) -> None:
         # For an option that was not given, Typer has an empty list or `False` as well as `None`.
         given = {name: value for name in names if (value := values.pop(name)) is not False and value != []}
-        command(Settings.of(given, _spelling), Outputs(*map(values.pop, Outputs._fields)), **values)
+        command(Settings.of(given, _spelling), Outputs(**{name: values.pop(name) for name in places}), **values)
 
     spelt_out.__name__, spelt_out.__doc__ = command.__name__, command.__doc__
     spelt_out.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

@@ -5,18 +5,20 @@ import os
 import shlex
 import sys
 import threading
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NoReturn, Self
 
 from yutcheck.app.commands import ResultListener
 from yutcheck.app.config import find_config
+from yutcheck.app.documents import document
 from yutcheck.app.job import Job
 from yutcheck.app.presentation import VIEWS, page_of
 from yutcheck.app.public_report import released
 from yutcheck.app.repository import with_defaults
 from yutcheck.app.settings import Settings
+from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.base.progress_bars import ShownProgress
 from yutcheck.base.verdict import Verdict
 from yutcheck.cli.options import Outputs
@@ -24,7 +26,10 @@ from yutcheck.cli.report_files import require_report_path, write
 from yutcheck.engine.modes.command_run import Interrupted
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report import github
+from yutcheck.report.hints import hint_blocks
 from yutcheck.report.model import Results, Row
+from yutcheck.report.mutation import MutationResults
+from yutcheck.report.mutation_text import mutation_text
 from yutcheck.report.terminal import closing_lines, report_text, verdict_line
 
 
@@ -97,9 +102,23 @@ class Screen(ResultListener):
             self._paused = True
             self._pause.enter_context(github.commands_paused(lambda line: print(line, flush=True)))
 
-    def show_and_exit(self, report: Results) -> NoReturn:
-        """Show the report, and exit with its code."""
-        self.show(report)
+    def show_and_exit(self, report: Results, with_hints: Iterable[Results] = ()) -> NoReturn:
+        """Show the report, and then each hint as it comes. Exit with its code, even if Ctrl-C ends the hints."""
+        is_early, first, printed = not self._outputs.as_json, report, set[str]()
+        if is_early:
+            self.show(report)
+        with suppress(KeyboardInterrupt, Unfinished, UsageError):
+            for report in with_hints:
+                for block in (each for each in hint_blocks(report) if is_early and each not in printed):
+                    self._paused = False
+                    self._pause_commands()
+                    print(f"\n{block}", flush=True)
+                    self._pause.close()
+                    printed.add(block)
+        if not is_early:
+            self.show(report)
+        elif report is not first and self._outputs.html:
+            write(self._outputs.html, page_of(report).encode())
         sys.exit(report.exit_code)
 
     def show(self, report: Results) -> None:
@@ -117,10 +136,23 @@ class Screen(ResultListener):
         finally:
             self._print(report)
 
+    def show_mutants(self, results: MutationResults) -> None:
+        """Print the results of `mutants`, and write their page."""
+        try:
+            if self._outputs.html:
+                from yutcheck.report.html.mutation import mutation_page
+
+                write(self._outputs.html, mutation_page(results).encode())
+        finally:
+            if self._outputs.as_json:
+                _print_json(document(results, ok=not results.exit_code))
+            else:
+                self._pause_commands()
+                print(mutation_text(results), flush=True)
+
     def _print(self, report: Results) -> None:
         if self._outputs.as_json:
-            # `\u005b` is the same JSON, and no command to the runner of GitHub Actions.
-            print(json.dumps(released(report).to_dict()).replace("##[", r"##\u005b"))
+            _print_json(released(report).to_dict())
         elif self._is_open_ended or not report.rows:
             self._pause_commands()
             print(*closing_lines(report, VIEWS)[not report.rows :], sep="\n")
@@ -138,3 +170,8 @@ class Screen(ResultListener):
             for command in github.annotations(report, VIEWS, Path(os.environ.get("GITHUB_WORKSPACE", "."))):
                 print(command, file=sys.stderr if self._outputs.as_json else sys.stdout)
         sys.stdout.flush()
+
+
+def _print_json(fields: object) -> None:
+    # `\u005b` is the same JSON, and no command to the runner of GitHub Actions.
+    print(json.dumps(fields).replace("##[", r"##\u005b"))

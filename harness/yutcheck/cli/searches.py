@@ -12,12 +12,13 @@ from yutcheck.cli.options import Outputs, with_settings
 @with_settings
 def check(settings: Settings, outputs: Outputs) -> None:
     """Judge programs, and show a small counterexample and its cause for a wrong one."""
-    from yutcheck.app import commands, config, repository
+    from yutcheck.app import commands, config, hints, repository
     from yutcheck.cli.screen import Screen
 
     with Screen(outputs, settings) as screen:
-        jobs = repository.check_jobs(settings, config.find_config(), screen.progress)
-        screen.show_and_exit(commands.check(jobs, screen))
+        jobs = commands.separated(repository.check_jobs(settings, config.find_config(), screen.progress))
+        report = commands.check(jobs, screen)
+        screen.show_and_exit(report, hints.with_hints(jobs, report))
 
 
 @with_settings

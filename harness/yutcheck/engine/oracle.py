@@ -9,6 +9,7 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.engine.subjects.subject import Case, OpenSubject, Output, Subject
 from yutcheck.programs.execute.records import Start
 from yutcheck.programs.locate.sanitizer_log import SanitizerReport
+from yutcheck.report.model import CorpusEntry
 
 # A small value that stands for one input.
 Input = TypeVar("Input", bound=Hashable)
@@ -84,6 +85,11 @@ class Trial(Protocol[Input, Details]):
     def extent(self) -> Extent:
         return Extent(len(self.case.text))
 
+    @property
+    def entry(self) -> CorpusEntry:
+        """The input as a corpus keeps it."""
+        return CorpusEntry(self.case.text)
+
     def run(self, subject: OpenSubject, start: Start) -> Output:
         """Run one subject on the input."""
         return subject.run(self.case, start)
@@ -104,6 +110,10 @@ class Oracle(Protocol[Input, Details]):
 
     def expecting(self, inputs: Sequence[Input]) -> "Oracle[Input, Details]":
         """Return an oracle prepared for a batch, having done any work that is cheaper for many inputs at once."""
+        return self
+
+    def without_blame(self) -> "Oracle[Input, Details]":
+        """Return an oracle for rulings that blame no program of the user's. It may skip costly confirmations."""
         return self
 
     def without_answers(self) -> "Oracle[Input, Details]":

@@ -11,6 +11,9 @@ from yutcheck.engine.oracle import Details, Input, Oracle
 from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.search.failing import FailingSubject
 from yutcheck.engine.search.history import Drawn, Failure, History
+from yutcheck.engine.subjects.program import ProgramSubject
+from yutcheck.engine.subjects.subject import Subject
+from yutcheck.programs.mutants.edit import Edit
 from yutcheck.report.model import CorpusEntry, ProblemFacts, Row
 
 
@@ -92,7 +95,8 @@ class Problem(Generic[Input, Details]):
     `oracle` builds the oracle and any programs that it needs. Every row starts from `facts`, and the report gets
     `notes`. `portable` means that another process can run the oracle. `check` gives each input to `subjects_at_once`
     subjects, which pays where a trial is costly to build. With `needs_rivals`, subjects are judged only against each
-    other. With `sizes_vary`, a pass reports its largest inputs. `sizable` makes inputs of any size.
+    other. With `sizes_vary`, a pass reports its largest inputs. `sizable` makes inputs of any size. `mutator` makes a
+    mutant of a built subject in a quicker way than building it. `can_keep` says if the corpus may hold an input.
     """
 
     facts: ProblemFacts
@@ -109,3 +113,5 @@ class Problem(Generic[Input, Details]):
     sizable: Sizable[Input] | None = None
     screening: Screening[Input] | None = None
     guided_search: GuidedSearch[Input] | None = None
+    mutator: Callable[[ProgramSubject, Edit | None], Subject] | None = None
+    can_keep: Callable[[Input], bool] = lambda input: True

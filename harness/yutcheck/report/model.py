@@ -250,6 +250,47 @@ class ChangedFile:
 
 
 @dataclass(frozen=True)
+class SourceEdit:
+    """An edit of a `kind` that puts `new` for `old`, with the lines that it touches `before` and `after` it."""
+
+    file: str
+    line: int
+    kind: str
+    old: str
+    new: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Repair:
+    """An edit with which a subject passed all that it had failed, and a new search of so many `inputs`.
+
+    It may still exceed a limit `on_large_inputs`, as it did without the edit.
+    """
+
+    edit: SourceEdit
+    inputs: int
+    on_large_inputs: Verdict | None = None
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Wrong programs that fail the same inputs: so many of those that were `tried`.
+
+    `input` sets them apart best, and so many `others` fail it too. `message` is what the first of them does on it.
+    """
+
+    names: tuple[str, ...]
+    input: str
+    message: str
+    others: int
+    failed: int
+    tried: int
+    repair: Repair | None = None
+
+
+@dataclass(frozen=True)
 class ProblemFacts:
     """What a row says of its problem. A kind of problem that has more to say makes a subclass."""
 
@@ -263,7 +304,7 @@ class Row:
 
     `inputs` counts the distinct inputs that it was judged on, and `drawn_from` splits them by origin. `found_after`
     counts those up to the first failure, and `skipped` those that it ran with no answer to compare with. A subject that
-    is `known_wrong` has to fail on some input.
+    is `known_wrong` has to fail on some input. `failing_inputs` are in the problem's own form, for a later run of it.
 
     In `diff`, it is a callable whose definition starts at a `line`, with its `groups` of differences.
     """
@@ -290,6 +331,8 @@ class Row:
     groups: tuple[Group, ...] = ()
     changed_lines: tuple[MarkedLine, ...] = ()
     line: int | None = None
+    repair: Repair | None = None
+    failing_inputs: tuple[Any, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def warning(self) -> str:
@@ -318,7 +361,8 @@ class Row:
 class Results:
     """The result of `check`, `crosscheck`, `compare`, `sweep` or `diff`: a row for each subject.
 
-    `diff` also has its changed Python `files`, and what changed and was `not_judged`.
+    `diff` also has its changed Python `files`, and what changed and was `not_judged`. `check` may have grouped a
+    folder's wrong programs by their `mistakes`.
     """
 
     command: str
@@ -327,6 +371,7 @@ class Results:
     notes: tuple[str, ...] = ()
     files: tuple[ChangedFile, ...] = ()
     not_judged: tuple[str, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
 
     @property
     def ok(self) -> bool:

@@ -44,7 +44,7 @@ class View:
             if large.command:
                 yield f"  Make it again: {large.command}"
         else:
-            yield from _block(_input_title(found), found.input, line_highlight(found.input, found.failing_line))
+            yield from block(_input_title(found), found.input, line_highlight(found.input, found.failing_line))
         if found.dialogue:
             yield from dialogue_lines(found.dialogue)
         yield from self.outputs(row, found)
@@ -52,7 +52,7 @@ class View:
     def outputs(self, row: Row, found: Finding) -> Iterator[str]:
         """Yield the lines of each output, under its title."""
         for output in shown_outputs(row, found):
-            yield from _block(_output_title(output), output.text, output.highlight)
+            yield from block(_output_title(output), output.text, output.highlight)
 
 
 # By `ProblemFacts.kind`. A kind that is not in it gets the plain view.
@@ -87,7 +87,7 @@ def _size(size: Size, other: Size) -> str:
     return counted(size.bytes, "byte") if other.tokens == size.tokens else counted(size.tokens, "token")
 
 
-def _block(title: str, text: str, highlight: Highlight | None = None) -> Iterator[str]:
+def block(title: str, text: str, highlight: Highlight | None = None) -> Iterator[str]:
     """Yield a title and a few lines of the text, with a caret under the highlight if it is far along its line."""
     shown = passage(text, highlight, _PASSAGE_SIZE)
     yield f"{title}:" if shown.lines else f"{title}: nothing"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Generic
 
 from yutcheck.base.concern import void
@@ -18,6 +19,9 @@ from yutcheck.engine.search.history import Drawn, Failure, History
 from yutcheck.engine.search.loop import SearchLoop
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report.model import Row
+
+# A row keeps so many more of the inputs that its subject failed.
+_KEPT = 20
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,8 @@ class RowBuilder(Generic[Input, Details]):
                 what = "The cause was not looked for" if shown is first else "This is the smallest input so far"
                 row = replace(row, notes=(*row.notes, f"{what}: {obstacle}."))
             row = self._explained(first, shown, replace(row, found_after=history.found_after))
+            others = islice((input for input, outcome in history.outcomes.items() if outcome.verdict.failed), _KEPT)
+            row = replace(row, failing_inputs=(shown.replay, first.replay, *others))
         elif doubt := history.doubt:
             row = self._explained(doubt, doubt, replace(row, unstable=True))
             # A command would start a new process, in which it passes.

@@ -62,14 +62,14 @@ class LargeInputSearch(Generic[Input, Details]):
         self._started, self._seconds, sanitizers = clock.now(), seconds, self._search.sanitizers
         self._run(self._sizable.shapes(self._seed), MODERATE, sanitizers, _SHAPES_BY, _LEAST_TIMED)
         self._run(self._variations(), MODERATE, sanitizers, _VARIATIONS_BY, _LEAST_TIMED // 2)
-        self._run(self._costliest(_KEPT), _STEP * MODERATE, sanitizers, 1, _LEAST_FULL)
+        self._run(self.costliest(_KEPT), _STEP * MODERATE, sanitizers, 1, _LEAST_FULL)
 
     def to_full_size(self, seconds: float, sanitizers: SanitizerPolicy | None) -> None:
         """Run at full size: the shapes that may pass a limit, the essential ones, then the costliest and variations."""
         self._started, self._seconds = clock.now(), seconds
-        self._run(self._costliest(_MOST_SUSPECTS, _SUSPECT), math.inf, self._search.sanitizers, 1, _MOST_SUSPECTS)
+        self._run(self.costliest(_MOST_SUSPECTS, _SUSPECT), math.inf, self._search.sanitizers, 1, _MOST_SUSPECTS)
         essential, shapes = self._sizable.essential(self._seed), self._sizable.shapes(self._seed)
-        first = chain(essential[:1], _by_turns(essential[1:], self._costliest(_KEPT)))
+        first = chain(essential[:1], _by_turns(essential[1:], self.costliest(_KEPT)))
         self._run(chain(first, _by_turns(self._variations(), shapes)), math.inf, sanitizers, 1, _LEAST_FULL)
         for history in self._active:
             if not self._reached(history, self._sizable.weight(essential[0])):
@@ -115,10 +115,11 @@ class LargeInputSearch(Generic[Input, Details]):
     def _variations(self) -> Iterator[Input]:
         """Yield random variations of the shapes that are costliest so far."""
         for _ in range(_MOST_VARIATIONS):
-            if kept := self._costliest(_KEPT):
+            if kept := self.costliest(_KEPT):
                 yield self._sizable.varied(kept[int(len(kept) * self._random.random() ** 2)], self._random)
 
-    def _costliest(self, most: int, above: float = -math.inf) -> list[Input]:
+    def costliest(self, most: int, above: float = -math.inf) -> list[Input]:
+        """Return the shapes that are expected to come nearest to a limit at full size."""
         rankings = []
         for history in self._active:
             timed = self._timed[history]

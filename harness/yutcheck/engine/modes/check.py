@@ -12,17 +12,20 @@ from yutcheck.base import clock
 from yutcheck.base.errors import Unfinished
 from yutcheck.base.progress import SILENT, Progress
 from yutcheck.engine.findings.decide import Evidence
+from yutcheck.engine.findings.evidence import evidence_of
+from yutcheck.engine.findings.rows import row_of
 from yutcheck.engine.findings.stored import verdicts_on
 from yutcheck.engine.large.alone import confirm_alone
 from yutcheck.engine.large.post_search import PostSearchChecks
 from yutcheck.engine.large.sanitizing import build_sanitized
+from yutcheck.engine.modes.budget import Budget
 from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.problem import Problem, Screening
 from yutcheck.engine.search.batch import Conditions
-from yutcheck.engine.search.history import Drawn, History
+from yutcheck.engine.search.history import Drawn, Failure, History
 from yutcheck.engine.subjects.subject import Subject
-from yutcheck.report.model import Results, StoredTest
+from yutcheck.report.model import Results, Row, StoredTest
 
 _SECONDS_BEFORE_BUILDING = 4
 # The seconds that the progress of a screening shows, if only its examples end it.
@@ -35,6 +38,15 @@ def check(problem: Problem[Input, Details], subjects: Sequence[Subject], options
         size, places, fixed = problem.subjects_at_once, range(len(subjects)), problem.inputs.fixed(None)
         _check_groups(command_run, [_Group(command_run, places[at : at + size], fixed) for at in places[::size]])
         return command_run.results()
+
+
+def searched(
+    command_run: CommandRun[Input, Details], subject: Subject, seed: int, budget: Budget
+) -> tuple[Row, Failure[Input, Details] | None]:
+    """Check one more subject within a command. Return its row, which has no finding, and its first failure."""
+    inner = command_run.within(subject, RunOptions(seed, budget=budget, explains=False))
+    _Group(inner, range(1), ()).check(SILENT)
+    return inner.rows[0], next((each.failure for each in inner.histories), None)
 
 
 def _check_groups(command_run: CommandRun[Input, Details], groups: Sequence["_Group[Input, Details]"]) -> None:
@@ -162,7 +174,10 @@ class _Group(Generic[Input, Details]):
                 continue
             if command_run.problem.screening and not history.failure:
                 command_run.problem.screening.conclude(history)
-            row = command_run.row_builder.row(history, progress)
+            if history.failure and not command_run.options.explains:
+                row = row_of(history.subject, command_run.problem.facts, evidence_of(history))
+            else:
+                row = command_run.row_builder.row(history, progress)
             if command_run.options.tabulates:
                 names = (command_run.problem.explainer.label(input) for _, input in self._fixed)
                 tests = map(StoredTest, names, verdicts_on(command_run.search, history, self._fixed))

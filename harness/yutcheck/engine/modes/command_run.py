@@ -33,7 +33,8 @@ class RunOptions:
     """The options of every command. `on_row` is called with each row as soon as it is known.
 
     If `sanitize` is true, every run is sanitized and every sanitizer report is a failure. If it is `None`, `check`
-    and `crosscheck` sanitize some runs. With `tabulates`, each row gets the verdict on every fixed input.
+    and `crosscheck` sanitize some runs. With `tabulates`, each row gets the verdict on every fixed input. Unless it
+    `explains`, a failure gets no finding.
     """
 
     seed: int | None = None
@@ -44,6 +45,7 @@ class RunOptions:
     on_row: Callable[[Row], None] = lambda row: None
     sanitize: bool | None = False
     tabulates: bool = False
+    explains: bool = True
 
 
 class Interrupted(KeyboardInterrupt):
@@ -136,6 +138,17 @@ class CommandRun(Generic[Input, Details]):
                 list(self.search.run(active, inputs, conditions))
             for history in active:
                 guided.conclude(history)
+
+    def within(self, subject: Subject, options: RunOptions) -> "CommandRun[Input, Details]":
+        """Return a run of another subject that shares this one's workers and oracle."""
+        inner = CommandRun(self.command, self.problem, [subject], self.pool, options)
+        vars(inner)["search"] = self.search
+        return inner
+
+    @property
+    def histories(self) -> list[History[Input, Details]]:
+        """The histories of the subjects that have been built."""
+        return list(self._places)
 
     def place_of(self, history: History[Input, Details]) -> int:
         return self._places[history]

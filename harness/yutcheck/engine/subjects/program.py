@@ -6,7 +6,7 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Container
-from contextlib import closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -64,6 +64,8 @@ class ProgramSubject(Subject):
         require_tools(self.source)
 
     def build(self, scratch: str | None) -> "ProgramSubject":
+        if self.program:
+            return self
         if scratch:
             program = build(self.source, scratch, prelude=self.prelude)
             return replace(self, source=replace(self.source, data=()), program=program)  # The build has the data.
@@ -105,11 +107,16 @@ class OpenProgram(OpenSubject):
     def run(self, case: Case, start: Start = Start.QUICKEST) -> Output:
         with self.runner.time_limited(case.seconds) if case.seconds else nullcontext():
             if case.partner:
-                return case.partner.judged(output_of(self.runner.run(b"", partner=case.partner_launch())))
+                run = self.runner.run(b"", args=case.words, partner=case.partner_launch())
+                return case.partner.judged(output_of(run))
             if self._source.function is None:
-                return output_of(self.runner.run(case.text, start=start, exact_memory=bool(case.seconds)))
+                run = self.runner.run(case.text, start=start, args=case.words, exact_memory=bool(case.seconds))
+                return output_of(run)
             start = Start.NEW_PROCESS if self._source.options.cold else start
             return output_of_call(*self.runner.call(case.call_arguments(), case.keywords, start))
+
+    def time_limited(self, seconds: float) -> AbstractContextManager[None]:
+        return self.runner.time_limited(seconds)
 
     def close(self) -> None:
         self.runner.close()
@@ -150,9 +157,9 @@ class OpenProgram(OpenSubject):
 
 def run_within(seconds: float, subject: OpenSubject, case: Case, start: Start) -> Output:
     """Run a subject under a lower time limit than its own. A callable in our own process gets none."""
-    if seconds == math.inf or not isinstance(subject, OpenProgram):
+    if seconds == math.inf:
         return subject.run(case, start)
-    with subject.runner.time_limited(seconds):
+    with subject.time_limited(seconds):
         return subject.run(case, start)
 
 

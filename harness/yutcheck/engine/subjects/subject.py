@@ -1,6 +1,7 @@
 """A subject is anything that gives an output for a case. It is a plain value, opened in a worker."""
 
 from collections.abc import Container, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -25,13 +26,17 @@ class Partner(Protocol):
 
 @dataclass(frozen=True)
 class Case:
-    """An input as subjects take it. With `seconds`, the run is a measurement: exact, and stopped after so long."""
+    """An input as subjects take it. With `seconds`, the run is a measurement: exact, and stopped after so long.
+
+    A program gets the `words` on its command line.
+    """
 
     text: bytes
     arguments: tuple[object, ...] | None = None
     keywords: Mapping[str, object] = field(default_factory=dict)
     seconds: float | None = None
     partner: Partner | None = None
+    words: tuple[str, ...] = ()
 
     def partner_launch(self) -> Launch | None:
         """Prepare the partner for one game, or return `None` if there is no partner."""
@@ -123,6 +128,10 @@ class OpenSubject(Protocol):
 
     def run(self, case: Case, start: Start = Start.QUICKEST) -> Output:
         """Run the subject on one case."""
+
+    def time_limited(self, seconds: float) -> AbstractContextManager[None]:
+        """Lower the time limit within a block, if the subject can be stopped."""
+        return nullcontext()
 
     def close(self) -> None:
         """End any processes that the subject started."""

@@ -24,6 +24,7 @@ from yutcheck.problems.functions.host.scope import Name
 from yutcheck.problems.functions.host.typed_call import CallOptions
 from yutcheck.problems.functions.host_variables import NOW
 from yutcheck.problems.functions.inputs import FunctionInputs
+from yutcheck.problems.functions.mutants import mutant_of
 from yutcheck.problems.functions.names import folder_of, name_of
 from yutcheck.problems.functions.oracle import CallResults, FunctionOracle
 from yutcheck.problems.functions.parse import script_in
@@ -142,6 +143,8 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
         guided_search=CrossHairSearch(call_sources, calls, comparator, named.where if proves else None)
         if searches
         else None,
+        mutator=mutant_of,
+        can_keep=lambda call: not trust.objection_to(script_in(call.source)),
     )
 
 

@@ -54,6 +54,12 @@ class CallExplainer(Explainer[Call, CallResults]):
         notes = [f"The corpus does not get it, since {objection}. Paste it into a test."] if objection else []
         return replace(row, finding=finding, notes=(*row.notes, *notes))
 
+    def label(self, input: Call) -> str:
+        is_a_file = input.is_users and not input.label.startswith("--")
+        return (
+            input.label if is_a_file else "a call of the tests" if self.may_be_secret else shorten(input.source, _BRIEF)
+        )
+
     def name_slowest(self, row: Row, input: Call) -> Row:
         label = f"a call from {input.label}" if self.may_be_secret else shorten(input.source, _BRIEF)
         return replace(row, timing=row.timing and replace(row.timing, slowest_label=label))

@@ -85,6 +85,10 @@ class FunctionOracle(Oracle[Call, CallResults]):
     options: typed_call.CallOptions
     own_reference: str = ""
     may_be_secret: bool = False
+    blames: bool = True
+
+    def without_blame(self) -> "FunctionOracle":
+        return replace(self, blames=False)
 
     def without_answers(self) -> "FunctionOracle":
         return replace(self, reference=None)
@@ -178,7 +182,7 @@ class CallTrial(Trial[Call, CallResults]):
     ) -> Ruling[CallResults]:
         ruling = self._rule(output, got, self.expected, reference.name)
         # Warm reruns come first, since a new process is only worth its time before blame.
-        for start in (Start.QUICKEST, Start.NEW_PROCESS)[: 1 + (self.call.label != SHRUNK)]:
+        for start in (Start.QUICKEST, Start.NEW_PROCESS)[: 1 + (self.oracle.blames and self.call.label != SHRUNK)]:
             if is_unsteady := ruling.verdict is Verdict.WA and not self._is_repeated(start):
                 if not self._steady:
                     return Ruling(Verdict.RAN, output, ruling.details, concerns=(_ALL_UNSTEADY.unless(False),))

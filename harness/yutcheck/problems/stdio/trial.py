@@ -43,6 +43,7 @@ from yutcheck.problems.stdio.soundness import concerns_of_checker, concerns_of_i
 from yutcheck.problems.stdio.tokens import Comparison, Overrides, described, digest_of
 from yutcheck.problems.stdio.values import text_of
 from yutcheck.programs.execute.records import GAME_TOO_LONG, Start
+from yutcheck.report.model import CorpusEntry
 
 # An error message shows an input up to this size.
 _SHOWN_BYTES = 400
@@ -116,6 +117,10 @@ class UserTrial(Trial[Input, OutputComparison]):
     @property
     def extent(self) -> Extent:
         return Extent(len(self.case.text), self.counts)
+
+    @property
+    def entry(self) -> CorpusEntry:
+        return CorpusEntry(self.case.text, self.answer.text if self.answer else None)
 
     def with_answer(self, said: Answer | str | None) -> Self:
         """Return the trial with its answer, or with why it has none."""

@@ -13,10 +13,11 @@ from yutcheck.programs.build.toolchain import Attempt, Toolchain
 from yutcheck.programs.cache import build_cache
 from yutcheck.programs.cache.build_inputs import Inputs, inputs_of, search_path, without_search_path
 from yutcheck.programs.discover.source import Source
+from yutcheck.programs.execute.records import Program
 from yutcheck.programs.languages.table import CPP
 
 # The file of a build that says which standard it took.
-STANDARD_FILE = "standard"
+_STANDARD_FILE = "standard"
 # A build that has this file is not optimised.
 QUICK_FILE = "quick"
 
@@ -62,7 +63,7 @@ def compile_native(tools: Toolchain, flags: Sequence[str], *, precompile: bool =
             continue
         attempt = compile_with(tools, [f"-std={standard}", *flags], precompile=precompile and rank <= 1)
         if attempt.succeeded:
-            (tools.workspace.out / STANDARD_FILE).write_text(f"-std={standard}")
+            (tools.workspace.out / _STANDARD_FILE).write_text(f"-std={standard}")
             return attempt
         failures.append(attempt)
         if "fatal error:" in attempt.log and "too many errors" not in attempt.log:
@@ -79,10 +80,18 @@ def _worth_trying(standard: str, usual: Attempt, newer: Attempt) -> bool:
     return places[0] != places[1]
 
 
-def compile_with(tools: Toolchain, flags: Sequence[str], *, precompile: bool = True) -> Attempt:
-    """Compile the source once with these flags, to `main` in the workspace's `out`."""
+def standard_of(program: Program) -> list[str]:
+    """Return the flag of the standard that a build took, if we chose that."""
+    file = Path(program.argv[0]).with_name(_STANDARD_FILE)
+    return [file.read_text()] if file.is_file() else []
+
+
+def compile_with(
+    tools: Toolchain, flags: Sequence[str], *, precompile: bool = True, extra: Sequence[str] = ()
+) -> Attempt:
+    """Compile the source once, to `main` in the workspace's `out`. The `extra` flags need no header of their own."""
     workspace = tools.workspace
-    arguments = [*tools.arguments(workspace.name), workspace.name, *workspace.source.units, *flags]
+    arguments = [*tools.arguments(workspace.name), workspace.name, *workspace.source.units, *flags, *extra]
     arguments += ["-o", str(workspace.out / "main"), "-lm"]
     if not is_cacheable(workspace.source, flags):
         return tools.compile(arguments)

@@ -25,13 +25,21 @@ MAX_SOURCE = 4 * MB
 # Room for a static binary with debug information. It goes to workers by value.
 MAX_EXECUTABLE = 64 * MB
 
-_FUNCTION = re.compile(r"(?:(?P<file>.+\.py)|(?P<module>\w+(?:\.\w+)*)):(?P<function>\w+(?:\.\w+)*)", re.DOTALL)
+_FUNCTION = re.compile(
+    r"(?:(?P<file>.+\.py)|(?P<folder>.+/)|(?P<module>\w+(?:\.\w+)*)):(?P<function>\w+(?:\.\w+)*)", re.DOTALL
+)
 _SUFFIXES = " ".join(BY_SUFFIX)
 
 
 def is_function(name: str) -> bool:
-    """Whether `name` has the form `file.py:function` or `package.module:function`."""
+    """Whether `name` has the form `file.py:function`, `package.module:function` or `folder/:function`."""
     return _FUNCTION.fullmatch(name) is not None
+
+
+def folder_in(name: str) -> str | None:
+    """Return the folder that a name stands for, as `folder` or as `folder/:function`, if it does."""
+    folder = match["folder"] if (match := _FUNCTION.fullmatch(name)) else name
+    return folder if folder and os.path.isdir(folder) else None  # noqa: PTH112
 
 
 def find_sources(
@@ -54,7 +62,17 @@ def find_sources(
     for name in names:
         if own := read(name, options):
             sources.append(own)
-        elif name and os.path.isdir(name):  # noqa: PTH112
+        elif (folder := folder_in(name)) and folder != name:
+            folders.append(folder)
+            with reading(folder):
+                scripts = [
+                    each for each in source_files(Path(folder), include, exclude, left_out) if each.suffix == ".py"
+                ]
+            if not scripts and not (include or exclude):
+                raise UsageError(f"{folder} holds no .py file that Git does not ignore")
+            function = name.removeprefix(folder)
+            sources += [one_source(f"{each}{function}", options) for each in scripts if each.stem != "__init__"]
+        elif folder:
             folders.append(name)
             with reading(name):
                 files = source_files(Path(name), include, exclude, left_out)
@@ -81,6 +99,8 @@ def one_source(name: str, options: ProgramOptions) -> Source:
             if name and Path(name).is_dir():
                 raise UsageError(f"{name} is a folder; name one program")
             return _read(Path(name), options)
+        if match["folder"]:
+            raise UsageError(f"{match['folder']} is {'a' if folder_in(name) else 'no'} folder; name one file")
         if options.input_files:
             raise UsageError(f"--input-file is for whole programs: {name} gets the input as its argument")
         path = _module_file(match["module"]) if match["module"] else Path(match["file"])

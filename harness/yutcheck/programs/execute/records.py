@@ -126,7 +126,8 @@ class Program:
     and the script; "jvm", where it is `java`, its flags, `-cp`, the class path and the main class; or "native",
     where it is one compiled program. `cache` says whether a host may be kept in the user's cache.
     `prelude` names Python modules and their files. The last one's `start()` is called just before the script.
-    `renames` pairs a scratch path with the user's name for it, for standard error.
+    `renames` pairs a scratch path with the user's name for it, for standard error. One that `stays_warm` does so
+    however many of its runs fail.
     """
 
     argv: tuple[str, ...]
@@ -141,6 +142,7 @@ class Program:
     environment: tuple[tuple[str, str], ...] = ()
     cache: bool = True
     files: ProgramFiles = ProgramFiles()
+    stays_warm: bool = False
 
 
 @dataclass(frozen=True)

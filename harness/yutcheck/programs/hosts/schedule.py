@@ -18,11 +18,11 @@ _LEAST_START_SECONDS = 0.0005
 class Schedule:
     """Decides whether each run of one program in one worker is warm, by the time that warm runs have saved."""
 
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, *, stays_warm: bool = False) -> None:
         self.runtime = runtime
         self._runs = 0
         self._quickest_cold = self._quickest_warm = math.inf
-        self._saved_seconds = _CREDIT_SECONDS
+        self._saved_seconds = math.inf if stays_warm else _CREDIT_SECONDS
         self._life = self._turns_left = runtime.first_life
 
     def should_run_warm(self) -> bool:

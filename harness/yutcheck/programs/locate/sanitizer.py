@@ -91,8 +91,7 @@ class Sanitizer:
             self._runner.close()
 
     def _build(self, built: Path) -> None:
-        standard = Path(self._program.argv[0]).with_name(native.STANDARD_FILE)
-        flags = standard.read_text().split() if standard.exists() else []
+        flags = native.standard_of(self._program)
         flags += [*(flag for flag in native.user_flags(self._workspace.source) if flag not in _UNFIT_FLAGS), *_FLAGS]
         workspace = self._workspace
         if workspace.source.language is C:

@@ -38,7 +38,7 @@ class Runner:
         self._program, self._own_limits = program, program.limits
         self._cold_command = cold_command(program)
         self._host_command: tuple[str, ...] | None = None
-        self._schedule = Schedule(runtime_of(program)) if program.warm else None
+        self._schedule = Schedule(runtime_of(program), stays_warm=program.stays_warm) if program.warm else None
         self._has_called = False
         self._launcher = LauncherClient.join(self.folder)
 

@@ -56,7 +56,8 @@ class Templates:
     def page(self, template: str, assets: Iterable[Assets], **values: object) -> str:
         """Render a whole page, with the common assets and these."""
         common = Assets(
-            read_assets(__package__, "report.css", "texts.css", "timing.css"), read_assets(__package__, "page.js")
+            read_assets(__package__, "report.css", "texts.css", "timing.css", "edits.css"),
+            read_assets(__package__, "page.js"),
         )
         every = [common, *assets]
         style, script, drawings = (

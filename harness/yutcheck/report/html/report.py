@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from yutcheck.base.verdict import Verdict
+from yutcheck.report import hints
 from yutcheck.report.growth import growth_remarks
 from yutcheck.report.html.exhibit import Exhibit
 from yutcheck.report.html.page import TEMPLATES
@@ -45,6 +46,8 @@ def report_page(report: Results, exhibits: Mapping[str, Exhibit]) -> str:
         rows=rows,
         cards=cards,
         links=links,
+        anchors={report.rows[place].name: link for place, link in links.items()},
+        hints=hints,
         warnings=warnings_of(report.rows),
         headline=_headline(report),
         settings=", ".join(filter(None, settings)),

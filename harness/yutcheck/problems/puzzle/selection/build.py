@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from yutcheck.base.progress import Progress
+from yutcheck.engine.mutants.cover import Matrix, choose
 from yutcheck.engine.pools.pool import InOrder, Pool
 from yutcheck.problems.puzzle.game.faults import REAL, catalogue
 from yutcheck.problems.puzzle.game.predictions import predict_all
 from yutcheck.problems.puzzle.game.rolls import STANDARD, Rolls, rolls_at
 from yutcheck.problems.puzzle.game.table import Numbers, compute_table, spread, table_digest, true_score, true_table
 from yutcheck.problems.puzzle.inputs.suite import Exposure, Suite
-from yutcheck.problems.puzzle.selection.cover import Matrix, choose
 from yutcheck.problems.puzzle.selection.slip_witnesses import SLIPS
 
 WITNESSES = 4

@@ -16,7 +16,7 @@ from yutcheck.problems.stdio.parts.running import require_success, run_and_confi
 from yutcheck.problems.stdio.sources import draw_replay, seeded_random
 from yutcheck.problems.stdio.sources.many_seeds import printed_together
 from yutcheck.problems.stdio.sources.native_draws import answered_draws
-from yutcheck.programs.build.native import STANDARD_FILE
+from yutcheck.programs.build.native import standard_of
 from yutcheck.programs.discover.source import BuildMode
 
 # The modules that run before a Python generator.
@@ -69,9 +69,8 @@ class GeneratorPart:
 
     def with_replay_build(self, scratch: str | None) -> "GeneratorPart":
         """In a worker: return the generator with its replay build, or unchanged if that does not compile."""
-        taken = Path(open_program(self.program).program.argv[0]).with_name(STANDARD_FILE)
-        source = self.program.source
-        standard = taken.read_text().removeprefix("-std=") if taken.exists() else source.standard
+        taken, source = standard_of(open_program(self.program).program), self.program.source
+        standard = taken[0].removeprefix("-std=") if taken else source.standard
         try:
             built = ProgramSubject(replace(source, standard=standard, build_mode=BuildMode.STEERED)).build(scratch)
         except CompileError:

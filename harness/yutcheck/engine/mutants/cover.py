@@ -6,7 +6,28 @@ from numpy.typing import NDArray
 Matrix = NDArray[np.bool_]
 
 
-def choose(exposes: Matrix, first: int) -> list[int]:
+def fewest(exposes: Matrix, seconds: float) -> tuple[list[int], bool]:
+    """Choose columns that cover every row, and say whether z3 has shown in that time that no fewer do."""
+    chosen = choose(exposes)
+    while len(chosen) > 1 and (fewer := cover_within(exposes, len(chosen) - 1, seconds)):
+        chosen = _by_yield(exposes, [], fewer)
+    return chosen, len(chosen) < 2 or fewer == []
+
+
+def cover_within(exposes: Matrix, most: int, seconds: float) -> list[int] | None:
+    """Return at most so many columns that cover every row, [] if there are none, or `None` if z3 gave up."""
+    import z3
+
+    solver, taken = z3.SolverFor("QF_FD"), [z3.Bool(f"input {each}") for each in range(exposes.shape[1])]
+    solver.set(timeout=int(1000 * seconds))
+    solver.add(z3.AtMost(*taken, most))
+    solver.add(*(z3.Or([taken[each] for each in np.flatnonzero(row)]) for row in np.unique(exposes, axis=0)))
+    if (result := solver.check()) != z3.sat:
+        return [] if result == z3.unsat else None
+    return [column for column, each in enumerate(taken) if z3.is_true(solver.model().eval(each))]
+
+
+def choose(exposes: Matrix, first: int = 0) -> list[int]:
     """Choose columns that cover every row, beginning with a cover of the `first` rows.
 
     Greedy by the rarest fault that is left: of its witnesses, take the one that exposes most other

@@ -1,0 +1,1 @@
+"""Mutants: small edits of a program's source, and building many of them at once."""
