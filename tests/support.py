@@ -63,18 +63,23 @@ def ample_time(command=None, *words):
     """Budgets that no busy machine uses up. A later value wins, and a hang is shrunk only if there is such time."""
     shrinks = command in ("check", "crosscheck", "compare") and "--time-limit" not in words
     diagnoses = command in ("check", "crosscheck", "compare", "sweep")
-    return ["--shrink-seconds", "250"] * shrinks + ["--diagnose-seconds", "250"] * diagnoses
+    # Outside the puzzle, that time goes to the search for a repair, which has tests of its own.
+    seconds = (
+        "0" if {"--reference", "--against", "--problem", "--spec", "--generator", "--interactor"} & {*words} else "250"
+    )
+    return ["--shrink-seconds", "250"] * shrinks + ["--diagnose-seconds", seconds] * diagnoses
 
 
 def search_only(command=None, *words):
     """The largest inputs and the sanitizers take seconds, so a test that wants them names one of their options."""
     wanted = {"--large-seconds", "--sanitize", "--no-sanitize"}.intersection(words)
-    return ["--large-seconds", "0", "--no-sanitize"] * (command in ("check", "crosscheck") and not wanted)
+    unwanted = {"check": ["--no-sanitize"], "crosscheck": ["--no-sanitize"], "mutants": []}.get(command)
+    return [] if wanted or unwanted is None else ["--large-seconds", "0", *unwanted]
 
 
 def seeded(command=None, *_):
     """Each run of the tests draws the same inputs."""
-    return ["--seed", "1"] * (command in ("check", "crosscheck", "compare", "prove"))
+    return ["--seed", "1"] * (command in ("check", "crosscheck", "compare", "prove", "mutants"))
 
 
 def yutcheck(*words, stdin=b"", cwd=None, env=None, **options):

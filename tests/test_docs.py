@@ -67,17 +67,18 @@ def test_a_session_prints_what_it_shows(shell, session):
             folder = command
             continue
         options = *ample_time(*command.split()[1:]), *search_only(*command.split()[1:])
-        done = shell(f"{folder} && {command} {' '.join(options)}")
+        hints = " --diagnose-seconds 250" * bool(re.search("it passed|Group 1", output))
+        done = shell(f"{folder} && {command} {' '.join(options)}{hints}")
         shown = [line for line in output.splitlines() if line.strip() != "..."]
         printed = iter(done.stdout.splitlines())
         assert [line for line in shown if line not in printed] == [], done.stdout
-        assert done.returncode == int(any(" WA " in line for line in shown))
+        assert done.returncode == int(any(" WA " in line for line in shown) and "--keep" not in command)
 
 
 @pytest.mark.parametrize("command", LISTED)
 def test_a_listed_command_runs(shell, command):
     name, *words = shlex.split(command, comments=True)[1:]
-    if name == "prove" or {"--scheduler", "--problem"} & {*words}:  # Their own tests run these.
+    if name in ("prove", "mutants") or {"--scheduler", "--problem"} & {*words}:  # Their own tests run these.
         typer.main.get_command(app).commands[name].make_context(name, words)
         return
     done = shell(f"{command.replace('NAME', 'graph')} {SHORTER[name]}")

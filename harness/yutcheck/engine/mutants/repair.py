@@ -20,8 +20,8 @@ from yutcheck.programs.mutants.edit import Edit, edited
 from yutcheck.programs.mutants.mutation import edits_of
 from yutcheck.report.model import Repair, Row
 
-# The inputs of the new search, for a program and for a function. One that the time cuts short needs the least.
-_INPUTS, _CALLS, _LEAST_INPUTS = 2000, 20_000, 200
+# The inputs of the new search, for a program and for a function. However short, it needs the least.
+_INPUTS, _CALLS, _LEAST_INPUTS = 2000, 20_000, 300
 _SCREENED, _LARGE_INPUTS = 100, 2
 _WRONG = Verdict.WA, Verdict.RE
 # The shares of the time for finding edits, and for the new search of one.
@@ -96,11 +96,9 @@ class _RepairSearch:
 
     def _searched(self, subject: Subject) -> Row:
         """Give a subject the new search. An input that it fails is one more for all edits to pass."""
-        examples, is_repeatable = (
-            _CALLS if self._run.problem.screening else _INPUTS,
-            self._run.options.budget.is_repeatable,
-        )
-        budget = Budget(examples, _SEARCH_SHARE * self._seconds, is_repeatable=is_repeatable)
+        own, most = self._run.options.budget, _CALLS if self._run.problem.screening else _INPUTS
+        examples = min(max(own.examples or most, _LEAST_INPUTS), most)
+        budget = Budget(examples, _SEARCH_SHARE * self._seconds, is_repeatable=own.is_repeatable)
         row, failure = searched(self._run, subject, self._run.seed + 1, budget)
         self._add([failure.replay] if failure else [], NEVER)
         return row

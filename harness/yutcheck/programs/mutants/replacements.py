@@ -84,6 +84,8 @@ class Editor:
         self._language, self._is_python = language, language is PYTHON
         self._variables = Variables(root, is_python=self._is_python)
         self._truths = {PYTHON: (b"True", b"False"), JAVA: (b"true", b"false")}.get(language, (b"1", b"0"))
+        owner = b"Math." if language is JAVA else b""
+        self._clamps = owner + b"abs(%s)", owner + b"max(0, %s)"
 
     def at(self, node: Node) -> Iterator[tuple[str, Replacement]]:
         """Yield the replacements of a node and of its own parts, each with the name of its kind."""
@@ -122,7 +124,7 @@ class Editor:
                 news += [(0, Rank.ONLY_TO_REPAIR), (1, Rank.ONLY_TO_REPAIR), (number * 2, Rank.ONLY_TO_REPAIR)]
                 news += [(number * 10, Rank.ONLY_TO_REPAIR), *[(number // 10, Rank.PLAIN)] * (number >= 100)]
             is_an_operand = bool(node.parent and node.parent.type in (*_WITH_AN_OPERATOR, "unary_expression"))
-            for new, rank in news:
+            for new, rank in (each for each in news if each[0] or not _is_an_offset(node)):
                 is_tight = new < 0 and is_an_operand and node.parent and b"-" + text(node) in text(node.parent)
                 yield Replacement(node, (b"(%d%s)" if is_tight else b"%d%s") % (new, suffix), rank)
             if number is None and value:
@@ -130,7 +132,7 @@ class Editor:
                 yield Replacement(node, text(node) + b" * 10", Rank.ONLY_TO_REPAIR)
 
     def _bound(self, node: Node) -> Iterator[Replacement]:
-        """Move a limit, an index or a value by one."""
+        """Move a limit, an index or a value by one, or keep it from being negative."""
         parts, rank = list[Node](), Rank.SLIP
         if node.type in SUBSCRIPTS:
             index = operands(node)[-1]
@@ -145,7 +147,10 @@ class Editor:
         for part in parts:
             is_a_sum = part.type in BINARY and text(field(part, "operator")) in _SUMS
             if (is_a_sum or part.type in _ATOMS) and part.start_byte not in self._variables.declaring:
-                yield from (Replacement(part, text(part) + step, rank) for step in (b" + 1", b" - 1"))
+                steps = () if _is_an_offset(field(part, "right")) else (b" + 1", b" - 1")
+                yield from (Replacement(part, text(part) + step, rank) for step in steps)
+                if is_a_sum or rank is Rank.ONLY_TO_REPAIR:
+                    yield from (Replacement(part, each % text(part), Rank.ONLY_TO_REPAIR) for each in self._clamps)
 
     def _condition(self, node: Node) -> Iterator[Replacement]:
         if node.type in _BRANCHES and (condition := condition_of(node)):
@@ -200,6 +205,13 @@ def _function_returning(kind: Node) -> Node | None:
     """Return the name of the function that has this type as its result."""
     declarator = field(kind.parent, "declarator") if kind.parent and kind.parent.type in FUNCTIONS else None
     return declarator and field(declarator, "declarator")
+
+
+def _is_an_offset(node: Node | None) -> bool:
+    """Whether a node is the number in `n + 1` or `n - 1`, where other edits would only repeat those of the number."""
+    if not (node and node.type in NUMBERS and (parent := node.parent) and parent.type in BINARY):
+        return False
+    return node == field(parent, "right") and text(field(parent, "operator")) in (b"+", b"-")
 
 
 def _is_a_stream(node: Node) -> bool:
