@@ -6,6 +6,8 @@ from yutcheck.base.text import counted, listed, printable, shorten
 from yutcheck.report.model import Mistake, Repair, Results, SourceEdit
 from yutcheck.report.view import block
 
+# What takes the place of a dropped statement.
+NOTHING = "pass", ";"
 _BRIEF, _MOST_NAMED, _MOST_LINES = 40, 6, 4
 
 
@@ -55,7 +57,7 @@ def repair_sentence(repair: Repair) -> str:
 def edit_words(edit: SourceEdit) -> str:
     """Name an edit, as in "with `<=` for `<`"."""
     old, new = (shorten(" ".join(each.split()), _BRIEF) for each in (edit.old, edit.new))
-    return f"without `{old}`" if new in ("pass", ";") else f"with `{new}` for `{old}`"
+    return f"without `{old}`" if new in NOTHING else f"with `{new}` for `{old}`"
 
 
 def edit_lines(edit: SourceEdit) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from yutcheck.base.text import counted, printable, shorten, spelt_out
-from yutcheck.report.hints import edit_words, some_of
+from yutcheck.report.hints import NOTHING, edit_words, some_of
 from yutcheck.report.mutation import Fate, MutantRow, MutationResults, NewTest
 
 _MOST_NEW, _MOST_OTHERS, _BRIEF = 10, 5, 60
@@ -86,7 +86,7 @@ def _listed(mutants: Sequence[MutantRow], most: int) -> Iterator[str]:
     for place in sorted(sorted(range(len(mutants)), key=turns.__getitem__)[:count]):
         each = mutants[place]
         yield f"  {each.name}  {edit_words(each.edit) if each.edit else 'known to be wrong'}"
-        if each.edit:
+        if each.edit and each.edit.after not in NOTHING:
             yield f"    | {shorten(' '.join(each.edit.after.split()), 2 * _BRIEF)}"
         if each.input is not None:
             yield f"    {each.verdict}  {brief(each.input)}: {each.message}"

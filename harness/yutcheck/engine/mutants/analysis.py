@@ -85,6 +85,7 @@ class _Analysis:
                 built_together, self._source, self._built.program, self._edits
             ).result()
         named = [(self._problem.explainer.label(input), input) for _, input in self._fixed]
+        self._names = {name for name, _ in named}
         named += self._calls_of_tests()
         # Undefined behaviour may differ in the shared build.
         for own in (builds, {})[: 1 + bool(builds)]:
@@ -170,7 +171,8 @@ class _Analysis:
         new = [each for each in entrants if any(map(each.fails, self._catching))]
         candidates, deadline = [*self._catching, *self._spare], Deadline(_CHOOSING_SECONDS)
         chosen, is_least = fewest_inputs(table, new, candidates, deadline)
-        needless = needless_tests(table, entrants, self._stored, deadline)
+        files = [each for each in self._stored if each.name in self._names]
+        needless = needless_tests(table, entrants, self._stored, files, deadline)
         digests = {each.digest for each in chosen}
         tests = [*chosen, *(each for each in self._slowest if each.digest not in digests)]
         tests = [each._replace(name=f"test {number}") for number, each in enumerate(tests, 1)]
@@ -186,7 +188,7 @@ class _Analysis:
             len(self._entrants) - len(entrants),
             len(self._stored),
             tuple(sorted(each.name for each in needless)),
-            self._tried,
+            min((len(each.cells) - len(self._stored) for each in self._passing), default=self._tried),
             tuple(
                 NewTest(
                     each.name, each.shown, each.size, sum(one.fails(each) for one in new), each.digest not in digests

@@ -35,18 +35,18 @@ def fewest_inputs(
 
 
 def needless_tests(
-    table: Table, mutants: Sequence[Entrant], stored: Sequence[Sample], deadline: Deadline
+    table: Table, mutants: Sequence[Entrant], stored: Sequence[Sample], among: Sequence[Sample], deadline: Deadline
 ) -> list[Sample]:
-    """Return stored tests that can all go together, and the rest still catch the same mutants."""
-    kept = [sample for sample in stored if any(each.fails(sample) for each in mutants)]
-    for sample in list(kept):
+    """Return tests `among` the stored ones that can all go together, while the rest catch the same mutants."""
+    kept = [sample for sample in stored if sample not in among or any(each.fails(sample) for each in mutants)]
+    for sample in [each for each in kept if each in among]:
         others = [each for each in kept if each is not sample]
         only_here = [each for each in mutants if each.fails(sample) and not any(map(each.fails, others))]
         if not any(all(other.digest in each.cells for other in others) for each in only_here):
             table.run(only_here, others, Stop(deadline=deadline))
             kept = others if all(any(map(each.fails, others)) for each in only_here) else kept
     first = {each.digest: each for each in reversed(kept)}
-    return [each for each in stored if first.get(each.digest) is not each]
+    return [each for each in among if first.get(each.digest) is not each]
 
 
 def _caught(mutants: Sequence[Entrant], samples: Sequence[Sample]) -> Matrix:

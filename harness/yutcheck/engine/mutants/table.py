@@ -179,7 +179,7 @@ def _trial_of(bench: _Bench, sample: Sample) -> Trial[Any, Any]:
 
 
 def _limit(bench: _Bench, sample: Sample) -> float:
-    return _LEAST_SECONDS + _STARTS * bench.start_seconds + _RUNS * sample.seconds
+    return round(_LEAST_SECONDS + _STARTS * bench.start_seconds + _RUNS * sample.seconds, 2)
 
 
 def _entry(bench: _Bench, sample: Sample) -> CorpusEntry:
