@@ -128,6 +128,7 @@ def test_a_package_that_moves_into_src_loses_nothing(tmp_path):
         ("def f(): pass\nN = 1\nclass C: pass", "", ["C", "N", "f"]),
         ("import os, typing\nT = typing.TypeVar('T')\ndef _h(): pass", "", []),
         ("__all__ = []\ndef h(): pass", "__all__ = []", []),
+        ("def once(): pass\ndel once", "", []),
         ("def sqrt(x): pass", "from math import sqrt", []),
         ("N = 1", "def __getattr__(name): return 1", []),
         ("class C:\n N = 1\n def m(s): pass\n def _p(s): pass", "class C: pass", ["C.N", "C.m"]),

@@ -213,6 +213,7 @@ def _sample(
 def _run(
     bench: _Bench, entrants: list[Entrant], had: Sequence[set[bytes]], samples: Sequence[Sample], stop: Stop
 ) -> list[Entrant]:
+    started = clock.now()
     for entrant, digests in zip(entrants, had, strict=True):
         try:
             if not (entrant.is_built or stop.deadline.has_passed):
@@ -223,6 +224,7 @@ def _run(
             entrant.is_dropped = True
         finally:
             kept_open.close([entrant.subject])
+    kept_open.close_idle(started)
     return entrants
 
 

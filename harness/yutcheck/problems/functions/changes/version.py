@@ -228,6 +228,7 @@ class Version:
         if module.listed is not None:
             return module.listed
         names = {name for name in module.members.get("", ()) if name[0] != "_"}
+        names -= {each for each in names if isinstance(module.symbols[each].nodes[-1], ast.Delete)}
         for name in [each for each in names if module.symbols[each].kind is Kind.IMPORT]:
             found = self.definition(Name(file, name)) if is_a_package else None
             names -= set() if found and found.name and self.kind(found) is not Kind.IMPORT else {name}

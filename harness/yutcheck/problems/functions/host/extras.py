@@ -8,6 +8,7 @@ import contextlib
 import functools
 import io
 import pickle
+import types
 import warnings
 import zlib
 from collections.abc import Iterator
@@ -102,6 +103,10 @@ def shared_parts(roots: dict[str, Any]) -> list[str]:
             waiting += ((f"{path}[{_shown(key)}]", each) for key, each in value.items() if _may_hold_one(each))
         elif isinstance(value, (list, tuple, collections.deque)):
             waiting += ((f"{path}[{at}]", each) for at, each in enumerate(value) if _may_hold_one(each))
+        elif not (callable(value) or isinstance(value, types.ModuleType)) and objects.is_in_python(type(value)):
+            # A library's object may hold one of the user's.
+            held = {name: each for name, each in getattr(value, "__dict__", {}).items() if name[:1] != "_"}.items()
+            waiting += ((f"{path}.{name}", each) for name, each in held if objects.is_mutable_object(each))
     return found
 
 
