@@ -80,3 +80,18 @@ def test_no_mutant_runs_where_nothing_would_stop_its_side_effects(work):
     work.save({"old.py": "def f(n: int): return n + 1", "new.py": "def f(n: int): return n - 1"})
     words = "check", "new.py:f", "--reference", "old.py:f", *HINTS
     assert "it passed" not in yutcheck(*words, "--side-effects", cwd=work.folder).stdout
+
+
+def test_programs_that_hang_on_one_input_are_told_apart_by_the_others(work):
+    hang = "n = int(input())\nwhile n == 1: pass\nprint({})"
+    work.save(
+        {
+            "s/a.py": hang.format("n"),
+            "s/b.py": hang.format(0),
+            "r.py": "print(input())",
+            "spec.txt": "n\nwhere\n1 <= n <= 9",
+        }
+    )
+    words = "check", "s", "--reference", "r.py", "--spec", "spec.txt", "--time-limit", 1, "--shrink-seconds", 0
+    report = json.loads(work.run(*words, "--diagnose-seconds", 0.01, "--examples", 50, "--json", code=1).stdout)
+    assert sorted(each["failed"] for each in report["mistakes"]) == [1, 9]

@@ -22,6 +22,25 @@ int main() {
 }
 """
 SIGN = "def _less(a, b):\n    return a < b\n\ndef sign(n: int):\n    return -1 if _less(n, 0) else int(n > 0)\n"
+BIGGEST = """from functools import lru_cache
+@lru_cache(None)
+def _next(n):
+    return n + 1
+_next(0)
+class _Steps:
+    PICK = [lambda xs: xs[0], lambda xs: xs[-1]]
+    def first(self, xs):
+        unused = 0
+        return self.PICK[0](xs)
+def biggest(xs: list[int]):
+    '''
+    >>> biggest([9, 1, 5])
+    9
+    '''
+    if len(xs) == _next(0):
+        return xs[0] + 0 * _Steps().first(xs)
+    return max(xs[0], biggest(xs[1:]))
+"""
 
 
 @pytest.fixture
@@ -121,3 +140,33 @@ def test_what_cannot_be_measured_is_refused(profit):
     assert "a.js is none" in refusal("mutants", "a.js", "--corpus", "tests", cwd=profit)
     assert "--keep needs" in refusal("mutants", "reference.py", "--spec", "spec.txt", "--keep", cwd=profit)
     assert "name the reference" in refusal("mutants", cwd=profit)
+
+
+def test_a_slow_mutant_is_only_caught_by_a_real_limit(work):
+    slow = "n = int(input())\nfor i in range(5_000_000):\n    if i == n:\n        break\nprint(n)"
+    work.save({"ref.py": slow, "t/1.in": "3\n", "t/1.out": "3\n"})
+    assert fates(mutants(work.folder, "ref.py", "--corpus", "t", code=0))["continue"] == "stopped"
+    assert (
+        fates(mutants(work.folder, "ref.py", "--corpus", "t", "--time-limit", 60, code=0))["continue"]
+        == "not-told-apart"
+    )
+
+
+def test_only_a_doctests_own_call_is_a_test_and_no_cache_or_lambda_gets_in_the_way(work):
+    work.save({"lib.py": BIGGEST})
+    found = fates(mutants(work.folder, "lib.py:biggest", "--seconds", 0, code=0))
+    assert found["return xs[0]"] == found["unused = 1"] == "not-told-apart"
+    assert found["return n - 1"] == "stored-test"
+
+
+def test_no_answer_of_a_reference_that_flips_a_coin_is_kept(work):
+    work.save(
+        {
+            "ref.py": "import random\nn = int(input())\nprint(n + random.randint(0, 1))",
+            "spec.txt": "n\nwhere\n1 <= n <= 999",
+        }
+    )
+    done = yutcheck(
+        "mutants", "ref.py", "--spec", "spec.txt", "--corpus", "t/", "--keep", "--examples", 100, cwd=work.folder
+    )
+    assert (done.returncode, list(work.folder.rglob("*.in"))) == (2, []) and "two different outputs" in done.stderr

@@ -278,7 +278,7 @@ class Job:
             exact,
             bool(s.side_effects),
             s.like or (),
-            ProjectTests(s.tests, s.python) if s.tests else None,
+            ProjectTests(s.tests, s.python, self.command == "mutants") if s.tests else None,
             bool(s.allow_unreached),
             bool(s.cold),
         )
@@ -316,7 +316,7 @@ class Job:
             named,
             self.folder,
             self.program_options,
-            has_rivals=len(self.subjects) > 1 and self.command != "check",
+            has_rivals=len(self.subjects) > 1 and self.command in ("crosscheck", "compare"),
             peers=self.peers or self._reference_as_subject(),
         )
         return replace(problem, notes=(*problem.notes, *self._note_on_unused_programs()))

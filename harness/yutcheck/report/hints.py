@@ -51,7 +51,8 @@ def repair_sentence(repair: Repair) -> str:
     """Say what an edit has passed. That is no proof, so it is not called a fix."""
     words, inputs = edit_words(repair.edit), counted(repair.inputs, "input")
     still = f" It still gets {repair.on_large_inputs} on the largest." if repair.on_large_inputs else ""
-    return f"{words[0].upper()}{words[1:]} on line {repair.edit.line}, it passed {inputs}.{still}"
+    place = "throughout" if repair.edit.kind == "throughout" else f"on line {repair.edit.line}"
+    return f"{words[0].upper()}{words[1:]} {place}, it passed {inputs}.{still}"
 
 
 def edit_words(edit: SourceEdit) -> str:

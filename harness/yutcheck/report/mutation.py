@@ -8,10 +8,11 @@ from yutcheck.report.model import SourceEdit
 
 
 class Fate(StrEnum):
-    """What tells a mutant from the reference."""
+    """What tells a mutant from the reference. One that was `STOPPED` early may hang, or only be slow."""
 
     STORED = "stored-test"
     NEW = "new-input"
+    STOPPED = "stopped"
     NONE = "not-told-apart"
 
 

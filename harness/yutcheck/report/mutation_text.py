@@ -24,9 +24,10 @@ def mutation_text(results: MutationResults) -> str:
 
 def totals(results: MutationResults) -> str:
     """Count the mutants of each fate."""
-    stored, new, none = (len(results.with_fate(each)) for each in Fate)
+    stored, new, stopped, none = (len(results.with_fate(each)) for each in Fate)
     tests = counted(results.stored, "stored test")
-    fates = f"{stored:,} caught by {tests}, {new:,} only by a new input, {none:,} not told apart"
+    fates = f"{stored:,} caught by {tests}, {new:,} only by a new input, "
+    fates += f"{stopped:,} stopped, " * bool(stopped) + f"{none:,} not told apart"
     return f"{counted(len(results.mutants), 'mutant')}: {fates}"
 
 
@@ -45,7 +46,10 @@ def choice(results: MutationResults) -> str:
         return "The stored tests lack a large input:"
     least = "No fewer" if results.is_least else "Perhaps fewer"
     among = f" {least} of the {results.candidates:,} candidates do." * (count > 1)
-    return f"{counted(count, 'new test')} {'catch' if count > 1 else 'catches'} all that a new input caught.{among}"
+    large = " Large inputs follow." * (count < len(results.tests))
+    return (
+        f"{counted(count, 'new test')} {'catch' if count > 1 else 'catches'} all that a new input caught.{among}{large}"
+    )
 
 
 def purpose(test: NewTest) -> str:
@@ -57,6 +61,9 @@ def purpose(test: NewTest) -> str:
 def remarks(results: MutationResults) -> Iterator[str]:
     """Yield what else is worth knowing, and what to do next."""
     yield from results.notes
+    if stopped := len(results.with_fate(Fate.STOPPED)):
+        advice = "To see which exceed a time limit, give --time-limit."
+        yield f"Stopped: {counted(stopped, 'mutant')} took over ten times as long as the reference. {advice}"
     if results.dropped:
         yield f"{counted(results.dropped, 'more mutant')} did not build."
     if results.needless:

@@ -1,6 +1,6 @@
 """Which edits a source gets, and that a shared build runs each as its own build would."""
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -75,10 +75,37 @@ def test_a_function_is_edited_with_the_helpers_that_it_reaches(tmp_path):
     assert {each.line for each in edits_of(source_of(tmp_path, "a.py:f", text, is_typed=True))} == {2, 4}
 
 
-@pytest.mark.parametrize("line", ["open('/home/me/answer', 'w')", "import shutil", "open('../out', 'w')"])
+@pytest.mark.parametrize(
+    "line", ["open('/home/me/answer', 'w')", "from pathlib import Path", "open(name, mode='a')", "os.remove(name)"]
+)
 def test_a_program_that_could_act_outside_its_folder_gets_no_mutants(tmp_path, line):
     with pytest.raises(UsageError, match=r"a\.py:2 has .*outside its own folder"):
         edits_of(source_of(tmp_path, "a.py", f"if False:\n    {line}\nprint(1 + 1)"))
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "is_refused"),
+    [
+        ("a.py", "requests = [open(0), open(name), open('out.txt', 'w'), '../..']; requests.remove(1 + 1)", False),
+        ("a.cpp", 'int main() { freopen("out.txt", "w", stdout); system("pause"); return 1 + 1; }', False),
+        ("a.cpp", 'int main() {\n#ifdef LOCAL\nsystem("rm a");\n#endif\nreturn 1 + 1; }', False),
+        ("a.cpp", '#define LOCAL\nint main() {\n#ifdef LOCAL\nsystem("rm a");\n#endif\nreturn 1 + 1; }', True),
+        ("a.cpp", "int main() { std::ofstream log(path); }", True),
+        ("a.c", 'int main() { fopen("/tmp/log", "w"); }', True),
+        ("A.java", "class A { void f() { new PrintWriter(System.out).println(1 + 1); } }", False),
+        ("A.java", "class A { void f() { new java.io.FileWriter(name); } }", True),
+    ],
+)
+def test_only_what_could_do_harm_is_refused(tmp_path, name, code, is_refused):
+    with pytest.raises(UsageError) if is_refused else nullcontext():
+        assert edits_of(source_of(tmp_path, name, code))
+
+
+def test_a_word_may_be_replaced_throughout(tmp_path):
+    source = source_of(tmp_path, "a.py", "a = 8 / 2\nb = '/'\nprint(a / 2 / 1)\n")
+    (edit,) = (each for each in edits_of(source) if each.kind == "throughout")
+    assert edited(source, edit).content == b"a = 8 // 2\nb = '/'\nprint(a // 2 // 1)\n"
+    assert edit.after == "a = 8 // 2\nprint(a // 2 // 1)"
 
 
 @pytest.mark.parametrize("name", SOURCES)

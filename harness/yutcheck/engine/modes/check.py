@@ -23,7 +23,7 @@ from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.problem import Problem, Screening
 from yutcheck.engine.search.batch import Conditions
-from yutcheck.engine.search.history import Drawn, Failure, History
+from yutcheck.engine.search.history import Drawn, History
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.report.model import Results, Row, StoredTest
 
@@ -42,11 +42,11 @@ def check(problem: Problem[Input, Details], subjects: Sequence[Subject], options
 
 def searched(
     command_run: CommandRun[Input, Details], subject: Subject, seed: int, budget: Budget
-) -> tuple[Row, Failure[Input, Details] | None]:
-    """Check one more subject within a command. Return its row, which has no finding, and its first failure."""
+) -> tuple[Row, History[Input, Details]]:
+    """Check one more built subject within a command. Return its row, which has no finding, and its history."""
     inner = command_run.within(subject, RunOptions(seed, budget=budget, explains=False))
     _Group(inner, range(1), ()).check(SILENT)
-    return inner.rows[0], next((each.failure for each in inner.histories), None)
+    return inner.rows[0], inner.histories[0]
 
 
 def _check_groups(command_run: CommandRun[Input, Details], groups: Sequence["_Group[Input, Details]"]) -> None:

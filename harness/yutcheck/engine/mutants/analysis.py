@@ -1,6 +1,6 @@
 """`mutants`: how many small edits of the reference its stored tests catch, and which new inputs catch the others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from random import Random
@@ -8,6 +8,7 @@ from typing import Any
 
 from yutcheck.base.clock import Deadline
 from yutcheck.base.errors import UsageError
+from yutcheck.base.text import counted, listed
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.large.large_search import LargeInputSearch
 from yutcheck.engine.modes.check import searched
@@ -27,6 +28,10 @@ from yutcheck.report.mutation import Fate, MutantRow, MutationResults, NewTest
 MOST_MUTANTS = 1000
 # Beside the inputs that first caught a mutant, so many others are candidates for the choice.
 _MORE_CANDIDATES = 24
+# So many inputs are drawn to choose from, even once all mutants are caught.
+_LEAST_INPUTS = 100
+# Inputs that take the reference longer than this get a share of the search, but for the first few.
+_QUICK_SECONDS, _SLOW_SHARE, _LEAST_SLOW = 0.01, 0.4, 4
 _SLOWEST, _ESSENTIAL = 2, 2
 _SURVEY_SHARE = 0.25
 _CHOOSING_SECONDS = 30
@@ -66,12 +71,13 @@ class _Analysis:
             raise UsageError(f"the reference {reference.name}: {failed and failed.message}")
         self._notes += (f"{row.name} was left out: {row.message}." for row in command_run.rows.values())
         self._built, self._wrong = built, [Entrant(each.subject) for each in histories[1:]]
-        self._table = Table(command_run.pool, command_run.search.oracle, self._progress)
+        has_a_limit = self._source.options.time_limit is not None
+        self._table = Table(command_run.pool, command_run.search.oracle, self._progress, is_patient=has_a_limit)
         self._fixed = self._problem.inputs.fixed(None)
         self._drawn = self._problem.inputs.generated(command_run.pool, command_run.seed, self._fixed)
         # The inputs that have caught a mutant, some of the others, and the slowest.
         self._catching, self._spare, self._slowest = list[Sample](), list[Sample](), list[Sample]()
-        self._tried = 0
+        self._tried, self._slow_seconds = 0, _SLOW_SHARE * self._budget.seconds
 
     @property
     def _passing(self) -> list[Entrant]:
@@ -118,11 +124,22 @@ class _Analysis:
         deadline, known = Deadline(self._budget.seconds), {each.digest for each in self._stored}
         with self._progress.task(f"seed {self._run.seed}", 1, unit="searches"):
             for wave in self._table.waves(self._unedited, inputs if self._budget.seconds else (), deadline):
-                self._try([each for each in wave if each.digest not in known], self._passing)
-                if not self._passing:
+                self._try(list(self._affordable(each for each in wave if each.digest not in known)), self._passing)
+                if not self._passing and self._tried >= _LEAST_INPUTS:
                     break
         if not (self._tried or self._stored):
             raise UsageError(f"{self._built.name} gave no answer to compare its mutants with")
+
+    def _affordable(self, samples: Iterable[Sample]) -> Iterator[Sample]:
+        """Yield the quick inputs, and the slow ones that fit their share of the time."""
+        runs = len(self._passing) / self._run.pool.workers
+        for sample in samples:
+            cost = sample.seconds * runs
+            if sample.seconds < _QUICK_SECONDS or self._tried < _LEAST_SLOW or self._budget.is_repeatable:
+                yield sample
+            elif cost < self._slow_seconds / _LEAST_SLOW:
+                self._slow_seconds -= cost
+                yield sample
 
     def run_large_inputs(self) -> None:
         """Find the large inputs on which the reference is slowest, and run those and the likeliest to overflow."""
@@ -143,7 +160,8 @@ class _Analysis:
             )
             self._try([*samples, *slow], entrants, Deadline(seconds))
         has_its_like = any(
-            2 * each.size >= slow[0].size and 2 * each.seconds >= slow[0].seconds for each in self._stored
+            2 * each.size >= slow[0].size and 2 * each.seconds + _QUICK_SECONDS >= slow[0].seconds
+            for each in self._stored
         )
         self._slowest = [] if has_its_like else list({each.digest: each for each in slow}.values())
 
@@ -151,10 +169,12 @@ class _Analysis:
         """Give each known-wrong solution that has passed so far the whole search of `check`."""
         for entrant in (each for each in self._passing if not each.edit):
             with self._progress.task(entrant.subject.name, 1, unit="searches"):
-                if failure := searched(self._run, entrant.subject, self._run.seed, self._budget)[1]:
+                if failure := searched(self._run, entrant.subject, self._run.seed, self._budget)[1].failure:
                     self._try(self._table.sampled(self._unedited, [failure.input]), self._passing)
 
     def _answered(self, samples: Sequence[Sample]) -> list[Sample]:
+        for sample in [each for each in samples if each.cell.verdict is Verdict.WA][:1]:
+            self._table.entry(sample)  # This refuses a reference that answers by chance.
         return [each for each in samples if each.cell.verdict is Verdict.AC]
 
     def _try(self, samples: Sequence[Sample], entrants: Sequence[Entrant], deadline: Deadline | None = None) -> None:
@@ -171,7 +191,9 @@ class _Analysis:
         new = [each for each in entrants if any(map(each.fails, self._catching))]
         candidates, deadline = [*self._catching, *self._spare], Deadline(_CHOOSING_SECONDS)
         chosen, is_least = fewest_inputs(table, new, candidates, deadline)
-        files = [each for each in self._stored if each.name in self._names]
+        # A large test is there for the time limit, of which mutants say little.
+        files = [each for each in self._stored if each.name in self._names and not _is_large(each)]
+        self._notes += self._notes_on(entrants)
         needless = needless_tests(table, entrants, self._stored, files, deadline)
         digests = {each.digest for each in chosen}
         tests = [*chosen, *(each for each in self._slowest if each.digest not in digests)]
@@ -207,6 +229,20 @@ class _Analysis:
         row = MutantRow(name, edit, Fate.NONE, sum(each.verdict is Verdict.AC for each in entrant.cells.values()))
         if not (test := next(filter(entrant.fails, (*self._stored, *tests)), None)):
             return row
-        input, (verdict, message) = smallest or (None, entrant.cells[test.digest])
-        fate = Fate.NEW if smallest else Fate.STORED
-        return replace(row, fate=fate, caught_by=test.name, verdict=verdict, message=message, input=input)
+        input, cell = smallest or (None, entrant.cells[test.digest])
+        fate = Fate.STOPPED if cell.was_stopped else Fate.NEW if smallest else Fate.STORED
+        return replace(row, fate=fate, caught_by=test.name, verdict=cell.verdict, message=cell.message, input=input)
+
+    def _notes_on(self, entrants: Sequence[Entrant]) -> Iterator[str]:
+        if uncaught := [each.subject.name for each in self._passing if not each.edit]:
+            yield f"No input caught {listed(uncaught)}, though it is known to be wrong. A test for it is still lacking."
+        troubles = [
+            next((cell.message for cell in each.cells.values() if cell.verdict is Verdict.UNKNOWN and cell.message), "")
+            for each in entrants
+        ]
+        if troubles := list(filter(None, troubles)):
+            yield f"Some output of {counted(len(troubles), 'mutant')} could not be judged, as {troubles[0]}."
+
+
+def _is_large(sample: Sample) -> bool:
+    return sample.size > SHOWN_BYTES or sample.seconds > _QUICK_SECONDS

@@ -23,7 +23,7 @@ def fewest_inputs(
     candidates = sorted(candidates, key=lambda each: each.size)
     cheap = [each for each in candidates if each.size <= _CHEAP_BYTES]
     # Each run of a mutant that hangs takes its whole time, so those only get the inputs that the others need.
-    table.run([each for each in mutants if not each.has_hung], cheap, Stop(math.inf, 1, deadline), "choosing tests")
+    table.run([each for each in mutants if not each.timeouts], cheap, Stop(math.inf, 1, deadline), "choosing tests")
     is_whole = [all(sample.digest in each.cells for sample in cheap) for each in mutants]
     likely = [candidates[each] for each in choose(_caught(mutants, candidates)[is_whole])] if any(is_whole) else cheap
     table.run([each for each in mutants if not any(map(each.fails, likely))], likely)

@@ -48,8 +48,7 @@ def entrant_of(
 
 def shown_edit(source: Source, edit: Edit) -> SourceEdit:
     """Return an edit as a report has it."""
-    new = edit.text.decode(errors="replace").replace("\r", "")
-    return SourceEdit(source.file or source.name, edit.line, edit.kind, edit.old, new, edit.before, edit.after)
+    return SourceEdit(source.file or source.name, edit.line, edit.kind, edit.old, edit.new, edit.before, edit.after)
 
 
 def _in(build: Built, original: ProgramSubject) -> Subject:

@@ -16,7 +16,7 @@ from yutcheck.engine.mutants.table import Entrant, Sample, Stop, Table
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.programs.languages.table import JAVA
-from yutcheck.programs.mutants.edit import Edit, edited
+from yutcheck.programs.mutants.edit import THROUGHOUT, Edit, edited
 from yutcheck.programs.mutants.mutation import edits_of
 from yutcheck.report.model import Repair, Row
 
@@ -44,7 +44,7 @@ class _RepairSearch:
     def __init__(self, command_run: CommandRun[Any, Any], subject: ProgramSubject, seconds: float) -> None:
         self._run, self._subject, self._seconds = command_run, subject, seconds
         self._deadline, self._finding = Deadline(seconds), Deadline(_FINDING_SHARE * seconds)
-        self._edits = sorted(edits_of(subject.source), key=lambda each: each.rank)
+        self._edits = sorted(edits_of(subject.source), key=lambda each: -1 if each.kind == THROUGHOUT else each.rank)
         self._table = Table(command_run.pool, command_run.search.oracle)
         self._samples: list[Sample] = []
 
@@ -85,8 +85,9 @@ class _RepairSearch:
                 return
             builds = pool.submit(built_together, source, self._built.program, edits).result()
             entrants = [entrant_of(self._run.problem, source, self._built, builds, each) for each in edits]
-            alone += (each for each in entrants if builds and not each.is_built)
-            yield [each for each in entrants if each.is_built or not builds]
+            late = [each for each in entrants if builds and not each.is_built and each.edit != self._edits[0]]
+            alone += late
+            yield [each for each in entrants if each not in late]
         for at in range(0, len(alone), 2 * pool.workers):
             yield alone[at : at + 2 * pool.workers]
 
@@ -94,14 +95,15 @@ class _RepairSearch:
         verdicts = [each.verdict for each in entrant.cells.values()]
         return bool(verdicts) and all(each is Verdict.AC for each in verdicts)
 
-    def _searched(self, subject: Subject) -> Row:
-        """Give a subject the new search. An input that it fails is one more for all edits to pass."""
+    def _searched(self, subject: Subject) -> tuple[Row, bool]:
+        """Give a subject the new search, and say if that was long enough. Its failure is one more input to pass."""
         own, most = self._run.options.budget, _CALLS if self._run.problem.screening else _INPUTS
         examples = min(max(own.examples or most, _LEAST_INPUTS), most)
         budget = Budget(examples, _SEARCH_SHARE * self._seconds, is_repeatable=own.is_repeatable)
-        row, failure = searched(self._run, subject, self._run.seed + 1, budget)
-        self._add([failure.replay] if failure else [], NEVER)
-        return row
+        row, history = searched(self._run, subject, self._run.seed + 1, budget)
+        self._add([history.failure.replay] if history.failure else [], NEVER)
+        draws = history.judged.distinct.total() + history.judged.repeats.total()
+        return row, draws >= _LEAST_INPUTS or all(each.code != "out-of-time" for each in row.concerns)
 
     @cached_property
     def _large(self) -> list[Sample]:
@@ -122,16 +124,17 @@ class _RepairSearch:
     @cached_property
     def _a_new_search_can_fail(self) -> bool:
         """Whether new inputs catch the unedited program. If not, an edit could pass by mere dodging."""
-        return self._searched(self._built).failed or self._on_large_inputs(self._original) in _WRONG
+        return self._searched(self._built)[0].failed or self._on_large_inputs(self._original) in _WRONG
 
     def _confirmed(self, edit: Edit) -> Repair | None:
         """Build the edited source as a judge would, and give it the inputs so far and the new ones."""
         source = self._subject.source
         real = Entrant(ProgramSubject(edited(source, edit)), is_built=False)
         self._table.run([real], self._samples)
-        if not self._has_passed(real) or (row := self._searched(real.subject)).verdict is not Verdict.AC:
+        if not self._has_passed(real):
             return None
-        if row.inputs < _LEAST_INPUTS and any(each.code == "out-of-time" for each in row.concerns):
+        row, is_enough = self._searched(real.subject)
+        if row.verdict is not Verdict.AC or not is_enough:
             return None
         at_the_limits = self._on_large_inputs(real)
         # A limit is no new mistake if the unedited program meets it too.

@@ -30,13 +30,16 @@ SHOWN_BYTES = 2000
 _SENT_BYTES = 100_000
 _KEPT_BYTES, _KEPT_TRIALS = 256 * 2**20, 5000
 _MOST_A_TASK = 16
+# A reference that flips a coin repeats its answer this often once in 256 times.
+_REPEATS = 8
 
 
 class Cell(NamedTuple):
-    """A subject's verdict on one input."""
+    """A subject's verdict on one input. If it `was_stopped` before its time limit, that `TLE` may not be real."""
 
     verdict: Verdict
     message: str = ""
+    was_stopped: bool = False
 
 
 class Sample(NamedTuple):
@@ -66,8 +69,8 @@ class Entrant:
     cells: dict[bytes, Cell] = field(default_factory=dict)
 
     @property
-    def has_hung(self) -> bool:
-        return any(each.verdict is Verdict.TLE for each in self.cells.values())
+    def timeouts(self) -> int:
+        return sum(each.verdict is Verdict.TLE for each in self.cells.values())
 
     def fails(self, sample: Sample) -> bool:
         """Whether it is known to fail on an input."""
@@ -90,14 +93,17 @@ class _Bench(NamedTuple):
     token: str
     scratch: str | None
     start_seconds: float
+    is_patient: bool
 
 
 class Table:
-    """Turns inputs into samples, and runs entrants on samples."""
+    """Turns inputs into samples, and runs entrants on them. If it `is_patient`, a mutant gets its whole limit."""
 
-    def __init__(self, pool: Pool, oracle: Oracle[Any, Any], progress: Progress = SILENT) -> None:
+    def __init__(
+        self, pool: Pool, oracle: Oracle[Any, Any], progress: Progress = SILENT, *, is_patient: bool = False
+    ) -> None:
         self._pool, self._progress = pool, progress
-        self._bench = _Bench(oracle.without_blame(), secrets.token_hex(8), pool.scratch, math.inf)
+        self._bench = _Bench(oracle.without_blame(), secrets.token_hex(8), pool.scratch, math.inf, is_patient)
 
     def sampled(
         self, unedited: Subject | None, inputs: Iterable[Any], deadline: Deadline = NEVER, *, are_stored: bool = False
@@ -183,7 +189,10 @@ def _limit(bench: _Bench, sample: Sample) -> float:
 
 
 def _entry(bench: _Bench, sample: Sample) -> CorpusEntry:
-    return _trial_of(bench, sample).verified().entry
+    trial = _trial_of(bench, sample)
+    for _ in range(_REPEATS):
+        trial.verified()
+    return trial.entry
 
 
 def _sample(
@@ -233,12 +242,12 @@ def _run_row(bench: _Bench, entrant: Entrant, samples: Sequence[Sample], stop: S
     for sample in samples:
         if failures >= stop.failures or timeouts >= stop.timeouts or stop.deadline.has_passed:
             return
-        ready = Variant(entrant.subject, _limit(bench, sample) if entrant.edit else math.inf)
+        ready = Variant(entrant.subject, _limit(bench, sample) if entrant.edit and not bench.is_patient else math.inf)
         try:
             trial = _trial_of(bench, sample)
             (ruling,) = trial.judge([entrant.subject], [trial.run(ready, Start.QUICKEST)])
-            cell = Cell(ruling.verdict, ruling.message)
-        except (Dropped, UsageError):  # A checker may crash on what a mutant prints.
-            cell = Cell(Verdict.UNKNOWN)
+            cell = Cell(ruling.verdict, ruling.message, ruling.verdict is Verdict.TLE and ready.seconds < math.inf)
+        except (Dropped, UsageError) as error:  # A checker may crash on what a mutant prints.
+            cell = Cell(Verdict.UNKNOWN, "".join(error.args[:1]))
         entrant.cells[sample.digest] = cell
         failures, timeouts = failures + cell.verdict.failed, timeouts + (cell.verdict is Verdict.TLE)

@@ -1,6 +1,7 @@
 """The small input that is shown for each mutant."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from yutcheck.base.clock import Deadline
@@ -22,10 +23,10 @@ def smallest_inputs(
     command_run: CommandRun[Any, Any], table: Table, mutants: Sequence[Entrant], samples: Sequence[Sample]
 ) -> dict[Entrant, tuple[str, Cell]]:
     """Return the smallest input known to catch each mutant, having shrunk as many as the time allows."""
-    best = {each: min(filter(each.fails, samples), key=lambda sample: sample.size) for each in mutants}
+    best = {each: min(filter(each.fails, samples), key=partial(_order, each)) for each in mutants}
     seconds = command_run.options.budget.shrink_seconds
     deadline, waiting = Deadline(seconds), sorted(mutants, key=lambda each: best[each].size)
-    waiting = [each for each in waiting if each.edit and not each.has_hung and best[each].size < 10 * SHOWN_BYTES]
+    waiting = [each for each in waiting if each.edit and not each.timeouts and best[each].size < 10 * SHOWN_BYTES]
     with command_run.options.progress.task("shrinking", 1, unit="findings"):
         while (waiting := [each for each in waiting if best[each].size > _SMALL_BYTES]) and deadline.left > 0:
             mutant, own = waiting.pop(0), Deadline(min(_SHARE_OF_ONE * seconds, deadline.left))
@@ -33,8 +34,16 @@ def smallest_inputs(
                 # It often serves the mutants of the same line too.
                 larger = [each for each in (mutant, *waiting) if best[each].size > small.size]
                 table.run(larger, [small])
-                best |= {each: small for each in larger if each.fails(small)}
+                best |= {
+                    each: small
+                    for each in larger
+                    if each.fails(small) and _order(each, small) < _order(each, best[each])
+                }
     return {each: (sample.shown, each.cells[sample.digest]) for each, sample in best.items()}
+
+
+def _order(mutant: Entrant, sample: Sample) -> tuple[bool, int]:
+    return mutant.cells[sample.digest].was_stopped, sample.size
 
 
 def _shrunk(

@@ -65,7 +65,7 @@ def function_problem(subjects: Sequence[Subject], named: FunctionOptions, comman
     comparator = Comparator(named.tolerance, exact=named.exact)
     everyone = [*subjects, *([named.reference.subject] if named.reference else ())]
     names, tests = tuple(map(name_of, everyone)), named.tests
-    options = CallOptions(named.exact, named.side_effects, names, NOW)
+    options = CallOptions(named.exact, named.side_effects, names, NOW, command == "mutants")
     trust = Trust([name[0] for name in names], [folder_of(subjects[0])], tests.paths if tests else ())
     corpus = CallCorpus(Path(named.corpus), trust) if named.corpus else None
     stored: list[Drawn[Call]] = [(_CALL, _typed(each, "--like", names[0])) for each in named.like]

@@ -33,10 +33,11 @@ class RecordedCalls(NamedTuple):
 
 @dataclass(frozen=True)
 class ProjectTests:
-    """The tests at some `paths`, which the interpreter `python` runs."""
+    """The tests at some `paths`, which the interpreter `python` runs. Their `only_direct` calls may be wanted."""
 
     paths: tuple[str, ...]
     python: str | None
+    only_direct: bool = False
 
     def require_to_exist(self) -> None:
         """Raise `UsageError` if a path is missing, or if this is itself a test that is being recorded."""
@@ -49,7 +50,7 @@ class ProjectTests:
     def record(self, file: str, module: str, folder: str, subjects: Sequence[Sequence[str]]) -> RecordedCalls:
         """Record the calls of `subjects`, in the project that has a `module` in a `file` below a `folder`."""
         paths = [os.path.abspath(each) for each in self.paths]  # noqa: PTH100
-        found = recording(Pytest(self.python, [folder]), (file, module), subjects, paths)
+        found = recording(Pytest(self.python, [folder]), (file, module), subjects, paths, self.only_direct)
         if not found.tests:
             raise UsageError(f"pytest ran no test of {listed(self.paths)}", found.output)
         calls = calls_of((each for samples in found.scripts.values() for each in samples), RECORDED)
@@ -90,10 +91,14 @@ class Recording(NamedTuple):
 
 
 def recording(
-    pytest: Pytest, project: tuple[str, str], subjects: Sequence[Sequence[str]], paths: Sequence[str]
+    pytest: Pytest,
+    project: tuple[str, str],
+    subjects: Sequence[Sequence[str]],
+    paths: Sequence[str],
+    only_direct: bool = False,
 ) -> Recording:
     """Record the calls of some subjects, in the project of a file and its module, by the tests at some paths."""
-    request = {"project": project, "subjects": subjects, "test_seconds": TEST_SECONDS}
+    request = {"project": project, "subjects": subjects, "test_seconds": TEST_SECONDS, "only_direct": only_direct}
     parts, output, was_stopped = pytest.run("pytest_recorder", request, paths, TESTS_SECONDS)
     scripts = defaultdict[tuple[str, str], list[Sample]](list)
     for subject, sample in (each for part in parts for each in part["scripts"].items()):

@@ -9,6 +9,9 @@ from yutcheck.programs.discover.source import Source
 from yutcheck.programs.execute.records import Program
 from yutcheck.programs.languages.encoding import compilable
 
+# The kind of an edit that replaces a word in all its places.
+THROUGHOUT = "throughout"
+
 
 class Rank(IntEnum):
     """How much an edit is like a slip that people make. A repair tries them in this order."""
@@ -21,7 +24,7 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True)
 class Edit:
-    """The bytes from `start` to `end`, which read `old`, become `text`. `before` and `after` are their whole lines."""
+    """The bytes from `start` to `end` become `text`, which puts `new` for `old`, in the lines `before` and `after`."""
 
     start: int
     end: int
@@ -30,6 +33,7 @@ class Edit:
     rank: Rank
     line: int
     old: str
+    new: str
     before: str
     after: str
 

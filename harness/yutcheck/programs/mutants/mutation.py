@@ -1,19 +1,21 @@
 """The mutants of a source: which parts of it are edited."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
 from yutcheck.base.errors import UsageError
+from yutcheck.base.text import shorten
 from yutcheck.programs.discover.source import Source
-from yutcheck.programs.mutants.edit import Edit, content_of
+from yutcheck.programs.mutants.edit import THROUGHOUT, Edit, Rank, content_of
+from yutcheck.programs.mutants.harm import is_harmful
 from yutcheck.programs.mutants.replacements import Editor
 from yutcheck.programs.mutants.syntax import (
     CALLS,
     FUNCTIONS,
     GRAMMARS,
+    ancestors,
     callee_of,
     declared_name,
     field,
@@ -29,13 +31,8 @@ _LEFT_ALONE = {
     *("comment", "string", "concatenated_string", "type", "decorator", "annotation", "assert_statement"),
     *("import_statement", "import_from_statement", "import_declaration", "global_statement", "nonlocal_statement"),
 }
+_THROUGHOUT = ("/", "//"), ("int", "long long"), ("int", "long")
 _SET_UP = {b"sync_with_stdio", b"tie", b"setrecursionlimit", b"stack_size", b"close", b"assert", b"freopen"}
-# A program runs under no guard of side effects, so a mutant of one with such a name could do harm.
-_HARMFUL = {
-    *(b"system", b"popen", b"subprocess", b"shutil", b"unlink", b"rmdir", b"expanduser", b"chdir", b"fork", b"kill"),
-    *(b"socket", b"Socket", b"urllib", b"requests", b"ProcessBuilder", b"getRuntime", b"execl", b"execv", b"execvp"),
-}
-_OUTSIDE = re.compile(rb"/(?!dev/)[\w.]+/|~/|\.\./")
 
 
 def edits_of(source: Source) -> list[Edit]:
@@ -45,9 +42,11 @@ def edits_of(source: Source) -> list[Edit]:
     if len(content := content_of(source)) > MOST_BYTES:
         raise UsageError(f"{source.file} is larger than the limit of {MOST_BYTES // 1024} KB for mutants")
     root = parsed(content, source.language)
-    if not source.options.is_typed and (harmful := next(filter(_may_do_harm, walk(root)), None)):
+    if not source.options.is_typed and (harmful := next(filter(is_harmful, _compiled(root)), None)):
         place = f"{source.file}:{harmful.start_point.row + 1}"
-        raise UsageError(f"{place} has {_decoded(text(harmful))}, so a mutant could act outside its own folder")
+        raise UsageError(
+            f"{place} has `{shorten(_decoded(text(harmful)), 60)}`, so a mutant could act outside its own folder"
+        )
     editor, edits = Editor(root, source.language), dict[bytes, Edit]()
     parts = _reached(root, source.function) if source.function else _used(root)
     for kind, (node, new, rank) in (each for part in parts for it in _editable(part) for each in editor.at(it)):
@@ -56,19 +55,41 @@ def edits_of(source: Source) -> list[Edit]:
         after = content[first:start] + new + content[end:last]
         key = b"%d %s" % (first, after)
         if new != text(node) and (key not in edits or rank < edits[key].rank):
-            shown = (_decoded(each).strip() for each in (text(node), content[first:last], after))
+            shown = (_decoded(each).strip() for each in (text(node), new, content[first:last], after))
             edits[key] = Edit(start, end, new, kind, rank, node.start_point.row + 1, *shown)
-    return sorted(edits.values(), key=lambda each: each.start)
+    found = sorted(edits.values(), key=lambda each: each.start)
+    return [*found, *_throughout(content, found)]
+
+
+def _throughout(content: bytes, edits: Sequence[Edit]) -> Iterator[Edit]:
+    """Yield the edits that replace a word wherever it stands, since people make that mistake in each place."""
+    for old, new in _THROUGHOUT:
+        if len(alike := [each for each in edits if (each.old, each.new) == (old, new)]) > 1:
+            whole, start = content, alike[0].start
+            for each in reversed(alike):
+                whole = each.applied_to(whole)
+            sides = zip(*(_decoded(each).split("\n") for each in (content, whole)), strict=True)
+            before, after = (
+                "\n".join(map(str.strip, side))
+                for side in zip(*(each for each in sides if each[0] != each[1]), strict=True)
+            )
+            span = whole[start : alike[-1].end + len(whole) - len(content)]
+            yield Edit(
+                start, alike[-1].end, span, THROUGHOUT, Rank.ONLY_TO_REPAIR, alike[0].line, old, new, before, after
+            )
 
 
 def _decoded(code: bytes) -> str:
     return code.decode(errors="replace").replace("\r", "")
 
 
-def _may_do_harm(node: Node) -> bool:
-    if node.type in ("string_content", "string_fragment"):
-        return bool(_OUTSIDE.match(text(node)))
-    return node.type == "identifier" and text(node) in _HARMFUL
+def _compiled(root: Node) -> Iterator[Node]:
+    """Yield all nodes but those that the preprocessor drops."""
+    waiting = [root]
+    while waiting:
+        if not _is_for_debugging(node := waiting.pop()):
+            yield node
+            waiting += reversed(node.children)
 
 
 def _editable(part: Node) -> Iterator[Node]:
@@ -91,8 +112,18 @@ def _is_last_in_main(node: Node) -> bool:
 def _is_for_debugging(node: Node) -> bool:
     """Whether a part is compiled only off the judge, or is the test that keeps a script from running on import."""
     if node.type == "preproc_ifdef" and not field(node, "alternative"):
-        return (node.children[0].type == "#ifndef") == (text(field(node, "name")) in (b"ONLINE_JUDGE", b"BOJ"))
+        is_on_the_judge = text(field(node, "name")) in (b"ONLINE_JUDGE", b"BOJ")
+        if node.children[0].type == "#ifndef":
+            return is_on_the_judge
+        return text(field(node, "name")) in (b"LOCAL", b"DEBUG", b"_DEBUG") and not _defines(
+            node, text(field(node, "name"))
+        )
     return node.type == "comparison_operator" and text(operands(node)[0]) == b"__name__"
+
+
+def _defines(node: Node, name: bytes) -> bool:
+    tops = (each for around in ancestors(node) for each in around.children)
+    return any(each.type == "preproc_def" and text(field(each, "name")) == name for each in tops)
 
 
 def _used(root: Node) -> list[Node]:

@@ -132,7 +132,7 @@ class Editor:
                 yield Replacement(node, text(node) + b" * 10", Rank.ONLY_TO_REPAIR)
 
     def _bound(self, node: Node) -> Iterator[Replacement]:
-        """Move a limit, an index or a value by one, or keep it from being negative."""
+        """Move a limit, an index or a value by one, keep it from being negative, or make it 0 or 1."""
         parts, rank = list[Node](), Rank.SLIP
         if node.type in SUBSCRIPTS:
             index = operands(node)[-1]
@@ -150,7 +150,8 @@ class Editor:
                 steps = () if _is_an_offset(field(part, "right")) else (b" + 1", b" - 1")
                 yield from (Replacement(part, text(part) + step, rank) for step in steps)
                 if is_a_sum or rank is Rank.ONLY_TO_REPAIR:
-                    yield from (Replacement(part, each % text(part), Rank.ONLY_TO_REPAIR) for each in self._clamps)
+                    news = (*(each % text(part) for each in self._clamps), b"0", b"1")
+                    yield from (Replacement(part, each, Rank.ONLY_TO_REPAIR) for each in news)
 
     def _condition(self, node: Node) -> Iterator[Replacement]:
         if node.type in _BRANCHES and (condition := condition_of(node)):

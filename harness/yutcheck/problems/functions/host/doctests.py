@@ -17,7 +17,7 @@ def answer(subject: Any, _process: Any, options: Any) -> Any:
     """Answer a request for the scripts of the examples. One that fails, or has a side effect, is passed over."""
     options = CallOptions(*options)
     scope = scope_of(subject, options)
-    recorder = Recorder(scope.project, [(scope.project.file, *options.names[0][1:])])
+    recorder = Recorder(scope.project, [(scope.project.file, *options.names[0][1:])], only_direct=options.only_direct)
     recorder.scan(scope.module, {options.names[0][1]: scope.root})
     top = str(scope.module.get("__name__")).partition(".")[0]
     for number, text in enumerate(docstrings_of(scope)):

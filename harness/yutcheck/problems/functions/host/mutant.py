@@ -3,6 +3,7 @@
 from __future__ import annotations
 import __future__
 
+import functools
 import gc
 import importlib
 import os
@@ -17,6 +18,7 @@ from .typed_call import CallOptions, scope_of
 
 # How a fork may end, other than with a reply.
 HUNG, CRASHED, UNFIT = "hung", "crashed", "unfit"
+_CACHED: Any = type(functools.lru_cache(None)(len))
 _fork: dict[str, Any] = {}
 _functions: list[Any] = []
 
@@ -45,6 +47,10 @@ def _start(subject: Any, process: Any, definition: Any, options: CallOptions) ->
         _functions.extend(
             each for each in gc.get_objects() if type(each) is types.FunctionType and each.__globals__ is space
         )
+        # What the import has cached would hide an edit.
+        for each in gc.get_objects():
+            if type(each) is _CACHED and any(each.__wrapped__ is function for function in _functions):
+                each.cache_clear()
         getattr(gc, "freeze", int)()  # A collection in a fork would otherwise copy every page.
     (asked, asking), (answered, answering) = os.pipe(), os.pipe()
     if not (pid := os.fork()):
@@ -95,7 +101,7 @@ def _swap(source: bytes, first_line: int, edited_line: int) -> bool:
 
 def _codes_in(code: types.CodeType) -> Iterator[types.CodeType]:
     for each in code.co_consts:
-        if isinstance(each, types.CodeType):
+        if isinstance(each, types.CodeType) and each.co_name != "<lambda>":  # One line may have several.
             yield each
             yield from _codes_in(each)
 

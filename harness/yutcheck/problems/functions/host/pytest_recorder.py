@@ -17,7 +17,7 @@ from .project import Project
 from .recorder import REQUEST, Recorder
 
 _request = json.loads(Path(os.environ[REQUEST]).read_bytes())
-_recorder = Recorder(Project(*_request["project"]), _request["subjects"])
+_recorder = Recorder(Project(*_request["project"]), _request["subjects"], only_direct=_request["only_direct"])
 _ran, _files, _failed, _stopped = [0], set[str](), list[str](), list[str]()
 
 

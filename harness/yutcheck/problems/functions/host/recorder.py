@@ -59,10 +59,19 @@ class _History:
 class Recorder:
     """Records the calls of `subjects`, each a file with the names of a root and a member in it.
 
-    If it `sees_reads`, to read any property is a step of an object's history.
+    If it `sees_reads`, to read any property is a step of an object's history. If it is `only_direct`, a call from
+    within another is left out.
     """
 
-    def __init__(self, project: Project, subjects: Sequence[Sequence[str]], *, sees_reads: bool = False) -> None:
+    def __init__(
+        self,
+        project: Project,
+        subjects: Sequence[Sequence[str]],
+        *,
+        sees_reads: bool = False,
+        only_direct: bool = False,
+    ) -> None:
+        self._only_direct = only_direct
         self._project, self._subjects, self._sees_reads = project, subjects, sees_reads
         self._entries: dict[int, list[_Entry]] = {}
         self._codes: list[Any] = []  # So that their ids stay theirs.
@@ -227,7 +236,7 @@ class Recorder:
         kind = receiver if inspect.isclass(receiver) else type(receiver)
         root = next(filter(None, map(self._roots.get, kind.__mro__)), None) if entry.has_receiver else None
         is_busy = any(id(receiver) in each for each in self._open) and not inspect.isclass(receiver)
-        if not self._may_follow(entry) or (is_busy and not entry.member):
+        if not self._may_follow(entry) or (is_busy and not entry.member) or (self._only_direct and self._open):
             return None
         self._open.append(
             {id(each) for each in (receiver, *args) if type(each) not in trees.PLAIN and each is not None}

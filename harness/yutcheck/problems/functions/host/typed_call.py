@@ -19,12 +19,16 @@ _last: list[Any] = [None, None]
 
 
 class CallOptions(NamedTuple):
-    """How calls are made. Each of `names` stands for the subject, and the clock stands still at `now`."""
+    """How calls are made. Each of `names` stands for the subject, and the clock stands still at `now`.
+
+    With `only_direct`, a call that a doctest makes only by way of another is not recorded.
+    """
 
     exact: bool = False
     side_effects: bool = False
     names: Sequence[Name] = ()
     now: float = 0
+    only_direct: bool = False
 
 
 class Noticed:

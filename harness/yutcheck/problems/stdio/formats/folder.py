@@ -17,6 +17,9 @@ from yutcheck.programs.discover.options import MAX_MEMORY_MB, MAX_SECONDS, MIN_M
 from yutcheck.programs.discover.source import Source
 from yutcheck.programs.languages.table import BY_SUFFIX
 
+# Stands for a group of tests that the setter has to choose.
+ANY_GROUP = "A_GROUP_THAT_ALLOWS_IT"
+
 
 class TimeRule(NamedTuple):
     """How to derive a time limit that is not stated: the slowest right run times `factor`, rounded up to a `step`."""
@@ -69,6 +72,11 @@ class Folder:
     interactors: tuple[str, ...] = ()
     # The limit that its rule gave, which every job on this folder shares.
     derived_seconds: list[float] = field(default_factory=list, compare=False)
+
+    @property
+    def place_for_tests(self) -> str:
+        """The folder that a new test belongs in."""
+        return self.keeps_tests_in or str(self.stored[-1].path.parent if self.stored else self.path)
 
     @property
     def part_programs(self) -> tuple[str, ...]:

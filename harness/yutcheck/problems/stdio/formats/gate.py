@@ -22,7 +22,7 @@ def _as_wrong(row: Row, folder: Folder) -> Row:
     if not (row.finding and row.verdict.failed):
         return row
     if row.only_a_new_input_caught:
-        corpus = shlex.quote((folder.keeps_tests_in or folder.path).rstrip("/") + "/")
+        corpus = shlex.quote(folder.place_for_tests.rstrip("/") + "/")
         note = (
             "Every stored test passes it, so a judge with only those would accept it. To keep the input that caught "
             f"it as a test, run its Repeat line with --corpus {corpus}"

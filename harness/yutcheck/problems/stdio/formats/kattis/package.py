@@ -6,7 +6,7 @@ from typing import Any
 
 from yutcheck.base.errors import UsageError
 from yutcheck.base.text import counted, listed
-from yutcheck.problems.stdio.formats.folder import Folder, TimeRule
+from yutcheck.problems.stdio.formats.folder import ANY_GROUP, Folder, TimeRule
 from yutcheck.problems.stdio.formats.kattis.places import entries_of, folders, table, words
 from yutcheck.problems.stdio.formats.kattis.programs import PackageReader, constants_in
 from yutcheck.problems.stdio.formats.kattis.submissions import read_submissions
@@ -106,9 +106,10 @@ def _time_rule(limits: dict[str, Any], file: Path, *, is_legacy: bool) -> TimeRu
 
 def _place_for_tests(folder: Path, tests: PackageTests) -> Path:
     """Return the folder for new tests. Where the groups allow different inputs, the setter has to choose."""
-    if not tests.stored or any(len(set(ways)) > 1 for _, ways in tests.common.input_flags):
-        return folder / "data" / "secret" / ("A_GROUP_THAT_ALLOWS_IT" if tests.stored else "")
-    return tests.stored[-1].path.parent
+    secret = folder / "data" / "secret"
+    if tests.stored and any(len(set(ways)) > 1 for _, ways in tests.common.input_flags):
+        return secret / ANY_GROUP
+    return next((each.path.parent for each in reversed(tests.stored) if each.path.is_relative_to(secret)), secret)
 
 
 def _stated_time_limit(folder: Path) -> float | None:
