@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.tools import DATA, YUTCHECK, against, timed, workspace
 
 _MUTANTS = *YUTCHECK, "mutants", "--seed", "1", "--json"
-_MUTMUT = '[tool.mutmut]\nsource_paths = ["shipping.py"]\npytest_add_cli_args_test_selection = ["checks"]\n'
+_MUTMUT = '[tool.mutmut]\nsource_paths = ["shipping.py"]\n'
 
 
 def time_of_mutants() -> Iterator[str]:
@@ -24,7 +24,7 @@ def against_mutmut() -> Iterator[str]:
     """Compare the mutants a second of two whole commands, on one function with the same tests."""
     with workspace(DATA / "tuned/mutants"):
         Path("pyproject.toml").write_text(_MUTMUT)
-        run = timed([*_MUTANTS, "shipping.py:postage", "--tests", "checks", "--seconds", "0"])
+        run = timed([*_MUTANTS, "shipping.py:postage", "--tests", "tests", "--seconds", "0"])
         theirs = timed(["mutmut", "run"])
     count, their_count = len(json.loads(run.stdout)["mutants"]), int(re.findall(rb"/(\d+) ", theirs.stdout)[-1])
     ratio = (count / run.wall) / (their_count / theirs.wall)

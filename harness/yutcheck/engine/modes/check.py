@@ -46,7 +46,7 @@ def searched(
     """Check one more built subject within a command. Return its row, which has no finding, and its history."""
     inner = command_run.within(subject, RunOptions(seed, budget=budget, explains=False))
     _Group(inner, range(1), ()).check(SILENT)
-    return inner.rows[0], inner.histories[0]
+    return inner.rows[0], next(iter(inner.histories), History(subject))
 
 
 def _check_groups(command_run: CommandRun[Input, Details], groups: Sequence["_Group[Input, Details]"]) -> None:

@@ -57,4 +57,4 @@ def _in(build: Built, original: ProgramSubject) -> Subject:
         replace(original.source, name=f"a copy of {original.name}"),
         replace(build.program, stays_warm=bool(build.words)),
     )
-    return Variant(copy, words=build.words) if build.words else copy
+    return Variant(copy, words=build.words)

@@ -1,4 +1,4 @@
-"""Building most mutants of a C or C++ source as one program, in which a variable chooses the edit."""
+"""Building most mutants of a C or C++ source as one program, whose one argument chooses the edit."""
 
 import re
 from bisect import bisect_right
@@ -17,21 +17,12 @@ from yutcheck.programs.execute.records import Program
 from yutcheck.programs.mutants.edit import Builds, Built, Edit, content_of
 from yutcheck.programs.mutants.syntax import CALLS, FUNCTIONS, ancestors, condition_of, field, operands, parsed, text
 
-_VARIABLE = "YUTCHECK_MUTANT"
-# It needs no header, whose names the program may use for its own.
+# glibc and macOS give a constructor the program's arguments. It needs no header, whose names the program may use.
 _PREAMBLE = b"""
-#ifdef __cplusplus
-extern "C"
-#else
-extern
-#endif
-char **environ;
 static int yutcheck_m;
-__attribute__((constructor(101))) static void yutcheck_choose(void) {
-    char **entry = environ, *at;
-    for (; *entry; entry++)
-        if (!__builtin_strncmp(*entry, "YUTCHECK_MUTANT=", 16))
-            for (at = *entry + 16; *at; at++) yutcheck_m = 10 * yutcheck_m + *at - 48;
+__attribute__((constructor(101))) static void yutcheck_choose(int yutcheck_count, char **yutcheck_words) {
+    char *yutcheck_at = yutcheck_words[yutcheck_count - 1];
+    while (*yutcheck_at) yutcheck_m = 10 * yutcheck_m + *yutcheck_at++ - 48;
 }
 """
 # A compiler stops at some kinds of error before it sees others.
@@ -69,15 +60,15 @@ def built_together(source: Source, program: Program, edits: Sequence[Edit]) -> B
             attempt = native.compile_with(tools, flags, extra=("-w", "-O1"))
         if attempt.succeeded:
             shared = replace(program, argv=(str(workspace.out / "main"),))
-            return {None: Built(shared), **{each: _chosen(shared, numbers[each]) for each in sites}, **failed}
+            return {
+                None: Built(shared, ("0",)),
+                **{each: Built(shared, (str(numbers[each]),)) for each in sites},
+                **failed,
+            }
         if not (blamed := _blamed(pieces, workspace.name, attempt.log)):
             break
         failed |= dict.fromkeys(blamed)
     return {}
-
-
-def _chosen(program: Program, number: int) -> Built:
-    return Built(replace(program, environment=(*program.environment, (_VARIABLE, str(number)))))
 
 
 def _site_of(root: Node, edit: Edit) -> tuple[Node, _Form] | None:
