@@ -1,4 +1,5 @@
 import os
+import select
 import signal
 import sys
 import threading
@@ -12,6 +13,7 @@ import pytest
 from tests.support import alive, save, wait_for
 from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.programs.execute import client
+from yutcheck.programs.execute.polling import SelectPoll
 from yutcheck.programs.execute.records import MB, Limits, Program, minimal_environment
 from yutcheck.programs.hosts import function_host
 from yutcheck.programs.run.runner import Runner
@@ -169,3 +171,20 @@ def test_as_on_macos_a_killed_launcher_leaves_no_program(tmp_path, macos):
         program.parent().send_signal(signal.SIGKILL)
         assert isinstance(pending.exception(), Unfinished)
         wait_for(lambda: not alive(program), 10)
+
+
+def test_the_poll_for_macos_sees_what_the_usual_one_does():
+    terminal, other_end = os.openpty()
+    reader, writer = os.pipe()
+    os.write(other_end, b"1\n")
+    seen = []
+    for poll in select.poll(), SelectPoll():
+        for descriptor, event in (terminal, select.POLLIN), (reader, select.POLLIN), (writer, select.POLLOUT):
+            poll.register(descriptor, event)
+        select.select([terminal], [], [])
+        seen.append(sorted(poll.poll(0)))
+        poll.unregister(writer)
+        assert poll.poll(0) == [(terminal, select.POLLIN)]
+    assert seen == [[(terminal, select.POLLIN), (writer, select.POLLOUT)]] * 2
+    for descriptor in terminal, other_end, reader, writer:
+        os.close(descriptor)

@@ -8,6 +8,8 @@ from yutcheck.report.columns import columns
 from yutcheck.report.model import Row, Timing
 
 _MOST_LENGTHS = 9
+# Each point is one run, so times within this factor and so many seconds say nothing.
+_CLOSE, _NOISE_SECONDS = 1.25, 0.002
 
 
 def growth_lines(rows: Sequence[Row]) -> list[str]:
@@ -43,16 +45,28 @@ def growth_remarks(rows: Sequence[Row]) -> Iterator[str]:
         yield f"Not in this comparison: {', '.join(without)}. Only the built-in solvers are run on other sizes."
 
 
-def at_the_largest(rows: Sequence[Row]) -> str:
-    """Compare the ranked subjects at the largest size that all reached: "at n = 50,000, a.cpp takes 20 ms and ..."."""
-    timed = {row.name: t for row in rows if (t := row.timing) and t.rank and t.curve and t.curve.shape}
-    times = {name: {point.length: point.seconds for point in timing.growth} for name, timing in timed.items()}
-    curve = next((timing.curve for timing in timed.values()), None)
-    shared = set.intersection(*map(set, times.values())) if len(times) > 1 else set()
-    if not shared or not curve or curve.by == "bytes":
-        return ""
-    (least, first), *_, (most, last) = sorted((each[max(shared)], name) for name, each in times.items())
-    return f"at {curve.by} = {max(shared):,}, {first} takes {duration(least)} and {last} {duration(most)}"
+def advice(rows: Sequence[Row]) -> list[str]:
+    """Say which subject to use at the problem's limits, how the others fare there, and where they cross."""
+    timed = {row.name: (t.growth, t.curve) for row in rows if (t := row.timing) and t.rank and t.curve and t.growth}
+    limits = {(curve.by, curve.most) for _, curve in timed.values()}
+    if len(timed) < 2 or len(limits) > 1 or not (most := (limit := limits.pop())[1]):
+        return []
+    times = {name: points[-1].seconds for name, (points, curve) in timed.items() if not curve.end}
+    times, at = dict(sorted(times.items(), key=lambda each: each[1])), f"At the limits ({limit[0]} = {most:,})"
+    least = min(times.values(), default=0)
+    best = [name for name, seconds in times.items() if seconds < _CLOSE * least + _NOISE_SECONDS]
+    if not best:
+        lines = [f"{at}, none was seen to finish."]
+    elif best[1:]:
+        lines = [f"{at}, {listed(best)} are too close to call, at about {duration(least)}."]
+    else:
+        lines = [f"{at}, use {best[0]}, which takes {duration(least)}."]
+    lines += (f"{name} takes {duration(seconds)} there." for name, seconds in times.items() if name not in best)
+    lines += (f"{name} was not seen to get there: {curve.end}." for name, (_, curve) in timed.items() if curve.end)
+    crossings = ((name, each) for name, (_, curve) in timed.items() for each in curve.crossings if each.cost == "time")
+    return lines + [
+        f"{name} is faster than {each.other} below about {limit[0]} = {each.length:,}." for name, each in crossings
+    ]
 
 
 def _of_solvers(timings: dict[str, Timing]) -> list[str]:

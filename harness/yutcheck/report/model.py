@@ -80,6 +80,13 @@ class Dialogue:
     start: tuple[Said, ...]
     end: tuple[Said, ...]
     reason: str
+    was_rejected: bool = False
+
+    @property
+    def last_before_rejection(self) -> Said | None:
+        """The subject's last line, if the interactor rejected the game."""
+        own = [each for each in self.end or self.start if each.by == "subject"]
+        return own[-1] if own and self.was_rejected else None
 
 
 @dataclass(frozen=True)
@@ -130,8 +137,8 @@ class Crossing:
 class Curve:
     """How a subject's growth was measured on a user's problem. `by` is what lengths count: a name, or "bytes".
 
-    With no `shape`, the curve comes from the drawn inputs. `law` is the fit, such as "n^2.0", and `end` is the failure
-    that ended the curve.
+    With no `shape`, the curve comes from the drawn inputs. `law` is the fit, such as "n^2.0". `end` says why the
+    curve ends short of the `most` that the problem allows. A run may take `time_limit` seconds.
     """
 
     by: str
@@ -139,6 +146,8 @@ class Curve:
     law: str = ""
     end: str = ""
     crossings: tuple[Crossing, ...] = ()
+    most: int | None = None
+    time_limit: float | None = None
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """The tables of `compare`, as plain text."""
 
-from yutcheck.base.text import duration, listed, megabytes, printable
+from yutcheck.base.text import counted, duration, listed, megabytes, printable
 from yutcheck.report.columns import columns
-from yutcheck.report.growth import at_the_largest, growth_lines
+from yutcheck.report.growth import advice, growth_lines
 from yutcheck.report.model import Results
 
 
@@ -20,7 +20,13 @@ def timing_lines(report: Results) -> list[str]:
         turns = "" if timing.turns is None else f"{timing.turns:,}"
         work = f"{timing.work:,} {timing.work_unit}" if timing.work_unit else turns
         rows.append([rank, name, *times, ratio, megabytes(timing.peak_memory), timing.slowest_label, work])
-    lines = ["", *columns(rows, right=(0, 2, 3, 4, 5, 6))]
+    lead = list(map(printable, advice(report.rows)))
+    lines = [
+        *["", *lead] * bool(lead),
+        "",
+        *[printable(coverage(report))] * bool(lead),
+        *columns(rows, right=(0, 2, 3, 4, 5, 6)),
+    ]
     lines += ["Times are CPU time for one input. Memory is the peak of a whole process, with its interpreter."]
     if any(timing.includes_startup for _, timing in timed):
         lines.append("* includes process start-up")
@@ -29,9 +35,14 @@ def timing_lines(report: Results) -> list[str]:
 
 
 def fastest(report: Results) -> str | None:
-    """A sentence on the fastest subject. A spec's inputs are mostly small, so it adds the times at the largest size."""
-    ranks, largest = _first_rank(report), at_the_largest(report.rows)
-    return f"On mostly small inputs, {ranks}; {largest}" if ranks and largest else ranks
+    """A sentence on the fastest subject: at the problem's limits if they were timed, since most inputs are small."""
+    return "".join(advice(report.rows)[:1]).removesuffix(".") or _first_rank(report)
+
+
+def coverage(report: Results) -> str:
+    """Say which inputs the table of times is about, for a report that also has the limits."""
+    count = counted(max((row.inputs for row in report.rows), default=0), "drawn input")
+    return f"On {count}, which are mostly small. These ranks need not hold at the limits:"
 
 
 def _first_rank(report: Results) -> str | None:

@@ -65,8 +65,9 @@ def test_code_is_edited_and_comments_strings_and_unused_functions_are_not(tmp_pa
     assert len({(each.line, each.after) for each in edits}) == len(edits)
 
 
-def test_a_file_from_windows_gets_the_same_edits(tmp_path):
-    saved = b"\xef\xbb\xbf" + SOURCES["a.py"].replace("\n", "\r\n").encode()
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_file_with_other_line_ends_gets_the_same_edits(tmp_path, end):
+    saved = b"\xef\xbb\xbf" + SOURCES["a.py"].replace("\n", end).encode()
     assert lines_of(source_of(tmp_path, "b.py", saved)) == lines_of(source_of(tmp_path, "a.py", SOURCES["a.py"]))
 
 

@@ -160,6 +160,17 @@ def test_keys_work_wherever_the_buttons_are_in_view(show):
     assert 0 < page.evaluate(board_top) < 400
 
 
+def test_keys_bring_up_a_board_of_which_only_a_strip_shows(show):
+    page, box = (
+        show(page_of(diagnosed(), diagnosed()), 1440, 900),
+        "document.querySelector('.board').getBoundingClientRect()",
+    )
+    page.evaluate(f"() => scrollBy(0, {box}.top - innerHeight + 100)")
+    assert page.evaluate(f"() => {box}.bottom") > 900
+    page.keyboard.press("ArrowLeft")
+    assert page.evaluate(f"() => {box}.bottom") <= 900
+
+
 def test_keys_leave_a_hidden_play_alone(show):
     page = show(page_of(diagnosed()), 320, 400)
     opening = turns(page)

@@ -11,7 +11,7 @@ from tests.pages import (
 )
 from yutcheck.base.location import Location
 from yutcheck.base.verdict import Verdict
-from yutcheck.report.model import Size
+from yutcheck.report.model import Agreement, Dialogue, LargeInput, Said, Size
 
 
 def test_the_first_difference_is_marked_in_both_outputs(show):
@@ -95,3 +95,22 @@ def test_a_size_that_shrinking_left_alone_is_given_once(show):
     row = with_texts("1 2 3 4\n", "1", "2")
     page = show(page_of(replace(row, finding=replace(row.finding, shrunk_from=row.finding.size))))
     assert page.inner_text(".facts").count("8 bytes") == 1
+
+
+def test_the_heading_says_who_agrees(show):
+    row = with_texts("1", "2", "3", verdict=Verdict.DIFF)
+    row = replace(row, finding=replace(row.finding, agreements=(Agreement(("a", "b"), "2"), Agreement(("c",), "3"))))
+    assert show(page_of(*(replace(row, name=name) for name in "abc"))).inner_text("h1") == "a and b agree; c differs"
+
+
+def test_a_page_marks_the_line_before_a_rejection_and_repeats_a_large_input_without_its_file(show):
+    row, lines = (
+        with_texts("1", "2", "3"),
+        (Said("subject", "? 1", 1), Said("subject", "! 3", 2), Said("interactor", "-1", 2)),
+    )
+    large = LargeInput(("n = 9",), "/a b/found.in", "yutcheck gen --shape n=9")
+    found = replace(row.finding, large=large, repeat="yutcheck check a.py --input '/a b/found.in'")
+    games = (Dialogue("a.py", "judge.py", 2, lines, (), "", was_rejected) for was_rejected in (True, False))
+    page = show(page_of(*(replace(row, finding=replace(found, dialogue=each)) for each in games)))
+    assert page.locator(".rejected samp").all_inner_texts() == ["! 3"]
+    assert "yutcheck gen --shape n=9 | yutcheck check a.py --input -" in page.locator(".repeat").all_inner_texts()

@@ -10,13 +10,16 @@ from statistics import median, median_low
 from typing import NamedTuple
 
 from yutcheck.base.clock import Deadline
-from yutcheck.engine.large.growth import RunTimer, SizeCost, fit_growth
+from yutcheck.base.text import duration
+from yutcheck.engine.large.growth import GrowthFit, RunTimer, SizeCost, fit_growth
 from yutcheck.engine.large.sizable import MODERATE, Sizable, scaled_down
 from yutcheck.engine.oracle import Details, Input
 from yutcheck.engine.search.batch import Outcome
 from yutcheck.report.model import Crossing, Curve, GrowthPoint, Timing
 
 BYTES = "bytes"
+# A program is not run at the limits if its curve leads to so many time limits there.
+_HOPELESS = 4
 _LEAST_SHAPES, _LEAST_SIZES = 6, 3
 # One cost is clearly above another if it is so by this share, and by so many seconds or bytes.
 _CLEAR_SHARE = 0.25
@@ -27,11 +30,13 @@ _COSTS: dict[str, tuple[Callable[[GrowthPoint], float], float]] = {
 
 
 class GrowthRuns(NamedTuple):
-    """A subject's runs along one size series. `name` is what the sizes count."""
+    """A subject's runs along one size series. `name` is what the sizes count, up to `most`."""
 
     name: str
     shape: str
     runs: Sequence[SizeCost]
+    most: int
+    time_limit: float | None
 
 
 def measure_worst_shape(
@@ -59,7 +64,14 @@ def measure_worst_shape(
     highest, noise = max(costs.values()), _COSTS["time"][1]
     worst = next(each for each in shapes if costs[each] * (1 + _CLEAR_SHARE) + noise >= highest or highest < 0)
     series = sizable.size_series(worst)[0]
-    return GrowthRuns(series.name, sizable.label(worst), timer.measure_upwards(series, Deadline(seconds)))
+    runs, limits = timer.measure_upwards(series, Deadline(seconds)), timer.subject.traits.limits
+    # The advice is about the limits, so they get a run unless it is sure to be too slow.
+    law, is_short = fit_growth(runs), all(_passes(run.outcome) and run.size < series.most for run in runs)
+    is_hopeless = bool(law and limits and law.size_at(_HOPELESS * limits.seconds) < series.most)
+    if is_short and limits and not is_hopeless and (largest := series.at(series.most)) is not None:
+        outcome = replace(timer, seconds=limits.seconds).outcome(largest)
+        runs += [SizeCost(series.most, outcome)] if outcome else []
+    return GrowthRuns(series.name, sizable.label(worst), runs, series.most, limits.seconds if limits else None)
 
 
 def with_curve(timing: Timing, growth: GrowthRuns, *, by_name: bool) -> Timing:
@@ -69,10 +81,25 @@ def with_curve(timing: Timing, growth: GrowthRuns, *, by_name: bool) -> Timing:
         for size, outcome in growth.runs
         if _passes(outcome)
     ]
-    law, failed = fit_growth(growth.runs), next((run for run in growth.runs if not _passes(run.outcome)), None)
-    end = f"at {growth.name} = {failed.size:,} it {failed.outcome.message}" if failed else ""
-    curve = Curve(growth.name if by_name else BYTES, growth.shape, law.formula(growth.name) if law else "", end)
+    law = fit_growth(growth.runs)
+    most, formula = growth.most if by_name else None, law.formula(growth.name) if law else ""
+    curve = Curve(
+        growth.name if by_name else BYTES, growth.shape, formula, _end(growth, law), (), most, growth.time_limit
+    )
     return replace(timing, growth=tuple({p.length: p for p in points if p.length > 0}.values()), curve=curve)
+
+
+def _end(growth: GrowthRuns, law: GrowthFit | None) -> str:
+    """Say why a curve does not reach the largest size, or return "" if it does."""
+    if failed := next((run for run in growth.runs if not _passes(run.outcome)), None):
+        return f"at {growth.name} = {failed.size:,} it {failed.outcome.message}"
+    if not growth.runs or (last := growth.runs[-1]).size >= growth.most:
+        return ""
+    taken = f"at {growth.name} = {last.size:,} it took {duration(last.outcome.cpu)}"
+    if law and growth.time_limit and (size := law.size_at(growth.time_limit)) < growth.most:
+        near = f"{growth.name} = {float(f'{size:.2g}'):,.0f}"
+        return f"{taken}, and its curve leads to its {growth.time_limit:g} s near {near}"
+    return f"{taken}, and no larger input could be timed"
 
 
 def with_drawn_sizes(timing: Timing, outcomes: Iterable[Outcome]) -> Timing:

@@ -20,6 +20,7 @@ from yutcheck.base.verdict import Verdict
 from yutcheck.programs.execute.activity import Activity, seconds_queued
 from yutcheck.programs.execute.child import LONGEST_GAP, ProcessTree, stalled
 from yutcheck.programs.execute.game_process import GameProcess
+from yutcheck.programs.execute.polling import new_poll
 from yutcheck.programs.execute.records import GAME_TOO_LONG, MB, GameLog, Launch, Run
 from yutcheck.programs.execute.transcript import Transcript
 
@@ -56,7 +57,7 @@ class _Game:
         self, player: GameProcess, judge: GameProcess, processes: ProcessTree, idle: Sequence[int], child_ended: int
     ) -> None:
         self._player, self._judge, self._processes, self._idle = player, judge, processes, idle
-        self._transcript, self._poll = Transcript(), select.poll()
+        self._transcript, self._poll = Transcript(), new_poll()
         self._handlers: dict[int, Callable[[], object]] = {}
         self._last_check, self._wall, self._quiet_checks = time.monotonic(), 0.0, 0
         self._written_before_last_reply, self._is_deadlock = 0, False

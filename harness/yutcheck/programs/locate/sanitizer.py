@@ -32,8 +32,8 @@ _FLAGS = (
     *(["-no-pie"] if sys.platform == "linux" else []),
 )
 _UNFIT_FLAGS = ("-static", "-s")
-# A leak changes no answer. A failed assertion aborts, and the trace from there leads to the user's line.
-_COMMON = "detect_leaks=0:handle_abort=1:handle_sigill=1:allow_addr2line=1:color=never:halt_on_error=0"
+# A leak changes no answer. A failed assertion aborts or traps, and the trace from there leads to the user's line.
+_COMMON = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:allow_addr2line=1:color=never:halt_on_error=0"
 _ENVIRONMENT = (
     ("ASAN_OPTIONS", f"{_COMMON}:malloc_context_size=0:atexit=1"),
     ("UBSAN_OPTIONS", f"{_COMMON}:print_stacktrace=1"),
@@ -106,7 +106,9 @@ class Sanitizer:
                 workspace.files[workspace.name] = content
                 (workspace.home / workspace.name).write_bytes(content)
                 if cached(tools, flags, lambda tools: native.compile_with(tools, flags)).succeeded:
-                    (workspace.out / "main").rename(built)
+                    # On macOS, the lines are in `main.dSYM`, which has to stay beside it.
+                    for each in workspace.out.glob("main*"):
+                        each.rename(built.with_name(each.name))
                     return
 
     def _overflows_its_stack(self, stdin: bytes, partner: Launch | None) -> bool:

@@ -54,8 +54,9 @@ Builds = Mapping[Edit | None, Built | None]
 
 
 def content_of(source: Source) -> bytes:
-    """Return the bytes that edits refer to, which are those that the compiler gets."""
-    return compilable(source.content, source.language, source.options.encoding) or source.content
+    """Return the bytes that edits refer to, which the compiler gets but for the ends of their lines."""
+    content = compilable(source.content, source.language, source.options.encoding) or source.content
+    return content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def edited(source: Source, edit: Edit) -> Source:

@@ -80,7 +80,7 @@ def _throughout(content: bytes, edits: Sequence[Edit]) -> Iterator[Edit]:
 
 
 def _decoded(code: bytes) -> str:
-    return code.decode(errors="replace").replace("\r", "")
+    return code.decode(errors="replace")
 
 
 def _compiled(root: Node) -> Iterator[Node]:

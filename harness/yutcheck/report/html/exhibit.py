@@ -1,5 +1,6 @@
 """The hooks by which a kind of problem adds to the HTML report."""
 
+import shlex
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -57,3 +58,9 @@ class Exhibit:
             outputs=panes.output_panes(row, found),
             why_no_copy=panes.why_no_copy(found),
         )
+
+    def repeat(self, found: Finding) -> str:
+        """The command that repeats a finding. Who has only the page lacks a large input's file, so it is made anew."""
+        if not (found.large and found.large.command):
+            return found.repeat
+        return f"{found.large.command} | {found.repeat.removesuffix(shlex.quote(found.large.file))}-"

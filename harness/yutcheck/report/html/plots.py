@@ -159,8 +159,15 @@ def _growth(
             clip_on=False,
         )
     axes.set(yscale="log", xlabel=axis_labels[0], ylabel=f"{axis_labels[1]} (log scale)")
-    axes.set_ylim(*_decades(axes.dataLim.y0, axes.dataLim.y1))
     lines = list(axes.lines)
+    limits = [t.curve.time_limit if t.curve else None for _, _, t in rows] if cost == "time" else []
+    for place, ((n, _, _), limit) in enumerate(zip(rows, limits, strict=False)):
+        if limit and limit not in limits[:place]:
+            colour = SERIES[n % len(SERIES)] if len(set(limits)) > 1 else INK
+            axes.axhline(limit, color=colour, linewidth=0.8)
+            place_of_label = axes.get_yaxis_transform()
+            axes.text(0.01, limit, f"limit {limit:g} s", color=colour, va="top", size=8.5, transform=place_of_label)
+    axes.set_ylim(*_decades(axes.dataLim.y0, axes.dataLim.y1))
     if cost:
         axes.set_xscale("log")
         axes.set_xlim(*_decades(axes.dataLim.x0, axes.dataLim.x1))

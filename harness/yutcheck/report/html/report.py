@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from yutcheck.base.text import listed
 from yutcheck.base.verdict import Verdict
 from yutcheck.report import hints
-from yutcheck.report.growth import growth_remarks
+from yutcheck.report.growth import advice, growth_remarks
 from yutcheck.report.html.exhibit import Exhibit
 from yutcheck.report.html.page import TEMPLATES
 from yutcheck.report.model import Results, Row
 from yutcheck.report.reach import reach_lines
 from yutcheck.report.shared import group_by_finding, split_shared, warnings_of
 from yutcheck.report.stored_tests import stored_table
-from yutcheck.report.timings import fastest, mostly_startup
+from yutcheck.report.timings import coverage, fastest, mostly_startup
+
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ def report_page(report: Results, exhibits: Mapping[str, Exhibit]) -> str:
         settings=", ".join(filter(None, settings)),
         stored=stored_table(report),
         timed=timed,
+        advice=advice(report.rows),
+        coverage=coverage(report),
         plots=plots,
         mostly_startup=mostly_startup(report),
         growth_remarks=list(growth_remarks(report.rows)),
@@ -76,7 +81,7 @@ def _headline(report: Results) -> str:
     rows = report.rows
     if failed := [row for row in rows if row.failed]:
         differ = all(row.verdict is Verdict.DIFF for row in failed)
-        outcome = f"{len(failed)} of {len(rows)} {'differ' if differ else 'failed'}"
+        outcome = (differ and _who_agrees(failed)) or f"{len(failed)} of {len(rows)} {'differ' if differ else 'failed'}"
     elif any(row.verdict is Verdict.UNKNOWN and row.finding for row in rows):
         outcome = "A failure was seen, but not confirmed"
     elif not report.ok:
@@ -88,3 +93,11 @@ def _headline(report: Results) -> str:
     else:
         return fastest(report) or "No difference found"
     return "; ".join(filter(None, (outcome, fastest(report))))
+
+
+def _who_agrees(differing: list[Row]) -> str:
+    """Say who agrees, if some of a few programs do."""
+    groups = next((row.finding.agreements for row in differing if row.finding), ())
+    if len(differing) > _MOST_NAMED or not any(each.names[1:] for each in groups):
+        return ""
+    return "; ".join(f"{listed(each.names)} {'agree' if each.names[1:] else 'differs'}" for each in groups)

@@ -60,7 +60,8 @@ document.addEventListener("keydown", (event) => {
   if (!word || !seen.length) return;
   const stepper = focused ?? seen.reduce((a, b) => (heightInView(b) > heightInView(a) ? b : a));
   stepper.go(word);
-  // A board that is still to come is brought up. Past it, the reader follows the table of moves.
-  if (!boardInView(stepper) && stepper.root.getBoundingClientRect().top > 0) stepper.root.scrollIntoView();
+  // A board that is not yet wholly in view is brought up. Past it, the reader follows the table of moves.
+  const isCut = stepper.root.querySelector(".board").getBoundingClientRect().bottom > innerHeight;
+  if (isCut && stepper.root.getBoundingClientRect().top > 0) stepper.root.scrollIntoView();
   event.preventDefault();
 });

@@ -70,7 +70,9 @@ def dialogue_of(subject: Subject, case: Case, output: Output) -> Dialogue | None
         )
 
     names = subject.name, case.partner.program.name
-    return Dialogue(*names, game.turns, said(game.start), said(game.end), output.objection or "")
+    return Dialogue(
+        *names, game.turns, said(game.start), said(game.end), output.objection or "", output.objection is not None
+    )
 
 
 def remarks_on_game(subject: Subject, output: Output, *, is_unstable: bool) -> Iterator[str]:
