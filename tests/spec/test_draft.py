@@ -75,16 +75,16 @@ def test_each_kind_of_value_gets_its_conditions():
         "? <= m <= ?  # the samples have 2 to 3",
         "decimals(x, 2)",
         "? <= x <= ?  # the samples have 0.50 to 10.25",
-        'letters(s, "a-z")',
+        'letters(s, "a-z")  # a guess from the samples',
         "? <= len(s) <= ?  # the samples have 3 to 5",
-        'letters(row, "#.-")',
+        'letters(row, "#.-")  # a guess from the samples',
         "len(row) == m",
     ]
 
 
 @pytest.mark.parametrize("digits", ["0123", "123" * 2000], ids=["leading zero", "huge"])
 def test_digits_that_are_no_integer_are_a_word(digits):
-    assert conditions(digits)[0] == 'letters(s, "0-9")'
+    assert conditions(digits)[0] == 'letters(s, "0-9")  # a guess from the samples'
 
 
 def test_a_search_that_runs_out_of_work_still_gives_a_draft(monkeypatch):

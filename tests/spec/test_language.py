@@ -1,5 +1,6 @@
 """The spec language: its meaning, the spellings that it accepts, and its error messages."""
 
+import re
 import shlex
 from itertools import islice
 
@@ -246,3 +247,29 @@ def test_a_raised_letter_is_an_exponent():
 
 def test_pairs_compare():
     assert count_inputs(parsed("r c\nwhere\n1 <= r, c <= 3, (r, c) != (1, 1)")) == 8
+
+
+SEAT = 'row~seat h~":"~m\nwhere\n-9 <= row <= 99\nletters(seat, "a-f")\nlen(seat) == 1\n0 <= h, m <= 59'
+
+
+def test_joined_values_are_drawn_and_read_without_a_space():
+    texts = {drawer_of(parsed(SEAT)).text(seed).decode() for seed in islice(growing_seeds(1), 40)}
+    assert len(texts) > 20 and all(re.fullmatch(r"-?\d+[a-f] \d+:\d+\n", each) for each in texts)
+    assert not any(input_error(SEAT, each) for each in texts)
+    assert all(input_error(SEAT, each) for each in ("12 f 1:2", "12g 1:2", "100f 1:2", "12f 1 :2", "12f 1:60", "f 1:2"))
+
+
+@pytest.mark.parametrize("layout", ["a~b", "~a b", "a b~", "a~b[2]", '1 a~":"~b | 2'])
+def test_what_cannot_be_joined_is_refused(layout):
+    assert re.search("joins two|share characters", spec_error(f"{layout}\nwhere\n1 <= a, b <= 9"))
+
+
+def test_a_letter_may_be_one_of_a_words():
+    square = 's\nwhere\nletters(s, "a-h1-8")\nlen(s) == 2\ns[1] in "abcdefgh"\ns[2] not in "abcdefgh"'
+    assert (input_error(square, "a1"), bool(input_error(square, "1a"))) == (None, True)
+    assert all(re.fullmatch(rb"[a-h][1-8]\n", drawer_of(parsed(square)).text(seed)) for seed in range(20))
+
+
+def test_a_character_of_listed_words_is_counted():
+    spec = 'repeat 2: s\nwhere\ns in ("A<B", "B<C")\ncount(s, "A") == 1'
+    assert (input_error(spec, "A<B\nB<C"), bool(input_error(spec, "B<C\nB<C"))) == (None, True)

@@ -311,6 +311,7 @@ class Job:
             Spaces.BY_LINES if s.mind_spaces else Spaces.IGNORED if s.ignore_spaces else None,
             s.interactor,
             is_repeatable=s.examples is not None,
+            subjects=self.subjects,
         )
         problem = user_problem(
             named,

@@ -24,11 +24,15 @@ Field = str | Variable | Array
 
 
 class InputLine(NamedTuple):
-    """A line of the input. If it has several `alternatives`, the variable `pick` says which one a row uses."""
+    """A line of the input. If it has several `alternatives`, the variable `pick` says which one a row uses.
+
+    No space comes before the fields at the `joined` places of a line that has no alternatives.
+    """
 
     alternatives: tuple[tuple[Field, ...], ...]
     pick: Variable | None
     place: SpecPlace
+    joined: frozenset[int] = frozenset()
 
 
 class Repeat(NamedTuple):

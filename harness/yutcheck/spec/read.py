@@ -110,7 +110,11 @@ class Reader:
             self._keep(line.pick, [pick])
             self._leave_out(line, pick)
         at = 0
-        for field in line.alternatives[pick]:
+        for place, field in enumerate(line.alternatives[pick]):
+            if place + 1 in line.joined and at < len(tokens):
+                if not (start := re.match(_pattern_of(field), tokens[at])) or start.end() == len(tokens[at]):
+                    self._mismatch(line, tokens, "its joined values cannot be told apart")
+                tokens[at : at + 1] = start[0], tokens[at][start.end() :]
             if isinstance(field, Array):
                 variable, count = field.variable, len(self._rows(field.variable.scope))
             elif isinstance(field, Variable):
@@ -248,3 +252,12 @@ def _is_of_its_kind(variable: Variable, token: bytes) -> bool:
         return not token.strip(b"-.0123456789")
     word = token.decode(errors="replace")
     return word in variable.words if variable.words else not word.strip(variable.letters)
+
+
+def _pattern_of(field: Field) -> bytes:
+    """Return the pattern of a value or a literal that another is joined to."""
+    if not isinstance(field, Variable):
+        return re.escape(str(field).encode())
+    if letters := field.letters or "".join(field.words):
+        return b"(?:%s)+" % b"|".join(re.escape(each.encode()) for each in set(letters))
+    return rb"-?[0-9.]+" if field.places else rb"-?[0-9]+"

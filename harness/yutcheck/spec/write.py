@@ -35,6 +35,12 @@ def _block(layout: Layout, scope: Scope, values: Values) -> list[str]:
 
 
 def _line(line: InputLine, scope: Scope, values: Values) -> list[str]:
+    if line.joined:
+        columns = list[Iterable[str]]()
+        for at, field in enumerate(line.alternatives[0]):
+            own = repeat(field, values.rows(scope)) if isinstance(field, str) else _field(field, values)
+            columns.append(map(str.__add__, columns.pop(), own) if at in line.joined else own)
+        return [" ".join(filter(None, row)) + "\n" for row in zip(*columns, strict=True)]
     if not line.pick:
         return list(_texts(line.alternatives[0], values.rows(scope), values, lambda column: column))
     picks = values.columns[line.pick]

@@ -125,3 +125,14 @@ def test_a_wrong_call_is_refused(here):
     assert "not UTF-8" in refusal("gen", "--spec", "wide.txt")
     done = yutcheck("gen", "--where", "n > 50")
     assert done.returncode == 2 and re.findall(r"\((.*)\)", done.stderr) == ["spec.txt:6", "spec.txt:7", "--where"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "literal"),
+    [("1 <= x <= 10^18", "738201994512345"), ('letters(x, "a-z")\n1 <= len(x) <= 50', "'qwerty'")],
+)
+def test_a_literal_of_the_source_is_drawn(work, spec, literal):
+    wrong = f"print(int(input() == str({literal})))"
+    work.save({"spec.txt": f"x\nwhere\n{spec}", "right.py": "input()\nprint(0)", "wrong.py": wrong})
+    (row,) = work.rows("check", "wrong.py", "--reference", "right.py", "--spec", "spec.txt", "--examples", 300, code=1)
+    assert row["counterexample"]["input"] == literal.strip("'") + "\n"

@@ -15,6 +15,7 @@ from yutcheck.engine.reference import Reference
 from yutcheck.engine.search.history import Drawn, Origin
 from yutcheck.engine.subjects.callable import CallableSubject
 from yutcheck.engine.subjects.program import ProgramSubject
+from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.stdio.compared import OutputComparison
 from yutcheck.problems.stdio.explainer import UserExplainer
 from yutcheck.problems.stdio.formats.folder import Folder
@@ -29,13 +30,14 @@ from yutcheck.problems.stdio.shrink.choose import UserShrinker
 from yutcheck.problems.stdio.sources import corpus
 from yutcheck.problems.stdio.sources.all_inputs import UserInputs
 from yutcheck.problems.stdio.sources.folder_corpus import FolderCorpus
+from yutcheck.problems.stdio.sources.literals import literals_in
 from yutcheck.problems.stdio.sources.strategy import Strategy, load_strategy, strategy_of
 from yutcheck.problems.stdio.tokens import Comparison, Overrides, Spaces
 from yutcheck.problems.stdio.trial import Judges
 from yutcheck.programs.discover.find import is_function, one_source
 from yutcheck.programs.discover.options import ProgramOptions
 from yutcheck.programs.discover.source import BuildMode
-from yutcheck.programs.languages.table import PYTHON
+from yutcheck.programs.languages.table import EXECUTABLE, PYTHON
 from yutcheck.report.model import ProblemFacts
 
 if TYPE_CHECKING:
@@ -76,6 +78,7 @@ class ProblemOptions:
     spaces: Spaces | None = None
     interactor: str | None = None
     is_repeatable: bool = False
+    subjects: Sequence[Subject] = ()
 
     @property
     def switches(self) -> list[str]:
@@ -174,10 +177,14 @@ def user_problem(
         named.is_repeatable,
         winner=None if reference else reference_of(folder.reference, None, named.reference_time_limit, options, folder),
     )
+    programs = [*named.subjects, *([reference.subject] if reference else ())]
+    sources = (each.source for each in programs if isinstance(each, ProgramSubject))
+    texts = (each.text for each in sources if each.language is not EXECUTABLE)
+    literals = literals_in(texts, named.spec.narrowed) if named.spec else ()
     by_name = {each.name: each for each in strategies}
     return Problem(
         ProblemFacts("custom"),
-        UserInputs(first, seeded, by_name, drawn),
+        UserInputs(first, seeded, by_name, drawn, literals),
         OracleBuilder(oracle),
         UserShrinker(
             seeded,

@@ -53,10 +53,11 @@ class GeneratorInput:
 
 @dataclass(frozen=True)
 class SpecInput:
-    """The input that a spec draws for a seed. `yutcheck gen` prints the same."""
+    """The input that a spec draws for a seed. `yutcheck gen` prints the same, unless it uses `literals`."""
 
     spec: str
     seed: int
+    literals: tuple[int | str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ def label_of(input: Input) -> str:
         case GeneratorInput():
             return input.generator if input.seed is None else f"{input.generator} with seed {input.seed}"
         case SpecInput():
-            return f"{input.spec} with seed {input.seed}"
+            return f"{input.spec} with {'a literal of the sources' if input.literals else f'seed {input.seed}'}"
         case ShapedInput():
             return f"{input.spec} in the shape {input.shape}" if input.shape.settings else input.spec
         case TextInput():

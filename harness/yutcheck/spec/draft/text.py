@@ -66,8 +66,7 @@ class _DraftWriter:
         line, rows, texts = self.guess.lines[number], [context[number] for context in seen], []
         if line.is_text:
             name = self._name("s t")
-            letters = _letters({" ", *"".join(chain(*rows))})
-            self.conditions += [f"letters({name}, {_quoted(letters)})", f"? <= len({name}) <= ?"]
+            self.conditions += [_alphabet(name, {" ", *"".join(chain(*rows))}), f"? <= len({name}) <= ?"]
             return name
         for column, tokens in enumerate(columns(line, rows)):
             place = number, column
@@ -124,7 +123,7 @@ class _DraftWriter:
 
     def _word(self, tokens: list[str], usual: str, length: str | None = None) -> str:
         name = self._name(usual)
-        self.conditions.append(f"letters({name}, {_quoted(_letters({*''.join(tokens)}))})")
+        self.conditions.append(_alphabet(name, {*"".join(tokens)}))
         lengths = [str(len(token)) for token in tokens]
         self.conditions.append(f"len({name}) == {length}" if length else _limits(f"len({name})", lengths))
         return name
@@ -139,6 +138,10 @@ class _DraftWriter:
 def _limits(what: str, tokens: list[str]) -> str:
     ends = dict.fromkeys(end(tokens, key=Decimal) for end in (min, max) if tokens)
     return f"? <= {what} <= ?  # the samples have {' to '.join(ends) or 'none'}"
+
+
+def _alphabet(name: str, found: set[str]) -> str:
+    return f"letters({name}, {_quoted(_letters(found))})  # a guess from the samples"
 
 
 def _letters(found: set[str]) -> str:

@@ -1,6 +1,7 @@
 """Draw a legal input from a seed: by random attempts, or with z3 if those fail."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from random import Random
@@ -38,11 +39,11 @@ class Drawer:
     def sizes(self) -> Sizes:
         return Sizes(self._plan)
 
-    def values(self, seed: int) -> Values:
-        """Return the input of a seed. It does not depend on what was drawn before."""
+    def values(self, seed: int, literals: Sequence[int | str] = ()) -> Values:
+        """Return the input of a seed, which may use some literals. It does not depend on what was drawn before."""
         level, random = level_of(seed), Random(f"input {seed}")
         budget = SIZES[level.size] * self.sizes.row_width
-        return self._search(random, budget, level.reach) or self._based_on_first(random, budget, level.reach)
+        return self._search(random, budget, level.reach, literals) or self._based_on_first(random, budget, level.reach)
 
     def text(self, seed: int) -> bytes:
         return write_input(self.spec, self.values(seed))
@@ -68,7 +69,7 @@ class Drawer:
             "line, or leave it to a --validator or a --generator"
         )
 
-    def _search(self, random: Random, budget: int, reach: int) -> Values | None:
+    def _search(self, random: Random, budget: int, reach: int, literals: Sequence[int | str] = ()) -> Values | None:
         values, made, fewest = None, 0, self.sizes.fewest
         for attempt in range(_ATTEMPTS):
             is_early = attempt < _AT_FULL_SIZE and made < _VALUES_AT_FULL_SIZE
@@ -76,7 +77,7 @@ class Drawer:
                 budget = min(budget, values.cell_count() if values else budget) // 3 if budget > 100 else budget + 1
                 reach = random.randrange(len(REACHES)) if attempt > _ATTEMPTS // 2 else reach
             with suppress(TooLarge):
-                proposer = RandomProposer(self.sizes, random, budget, reach)
+                proposer = RandomProposer(self.sizes, random, budget, reach, literals=literals if is_early else ())
                 room = min(4 * (fewest + budget), limits.VALUES) if is_early else limits.VALUES
                 values = fitted(self._plan, proposer, random, room, guided=budget > 20 or random.random() < 0.85)
                 if self._is_legal(values):

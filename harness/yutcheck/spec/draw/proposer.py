@@ -20,17 +20,27 @@ from yutcheck.spec.values import Values
 _FEW_GROUPS = 50
 # How many values of a column the later columns may reuse.
 _REUSED = 12
+_MOST_LITERAL_COUNT = 300
 
 
 class RandomProposer(Proposer):
     """Proposes about `budget` values more than the smallest input has, within `REACHES[reach]` of the simplest.
 
-    `pinned` holds values to use as they are, such as those that z3 found.
+    `pinned` holds values to use as they are, such as those that z3 found. Some values are `literals`, or next to one.
     """
 
     def __init__(
-        self, sizes: Sizes, random: Random, budget: int, reach: int, *, pinned: Mapping[Variable, int] | None = None
+        self,
+        sizes: Sizes,
+        random: Random,
+        budget: int,
+        reach: int,
+        *,
+        pinned: Mapping[Variable, int] | None = None,
+        literals: Sequence[int | str] = (),
     ) -> None:
+        self._literal_numbers = [each for each in literals if isinstance(each, int) and abs(each) <= REACHES[reach]]
+        self._literal_words = [each for each in literals if isinstance(each, str)]
         self._sizes, self._random, self._budget, self._reach = sizes, random, budget, reach
         self._pinned, self._shares = pinned or {}, random.random() < 0.7
         self._numbers: list[int] = []
@@ -57,6 +67,10 @@ class RandomProposer(Proposer):
                 part = self._counts(variable, values, window, len(rows))
             else:
                 part = self._styled(step, window, reach, len(rows))
+            if self._literal_words and variable.role == "length" and random.random() < 0.5:
+                part = window.among(list(map(len, self._literal_words)), len(rows))
+            elif self._literal_numbers and not (step.choices or variable.places):
+                part = self._with_literals(part, window, is_a_count=variable in self._sizes.counts)
             if step.limits.bounds or step.limits.guides:
                 wraps, proposed = random.random() < 0.75, zip(part, own_lows, own_highs, strict=True)
                 part = [x if low <= x <= high else within(x, low, high, wraps=wraps) for x, low, high in proposed]
@@ -70,11 +84,24 @@ class RandomProposer(Proposer):
             return random.choices(variable.words, [random.random() + 0.1 for _ in variable.words], k=len(lengths))
         earlier = self._words.setdefault(variable.letters, [])
         words = words_of(variable.letters, lengths, earlier, random) if lengths else []
+        for literal in (each for each in self._literal_words if words and set(each) <= set(variable.letters)):
+            word = words[place := random.randrange(len(words))]
+            start = random.randint(0, max(len(word) - len(literal), 0))
+            words[place] = (word[:start] + literal + word[start + len(literal) :])[: len(word)]
         earlier += words[:_REUSED]
         return words
 
     def edges(self, graph: Total, properties: Sequence[str], count: int, nodes: range) -> Edges:
         return edges_of(properties, count, nodes, self._random)
+
+    def _with_literals(self, column: list[int], window: Window, *, is_a_count: bool) -> list[int]:
+        """Put literals or their neighbours in some places of a column."""
+        random, high = self._random, min(window.high, _MOST_LITERAL_COUNT) if is_a_count else window.high
+        options = [each + step for each in self._literal_numbers for step in (0, 0, 0, -1, 1)]
+        if (options := [each for each in options if window.low <= each <= high]) and random.random() < 0.7:
+            for place in random.choices(range(len(column)), k=random.choice((1, 2, len(column)))):
+                column[place] = random.choice(options)
+        return column
 
     def _some_reach(self) -> int:
         return REACHES[self._reach if self._random.random() < 0.65 else self._random.randint(0, self._reach)]

@@ -18,9 +18,10 @@ from yutcheck.spec.place import SpecPlace, error_at
 
 _REPEAT = re.compile(r"repeat\b\s*([^:]*?)\s*(?:times\s*)?(:|$)\s*")
 _FIELD = re.compile(
-    rf"(?P<quoted>{STRING})|(?P<number>[-−]?[0-9]+(?:\.[0-9]+)?(?![\w.]))|(?P<bar>\|)"  # noqa: RUF001
+    rf"(?P<quoted>{STRING})|(?P<number>[-−]?[0-9]+(?:\.[0-9]+)?(?![\w.]))|(?P<bar>\|)|(?P<join>~)"  # noqa: RUF001
     rf"|(?P<name>{NAME})(?:\[(?P<count>(?:[^][]|\[[^][]*\])*)\])?(?![\[\w])|\s+"
 )
+_JOINING = '~ joins two single values or literals, as in row~seat or h~":"~m, on a line with no alternatives'
 _RESERVED = ("repeat", "where", "blank", "and", "or", "not", "in", "if", "else")
 
 
@@ -31,6 +32,7 @@ class _RawField(NamedTuple):
     is_name: bool
     place: SpecPlace
     length: tuple[str, SpecPlace] | None = None
+    is_joined: bool = False
 
 
 class LayoutParser:
@@ -138,11 +140,12 @@ class LayoutParser:
             if not _are_distinguishable(one, other):
                 advice = "give them different literals, as in 1 i x | 2 l r, or different numbers of values"
                 raise error_at(place, f"two of these alternatives can be the same line; {advice}")
-        inside = Counter(field for line in alternatives for field in line[:-1])
+        joined = _joined_places(raw, alternatives[0], place)
+        inside = Counter(field for line in alternatives for field in line[: None if len(line) - 1 in joined else -1])
         self.ending_a_line += [
             each for each in shared.values() if not inside[each] and (not pick or " " in each.letters)
         ]
-        return InputLine(tuple(alternatives), pick, place)
+        return InputLine(tuple(alternatives), pick, place, joined)
 
     def _array(self, field: _RawField, scope: Scope, guard: Guard | None) -> Array:
         assert field.length
@@ -203,18 +206,49 @@ def _differences(fields: Sequence[Field], literals: Sequence[str]) -> list[Expr]
 
 def _alternatives(text: str, place: SpecPlace) -> list[list[_RawField]]:
     alternatives: list[list[_RawField]] = [[]]
+    is_joined = False
     for match in () if text == "blank" else _fields(text, place):
         here = place.at(match.start())
-        if match["bar"]:
+        if match["join"]:
+            is_joined = True
+        elif match["bar"]:
             alternatives.append([])
         elif match["name"]:
             count = None if match["count"] is None else (match["count"], place.at(match.start("count")))
             alternatives[-1].append(_RawField(without_subscript(plain_name(match["name"])), True, here, count))
         elif literal := match["quoted"][1:-1] if match["quoted"] else match["number"]:
             alternatives[-1].append(_RawField(literal.replace("\u2212", "-"), False, here))
+        if is_joined and (match["name"] or match["quoted"] or match["number"]) and alternatives[-1]:
+            alternatives[-1][-1], is_joined = alternatives[-1][-1]._replace(is_joined=True), False
+    if is_joined:
+        raise error_at(place, _JOINING)
     if text != "blank" and not all(alternatives):
         raise error_at(place, "a line, or one of its alternatives, is empty; an empty line is written blank")
     return alternatives
+
+
+def _joined_places(raw: list[list[_RawField]], fields: Sequence[Field], place: SpecPlace) -> frozenset[int]:
+    """Return the places of the fields that follow a `~`, if it is clear where the one before each ends."""
+    if not any(each.is_joined for line in raw for each in line):
+        return frozenset()
+    places = frozenset(at for at, each in enumerate(raw[0]) if each.is_joined)
+    if raw[1:] or len(raw[0]) != len(fields) or 0 in places:
+        raise error_at(place, _JOINING)
+    for before, after in (fields[at - 1 : at + 1] for at in places):
+        if _has_any_width(before) or _has_any_width(after):
+            raise error_at(place, _JOINING)
+        is_signed = isinstance(after, Variable) and after.kind == "number"
+        first = set(after[0]) if isinstance(after, str) else _characters(after) | set("-" * is_signed)
+        if _characters(before) & first:
+            raise error_at(place, "nothing shows where one of these joined values ends, since they share characters")
+    return places
+
+
+def _characters(field: Field) -> set[str]:
+    """Return the characters with which a value may go on. A literal has a known end, so it has none."""
+    if not isinstance(field, Variable):
+        return set()
+    return set(field.letters or "".join(field.words) or "0123456789" + "." * bool(field.places))
 
 
 def _fields(text: str, place: SpecPlace) -> Iterator[re.Match[str]]:

@@ -117,6 +117,8 @@ class Translator:
                 raise error_at(self.place(node), "this may be two values or an interval; write a < x < b, or use or")
             if isinstance(node, ast.Tuple) and node.elts:
                 test = applied("among", left, *(self.of_kind(left.kind, each) for each in node.elts))
+            elif is_applied(left, "letter") and (letters := self._constant_word(node)):
+                test = applied("among", left, *map(Constant, dict.fromkeys(letters)))
             elif left.kind == "word" and not isinstance(node, ast.List) and self.expr(node).terms:
                 test = applied("within", left, self.of_kind("word", node))
             else:
@@ -173,6 +175,10 @@ class Translator:
             case ast.Tuple():
                 raise error_at(self.place(node), "commas cannot stand here; join conditions with and, or with or")
         raise error_at(self.place(node), "this cannot be read; write it like 1 <= n <= 2*10^5")
+
+    def _constant_word(self, node: ast.expr) -> str:
+        expr = self.expr(node) if isinstance(node, ast.Name) else None
+        return expr.value if isinstance(expr, Constant) and isinstance(expr.value, str) else ""
 
     def _number(self, node: ast.expr) -> Expr:
         """Translate a number. A condition counts as 0 or 1."""
@@ -248,7 +254,10 @@ class Translator:
         if name == "occurrences":
             return applied(name, *(self.of_kind("word", each) for each in node.args))
         if name == "count":
-            counts_letters = first.kind == "word" and not (isinstance(first, Variable) and first.words)
+            is_a_value = (
+                isinstance(first, Variable) and first.words and self._constant_word(node.args[1]) in ("", *first.words)
+            )
+            counts_letters = first.kind == "word" and not is_a_value
             counted = applied("occurrences" if counts_letters else "==", first, self.of_kind(first.kind, node.args[1]))
             return counted if first.scope is ROOT and first.kind == "word" else self._total("sum", [counted], node)
         takes_words = name in ("different", "distinct", "sorted", "increasing")

@@ -49,9 +49,9 @@ class SpecPart:
     def narrowed(self) -> Spec:
         return parse_spec(self.text, self.name, self.where) if self.where else self.whole
 
-    def draw(self, seed: int) -> tuple[bytes, tuple[tuple[str, int], ...]]:
+    def draw(self, seed: int, literals: Sequence[int | str] = ()) -> tuple[bytes, tuple[tuple[str, int], ...]]:
         """Return the input for a seed, and its counts."""
-        values = drawer_of(self.narrowed).values(seed)
+        values = drawer_of(self.narrowed).values(seed, literals)
         return write_input(self.narrowed, values), self.counts_in(values)
 
     def counts_in(self, values: Values) -> tuple[tuple[str, int], ...]:

@@ -65,12 +65,12 @@ class SpecDrawer:
             if self.limiter.is_repeatable:
                 self.concerns[bound("sizes-lowered", "inputs were kept small, since larger ones were slow")] = None
         if not validators:
-            return DrawnInput(input, *part.draw(input.seed))
+            return DrawnInput(input, *part.draw(input.seed, input.literals))
         others = (at_level(input.seed + number * _STRIDE, level) for number in range(1, _AT_THE_LEVEL))
         has_fallback = self.accepted and not self.limiter.is_repeatable
         further = islice(growing_seeds(input.seed), 0 if has_fallback else _TO_FIND_ONE)
         for tried in (replace(input, seed=seed) for seed in chain([input.seed], others, further)):
-            drawn = DrawnInput(tried, *part.draw(tried.seed))
+            drawn = DrawnInput(tried, *part.draw(tried.seed, tried.literals))
             rejections = ((each, each.objection(drawn.text, label_of(tried))) for each in validators)
             validator, objection = next((each for each in rejections if each[1]), (None, None))
             if not (validator and objection):

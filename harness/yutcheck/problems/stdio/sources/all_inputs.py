@@ -7,9 +7,9 @@ from yutcheck.engine.pools.pool import Pool
 from yutcheck.engine.problem import Inputs
 from yutcheck.engine.search.history import Drawn, Origin
 from yutcheck.problems.stdio.inputs import Input, SpecInput, generator_of
+from yutcheck.problems.stdio.sources.literals import Literal, spec_inputs
 from yutcheck.problems.stdio.sources.schedule import GeneratorSchedule, printed
 from yutcheck.problems.stdio.sources.strategy import Strategy
-from yutcheck.spec.draw.levels import growing_seeds
 
 _HYPOTHESIS = Origin("hypothesis", generated=True)
 _SPEC = Origin("spec", generated=True, if_repeating="If the spec has so few inputs, `yutcheck sweep` runs them all.")
@@ -23,6 +23,7 @@ class UserInputs(Inputs[Input]):
     seeded: Sequence[str]
     strategies: Mapping[str, Strategy]
     spec: str | None = None
+    literals: Sequence[Literal] = ()
     _schedule: GeneratorSchedule = field(default_factory=GeneratorSchedule)
 
     def fixed(self, most: int | None) -> Sequence[Drawn[Input]]:
@@ -33,7 +34,7 @@ class UserInputs(Inputs[Input]):
         for name, strategy in self.strategies.items():
             streams[name] = ((_HYPOTHESIS, text) for text in strategy.inputs(seed))
         if self.spec:
-            streams[self.spec] = ((_SPEC, SpecInput(self.spec, each)) for each in growing_seeds(seed))
+            streams[self.spec] = ((_SPEC, each) for each in spec_inputs(self.spec, seed, self.literals))
         return self._schedule.take(streams)
 
     def charge(self, input: Input, seconds: float) -> None:
