@@ -3,6 +3,7 @@
 import math
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from yutcheck.spec.values import Values
 _MOST_WORK = 60_000_000
 # An estimate is rough, so inputs are counted unless it is this many times too high.
 _ESTIMATE_MARGIN = 2
+_WORK_AN_INPUT = 10
 _PROBES, _PROBED_ROWS = 300, 2000
 # A probe tests every candidate of a row if there are at most this many, and otherwise a random one.
 _FEW = 32
@@ -32,6 +34,10 @@ _SUGGESTIONS = (
     *((8, 100), (5, 30), (4, 10), (8, 4), (6, 4), (5, 4), (4, 4), (4, 3)),
     *((3, 4), (3, 3), (4, 2), (3, 2), (2, 3), (2, 2), (1, 2), (1, 1)),
 )
+
+
+class _TooMuchWork(Exception):
+    pass
 
 
 class Estimate(NamedTuple):
@@ -64,6 +70,23 @@ def count_inputs(spec: Spec, progress: Progress = SILENT) -> int:
             if number % 1000 == 999:
                 advance(1000 * count / (number + 1))
     return count
+
+
+def has_at_most(spec: Spec, most: int) -> bool:
+    """Whether it takes only a moment to see that a spec has no more than so many inputs."""
+    count = work = 0
+
+    def on_work(tries: int) -> None:
+        nonlocal work
+        if (work := work + tries) > _WORK_AN_INPUT * most:
+            raise _TooMuchWork
+
+    with suppress(_TooMuchWork):
+        is_small = drawer_of(spec).sizes.fewest <= _PROBED_ROWS
+        return is_small and all(
+            (count := count + more) <= most for more in Enumeration(plan_of(spec), on_work).counts()
+        )
+    return False
 
 
 def estimated(spec: Spec) -> Estimate:

@@ -136,3 +136,16 @@ def test_a_literal_of_the_source_is_drawn(work, spec, literal):
     work.save({"spec.txt": f"x\nwhere\n{spec}", "right.py": "input()\nprint(0)", "wrong.py": wrong})
     (row,) = work.rows("check", "wrong.py", "--reference", "right.py", "--spec", "spec.txt", "--examples", 300, code=1)
     assert row["counterexample"]["input"] == literal.strip("'") + "\n"
+
+
+def test_a_spec_with_few_inputs_gets_them_all_and_only_then_is_a_pass_called_correct(work):
+    work.save({"spec.txt": "n\nwhere\n1 <= n <= 60", "right.py": "print(input())", "same.py": "print(int(input()))"})
+    work.save({"rare.py": "n = int(input())\nprint(n + (n == 6 * 8 + 5))", "odd.py": "assert int(input()) % 2"})
+    words = "--reference", "right.py", "--spec", "spec.txt"
+    same, rare = work.rows("check", "same.py", "rare.py", *words, "--examples", 100, code=1)
+    assert (same["message"], same["drawn_from"], rare["verdict"]) == ("correct on all 60 inputs", {"spec": 60}, "WA")
+    assert work.rows("check", "rare.py", *words, "--where", "n <= 5", "--examples", 9, code=0)[0]["message"].startswith(
+        "correct on all 5 inputs with"
+    )
+    for fewer in ("--examples", 30), ("--validator", "odd.py", "--examples", 100):
+        assert work.rows("check", "same.py", *words, *fewer, code=0)[0]["message"].startswith("no difference")

@@ -68,7 +68,7 @@ def _sanitizer_warnings(history: History[Input, Details]) -> Iterator[Concern]:
 def _lack_of_variety(history: History[Input, Details]) -> Iterator[Concern]:
     inputs = history.judged if history.judged.distinct else history.uncompared
     new, old = _generated(inputs.distinct), _generated(inputs.repeats)
-    if old > new:
+    if old > new and not history.proof:
         worst = max((origin for origin in inputs.repeats if origin.generated), key=inputs.repeats.__getitem__)
         yield bound(
             "repeated-inputs", f"only {new:,} of {new + old:,} generated were distinct", note=worst.if_repeating

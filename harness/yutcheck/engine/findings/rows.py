@@ -1,5 +1,6 @@
 """From evidence to a row of the report."""
 
+from collections import Counter
 from dataclasses import replace
 
 from yutcheck.base.errors import CompileError
@@ -7,7 +8,7 @@ from yutcheck.base.location import Location
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.findings.decide import Evidence, Judgement, decide
 from yutcheck.engine.oracle import Details, Input
-from yutcheck.engine.search.history import History
+from yutcheck.engine.search.history import History, Origin
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.programs.execute.records import MB
 from yutcheck.report.model import Largest, ProblemFacts, Reach, Row
@@ -37,9 +38,13 @@ def with_counts(row: Row, history: History[Input, Details]) -> Row:
     return replace(
         row,
         inputs=count.distinct.total(),
-        drawn_from={origin.name: number for origin, number in count.distinct.items()},
+        drawn_from=_by_name(count.distinct),
         skipped=0 if only_ran else history.uncompared.distinct.total(),
     )
+
+
+def _by_name(counts: Counter[Origin]) -> dict[str, int]:
+    return {each.name: sum(counts[other] for other in counts if other.name == each.name) for each in counts}
 
 
 def reach_of(history: History[Input, Details]) -> Reach:

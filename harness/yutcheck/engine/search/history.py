@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
 from yutcheck.base.concern import ConcernLog
+from yutcheck.base.text import counted
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.oracle import Details, Extent, Input, Ruling
 from yutcheck.engine.search.batch import Outcome, TrialResult
@@ -23,7 +24,8 @@ _REMEMBERED_BYTES = 128 * 2**20
 class Origin(NamedTuple):
     """Where an input comes from, by its `name` in a report. `generated` marks the inputs that the search made.
 
-    `if_repeating` is what to tell the user when most of its inputs are the same.
+    `if_repeating` is what to tell the user when most of its inputs are the same. If its inputs are all that the
+    problem has, it has their `total`, and the `scope` that they share, such as " with n ≤ 4".
     """
 
     name: str
@@ -32,6 +34,8 @@ class Origin(NamedTuple):
         "The generator keeps printing the same inputs. Unless the problem has so few, seed it from its argument, "
         "and not from the clock or a constant."
     )
+    total: int = 0
+    scope: str = ""
 
 
 Drawn = tuple[Origin, Input]
@@ -91,7 +95,7 @@ class History(Generic[Input, Details]):
 
     `unanswered` counts, by reason, the uncompared inputs that the oracle should have had an answer for. `failure` is
     the first confirmed failure, and `doubt` the first unconfirmed one. `gave_up` is why the subject could not go on,
-    and `proof` how a guided search covered every input.
+    and `proof` how a search covered every input.
 
     `failed_alone` means that its `TLE` happened with no other run beside it. `sanitized` counts its sanitized runs, and
     `reports` has their reports by kind.
@@ -117,6 +121,7 @@ class History(Generic[Input, Details]):
     sanitized: int = 0
     reports: dict[object, SeenReport[Input]] = field(default_factory=dict)
     _bytes: int = 0
+    _covered: set[bytes] = field(default_factory=set)
 
     @property
     def is_settled(self) -> bool:
@@ -142,6 +147,10 @@ class History(Generic[Input, Details]):
         if outcome.doubted:
             self.doubt = self.doubt or failure_in(result, subjects, place)
             return
+        if origin.total and outcome.verdict is Verdict.AC:
+            self._covered.add(result.digest)
+            if len(self._covered) == origin.total:
+                self.proof = f"correct on all {counted(origin.total, 'input')}{origin.scope}"
         if not outcome.verdict.passed or (len(self.outcomes) < self.remembered and self._bytes < _REMEMBERED_BYTES):
             self._bytes += sys.getsizeof(result.input)
             self.outcomes.setdefault(result.input, outcome)

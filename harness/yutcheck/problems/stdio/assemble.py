@@ -184,7 +184,9 @@ def user_problem(
     by_name = {each.name: each for each in strategies}
     return Problem(
         ProblemFacts("custom"),
-        UserInputs(first, seeded, by_name, drawn, literals),
+        UserInputs(
+            first, seeded, by_name, drawn, literals, named.spec.narrowed if named.spec and not has_rivals else None
+        ),
         OracleBuilder(oracle),
         UserShrinker(
             seeded,
