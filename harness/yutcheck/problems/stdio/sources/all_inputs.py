@@ -62,7 +62,7 @@ def _with_every_input(spec: "Spec", drawn: Iterator[Drawn[Input]]) -> Iterator[D
     from yutcheck.spec.every import every_input
 
     texts = list(every_input(spec)) if has_at_most(spec, _FEW) else []
-    origin = _SPEC._replace(total=len(texts), scope=spec.narrowing)
+    origin = _SPEC._replace(total=len(texts), scope=spec.narrowing and f" with {spec.narrowing}")
     for index, text in enumerate(texts):
         yield origin, TextInput(text, f"{spec.name} at index {index}", from_spec=True)
         yield from islice(drawn, (index + 1) % _LISTED_FOR_ONE_DRAWN == 0)
