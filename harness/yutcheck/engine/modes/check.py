@@ -41,11 +41,15 @@ def check(problem: Problem[Input, Details], subjects: Sequence[Subject], options
 
 
 def searched(
-    command_run: CommandRun[Input, Details], subject: Subject, seed: int, budget: Budget
+    command_run: CommandRun[Input, Details],
+    subject: Subject,
+    seed: int,
+    budget: Budget,
+    fixed: Sequence[Drawn[Input]] = (),
 ) -> tuple[Row, History[Input, Details]]:
     """Check one more built subject within a command. Return its row, which has no finding, and its history."""
     inner = command_run.within(subject, RunOptions(seed, budget=budget, explains=False))
-    _Group(inner, range(1), ()).check(SILENT)
+    _Group(inner, range(1), fixed).check(SILENT)
     return inner.rows[0], next(iter(inner.histories), History(subject))
 
 

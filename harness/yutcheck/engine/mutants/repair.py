@@ -51,9 +51,8 @@ class _RepairSearch:
     def run(self, failing: Sequence[Any]) -> Repair | None:
         problem, pool = self._run.problem, self._run.pool
         fixed = problem.inputs.fixed(None)
-        if not (
-            self._edits and (drawn := list(islice(problem.inputs.generated(pool, self._run.seed, fixed), _SCREENED)))
-        ):
+        drawn = list(islice(problem.inputs.generated(pool, self._run.seed, fixed), _SCREENED))
+        if not (self._edits and drawn):
             return None
         self._built = pool.submit(self._subject.build, pool.scratch).result()
         self._original = Entrant(self._built)
@@ -95,12 +94,12 @@ class _RepairSearch:
         verdicts = [each.verdict for each in entrant.cells.values()]
         return bool(verdicts) and all(each is Verdict.AC for each in verdicts)
 
-    def _searched(self, subject: Subject) -> tuple[Row, bool]:
+    def _searched(self, subject: Subject, fixed: Sequence[Any] = ()) -> tuple[Row, bool]:
         """Give a subject the new search, and say if that was long enough. Its failure is one more input to pass."""
         own, most = self._run.options.budget, _CALLS if self._run.problem.screening else _INPUTS
         examples = min(max(own.examples or most, _LEAST_INPUTS), most)
         budget = Budget(examples, _SEARCH_SHARE * self._seconds, is_repeatable=own.is_repeatable)
-        row, history = searched(self._run, subject, self._run.seed + 1, budget)
+        row, history = searched(self._run, subject, self._run.seed + 1, budget, fixed)
         self._add([history.failure.replay] if history.failure else [], NEVER)
         draws = history.judged.distinct.total() + history.judged.repeats.total()
         return row, draws >= _LEAST_INPUTS or all(each.code != "out-of-time" for each in row.concerns)
@@ -116,9 +115,8 @@ class _RepairSearch:
 
     def _on_large_inputs(self, entrant: Entrant) -> Verdict | None:
         """Return the verdict of a subject's first failure on a large input, if it has one."""
-        self._table.run(
-            [each for each in {entrant, self._original} if not any(map(each.fails, self._large))], self._large
-        )
+        passing = [each for each in {entrant, self._original} if not any(map(each.fails, self._large))]
+        self._table.run(passing, self._large)
         return next((entrant.cells[each.digest].verdict for each in self._large if entrant.fails(each)), None)
 
     @cached_property
@@ -133,7 +131,7 @@ class _RepairSearch:
         self._table.run([real], self._samples)
         if not self._has_passed(real):
             return None
-        row, is_enough = self._searched(real.subject)
+        row, is_enough = self._searched(real.subject, self._run.problem.inputs.fixed(None))
         if row.verdict is not Verdict.AC or not is_enough:
             return None
         at_the_limits = self._on_large_inputs(real)

@@ -172,7 +172,7 @@ class Rows:
             evidence.compared,
             ProblemFacts(CHANGE),
             Finding(failed[0].source, failed[0].was, failed[0].now) if failed else None,
-            message,
+            message.removesuffix(". Narrow the arguments with --where"),
             notes=tuple(dict.fromkeys(_for_diff(line) for concern in concerns for line in concern.note.splitlines())),
             file=place.file,
             concerns=concerns,
