@@ -132,7 +132,9 @@ def test_the_manual_lists_every_concern_and_no_other():
 
 def test_every_link_leads_somewhere():
     for page in PAGES:
-        for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text())):
+        for target, _, anchor in (
+            link.partition("#") for link in re.findall(r"\]\((?!https:)([^)]+)\)", page.read_text())
+        ):
             path = page.parent / target if target else page
             assert path.exists(), (page, target)
             assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text().lower(), (page, anchor)

@@ -5,9 +5,9 @@ import textwrap
 import pytest
 
 from tests.support import save
-from yutcheck.problems.functions.changes.comparison import Change, Comparison, is_code
+from yutcheck.problems.functions.changes.comparison import Change, VersionPair, is_code
 from yutcheck.problems.functions.changes.edited_tests import edited_tests
-from yutcheck.problems.functions.changes.plan import Plan
+from yutcheck.problems.functions.changes.plan import DiffPlan
 
 
 def change_of(tmp_path, old, new):
@@ -23,7 +23,7 @@ def change_of(tmp_path, old, new):
 
 def plan_of(tmp_path, old, new):
     change = change_of(tmp_path, old, new)
-    return Plan(change, Comparison(change, is_code), tmp_path / "old")
+    return DiffPlan(change, VersionPair(change, is_code), tmp_path / "old")
 
 
 def direct(plan):
@@ -105,8 +105,8 @@ def test_comments_docstrings_layout_and_annotations_are_no_change(tmp_path):
                 y: int = x + 1
                 return y, "a"
     '''
-    assert not any(Comparison(change_of(tmp_path, old, new), is_code).differing)
-    assert all(Comparison(change_of(tmp_path, old, new.replace("x + 1", "1 + x")), is_code).differing)
+    assert not any(VersionPair(change_of(tmp_path, old, new), is_code).differing)
+    assert all(VersionPair(change_of(tmp_path, old, new.replace("x + 1", "1 + x")), is_code).differing)
 
 
 def test_a_moved_function_is_held_against_its_old_self(tmp_path):

@@ -15,7 +15,7 @@ from yutcheck.engine.modes.check import searched
 from yutcheck.engine.modes.command_run import CommandRun, RunOptions, start_run
 from yutcheck.engine.mutants.choice import fewest_inputs, needless_tests
 from yutcheck.engine.mutants.entrants import built_together, entrant_of, shown_edit, unedited
-from yutcheck.engine.mutants.table import SHOWN_BYTES, Cell, Entrant, Sample, Stop, Table
+from yutcheck.engine.mutants.table import SHOWN_BYTES, Entrant, Judgment, Sample, Stop, Table
 from yutcheck.engine.mutants.witnesses import smallest_inputs
 from yutcheck.engine.problem import Problem
 from yutcheck.engine.search.history import History
@@ -82,7 +82,7 @@ class _Analysis:
     @property
     def _passing(self) -> list[Entrant]:
         everyone = (each for each in self._entrants if not each.is_dropped)
-        return [each for each in everyone if not any(cell.verdict.failed for cell in each.cells.values())]
+        return [each for each in everyone if not any(judgment.verdict.failed for judgment in each.judgments.values())]
 
     def run_stored_tests(self) -> None:
         """Build the mutants, and run each on the stored tests up to the first that catches it."""
@@ -98,12 +98,12 @@ class _Analysis:
             self._unedited, builds = unedited(self._problem, self._built, own), own
             samples = self._table.sampled(self._unedited, [input for _, input in named], are_stored=True)
             self._stored = [each._replace(name=name) for each, (name, _) in zip(samples, named, strict=True)]
-            if not (failed := [each for each in self._stored if each.cell.verdict.failed]):
+            if not (failed := [each for each in self._stored if each.judgment.verdict.failed]):
                 break
         else:
-            raise UsageError(f"the reference {self._built.name} fails {failed[0].name}: {failed[0].cell.message}")
+            raise UsageError(f"the reference {self._built.name} fails {failed[0].name}: {failed[0].judgment.message}")
         self._stored = sorted(
-            (each for each in self._stored if each.cell.verdict is Verdict.AC), key=lambda each: each.size
+            (each for each in self._stored if each.judgment.verdict is Verdict.AC), key=lambda each: each.size
         )
         made = (entrant_of(self._problem, self._source, self._built, builds, each) for each in self._edits)
         self._entrants = [*self._wrong, *made]
@@ -173,9 +173,9 @@ class _Analysis:
                     self._try(self._table.sampled(self._unedited, [failure.input]), self._passing)
 
     def _answered(self, samples: Sequence[Sample]) -> list[Sample]:
-        for sample in [each for each in samples if each.cell.verdict is Verdict.WA][:1]:
+        for sample in [each for each in samples if each.judgment.verdict is Verdict.WA][:1]:
             self._table.entry(sample)  # This refuses a reference that answers by chance.
-        return [each for each in samples if each.cell.verdict is Verdict.AC]
+        return [each for each in samples if each.judgment.verdict is Verdict.AC]
 
     def _try(self, samples: Sequence[Sample], entrants: Sequence[Entrant], deadline: Deadline | None = None) -> None:
         samples = self._answered(samples)
@@ -210,7 +210,7 @@ class _Analysis:
             len(self._entrants) - len(entrants),
             len(self._stored),
             tuple(sorted(each.name for each in needless)),
-            min((len(each.cells) - len(self._stored) for each in self._passing), default=self._tried),
+            min((len(each.judgments) - len(self._stored) for each in self._passing), default=self._tried),
             tuple(
                 NewTest(
                     each.name, each.shown, each.size, sum(one.fails(each) for one in new), each.digest not in digests
@@ -223,21 +223,30 @@ class _Analysis:
             tuple(self._notes),
         )
 
-    def _row(self, entrant: Entrant, tests: Sequence[Sample], smallest: tuple[str, Cell] | None) -> MutantRow:
+    def _row(self, entrant: Entrant, tests: Sequence[Sample], smallest: tuple[str, Judgment] | None) -> MutantRow:
         edit = shown_edit(self._source, entrant.edit) if entrant.edit else None
         name = f"{edit.file}:{edit.line}" if edit else entrant.subject.name
-        row = MutantRow(name, edit, Fate.NONE, sum(each.verdict is Verdict.AC for each in entrant.cells.values()))
+        row = MutantRow(name, edit, Fate.NONE, sum(each.verdict is Verdict.AC for each in entrant.judgments.values()))
         if not (test := next(filter(entrant.fails, (*self._stored, *tests)), None)):
             return row
-        input, cell = smallest or (None, entrant.cells[test.digest])
-        fate = Fate.STOPPED if cell.was_stopped else Fate.NEW if smallest else Fate.STORED
-        return replace(row, fate=fate, caught_by=test.name, verdict=cell.verdict, message=cell.message, input=input)
+        input, judgment = smallest or (None, entrant.judgments[test.digest])
+        fate = Fate.STOPPED if judgment.was_stopped else Fate.NEW if smallest else Fate.STORED
+        return replace(
+            row, fate=fate, caught_by=test.name, verdict=judgment.verdict, message=judgment.message, input=input
+        )
 
     def _notes_on(self, entrants: Sequence[Entrant]) -> Iterator[str]:
         if uncaught := [each.subject.name for each in self._passing if not each.edit]:
             yield f"No input caught {listed(uncaught)}, though it is known to be wrong. A test for it is still lacking."
         troubles = [
-            next((cell.message for cell in each.cells.values() if cell.verdict is Verdict.UNKNOWN and cell.message), "")
+            next(
+                (
+                    judgment.message
+                    for judgment in each.judgments.values()
+                    if judgment.verdict is Verdict.UNKNOWN and judgment.message
+                ),
+                "",
+            )
             for each in entrants
         ]
         if troubles := list(filter(None, troubles)):

@@ -24,11 +24,11 @@ def fewest_inputs(
     cheap = [each for each in candidates if each.size <= _CHEAP_BYTES]
     # Each run of a mutant that hangs takes its whole time, so those only get the inputs that the others need.
     table.run([each for each in mutants if not each.timeouts], cheap, Stop(math.inf, 1, deadline), "choosing tests")
-    is_whole = [all(sample.digest in each.cells for sample in cheap) for each in mutants]
+    is_whole = [all(sample.digest in each.judgments for sample in cheap) for each in mutants]
     likely = [candidates[each] for each in choose(_caught(mutants, candidates)[is_whole])] if any(is_whole) else cheap
     table.run([each for each in mutants if not any(map(each.fails, likely))], likely)
     chosen, is_least = fewest(caught := _caught(mutants, candidates), _Z3_SECONDS)
-    untried = np.array([[sample.digest not in each.cells for sample in candidates] for each in mutants])
+    untried = np.array([[sample.digest not in each.judgments for sample in candidates] for each in mutants])
     if is_least and len(chosen) > 1 and untried.any():
         is_least = cover_within(caught | untried, len(chosen) - 1, _Z3_SECONDS) == []
     return [candidates[each] for each in chosen], is_least
@@ -42,7 +42,7 @@ def needless_tests(
     for sample in [each for each in kept if each in among]:
         others = [each for each in kept if each is not sample]
         only_here = [each for each in mutants if each.fails(sample) and not any(map(each.fails, others))]
-        if not any(all(other.digest in each.cells for other in others) for each in only_here):
+        if not any(all(other.digest in each.judgments for other in others) for each in only_here):
             table.run(only_here, others, Stop(deadline=deadline))
             kept = others if all(any(map(each.fails, others)) for each in only_here) else kept
     first = {each.digest: each for each in reversed(kept)}

@@ -41,7 +41,7 @@ def mistakes_of(command_run: CommandRun[Any, Any], wrong: Sequence[tuple[Subject
     groups: dict[object, list[Entrant]] = {}
     for entrant, row in entrants.items():
         failed = frozenset(digest for digest, sample in samples.items() if entrant.fails(sample))
-        groups.setdefault((failed, len(entrant.cells)) if failed else row.name, []).append(entrant)
+        groups.setdefault((failed, len(entrant.judgments)) if failed else row.name, []).append(entrant)
     failing = {digest: sum(each.fails(sample) for each in entrants) for digest, sample in samples.items()}
 
     def mistake(members: list[Entrant]) -> Mistake:
@@ -52,7 +52,7 @@ def mistakes_of(command_run: CommandRun[Any, Any], wrong: Sequence[tuple[Subject
             )
         best = min(failed, key=lambda each: (each.size > _READABLE_BYTES, failing[each.digest], each.size))
         others = failing[best.digest] - len(members)
-        return Mistake(names, best.shown, one.cells[best.digest].message, others, len(failed), len(one.cells))
+        return Mistake(names, best.shown, one.judgments[best.digest].message, others, len(failed), len(one.judgments))
 
     return sorted(map(mistake, groups.values()), key=lambda each: -len(each.names))
 

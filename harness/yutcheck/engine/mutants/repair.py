@@ -57,7 +57,7 @@ class _RepairSearch:
         self._built = pool.submit(self._subject.build, pool.scratch).result()
         self._original = Entrant(self._built)
         self._add([*failing, *(input for _, input in (*fixed, *drawn))], self._finding.share(0.3))
-        for entrants in self._chunks() if any(each.cell.verdict.failed for each in self._samples) else ():
+        for entrants in self._chunks() if any(each.judgment.verdict.failed for each in self._samples) else ():
             self._table.run(entrants, self._samples, Stop(deadline=self._finding))
             for entrant in filter(self._has_passed, entrants):
                 if self._deadline.has_passed or not self._a_new_search_can_fail:
@@ -71,9 +71,9 @@ class _RepairSearch:
         """Add inputs for all edits to pass. The failing ones come first, since they rule out the most."""
         samples = self._table.sampled(unedited(self._run.problem, self._built, {}), inputs, deadline)
         useful = {
-            each.digest: each for each in (*samples, *self._samples) if each.cell.verdict in (Verdict.AC, *_WRONG)
+            each.digest: each for each in (*samples, *self._samples) if each.judgment.verdict in (Verdict.AC, *_WRONG)
         }
-        self._samples = sorted(useful.values(), key=lambda each: (not each.cell.verdict.failed, each.size))
+        self._samples = sorted(useful.values(), key=lambda each: (not each.judgment.verdict.failed, each.size))
 
     def _chunks(self) -> Iterator[list[Entrant]]:
         """Yield the mutants, the likeliest first. Those that need builds of their own come last."""
@@ -91,7 +91,7 @@ class _RepairSearch:
             yield alone[at : at + 2 * pool.workers]
 
     def _has_passed(self, entrant: Entrant) -> bool:
-        verdicts = [each.verdict for each in entrant.cells.values()]
+        verdicts = [each.verdict for each in entrant.judgments.values()]
         return bool(verdicts) and all(each is Verdict.AC for each in verdicts)
 
     def _searched(self, subject: Subject, fixed: Sequence[Any] = ()) -> tuple[Row, bool]:
@@ -117,7 +117,7 @@ class _RepairSearch:
         """Return the verdict of a subject's first failure on a large input, if it has one."""
         passing = [each for each in {entrant, self._original} if not any(map(each.fails, self._large))]
         self._table.run(passing, self._large)
-        return next((entrant.cells[each.digest].verdict for each in self._large if entrant.fails(each)), None)
+        return next((entrant.judgments[each.digest].verdict for each in self._large if entrant.fails(each)), None)
 
     @cached_property
     def _a_new_search_can_fail(self) -> bool:

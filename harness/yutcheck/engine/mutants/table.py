@@ -34,7 +34,7 @@ _MOST_A_TASK = 16
 _REPEATS = 8
 
 
-class Cell(NamedTuple):
+class Judgment(NamedTuple):
     """A subject's verdict on one input. If it `was_stopped` before its time limit, that `TLE` may not be real."""
 
     verdict: Verdict
@@ -43,13 +43,13 @@ class Cell(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """An input of the table, and the `start` of its text. `cell` and `seconds` are the unedited program's."""
+    """An input of the table, and the `start` of its text. `judgment` and `seconds` are the unedited program's."""
 
     input: Any
     digest: bytes
     size: int
     start: bytes
-    cell: Cell
+    judgment: Judgment
     seconds: float
     name: str = ""
 
@@ -66,15 +66,15 @@ class Entrant:
     edit: Edit | None = None
     is_built: bool = True
     is_dropped: bool = False
-    cells: dict[bytes, Cell] = field(default_factory=dict)
+    judgments: dict[bytes, Judgment] = field(default_factory=dict)
 
     @property
     def timeouts(self) -> int:
-        return sum(each.verdict is Verdict.TLE for each in self.cells.values())
+        return sum(each.verdict is Verdict.TLE for each in self.judgments.values())
 
     def fails(self, sample: Sample) -> bool:
         """Whether it is known to fail on an input."""
-        return sample.digest in self.cells and self.cells[sample.digest].verdict.failed
+        return sample.digest in self.judgments and self.judgments[sample.digest].verdict.failed
 
 
 class Stop(NamedTuple):
@@ -145,7 +145,7 @@ class Table:
                 groups.append(waiting[:count])
                 del waiting[:count]
                 blank = [Entrant(each.subject, each.edit, each.is_built) for each in groups[-1]]
-                had = [{sample.digest for sample in samples} & each.cells.keys() for each in groups[-1]]
+                had = [{sample.digest for sample in samples} & each.judgments.keys() for each in groups[-1]]
                 yield self._bench, blank, had, samples, stop
 
         with (
@@ -155,7 +155,7 @@ class Table:
             for place, done in enumerate(results):
                 for entrant, own in zip(groups[place], done, strict=True):
                     entrant.subject, entrant.is_built, entrant.is_dropped = own.subject, own.is_built, own.is_dropped
-                    entrant.cells |= own.cells
+                    entrant.judgments |= own.judgments
                 advance(len(done))
 
     def seconds_for(self, sample: Sample) -> float:
@@ -205,17 +205,17 @@ def _sample(
             trial = oracle.pose(input)
         except Dropped:
             continue
-        text, cell, seconds = trial.case.text, Cell(Verdict.RAN), 0.0
+        text, judgment, seconds = trial.case.text, Judgment(Verdict.RAN), 0.0
         if unedited:
             start = Start.NEW_PROCESS if start_seconds == math.inf else Start.QUICKEST
             (ruling,) = trial.judge([unedited], [trial.run(kept_open.opened(unedited), start)])
-            cell, seconds = Cell(ruling.verdict, ruling.message), ruling.output.cpu
+            judgment, seconds = Judgment(ruling.verdict, ruling.message), ruling.output.cpu
             if not ruling.output.warm:
                 start_seconds = min(start_seconds, seconds)
                 seconds -= start_seconds
         _kept(bench, digest := digest_of(text), trial)
         again = input if are_stored and len(text) > _SENT_BYTES else trial.replay
-        samples.append(Sample(again, digest, len(text), text[:SHOWN_BYTES], cell, seconds))
+        samples.append(Sample(again, digest, len(text), text[:SHOWN_BYTES], judgment, seconds))
     return samples, start_seconds
 
 
@@ -246,8 +246,10 @@ def _run_row(bench: _Bench, entrant: Entrant, samples: Sequence[Sample], stop: S
         try:
             trial = _trial_of(bench, sample)
             (ruling,) = trial.judge([entrant.subject], [trial.run(ready, Start.QUICKEST)])
-            cell = Cell(ruling.verdict, ruling.message, ruling.verdict is Verdict.TLE and ready.seconds < math.inf)
+            judgment = Judgment(
+                ruling.verdict, ruling.message, ruling.verdict is Verdict.TLE and ready.seconds < math.inf
+            )
         except (Dropped, UsageError) as error:  # A checker may crash on what a mutant prints.
-            cell = Cell(Verdict.UNKNOWN, "".join(error.args[:1]))
-        entrant.cells[sample.digest] = cell
-        failures, timeouts = failures + cell.verdict.failed, timeouts + (cell.verdict is Verdict.TLE)
+            judgment = Judgment(Verdict.UNKNOWN, "".join(error.args[:1]))
+        entrant.judgments[sample.digest] = judgment
+        failures, timeouts = failures + judgment.verdict.failed, timeouts + (judgment.verdict is Verdict.TLE)

@@ -7,7 +7,7 @@ from typing import Any
 from yutcheck.base.clock import Deadline
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.modes.command_run import CommandRun
-from yutcheck.engine.mutants.table import SHOWN_BYTES, Cell, Entrant, Sample, Table
+from yutcheck.engine.mutants.table import SHOWN_BYTES, Entrant, Judgment, Sample, Table
 from yutcheck.engine.mutants.variant import Variant
 from yutcheck.engine.search.batch import Conditions
 from yutcheck.engine.search.failing import SHRINKING, FailingSubject
@@ -21,7 +21,7 @@ _SHARE_OF_ONE = 0.25
 
 def smallest_inputs(
     command_run: CommandRun[Any, Any], table: Table, mutants: Sequence[Entrant], samples: Sequence[Sample]
-) -> dict[Entrant, tuple[str, Cell]]:
+) -> dict[Entrant, tuple[str, Judgment]]:
     """Return the smallest input known to catch each mutant, having shrunk as many as the time allows."""
     best = {each: min(filter(each.fails, samples), key=partial(_order, each)) for each in mutants}
     seconds = command_run.options.budget.shrink_seconds
@@ -39,11 +39,11 @@ def smallest_inputs(
                     for each in larger
                     if each.fails(small) and _order(each, small) < _order(each, best[each])
                 }
-    return {each: (sample.shown, each.cells[sample.digest]) for each, sample in best.items()}
+    return {each: (sample.shown, each.judgments[sample.digest]) for each, sample in best.items()}
 
 
 def _order(mutant: Entrant, sample: Sample) -> tuple[bool, int]:
-    return mutant.cells[sample.digest].was_stopped, sample.size
+    return mutant.judgments[sample.digest].was_stopped, sample.size
 
 
 def _shrunk(

@@ -66,7 +66,7 @@ class ProjectTests:
         return RecordedCalls(calls, " ".join(notes))
 
 
-class Recording(NamedTuple):
+class RecordedTests(NamedTuple):
     """A run of so many `tests` in `files`. `scripts` has a sample from each process, by a subject's file and root.
 
     Some tests `failed`, and of those some were `stopped` for their time. `output` is the end of what pytest printed.
@@ -96,7 +96,7 @@ def recording(
     subjects: Sequence[Sequence[str]],
     paths: Sequence[str],
     only_direct: bool = False,
-) -> Recording:
+) -> RecordedTests:
     """Record the calls of some subjects, in the project of a file and its module, by the tests at some paths."""
     request = {"project": project, "subjects": subjects, "test_seconds": TEST_SECONDS, "only_direct": only_direct}
     parts, output, was_stopped = pytest.run("pytest_recorder", request, paths, TESTS_SECONDS)
@@ -107,7 +107,9 @@ def recording(
         sorted({each for part in parts for each in part[key]}) for key in ("files", "failed", "stopped", "unwritable")
     )
     tests = sum(each["tests"] for each in parts)
-    return Recording(dict(scripts), tests, files, failed, stopped, was_stopped, unwritable, excerpt(output, tail=12))
+    return RecordedTests(
+        dict(scripts), tests, files, failed, stopped, was_stopped, unwritable, excerpt(output, tail=12)
+    )
 
 
 def calls_of(samples: Iterable[Sample], label: str) -> list[Call]:

@@ -31,7 +31,7 @@ _PARAMETERS = {"typed_parameter", "default_parameter", "typed_default_parameter"
 _INTEGERS = {b"int", b"long", b"long long", b"long long int", b"long int", b"ll", b"LL", b"int64_t"}
 
 
-class Variable(NamedTuple):
+class LocalName(NamedTuple):
     """A variable's name, what it holds as far as the source says, and the bytes in which it can be used."""
 
     name: bytes
@@ -45,7 +45,7 @@ class Variables:
 
     def __init__(self, root: Node, *, is_python: bool) -> None:
         self.declaring: set[int] = set()
-        self._variables: list[Variable] = []
+        self._variables: list[LocalName] = []
         self._uses = defaultdict[bytes, list[int]](list)
         names = [each for each in walk(root) if each.type == "identifier"]
         self._containers = {text(each) for each in names if _is_used_as_a_container(each)}
@@ -79,7 +79,7 @@ class Variables:
                 shape = b"" if declarator.type == "variable_declarator" else text(bare)
                 kind = b"int" if held in _INTEGERS else held, shape.count(b"[") + shape.startswith(b"*")
                 self.declaring.add(name.start_byte)
-                self._variables.append(Variable(text(name), kind, declarator.end_byte, scope.end_byte))
+                self._variables.append(LocalName(text(name), kind, declarator.end_byte, scope.end_byte))
 
     def _add_bound(self, node: Node) -> None:
         target = node if node.type.endswith("parameters") else field(node, "left") if node.type in _BINDINGS else None
@@ -94,7 +94,7 @@ class Variables:
                 start = node.end_byte if node.type == "assignment" else each.end_byte
                 start = scope.start_byte if node.type == "for_in_clause" else start
                 self.declaring.add(each.start_byte)
-                self._variables.append(Variable(text(each), text(each) in self._containers, start, scope.end_byte))
+                self._variables.append(LocalName(text(each), text(each) in self._containers, start, scope.end_byte))
 
 
 def _is_used_as_a_container(name: Node) -> bool:

@@ -8,8 +8,8 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from yutcheck.problems.functions.changes.order import reordered
-from yutcheck.problems.functions.changes.symbols import Kind
-from yutcheck.problems.functions.changes.version import Module, Name, Version
+from yutcheck.problems.functions.changes.symbols import SymbolKind
+from yutcheck.problems.functions.changes.version import Module, SymbolName, Version
 from yutcheck.problems.functions.host.project import is_named_as_a_test
 from yutcheck.programs.hosts.function_host import is_a_source_folder
 
@@ -36,7 +36,7 @@ def is_code(file: str) -> bool:
     return file.endswith(".py") and not is_named_as_a_test(file) and not _FOR_A_TOOL.match(file)
 
 
-class Comparison:
+class VersionPair:
     """The `old` and the `new` version of the files that `is_wanted` chooses. `changed` are those that differ."""
 
     def __init__(self, change: Change, is_wanted: Callable[[str], bool]) -> None:
@@ -68,38 +68,41 @@ class Comparison:
         """Return the file of the module that an old file was."""
         return old if old in self.new.files else self._moved.get(old)
 
-    def old_name(self, name: Name) -> Name | None:
+    def old_name(self, name: SymbolName) -> SymbolName | None:
         """Return what a definition was: the one in its place, or one of its name that is gone from elsewhere."""
         top, _, rest = name.name.partition(".")
-        before = Name(self._origins.get(name.file, name.file), top)
+        before = SymbolName(self._origins.get(name.file, name.file), top)
         if (
             top
-            and self.old.kind(before) in (None, Kind.IMPORT)
-            and self.new.kind(Name(name.file, top)) is not Kind.IMPORT
+            and self.old.kind(before) in (None, SymbolKind.IMPORT)
+            and self.new.kind(SymbolName(name.file, top)) is not SymbolKind.IMPORT
         ):
-            before = self._former_homes.get(Name(name.file, top), before)
+            before = self._former_homes.get(SymbolName(name.file, top), before)
         before = before.below(rest) if rest else before
         return before if self.old.symbol(before) or (not top and before.file in self.old.files) else None
 
-    def new_name(self, name: Name) -> Name:
+    def new_name(self, name: SymbolName) -> SymbolName:
         """Return where an old definition is now, or would be."""
         top, _, rest = name.name.partition(".")
-        now = self._new_homes.get(Name(name.file, top), Name(self.new_file(name.file) or name.file, top))
+        now = self._new_homes.get(SymbolName(name.file, top), SymbolName(self.new_file(name.file) or name.file, top))
         return now.below(rest) if rest else now
 
     @cached_property
-    def _new_homes(self) -> dict[Name, Name]:
+    def _new_homes(self) -> dict[SymbolName, SymbolName]:
         return {old: new for new, old in self._former_homes.items()}
 
     @cached_property
-    def _former_homes(self) -> dict[Name, Name]:
-        left = defaultdict[tuple[str, Kind], list[Name]](list)
+    def _former_homes(self) -> dict[SymbolName, SymbolName]:
+        left = defaultdict[tuple[str, SymbolKind], list[SymbolName]](list)
         for name, kind in self._definitions(self.old):
-            if self.new.kind(Name(self.new_file(name.file) or "", name.name)) in (None, Kind.IMPORT):
+            if self.new.kind(SymbolName(self.new_file(name.file) or "", name.name)) in (None, SymbolKind.IMPORT):
                 left[name.name, kind].append(name)
         homes = {}
         for name, kind in self._definitions(self.new):
-            is_new = self.old.kind(Name(self._origins.get(name.file, name.file), name.name)) in (None, Kind.IMPORT)
+            is_new = self.old.kind(SymbolName(self._origins.get(name.file, name.file), name.name)) in (
+                None,
+                SymbolKind.IMPORT,
+            )
             # Among several of one name, only an import that leads here says which one it was.
             candidates = left[name.name, kind] if is_new else []
             imported = [each for each in candidates if self.new.definition(each) == name]
@@ -107,31 +110,31 @@ class Comparison:
                 homes[name] = (imported or candidates)[0]
         return homes
 
-    def _definitions(self, version: Version) -> Iterator[tuple[Name, Kind]]:
+    def _definitions(self, version: Version) -> Iterator[tuple[SymbolName, SymbolKind]]:
         for file in (each for each in self.changed if each in version.files):
             for name, symbol in version.module(file).symbols.items():
-                if not symbol.owner and symbol.kind not in (Kind.IMPORT, Kind.EFFECT):
-                    yield Name(file, name), symbol.kind
+                if not symbol.owner and symbol.kind not in (SymbolKind.IMPORT, SymbolKind.EFFECT):
+                    yield SymbolName(file, name), symbol.kind
 
     @cached_property
-    def differing(self) -> tuple[set[Name], set[Name]]:
+    def differing(self) -> tuple[set[SymbolName], set[SymbolName]]:
         """The symbols of the old version and of the new one that the other lacks, or has otherwise."""
-        old, new, kept = set[Name](), set[Name](), set[Name]()
+        old, new, kept = set[SymbolName](), set[SymbolName](), set[SymbolName]()
         for file in (each for each in self.changed if each in self.new.files):
             for name in self.new.module(file).symbols:
-                before = self.old_name(Name(file, name))
+                before = self.old_name(SymbolName(file, name))
                 was = before and self.old.symbol(before)
-                if before and was and self._is_alike(before, Name(file, name)):
+                if before and was and self._is_alike(before, SymbolName(file, name)):
                     kept.add(before)
                 else:
-                    new.add(Name(file, name))
+                    new.add(SymbolName(file, name))
         for file in (each for each in self.changed if each in self.old.files):
-            old.update(Name(file, name) for name in self.old.module(file).symbols)
+            old.update(SymbolName(file, name) for name in self.old.module(file).symbols)
         for file in (each for each in self.changed if each in self.old.files and each in self.new.files):
             new.update(reordered(self.old, self.new, file))
         return old - kept, new
 
-    def _is_alike(self, before: Name, now: Name) -> bool:
+    def _is_alike(self, before: SymbolName, now: SymbolName) -> bool:
         """Whether a symbol has the same code as before, and stands alike among the statements that it depends on."""
         sides = [(version.module(name.file), name.name) for version, name in ((self.old, before), (self.new, now))]
         was, is_now = (module.symbols[name] for module, name in sides)
@@ -139,12 +142,12 @@ class Comparison:
             before.file != now.file or len({module.place_of(name) for module, name in sides}) == 1
         )
 
-    def relinked(self) -> Iterator[tuple[Name, Name]]:
+    def relinked(self) -> Iterator[tuple[SymbolName, SymbolName]]:
         """Yield the old and the new name of each import that now leads to another definition."""
         for file in self.new.files:
             for name, symbol in self.new.module(file).symbols.items():
-                before = Name(self._origins.get(file, file), name)
-                if symbol.kind is Kind.IMPORT and name[0] != "*" and self.old.symbol(before):
-                    was, now = self.old.definition(before), self.new.definition(Name(file, name))
+                before = SymbolName(self._origins.get(file, file), name)
+                if symbol.kind is SymbolKind.IMPORT and name[0] != "*" and self.old.symbol(before):
+                    was, now = self.old.definition(before), self.new.definition(SymbolName(file, name))
                     if was != now and (not now or self.old_name(now) != was):
-                        yield before, Name(file, name)
+                        yield before, SymbolName(file, name)

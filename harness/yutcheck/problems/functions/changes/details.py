@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from yutcheck.problems.functions.changes.symbols import Kind, Symbol
+from yutcheck.problems.functions.changes.symbols import Symbol, SymbolKind
 from yutcheck.problems.functions.search.changed_lines import ChangedLine, lambda_lines, lines_unlike
 from yutcheck.problems.functions.search.definitions import Function
 
@@ -13,7 +13,7 @@ def lines_of(path: str, symbol: Symbol, other: Symbol | None, constants: set[str
     """Yield the lines of a symbol in a file that its `other` version lacks, or that name some changed constants."""
     for function, counterpart in _paired(symbol, other):
         yield from lines_unlike(path, function, counterpart, constants)
-    for node in symbol.nodes if symbol.kind in (Kind.VALUE, Kind.EFFECT) else ():
+    for node in symbol.nodes if symbol.kind in (SymbolKind.VALUE, SymbolKind.EFFECT) else ():
         yield from lambda_lines(path, node, other.nodes if other else [])
 
 

@@ -10,11 +10,11 @@ from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.engine.modes.command_run import Interrupted
 from yutcheck.engine.pools.pool import Pool, local_pool
 from yutcheck.problems.functions.calls import RECORDED
-from yutcheck.problems.functions.changes.comparison import Change, Comparison, is_code
+from yutcheck.problems.functions.changes.comparison import Change, VersionPair, is_code
 from yutcheck.problems.functions.changes.loader import Loader, shown, unloadable_modules
 from yutcheck.problems.functions.changes.options import Copies, DiffOptions
 from yutcheck.problems.functions.changes.overview import changed_files, not_judged
-from yutcheck.problems.functions.changes.plan import Plan
+from yutcheck.problems.functions.changes.plan import DiffPlan
 from yutcheck.problems.functions.changes.project_tests import TestResults, run_tests
 from yutcheck.problems.functions.changes.row_keeper import RowKeeper, TargetState
 from yutcheck.problems.functions.changes.target_search import TargetSearch
@@ -35,11 +35,11 @@ _OUT_OF_TIME = void("not-searched", "there was no time left to search it", note=
 
 def diff(change: Change, copies: Copies, options: DiffOptions) -> Results:
     """Check all that a change affects."""
-    comparison = Comparison(change, is_code)
+    comparison = VersionPair(change, is_code)
     has_errors = any(comparison.new.module(each).error for each in comparison.changed if each in comparison.new.files)
     if not has_errors and not any(comparison.differing) and comparison.old.files == comparison.new.files:
         return Results("diff", None, (), not_judged=not_judged(change, None))
-    plan = Plan(change, comparison, copies.old())
+    plan = DiffPlan(change, comparison, copies.old())
     with local_pool(options.workers) as pool:
         run = _Run(plan, options, pool)
         try:
@@ -55,7 +55,7 @@ def diff(change: Change, copies: Copies, options: DiffOptions) -> Results:
 
 
 class _Run:
-    def __init__(self, plan: Plan, options: DiffOptions, pool: Pool) -> None:
+    def __init__(self, plan: DiffPlan, options: DiffOptions, pool: Pool) -> None:
         self._plan, self._options, self._pool = plan, options, pool
         self.keeper, self.threads, self._tests = (
             RowKeeper(plan, options),

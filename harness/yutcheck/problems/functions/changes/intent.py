@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from yutcheck.base.concern import Concern
 from yutcheck.base.text import counted, listed
-from yutcheck.problems.functions.changes.plan import Plan
-from yutcheck.problems.functions.changes.symbols import Kind
+from yutcheck.problems.functions.changes.plan import DiffPlan
+from yutcheck.problems.functions.changes.symbols import SymbolKind
 from yutcheck.problems.functions.changes.table_cells import unexpected_cells
 from yutcheck.problems.functions.changes.targets import Target
-from yutcheck.problems.functions.changes.version import Name
+from yutcheck.problems.functions.changes.version import SymbolName
 from yutcheck.problems.functions.pytest_run import Pytest
 from yutcheck.problems.functions.real_calls import TEST_SECONDS
 from yutcheck.problems.functions.search.grouping import NEW, OLD
@@ -44,14 +44,14 @@ class Intent(NamedTuple):
     """
 
     pins: Mapping[Target, Sequence[Pin]] = {}
-    gone: Mapping[Name, str] = {}
+    gone: Mapping[SymbolName, str] = {}
     bases: Mapping[str, str] = {}
     notes: Sequence[str] = ()
-    cells: Mapping[Name, Concern] = {}
+    cells: Mapping[SymbolName, Concern] = {}
     pasted: Mapping[str, str] = {}
 
 
-def pytest_in(plan: Plan, side: int, copy: Path, folder: str, python: str | None) -> Pytest:
+def pytest_in(plan: DiffPlan, side: int, copy: Path, folder: str, python: str | None) -> Pytest:
     """Return how to run pytest in a `folder` of the copy of a version, which imports the modules of that copy."""
     files = [target.new.file if side else target.old.file for target in plan.targets] + [
         each.file for each in plan.gone
@@ -62,7 +62,7 @@ def pytest_in(plan: Plan, side: int, copy: Path, folder: str, python: str | None
     return Pytest(python, list(roots), copy / folder if is_a_start else copy)
 
 
-def recorded_subjects(plan: Plan, copy: Path) -> list[tuple[str, str, str]]:
+def recorded_subjects(plan: DiffPlan, copy: Path) -> list[tuple[str, str, str]]:
     """Return the file in a copy, the root and the member of each callable whose calls are to be recorded."""
     return [
         (str(copy / target.new.file), target.new.name, member) for target in plan.targets for member in target.members
@@ -70,8 +70,8 @@ def recorded_subjects(plan: Plan, copy: Path) -> list[tuple[str, str, str]]:
 
 
 def intent_of(
-    plan: Plan,
-    edited: Collection[Name],
+    plan: DiffPlan,
+    edited: Collection[SymbolName],
     pytest: Callable[[int, Path], Pytest],
     copy: Path,
     old_copy: Callable[[], Path],
@@ -106,7 +106,7 @@ def intent_of(
 
     for test in not_failing(OLD, old_copy()) if found else ():
         del found[test]
-    pins, names, bases = dict[Target, list[Pin]](), dict[Name, str](), dict[str, str]()
+    pins, names, bases = dict[Target, list[Pin]](), dict[SymbolName, str](), dict[str, str]()
     for test, each in ((name, pin) for name in found for pin in found[name]):
         if "gone" in each:
             names.setdefault(gone[each["gone"]], test)
@@ -119,10 +119,14 @@ def intent_of(
     return Intent(pins, names, bases, notes, cells)
 
 
-def _request(plan: Plan, copy: Path, subjects: list[tuple[Target, str, Name]], gone: list[Name]) -> dict[str, Any]:
+def _request(
+    plan: DiffPlan, copy: Path, subjects: list[tuple[Target, str, SymbolName]], gone: list[SymbolName]
+) -> dict[str, Any]:
     old, new, old_top = plan.old, plan.new, plan.old_top
     modules = {old.dotted(file): (str(old_top / file), places) for file, places in plan.impact.old_statements.items()}
-    values = [each.name for each in plan.impact.affected[OLD] if "." in each.name and old.kind(each) is Kind.VALUE]
+    values = [
+        each.name for each in plan.impact.affected[OLD] if "." in each.name and old.kind(each) is SymbolKind.VALUE
+    ]
     roots = sorted({os.path.normpath(old_top / old.root(file)) + os.sep for file in plan.impact.old_statements})
     described = [
         {

@@ -12,8 +12,8 @@ from yutcheck.engine.pools.pool import Pending, Pool
 from yutcheck.engine.subjects.program import ProgramSubject
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.changes.options import DiffOptions
-from yutcheck.problems.functions.changes.plan import Plan
-from yutcheck.problems.functions.changes.version import Name
+from yutcheck.problems.functions.changes.plan import DiffPlan
+from yutcheck.problems.functions.changes.version import SymbolName
 from yutcheck.problems.functions.host.guard import STOPPED_IMPORT
 from yutcheck.programs.discover.find import one_source
 from yutcheck.programs.discover.options import ProgramOptions
@@ -37,7 +37,7 @@ class Loading(NamedTuple):
     concern: Concern | None = None
 
 
-def shown(plan: Plan, name: Name) -> Name:
+def shown(plan: DiffPlan, name: SymbolName) -> SymbolName:
     """Return a name with its file as the user would write it."""
     return name._replace(file=os.path.relpath(plan.change.top / name.file))
 
@@ -45,7 +45,7 @@ def shown(plan: Plan, name: Name) -> Name:
 class Loader:
     """Starts to load a callable's `old` and `new` name in the pool."""
 
-    def __init__(self, plan: Plan, old: Name, new: Name, options: DiffOptions, pool: Pool) -> None:
+    def __init__(self, plan: DiffPlan, old: SymbolName, new: SymbolName, options: DiffOptions, pool: Pool) -> None:
         self._base, self._old_top, title = options.base, plan.old_top, str(shown(plan, new))
         sides = (
             (plan.old_top / old.file, old.name, f"{title} at {options.base}"),
@@ -78,13 +78,13 @@ class Loader:
 
 
 def unloadable_modules(
-    plan: Plan, loaded: Container[str], options: DiffOptions, pool: Pool
-) -> Iterator[tuple[Name, Loading]]:
+    plan: DiffPlan, loaded: Container[str], options: DiffOptions, pool: Pool
+) -> Iterator[tuple[SymbolName, Loading]]:
     """Yield each changed module that no longer imports or that we cannot parse, but for those `loaded` anyway."""
     errors = {each: plan.new.module(each).error for each in plan.impact.comparison.changed if each in plan.new.files}
     files = {each.file for side in plan.impact.changed for each in side} | {each for each in errors if errors[each]}
     loaders = {
-        file: Loader(plan, Name(file, _ANY_MODULE), Name(file, _ANY_MODULE), options, pool)
+        file: Loader(plan, SymbolName(file, _ANY_MODULE), SymbolName(file, _ANY_MODULE), options, pool)
         if file in plan.old.files
         else None
         for file in sorted(files & plan.new.files)
@@ -92,10 +92,13 @@ def unloadable_modules(
     }
     for file, loader in loaders.items():
         if loader and (loading := loader.result()).error:
-            yield Name(file, ""), loading
+            yield SymbolName(file, ""), loading
         elif error := errors.get(file):
             note = "If that is no mistake, run yutcheck under the Python that the project needs."
-            yield Name(file, ""), Loading(concern=void("cannot-parse", f"line {error.lineno}: {error.msg}", note=note))
+            yield (
+                SymbolName(file, ""),
+                Loading(concern=void("cannot-parse", f"line {error.lineno}: {error.msg}", note=note)),
+            )
 
 
 def _built(path: Path, function: str, title: str, options: ProgramOptions, scratch: str) -> Subject:

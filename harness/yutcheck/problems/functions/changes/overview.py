@@ -3,14 +3,14 @@
 import os
 
 from yutcheck.problems.functions.changes.comparison import Change, is_code
-from yutcheck.problems.functions.changes.plan import Plan
-from yutcheck.problems.functions.changes.symbols import Kind
+from yutcheck.problems.functions.changes.plan import DiffPlan
+from yutcheck.problems.functions.changes.symbols import SymbolKind
 from yutcheck.problems.functions.host.project import is_named_as_a_test
 from yutcheck.problems.functions.search.grouping import NEW, OLD
 from yutcheck.report.model import ChangedFile
 
 
-def not_judged(change: Change, plan: Plan | None) -> tuple[str, ...]:
+def not_judged(change: Change, plan: DiffPlan | None) -> tuple[str, ...]:
     """Return the changed files that are no Python, and the changed values and statements that are no callables."""
     found = [(file, "") for file in change.before if not is_code(file) and not is_named_as_a_test(file)]
     # pytest takes `ab_test.py` for a file of tests, which it may not be.
@@ -36,18 +36,18 @@ def not_judged(change: Change, plan: Plan | None) -> tuple[str, ...]:
         public = [
             each
             for each in plan.impact.changed[NEW]
-            if new.kind(each) is Kind.VALUE and plan.impact.counterpart(NEW, each)
+            if new.kind(each) is SymbolKind.VALUE and plan.impact.counterpart(NEW, each)
         ]
         for name in {*plan.unused, *public}:
             symbol = new.symbol(name)
-            if symbol and symbol.kind is Kind.EFFECT:
+            if symbol and symbol.kind is SymbolKind.EFFECT:
                 found.append((name.file, f":{symbol.nodes[0].lineno}"))
             elif symbol and symbol.member[-2:] != "__" and (name in plan.unused or symbol.member[0] != "_"):
                 found.append((name.file, f":{name.name}"))
     return tuple(os.path.relpath(change.top / file) + end for file, end in sorted(found) if change.is_selected(file))
 
 
-def changed_files(plan: Plan) -> tuple[ChangedFile, ...]:
+def changed_files(plan: DiffPlan) -> tuple[ChangedFile, ...]:
     """Return the selected Python files that differ, and the others that have a changed line."""
     change, comparison, found = plan.change, plan.impact.comparison, []
     others = {

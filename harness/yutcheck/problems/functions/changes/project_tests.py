@@ -13,10 +13,10 @@ from yutcheck.problems.functions.changes.edited_tests import edited_tests
 from yutcheck.problems.functions.changes.intent import Intent, intent_of, pytest_in, recorded_subjects
 from yutcheck.problems.functions.changes.options import Copies, DiffOptions
 from yutcheck.problems.functions.changes.pasted_tests import PASTED
-from yutcheck.problems.functions.changes.plan import Plan
+from yutcheck.problems.functions.changes.plan import DiffPlan
 from yutcheck.problems.functions.changes.targets import Target
-from yutcheck.problems.functions.changes.version import Name
-from yutcheck.problems.functions.real_calls import Recording, Sample, recording
+from yutcheck.problems.functions.changes.version import SymbolName
+from yutcheck.problems.functions.real_calls import RecordedTests, Sample, recording
 from yutcheck.problems.functions.search.definitions import parsed
 from yutcheck.problems.functions.search.grouping import NEW
 
@@ -33,7 +33,7 @@ class TestResults(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def run_tests(plan: Plan, copies: Copies, options: DiffOptions) -> TestResults:
+def run_tests(plan: DiffPlan, copies: Copies, options: DiffOptions) -> TestResults:
     """Run the tests on a copy of the work tree."""
     if options.tests is None:
         return TestResults()
@@ -56,7 +56,7 @@ def run_tests(plan: Plan, copies: Copies, options: DiffOptions) -> TestResults:
     return TestResults(scripts, intent._replace(pasted=pasted), [*_notes_on(found, copy, options), *intent.notes])
 
 
-def _pasted(plan: Plan, edited: Iterable[Name]) -> Iterator[tuple[str, str]]:
+def _pasted(plan: DiffPlan, edited: Iterable[SymbolName]) -> Iterator[tuple[str, str]]:
     """Yield the name and the source of each edited test that is named as ours are."""
     for name in sorted(each for each in edited if PASTED.fullmatch(each.name)):
         functions = parsed(str(plan.change.top / name.file)).functions.values()
@@ -64,7 +64,7 @@ def _pasted(plan: Plan, edited: Iterable[Name]) -> Iterator[tuple[str, str]]:
             yield f"{name.file}::{name.name}", ast.unparse(test)
 
 
-def _notes_on(found: Recording, copy: Path, options: DiffOptions) -> Iterator[str]:
+def _notes_on(found: RecordedTests, copy: Path, options: DiffOptions) -> Iterator[str]:
     yield from found.notes_on_time()
     lines = found.output.replace(f"{copy}/", "").splitlines()
     if "No module named pytest" in found.output:

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from yutcheck.problems.functions.changes.comparison import Comparison
-from yutcheck.problems.functions.changes.symbols import Kind, last_name
-from yutcheck.problems.functions.changes.version import Name, Version
+from yutcheck.problems.functions.changes.comparison import VersionPair
+from yutcheck.problems.functions.changes.symbols import SymbolKind, last_name
+from yutcheck.problems.functions.changes.version import SymbolName, Version
 
 # A module makes these for its own use, whatever it calls them.
 _FOR_ITS_OWN_USE = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_logger")
@@ -15,43 +15,43 @@ _FOR_ITS_OWN_USE = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_lo
 class Public(NamedTuple):
     """A public name, with its `old` definition and the `new` one. That is `None` if the name is gone."""
 
-    name: Name
-    old: Name
-    new: Name | None
+    name: SymbolName
+    old: SymbolName
+    new: SymbolName | None
 
 
-def public_names(comparison: Comparison) -> Iterator[Public]:
+def public_names(comparison: VersionPair) -> Iterator[Public]:
     """Yield each public name of the old version. One with no `name.name` is a module that is gone."""
     old, new = comparison.old, comparison.new
     for file in sorted(filter(old.is_public_module, old.files)):
         now = comparison.new_file(file)
-        found = {name: old.definition(Name(file, name)) for name in sorted(old.exports(file))}
+        found = {name: old.definition(SymbolName(file, name)) for name in sorted(old.exports(file))}
         offered = {name: each for name, each in found.items() if each and each.name and not _is_internal(old, each)}
         if offered and not now:
-            yield Public(Name(file, ""), Name(file, ""), None)
+            yield Public(SymbolName(file, ""), SymbolName(file, ""), None)
         for name, before in offered.items():
-            after = new.definition(Name(now, name)) if now else None
+            after = new.definition(SymbolName(now, name)) if now else None
             if now and not after and _may_have_any_name(new, now):
-                after = Name(now, name)
+                after = SymbolName(now, name)
             if now and not new.module(now).error:
-                yield Public(Name(file, name), before, after)
+                yield Public(SymbolName(file, name), before, after)
             moved = comparison.new_name(before)
             if not after and new.kind(moved) is old.kind(before):
                 yield Public(moved, before, moved)
 
 
-def gone_members(comparison: Comparison, before: Name, now: Name) -> Iterator[str]:
+def gone_members(comparison: VersionPair, before: SymbolName, now: SymbolName) -> Iterator[str]:
     """Yield the public methods and constants that a class has lost, with nothing that could stand in for them."""
     old, new = comparison.old, comparison.new
     members = new.members(now)
     attributes = stored_attributes(new, now)
     for member, (definition, *_) in old.members(before).items():
         is_lost = member[0] != "_" and member not in members and member not in attributes
-        if is_lost and "__getattr__" not in members and old.kind(definition) is not Kind.IMPORT:
+        if is_lost and "__getattr__" not in members and old.kind(definition) is not SymbolKind.IMPORT:
             yield member
 
 
-def stored_attributes(version: Version, kind: Name) -> set[str]:
+def stored_attributes(version: Version, kind: SymbolName) -> set[str]:
     """Return the attributes that a class's objects get: its annotated fields, and those that its methods set."""
     found = set[str]()
     for root in (node for each in version.lineage(kind) for node in version.module(each.file).symbols[each.name].nodes):
@@ -63,9 +63,9 @@ def stored_attributes(version: Version, kind: Name) -> set[str]:
     return found
 
 
-def _is_internal(version: Version, name: Name) -> bool:
+def _is_internal(version: Version, name: SymbolName) -> bool:
     symbol = version.symbol(name)
-    if not symbol or symbol.kind is not Kind.VALUE:
+    if not symbol or symbol.kind is not SymbolKind.VALUE:
         return not symbol
     last = symbol.nodes[-1]
     return (

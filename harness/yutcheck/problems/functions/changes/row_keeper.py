@@ -9,12 +9,12 @@ from yutcheck.engine.findings.decide import Evidence
 from yutcheck.problems.functions.changes.intent import Intent
 from yutcheck.problems.functions.changes.loader import Loader, Loading
 from yutcheck.problems.functions.changes.options import DiffOptions
-from yutcheck.problems.functions.changes.plan import Plan
-from yutcheck.problems.functions.changes.rows import Rows
-from yutcheck.problems.functions.changes.symbols import Kind
+from yutcheck.problems.functions.changes.plan import DiffPlan
+from yutcheck.problems.functions.changes.rows import RowMaker
+from yutcheck.problems.functions.changes.symbols import SymbolKind
 from yutcheck.problems.functions.changes.target_search import TargetSearch
-from yutcheck.problems.functions.changes.targets import CONSTRUCTOR, Member, Target
-from yutcheck.problems.functions.changes.version import Name
+from yutcheck.problems.functions.changes.targets import CONSTRUCTOR, ChangedCallable, Target
+from yutcheck.problems.functions.changes.version import SymbolName
 from yutcheck.problems.functions.host.operators import is_public
 from yutcheck.problems.functions.search.changed_lines import ChangedLine
 from yutcheck.problems.functions.search.grouping import NEW
@@ -41,15 +41,15 @@ class TargetState:
 class RowKeeper:
     """The rows that are `given`. A caller whose calls say nothing of the change is only named as unjudged."""
 
-    def __init__(self, plan: Plan, options: DiffOptions) -> None:
-        self._plan, self._options, self._rows, self._intent = plan, options, Rows(plan, options), Intent()
+    def __init__(self, plan: DiffPlan, options: DiffOptions) -> None:
+        self._plan, self._options, self._rows, self._intent = plan, options, RowMaker(plan, options), Intent()
         self.states: dict[Target, TargetState] = {}
-        self.given: dict[Name, Row] = {}
-        self.unjudged_callers: set[Name] = set()
+        self.given: dict[SymbolName, Row] = {}
+        self.unjudged_callers: set[SymbolName] = set()
         # The rows that have no verdict unless other callables give them one.
-        self._held: dict[Name, tuple[Member, Row]] = {}
+        self._held: dict[SymbolName, tuple[ChangedCallable, Row]] = {}
         # The members that are dealt with, and those among them whose callers have to be checked.
-        self._done, self._troubled = set[Name](), set[Name]()
+        self._done, self._troubled = set[SymbolName](), set[SymbolName]()
         self._members = [each for target in plan.targets for each in target.members.values()]
         self._lines = {line for member in self._members for line in member.lines}
         self._by_place = {(os.path.relpath(each.file), each.number): each for each in self._lines}
@@ -60,11 +60,11 @@ class RowKeeper:
         for name in self._plan.gone:
             self._give_gone(name)
 
-    def wanted(self, target: Target) -> list[tuple[str, Member]]:
+    def wanted(self, target: Target) -> list[tuple[str, ChangedCallable]]:
         """Return the members that get a row and have none: the changed ones, and callers of those that did not pass."""
         search = self.states[target].search if target in self.states else None
         differing = {each.member or CONSTRUCTOR * target.is_a_class for each in search.found} if search else set()
-        members = {name: Member(target.new.below(name)) for name in differing if name} | target.members
+        members = {name: ChangedCallable(target.new.below(name)) for name in differing if name} | target.members
         return [
             (name, each)
             for name, each in members.items()
@@ -120,12 +120,12 @@ class RowKeeper:
                     member, rows.unjudged(member, next(iter(state.troubles), loading.concern or missing)), False
                 )
 
-    def give_unloaded(self, module: Name, loading: Loading) -> None:
+    def give_unloaded(self, module: SymbolName, loading: Loading) -> None:
         """Give the row of a module that cannot be loaded."""
         if loading.error:
             self._give(module, self._rows.broken(module, loading.error))
         elif loading.concern:
-            self._give(module, self._rows.unjudged(Member(module), loading.concern))
+            self._give(module, self._rows.unjudged(ChangedCallable(module), loading.concern))
 
     def finish(self) -> None:
         """Give the rows that waited for all others."""
@@ -134,7 +134,9 @@ class RowKeeper:
             theirs = [self.given[each] for each in users if each in self.given]
             self._give(name, self._rows.through_others(row, member, theirs))
         for name in self._plan.orphans:
-            self._give(name, self._rows.unjudged(Member(name, lines=self._plan.impact.lines_of(NEW, name)), _ORPHAN))
+            self._give(
+                name, self._rows.unjudged(ChangedCallable(name, lines=self._plan.impact.lines_of(NEW, name)), _ORPHAN)
+            )
 
     def give_up(self, obstacle: str) -> None:
         """Give each callable that has no row yet the one that it has so far."""
@@ -146,7 +148,7 @@ class RowKeeper:
                 found = [each for each in (search.found if search else ()) if each.member == own]
                 self._give(member.name, self._rows.row(member.name, Evidence(obstacle=obstacle), found))
 
-    def _unmet(self, search: TargetSearch, caller: Member) -> list[ChangedLine]:
+    def _unmet(self, search: TargetSearch, caller: ChangedCallable) -> list[ChangedLine]:
         """Return the lines that a caller has to run to meet a difference of what it calls, unless it has met one."""
         groups = (group for name in caller.calls if name in self.given for group in self.given[name].groups)
         lines = ([self._by_place.get((each.file, each.line)) for each in group.lines] for group in groups)
@@ -154,16 +156,16 @@ class RowKeeper:
             ([each for each in some if each and not search.has_run(each)] for some in lines), key=len, default=[]
         )
 
-    def _has_a_row(self, state: TargetState, name: str, member: Member) -> bool:
+    def _has_a_row(self, state: TargetState, name: str, member: ChangedCallable) -> bool:
         """Whether a member is a callable that the old version had, or one that Python calls by itself."""
         if not member.is_doubtful:
             return True
         if not state.target.is_a_class:
             return not state.loading.is_missing[0]
-        is_implicit = not is_public(name) and self._plan.new.kind(member.name) is Kind.FUNCTION
+        is_implicit = not is_public(name) and self._plan.new.kind(member.name) is SymbolKind.FUNCTION
         return is_implicit or bool(state.search and name in state.search.scripted)
 
-    def _judge(self, member: Member, row: Row, has_met_the_change: bool) -> None:
+    def _judge(self, member: ChangedCallable, row: Row, has_met_the_change: bool) -> None:
         if not (member.is_direct or row.groups or row.failed or (row.passed and has_met_the_change)):
             self.unjudged_callers.add(member.name)
         elif row.verdict is Verdict.UNKNOWN and member.lines:
@@ -174,10 +176,10 @@ class RowKeeper:
         self._done.add(member.name)
         self._troubled.add(member.name)
 
-    def _give_gone(self, name: Name) -> None:
+    def _give_gone(self, name: SymbolName) -> None:
         self._give(name, self._rows.gone(name, self._intent.gone.get(name)))
 
-    def _give(self, name: Name, row: Row) -> None:
+    def _give(self, name: SymbolName, row: Row) -> None:
         if name not in self.given:
             self.given[name] = row
             self._done.add(name)

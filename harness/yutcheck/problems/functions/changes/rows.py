@@ -14,10 +14,10 @@ from yutcheck.problems.functions.changes.findings import Found
 from yutcheck.problems.functions.changes.loader import shown
 from yutcheck.problems.functions.changes.options import DiffOptions
 from yutcheck.problems.functions.changes.pinning_test import as_a_test
-from yutcheck.problems.functions.changes.plan import Plan
+from yutcheck.problems.functions.changes.plan import DiffPlan
 from yutcheck.problems.functions.changes.target_search import TargetSearch
-from yutcheck.problems.functions.changes.targets import CONSTRUCTOR, Member
-from yutcheck.problems.functions.changes.version import Name
+from yutcheck.problems.functions.changes.targets import CONSTRUCTOR, ChangedCallable
+from yutcheck.problems.functions.changes.version import SymbolName
 from yutcheck.problems.functions.oracle import part_for
 from yutcheck.problems.functions.search.changed_lines import ChangedLine
 from yutcheck.problems.functions.search.line_coverage import concern_of_lines
@@ -30,21 +30,21 @@ _NEVER_RETURNED = void(
 
 
 @dataclass
-class Rows:
+class RowMaker:
     """Makes rows. A changed line is `reached` once any search has run it, or only `with_new_names`."""
 
-    plan: Plan
+    plan: DiffPlan
     options: DiffOptions
     reached: set[ChangedLine] = field(default_factory=set)
     with_new_names: set[ChangedLine] = field(default_factory=set)
 
-    def unreached(self, member: Member) -> list[ChangedLine]:
+    def unreached(self, member: ChangedCallable) -> list[ChangedLine]:
         """Return the lines that a member still has to run."""
         return [
             each for each in dict.fromkeys(member.lines) if each not in self.reached and each not in self.with_new_names
         ]
 
-    def searched(self, search: TargetSearch, name: str, member: Member, troubles: Sequence[Concern]) -> Row:
+    def searched(self, search: TargetSearch, name: str, member: ChangedCallable, troubles: Sequence[Concern]) -> Row:
         """Return the row of a member that was searched, though some `troubles` may have cut that short."""
         found = [each for each in search.found if each.member == name or (name == CONSTRUCTOR and not each.member)]
         total, is_scripted = search.history.judged.distinct.total(), name in search.scripted
@@ -82,7 +82,7 @@ class Rows:
         )
         return replace(row, changed_lines=self._marks(member, row))
 
-    def through_others(self, row: Row, member: Member, users: Sequence[Row]) -> Row:
+    def through_others(self, row: Row, member: ChangedCallable, users: Sequence[Row]) -> Row:
         """Return the row of a member that cannot be compared itself, as a decorator, from those of its `users`."""
         excuses = {
             "cannot-judge",
@@ -110,12 +110,12 @@ class Rows:
         )
         return replace(row, changed_lines=self._marks(member, row))
 
-    def unjudged(self, member: Member, concern: Concern) -> Row:
+    def unjudged(self, member: ChangedCallable, concern: Concern) -> Row:
         """Return the row of a member that could not be searched."""
         row = self.row(member.name, Evidence(concerns=(concern,)))
         return replace(row, changed_lines=self._marks(member, row))
 
-    def broken(self, name: Name, error: CompileError) -> Row:
+    def broken(self, name: SymbolName, error: CompileError) -> Row:
         """Return the row of what no longer imports."""
         message, output, line = error.args
         row = self.row(
@@ -124,7 +124,7 @@ class Rows:
         )
         return replace(row, output=output, line=line or row.line)
 
-    def gone(self, name: Name, test: str | None) -> Row:
+    def gone(self, name: SymbolName, test: str | None) -> Row:
         """Return the row of a public name that is gone. A `test` may expect that."""
         old, new = self.plan.old, self.plan.new
         module, (owner, _, last) = (old if name.file in old.files else new).dotted(name.file), name.name.rpartition(".")
@@ -142,7 +142,7 @@ class Rows:
         found = Found("", verdict, text, text, f"the public {what} {text} is gone", "there", "gone", (), test, paste)
         return self.row(name, Evidence(intended_by=(test,) if test else ()), [found])
 
-    def row(self, name: Name, evidence: Evidence, found: Sequence[Found] = ()) -> Row:
+    def row(self, name: SymbolName, evidence: Evidence, found: Sequence[Found] = ()) -> Row:
         """Decide a verdict. With `--strict`, an intended difference fails too."""
         if self.options.is_strict:
             found = [replace(each, verdict=Verdict.WA) if each.verdict.passed else each for each in found]
@@ -180,14 +180,14 @@ class Rows:
             line=symbol.nodes[0].lineno if symbol else None,
         )
 
-    def _of_lines(self, member: Member, is_unreachable: bool) -> Iterator[Concern]:
+    def _of_lines(self, member: ChangedCallable, is_unreachable: bool) -> Iterator[Concern]:
         if lines := set(member.lines):
             new = len(lines & self.with_new_names - self.reached)
             yield concern_of_lines(len(lines), self.unreached(member), self.options.allows_unreached, is_unreachable)
             if new:
                 yield bound("new-arguments", f"{new} of them only in calls that the old version does not take")
 
-    def _marks(self, member: Member, row: Row) -> tuple[MarkedLine, ...]:
+    def _marks(self, member: ChangedCallable, row: Row) -> tuple[MarkedLine, ...]:
         states = {(each.file, each.line): each.state for group in reversed(row.groups) for each in group.lines}
         marks, unreached = {}, set(self.unreached(member))
         for line in member.lines:

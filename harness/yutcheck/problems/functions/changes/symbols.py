@@ -20,7 +20,7 @@ _ENUMS = ("Enum", "Flag")
 _MUTATORS = "append appendleft extend insert add update setdefault pop popleft popitem remove discard clear sort"
 
 
-class Kind(Enum):
+class SymbolKind(Enum):
     """What a symbol is. An `EFFECT` is a statement that runs on import and binds no name."""
 
     FUNCTION = auto()
@@ -55,7 +55,7 @@ class Symbol:
     """
 
     name: str
-    kind: Kind
+    kind: SymbolKind
     nodes: list[Any] = field(default_factory=list)
     conditions: list[ast.expr] = field(default_factory=list)
     statements: set[int] = field(default_factory=set)
@@ -63,7 +63,7 @@ class Symbol:
     @property
     def owner(self) -> str:
         """The name of its class, or ""."""
-        return self.name.rpartition(".")[0] if self.kind is not Kind.EFFECT else ""
+        return self.name.rpartition(".")[0] if self.kind is not SymbolKind.EFFECT else ""
 
     @property
     def member(self) -> str:
@@ -124,12 +124,12 @@ def last_name(node: ast.AST) -> str:
 
 def _bindings(
     body: Iterable[Any], start: str, conditions: Sequence[ast.expr]
-) -> Iterator[tuple[str, Kind, Any, Sequence[ast.expr]]]:
+) -> Iterator[tuple[str, SymbolKind, Any, Sequence[ast.expr]]]:
     for node in body:
         if isinstance(node, ast.If) and last_name(node.test) == "TYPE_CHECKING":
             yield from _bindings(node.orelse, start, conditions)
         elif isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
-            yield MAIN, Kind.EFFECT, node, conditions
+            yield MAIN, SymbolKind.EFFECT, node, conditions
             yield from _bindings(node.orelse, start, conditions)
         elif isinstance(node, ast.If):
             yield from _bindings(node.body, start, (*conditions, node.test))
@@ -146,26 +146,26 @@ def _bindings(
                 yield from _bindings(node.body, f"{start}{node.name}.", conditions)
 
 
-def _bound_by(node: Any, start: str) -> Iterator[tuple[str, Kind, Any]]:
+def _bound_by(node: Any, start: str) -> Iterator[tuple[str, SymbolKind, Any]]:
     if isinstance(node, Function):
         if all(last_name(each) != "overload" for each in node.decorator_list):
-            yield start + node.name, Kind.FUNCTION, node
+            yield start + node.name, SymbolKind.FUNCTION, node
     elif isinstance(node, ast.ClassDef):
-        yield start + node.name, Kind.CLASS, node
+        yield start + node.name, SymbolKind.CLASS, node
     elif isinstance(node, ast.Import | ast.ImportFrom):
         for alias in node.names:
             (one := copy.copy(node)).names = [alias]
             star = f"*{'.' * getattr(node, 'level', 0)}{getattr(node, 'module', '') or ''}"
             name = star if alias.name == "*" else alias.asname or alias.name.partition(".")[0]
-            yield start + name, Kind.IMPORT, one
+            yield start + name, SymbolKind.IMPORT, one
     elif not _is_idle(node):
         names = sorted(_stored_in(node))
-        yield from ((start + name, Kind.VALUE, node) for name in names)
+        yield from ((start + name, SymbolKind.VALUE, node) for name in names)
         is_a_plain_assignment = isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign) and not _written_by(node)
         if start and not names:
-            yield start[:-1], Kind.CLASS, node
+            yield start[:-1], SymbolKind.CLASS, node
         elif not (start or is_a_plain_assignment or isinstance(node, ast.Delete) or type(node).__name__ == "TypeAlias"):
-            yield f"<{ast.dump(node)}>", Kind.EFFECT, node
+            yield f"<{ast.dump(node)}>", SymbolKind.EFFECT, node
 
 
 def _is_idle(node: ast.AST) -> bool:

@@ -10,17 +10,17 @@ from yutcheck.base.concern import Concern, void
 from yutcheck.base.text import shorten
 from yutcheck.problems.functions.changes.details import changed_cells
 from yutcheck.problems.functions.changes.loader import shown
-from yutcheck.problems.functions.changes.plan import Plan
+from yutcheck.problems.functions.changes.plan import DiffPlan
 from yutcheck.problems.functions.changes.targets import Target
-from yutcheck.problems.functions.changes.version import Name
+from yutcheck.problems.functions.changes.version import SymbolName
 from yutcheck.problems.functions.search.grouping import NEW
 
 _MOST_TRIED = 40
 
 
 def unexpected_cells(
-    plan: Plan, targets: Iterable[Target], copy: Path, a_test_fails: Callable[[], bool]
-) -> Iterator[tuple[Name, Concern]]:
+    plan: DiffPlan, targets: Iterable[Target], copy: Path, a_test_fails: Callable[[], bool]
+) -> Iterator[tuple[SymbolName, Concern]]:
     """Put back each changed value in a copy, one at a time. Yield a concern for a symbol if no test then fails."""
     left = _MOST_TRIED
     for name in sorted({each for target in targets for each in target.changed}):

@@ -24,7 +24,7 @@ from yutcheck.problems.functions.changes.findings import Found
 from yutcheck.problems.functions.changes.intended_groups import intended_groups
 from yutcheck.problems.functions.changes.intent import Intent
 from yutcheck.problems.functions.changes.options import DiffOptions
-from yutcheck.problems.functions.changes.plan import Plan
+from yutcheck.problems.functions.changes.plan import DiffPlan
 from yutcheck.problems.functions.changes.sorting import sort_out
 from yutcheck.problems.functions.changes.targets import CONSTRUCTOR, Target
 from yutcheck.problems.functions.difference import Comparator
@@ -55,7 +55,7 @@ class TargetSearch:
     """Searches a target whose two versions have loaded. `found` has its groups, and `history` its passes."""
 
     def __init__(
-        self, plan: Plan, target: Target, sides: tuple[Subject, Subject], options: DiffOptions, pool: Pool
+        self, plan: DiffPlan, target: Target, sides: tuple[Subject, Subject], options: DiffOptions, pool: Pool
     ) -> None:
         (old, new), self._plan, self.target, self._options, self._pool = sides, plan, target, options, pool
         names, comparator = (name_of(new), name_of(old)), Comparator(options.tolerance, exact=options.exact)

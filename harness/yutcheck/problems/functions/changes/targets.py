@@ -8,8 +8,8 @@ from yutcheck.base.concern import Concern, void
 from yutcheck.problems.functions.changes.details import changed_defaults, changed_keys
 from yutcheck.problems.functions.changes.impact import Impact
 from yutcheck.problems.functions.changes.public_names import Public, gone_members, stored_attributes
-from yutcheck.problems.functions.changes.symbols import Kind, is_an_enum
-from yutcheck.problems.functions.changes.version import Name, Version
+from yutcheck.problems.functions.changes.symbols import SymbolKind, is_an_enum
+from yutcheck.problems.functions.changes.version import SymbolName, Version
 from yutcheck.problems.functions.host.operators import CONSTRUCTORS, is_public
 from yutcheck.problems.functions.search.changed_lines import ChangedLine
 from yutcheck.problems.functions.search.grouping import NEW, OLD
@@ -19,18 +19,18 @@ _MAKERS = (*CONSTRUCTORS, "_missing_")
 
 
 @dataclass
-class Member:
+class ChangedCallable:
     """A public callable that may have changed. It has to run the changed `lines` of the symbols in its `reach`.
 
     It `is_direct` unless it only `calls` other public callables that may have changed. One that `is_doubtful` may turn
     out to be no callable, or one that the old version lacks.
     """
 
-    name: Name
+    name: SymbolName
     is_direct: bool = False
     is_doubtful: bool = False
-    reach: set[Name] = field(default_factory=set)
-    calls: set[Name] = field(default_factory=set)
+    reach: set[SymbolName] = field(default_factory=set)
+    calls: set[SymbolName] = field(default_factory=set)
     lines: list[ChangedLine] = field(default_factory=list)
     concerns: list[Concern] = field(default_factory=list)
 
@@ -43,15 +43,15 @@ class Target:
     `hidden` ones are methods of private classes, which a caller may get objects of.
     """
 
-    new: Name
-    old: Name
-    members: dict[str, Member]
+    new: SymbolName
+    old: SymbolName
+    members: dict[str, ChangedCallable]
     is_a_class: bool = False
     gone: list[str] = field(default_factory=list)
-    changed: set[Name] = field(default_factory=set)
+    changed: set[SymbolName] = field(default_factory=set)
     defaults: set[str] = field(default_factory=set)
     keys: set[object] = field(default_factory=set)
-    hidden: list[Name] = field(default_factory=list)
+    hidden: list[SymbolName] = field(default_factory=list)
     # The public attributes that a caller could set, and may no longer.
     settable: list[str] = field(default_factory=list)
 
@@ -59,7 +59,7 @@ class Target:
     def is_direct(self) -> bool:
         return any(each.is_direct for each in self.members.values())
 
-    def names_of(self, member: str) -> list[Name]:
+    def names_of(self, member: str) -> list[SymbolName]:
         """Return the symbols that a member stands for. A class and each of its constructors are one."""
         is_made = member == CONSTRUCTOR
         return [self.new, *map(self.new.below, _MAKERS)] if is_made else [self.members[member].name]
@@ -92,18 +92,18 @@ class Targets:
             self._add_details(target)
         return targets
 
-    def _target(self, new: Name, old: Name) -> Target | None:
+    def _target(self, new: SymbolName, old: SymbolName) -> Target | None:
         versions, is_replaced = self._impact.versions, self._comparison.old_name(new) != old
         is_affected, kind = is_replaced or new in self._affected, versions[OLD].kind(old)
-        if not kind is versions[NEW].kind(new) is Kind.CLASS:
-            is_doubtful = kind in (Kind.VALUE, Kind.IMPORT)
+        if not kind is versions[NEW].kind(new) is SymbolKind.CLASS:
+            is_doubtful = kind in (SymbolKind.VALUE, SymbolKind.IMPORT)
             is_a_target = is_affected and (not is_doubtful or _may_be_callable(versions[OLD], old))
-            return Target(new, old, {"": Member(new, is_replaced, is_doubtful)}) if is_a_target else None
+            return Target(new, old, {"": ChangedCallable(new, is_replaced, is_doubtful)}) if is_a_target else None
         # An enum's members are constants, which are checked through their users.
         is_made = is_affected and not any(
             is_an_enum(versions[NEW].module(each.file).symbols[each.name]) for each in versions[NEW].lineage(new)
         )
-        members = {CONSTRUCTOR: Member(new.below(CONSTRUCTOR), is_replaced)} if is_made else {}
+        members = {CONSTRUCTOR: ChangedCallable(new.below(CONSTRUCTOR), is_replaced)} if is_made else {}
         for name, member in self._members(new, old):
             members.setdefault(name, member).is_direct |= member.is_direct
         gone = list(gone_members(self._comparison, old, new))
@@ -112,11 +112,11 @@ class Targets:
             each
             for each in stored
             if new in self._impact.changed[NEW]
-            or (versions[NEW].kind(new.below(each)) is Kind.FUNCTION and each in members)
+            or (versions[NEW].kind(new.below(each)) is SymbolKind.FUNCTION and each in members)
         ]
         return Target(new, old, members, True, gone, settable=settable) if members or gone else None
 
-    def _members(self, new: Name, old: Name) -> Iterator[tuple[str, Member]]:
+    def _members(self, new: SymbolName, old: SymbolName) -> Iterator[tuple[str, ChangedCallable]]:
         versions = self._impact.versions
         before, now = versions[OLD].members(old), versions[NEW].members(new)
         for name in (each for each in {**now, **before} if each[0] != "_" or each[-1] == "_"):
@@ -125,8 +125,8 @@ class Targets:
             is_another = not (was and is_now) or self._comparison.old_name(is_now) != was
             if is_another or new.below(name) in self._affected:
                 own = CONSTRUCTOR if name in _MAKERS else "__bool__" if name == "__len__" and not was else name
-                is_a_method = own == CONSTRUCTOR or (was and versions[OLD].kind(was) is Kind.FUNCTION)
-                yield own, Member(new.below(own), is_another, not is_a_method)
+                is_a_method = own == CONSTRUCTOR or (was and versions[OLD].kind(was) is SymbolKind.FUNCTION)
+                yield own, ChangedCallable(new.below(own), is_another, not is_a_method)
 
     def _add_details(self, target: Target) -> None:
         impact, (old, new) = self._impact, self._impact.versions
@@ -141,15 +141,15 @@ class Targets:
                 target.keys |= changed_keys(symbol, old.symbol(before))
                 target.defaults.update(changed_defaults(symbol, old.symbol(before), impact.constants(NEW, name)))
                 is_a_field = (
-                    symbol.kind is Kind.VALUE
+                    symbol.kind is SymbolKind.VALUE
                     and name in impact.changed[NEW]
                     and name.name.startswith(f"{target.new.name}.")
                 )
                 target.defaults.update([symbol.member] * is_a_field)
-                is_hidden = symbol.owner[:1] == "_" and is_public(symbol.member) and symbol.kind is Kind.FUNCTION
+                is_hidden = symbol.owner[:1] == "_" and is_public(symbol.member) and symbol.kind is SymbolKind.FUNCTION
                 target.hidden += [name] * (is_hidden and not target.is_a_class)
 
-    def _shared_state(self, member: Member) -> Iterator[Concern]:
+    def _shared_state(self, member: ChangedCallable) -> Iterator[Concern]:
         """Yield the concern that a changed function shares a private global with one that no script calls beside it."""
         impact, own = self._impact, None
         for side, name in ((side, name) for name in sorted(member.reach & impact.changed[NEW]) for side in (NEW, OLD)):
@@ -158,13 +158,13 @@ class Targets:
                 impact.versions[side],
                 name if side == NEW else impact.counterpart(NEW, name),
             )
-            is_a_function = function and version.kind(function) is Kind.FUNCTION
+            is_a_function = function and version.kind(function) is SymbolKind.FUNCTION
             for state in (
                 sorted(each for each in graph.used[function] if each.name[0] == "_")
                 if function and is_a_function
                 else ()
             ):
-                users = [each for each in graph.users[state] if version.kind(each) is Kind.FUNCTION]
+                users = [each for each in graph.users[state] if version.kind(each) is SymbolKind.FUNCTION]
                 writers = [each for each in users if state in graph.written_by(each) and not graph.runs_on_import(each)]
                 own = own or {each.name for each in self._graph.reach([member.name], self._graph.users.keys())}
                 if others := sorted(
@@ -176,7 +176,7 @@ class Targets:
                     return
 
 
-def _may_be_callable(version: Version, name: Name) -> bool:
+def _may_be_callable(version: Version, name: SymbolName) -> bool:
     symbol = version.symbol(name)
     value = getattr(symbol.nodes[-1], "value", None) if symbol else None
     return value is None or isinstance(value, ast.Call | ast.Lambda | ast.Name | ast.Attribute | ast.IfExp)

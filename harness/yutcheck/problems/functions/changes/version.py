@@ -9,13 +9,13 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from yutcheck.problems.functions.changes.symbols import Chain, Kind, Symbol, chain_of, symbols_of
+from yutcheck.problems.functions.changes.symbols import Chain, Symbol, SymbolKind, chain_of, symbols_of
 
 # No name is followed through more imports than this, so that a circle ends.
 _MOST_HOPS = 20
 
 
-class Name(NamedTuple):
+class SymbolName(NamedTuple):
     """A symbol, by its file from the top of the repository. With no `name`, it is the module itself."""
 
     file: str
@@ -24,8 +24,8 @@ class Name(NamedTuple):
     def __str__(self) -> str:
         return f"{self.file}:{self.name}" if self.name else self.file
 
-    def below(self, member: str) -> "Name":
-        return Name(self.file, f"{self.name}.{member}" if self.name else member)
+    def below(self, member: str) -> "SymbolName":
+        return SymbolName(self.file, f"{self.name}.{member}" if self.name else member)
 
 
 class Module:
@@ -54,7 +54,7 @@ class Module:
         """The names within each class, and under "" those of the module."""
         found = defaultdict[str, list[str]](list)
         for symbol in self.symbols.values():
-            if symbol.kind is not Kind.EFFECT and symbol.name[0] != "*":
+            if symbol.kind is not SymbolKind.EFFECT and symbol.name[0] != "*":
                 found[symbol.owner].append(symbol.member)
         return found
 
@@ -79,7 +79,7 @@ class Module:
 
     @property
     def _effects(self) -> Iterator[Symbol]:
-        return (each for each in self.symbols.values() if each.kind is Kind.EFFECT)
+        return (each for each in self.symbols.values() if each.kind is SymbolKind.EFFECT)
 
 
 class Version:
@@ -95,10 +95,10 @@ class Version:
             for start in range(len(parts)):
                 self._importable[".".join(parts[start:])].append(file)
 
-    def symbol(self, name: Name) -> Symbol | None:
+    def symbol(self, name: SymbolName) -> Symbol | None:
         return self.module(name.file).symbols.get(name.name) if name.file in self.files else None
 
-    def kind(self, name: Name) -> Kind | None:
+    def kind(self, name: SymbolName) -> SymbolKind | None:
         return symbol.kind if (symbol := self.symbol(name)) else None
 
     def root(self, file: str) -> str:
@@ -112,7 +112,9 @@ class Version:
         """Return the name under which a file is imported."""
         return ".".join(_parts(str(PurePosixPath(file).relative_to(self.root(file)))))
 
-    def path_to(self, file: str, chain: Chain, imports: Collection[ast.Import | ast.ImportFrom] = ()) -> list[Name]:
+    def path_to(
+        self, file: str, chain: Chain, imports: Collection[ast.Import | ast.ImportFrom] = ()
+    ) -> list[SymbolName]:
         """Return each symbol that a dotted name in a file passes, with the definition last.
 
         `imports` are those within the function that uses the name.
@@ -122,18 +124,18 @@ class Version:
                 if (alias.asname or alias.name.partition(".")[0]) == chain[0]:
                     start, rest = self._imported(file, node, alias)
                     return self._walk(start, (*rest, *chain[1:]), 0) if start else []
-        return self._walk(Name(file, ""), chain, 0)
+        return self._walk(SymbolName(file, ""), chain, 0)
 
-    def definition(self, name: Name) -> Name | None:
+    def definition(self, name: SymbolName) -> SymbolName | None:
         """Return where a module's name is defined, or its last import if that is of another project."""
         return next(reversed(self.path_to(name.file, tuple(name.name.split(".")))), None)
 
-    def _walk(self, holder: Name, chain: Chain, hops: int) -> list[Name]:
+    def _walk(self, holder: SymbolName, chain: Chain, hops: int) -> list[SymbolName]:
         if not chain or hops > _MOST_HOPS:
             return [] if chain or holder.name else [holder]
         name = holder.below(chain[0])
         if holder.name:
-            is_there = self.kind(holder) is Kind.CLASS and chain[0] in self.members(holder)
+            is_there = self.kind(holder) is SymbolKind.CLASS and chain[0] in self.members(holder)
             return [name, *self._walk(name, chain[1:], hops)] if is_there else []
         if symbol := self.symbol(name):
             return [name, *(self._onward(name, symbol, chain, hops) or self._walk(name, chain[1:], hops))]
@@ -143,37 +145,45 @@ class Version:
                 return found
         return self._submodule(holder, chain, hops)
 
-    def _onward(self, name: Name, symbol: Symbol, chain: Chain, hops: int) -> list[Name]:
+    def _onward(self, name: SymbolName, symbol: Symbol, chain: Chain, hops: int) -> list[SymbolName]:
         """Return the rest of the way from a symbol that is an import, or another name for something."""
-        for node in symbol.nodes if symbol.kind is Kind.IMPORT else ():
+        for node in symbol.nodes if symbol.kind is SymbolKind.IMPORT else ():
             start, rest = self._imported(name.file, node, node.names[0])
-            if start == Name(name.file, "") and rest == chain[:1]:  # A package imports its own module.
+            if start == SymbolName(name.file, "") and rest == chain[:1]:  # A package imports its own module.
                 return self._submodule(start, chain, hops)
             if start and (found := self._walk(start, (*rest, *chain[1:]), hops + 1)):
                 return found
-        value = getattr(symbol.nodes[0], "value", None) if symbol.kind is Kind.VALUE and not symbol.nodes[1:] else None
+        value = (
+            getattr(symbol.nodes[0], "value", None)
+            if symbol.kind is SymbolKind.VALUE and not symbol.nodes[1:]
+            else None
+        )
         is_an_alias = isinstance(value, ast.Name | ast.Attribute) and ast.unparse(value) == ".".join(chain_of(value))
         found = (
-            self._walk(Name(name.file, ""), (*chain_of(value), *chain[1:]), hops + 1) if value and is_an_alias else []
+            self._walk(SymbolName(name.file, ""), (*chain_of(value), *chain[1:]), hops + 1)
+            if value and is_an_alias
+            else []
         )
-        return found if found and self.kind(found[-1]) in (Kind.FUNCTION, Kind.CLASS) else []
+        return found if found and self.kind(found[-1]) in (SymbolKind.FUNCTION, SymbolKind.CLASS) else []
 
-    def _submodule(self, package: Name, chain: Chain, hops: int) -> list[Name]:
+    def _submodule(self, package: SymbolName, chain: Chain, hops: int) -> list[SymbolName]:
         file = PurePosixPath(package.file)
         found = self._file_at(file.parent / chain[0]) if file.name == "__init__.py" else None
-        return self._walk(Name(found, ""), chain[1:], hops + 1) if found else []
+        return self._walk(SymbolName(found, ""), chain[1:], hops + 1) if found else []
 
-    def _imported(self, file: str, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> tuple[Name | None, Chain]:
+    def _imported(
+        self, file: str, node: ast.Import | ast.ImportFrom, alias: ast.alias
+    ) -> tuple[SymbolName | None, Chain]:
         """Return the module that an import starts from if it is the project's, and the name that it takes from it."""
         if isinstance(node, ast.Import):
             found = self._absolute(file, alias.name if alias.asname else alias.name.partition(".")[0], alias.name)
-            return (found and Name(found, "")) or None, ()
+            return (found and SymbolName(found, "")) or None, ()
         parts, folders = (node.module or "").split("."), PurePosixPath(file).parents
         if node.level:
             found = self._file_at(folders[node.level - 1].joinpath(*parts)) if node.level <= len(folders) else None
         else:
             found = self._absolute(file, str(node.module), f"{node.module}.{alias.name}")
-        return (found and Name(found, "")) or None, (alias.name,)
+        return (found and SymbolName(found, "")) or None, (alias.name,)
 
     def _absolute(self, file: str, module: str, longer: str) -> str | None:
         """Return the nearest file that a module's name may mean. A `longer` name finds a package with no file."""
@@ -197,16 +207,16 @@ class Version:
             else None
         )
 
-    def lineage(self, kind: Name, hops: int = 0) -> list[Name]:
+    def lineage(self, kind: SymbolName, hops: int = 0) -> list[SymbolName]:
         """Return a class and its bases in the project, each before its own bases."""
         symbol = self.symbol(kind)
         chains = [chain_of(base) for node in (symbol.nodes if symbol else ()) for base in getattr(node, "bases", ())]
         paths = [self.path_to(kind.file, each) for each in chains if each and hops < _MOST_HOPS]
-        bases = [each[-1] for each in paths if each and each[-1] != kind and self.kind(each[-1]) is Kind.CLASS]
+        bases = [each[-1] for each in paths if each and each[-1] != kind and self.kind(each[-1]) is SymbolKind.CLASS]
         above = [each for base in bases for each in self.lineage(base, hops + 1)]
         return [kind, *list(dict.fromkeys(reversed(above)))[::-1]]
 
-    def members(self, kind: Name) -> dict[str, list[Name]]:
+    def members(self, kind: SymbolName) -> dict[str, list[SymbolName]]:
         """Return a class's members with their definitions, the nearest first. Those of foreign bases are missing."""
         if kind not in self._members:
             found = self._members[kind] = {}
@@ -216,7 +226,7 @@ class Version:
         return self._members[kind]
 
     @cached_property
-    def _members(self) -> dict[Name, dict[str, list[Name]]]:
+    def _members(self) -> dict[SymbolName, dict[str, list[SymbolName]]]:
         return {}
 
     def exports(self, file: str, hops: int = 0) -> set[str]:
@@ -229,9 +239,9 @@ class Version:
             return module.listed
         names = {name for name in module.members.get("", ()) if name[0] != "_"}
         names -= {each for each in names if isinstance(module.symbols[each].nodes[-1], ast.Delete)}
-        for name in [each for each in names if module.symbols[each].kind is Kind.IMPORT]:
-            found = self.definition(Name(file, name)) if is_a_package else None
-            names -= set() if found and found.name and self.kind(found) is not Kind.IMPORT else {name}
+        for name in [each for each in names if module.symbols[each].kind is SymbolKind.IMPORT]:
+            found = self.definition(SymbolName(file, name)) if is_a_package else None
+            names -= set() if found and found.name and self.kind(found) is not SymbolKind.IMPORT else {name}
         for node in module.stars if is_a_package and hops < _MOST_HOPS else ():
             start, _ = self._imported(file, node, node.names[0])
             names |= self.exports(start.file, hops + 1) if start and start.file in self.files else set()

@@ -38,7 +38,7 @@ class Experiment(NamedTuple):
     rebased: Any = ()
 
 
-class Run:
+class ExperimentRun:
     """One run of a test, in a process of its own. `found` goes back to the process that plans the experiments."""
 
     def __init__(self, request: dict[str, Any], recorder: Recorder, experiment: Experiment) -> None:
@@ -154,7 +154,7 @@ def _restore(module: str, name: str) -> None:
 
 
 class PinFinder:
-    """Plans the experiments on one test. `run` makes one, and gives its `Run.found` with how the test ended."""
+    """Plans the experiments on one test. `run` makes one, and gives what it found with how the test ended."""
 
     def __init__(self, request: dict[str, Any], run: Callable[[Experiment], dict[str, Any]]) -> None:
         self._subjects, self._gone, self._run = request["subjects"], request["gone"], run

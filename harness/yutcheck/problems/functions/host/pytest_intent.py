@@ -17,7 +17,7 @@ from typing import Any
 import pytest
 from _pytest.runner import runtestprotocol
 
-from .experiments import Experiment, PinFinder, Run
+from .experiments import Experiment, ExperimentRun, PinFinder
 from .project import Project
 from .recorder import REQUEST, Recorder
 
@@ -129,7 +129,7 @@ def _forked(item: Any, experiment: Experiment | None, seconds: float) -> dict[st
 
 
 def _run(item: Any, experiment: Experiment | None) -> dict[str, Any]:
-    run = Run(_request, _recorder, experiment) if experiment else None
+    run = ExperimentRun(_request, _recorder, experiment) if experiment else None
     if run:
         with _recorder.recording():  # It learns of new modules, while their functions are still their own.
             pass

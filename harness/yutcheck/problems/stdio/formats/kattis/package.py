@@ -106,7 +106,7 @@ def _time_rule(limits: dict[str, Any], file: Path, *, is_legacy: bool) -> TimeRu
 
 def _place_for_tests(folder: Path, tests: PackageTests) -> Path:
     """Return the folder for new tests. Where the groups allow different inputs, the setter has to choose."""
-    secret = folder / "data" / "secret"
+    secret = next(iter(folders(folder, "data/secret")), folder / "data" / "secret")
     if tests.stored and any(len(set(ways)) > 1 for _, ways in tests.common.input_flags):
         return secret / ANY_GROUP
     return next((each.path.parent for each in reversed(tests.stored) if each.path.is_relative_to(secret)), secret)
