@@ -17,7 +17,7 @@ from yutcheck.spec.draw.drawer import drawer_of
 from yutcheck.spec.parse import parse_spec
 from yutcheck.spec.read import read_input
 
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 
 
 def blocks(page, language):
@@ -72,7 +72,8 @@ def test_a_session_prints_what_it_shows(shell, session):
         shown = [line for line in output.splitlines() if line.strip() != "..."]
         printed = iter(done.stdout.splitlines())
         assert [line for line in shown if line not in printed] == [], done.stdout
-        assert done.returncode == int(any(" WA " in line for line in shown) and "--keep" not in command)
+        has_failed = any(" WA " in line and "known to be wrong" not in line for line in shown)
+        assert done.returncode == int(has_failed and "--keep" not in command)
 
 
 @pytest.mark.parametrize("command", LISTED)
@@ -91,17 +92,16 @@ def test_the_tests_of_the_api_page_pass(shell, tmp_path):
     assert "114 passed" in shell(f"{command.strip()} --yutcheck-seconds 0").stdout
 
 
-def test_the_generator_and_the_configs_that_are_shown_work(shell, tmp_path):
-    assert blocks("docs/your-problem.md", "python") == [(EXAMPLES / "lis/gen.py").read_text()]
+def test_the_generator_and_the_config_that_are_shown_work(shell, tmp_path):
+    assert blocks("docs/check.md", "python") == [(EXAMPLES / "lis/gen.py").read_text()]
     shutil.copytree(EXAMPLES / "lis", tmp_path / "lis")
-    for page in ("docs/config.md", "docs/your-problem.md"):
-        save(tmp_path / "yutcheck.toml", blocks(page, "toml")[0])
-        lines = shell("yutcheck check --examples 20 --seed 1 --shrink-seconds 0").stdout.splitlines()
-        assert [line.split()[:2] for line in lines if line.startswith("lis/")][:3] == [
-            ["lis/fast.cpp", "WA"],
-            ["lis/quadratic.cpp", "AC"],
-            ["lis/right.py", "AC"],
-        ]
+    save(tmp_path / "yutcheck.toml", blocks("docs/config.md", "toml")[0])
+    lines = shell("yutcheck check --examples 20 --seed 1 --shrink-seconds 0 --diagnose-seconds 0").stdout.splitlines()
+    assert [line.split()[:2] for line in lines if line.startswith("lis/")][:3] == [
+        ["lis/fast.cpp", "WA"],
+        ["lis/quadratic.cpp", "AC"],
+        ["lis/right.py", "AC"],
+    ]
 
 
 def test_the_ten_specs_draw_legal_inputs():
