@@ -13,24 +13,24 @@ import psutil
 
 from benchmarks.tools import DATA, YUTCHECK, against, marks_a_second, timed, workspace
 
-_WORKERS, _SECONDS, _REPEATS = 2, 15, 5
+_WORKERS, _SECONDS, _REPEATS = 2, 8, 5
 _LONG_SECONDS = 600
 _PROGRAMS = DATA / "tuned/lis"
 _EXAMPLE = Path(__file__).parent.parent / "examples/lis"
-_LOOP = """for ((i = $1; ; i += $2)); do
-    ./gen $i > in$1; ./brute < in$1 > a$1; ./right < in$1 > b$1
-    diff a$1 b$1 || break
-    echo >> marks
-done"""
+_SMALL_SPEC = "n\na[n]\nwhere\n1 <= n <= 20\n1 <= a <= 100\n"
+# The least that a stress test can do: it starts both programs on one fixed input, and reads no output.
+_BARE_LOOP = "while :; do {} < input > /dev/null; {} < input > /dev/null; echo >> marks; done"
 
 
 def inputs_a_second() -> Iterator[str]:
-    """Compare inputs a second, in the order theirs, ours, ours, theirs. Ours is the whole command, builds cached."""
+    """Compare inputs a second, in the order theirs, ours, ours, theirs. Ours is the whole default command."""
     oj, python = shutil.which("oj"), sys.executable
     with workspace(_EXAMPLE, _PROGRAMS) as folder:
-        for name in ("gen", "brute", "right"):
-            timed(["g++", "-O2", f"{name}.cpp", "-o", name])
+        for name in ("brute", "right"):
+            timed(["g++", "-O2", "-static", f"{name}.cpp", "-o", name])
         timed(["javac", "Main.java"])
+        (folder / "small.txt").write_text(_SMALL_SPEC)
+        (folder / "input").write_text("5\n3 1 4 1 5\n")
         # `oj` never stops on a right program, so its generator leaves a mark for each input.
         (folder / "marking.py").write_text(f"{(folder / 'gen.py').read_text()}\nopen('marks', 'a').write('.')")
 
@@ -38,26 +38,29 @@ def inputs_a_second() -> Iterator[str]:
             options = ["--jobs", str(_WORKERS), "--hack-expected", f"{python} brute.py", "--hack-actual", actual]
             return [[str(oj), "generate-input", *options, f"{python} marking.py"]]
 
-        loops = [["bash", "-c", _LOOP, "loop", str(n + 1), str(_WORKERS)] for n in range(_WORKERS)]
-        for label, programs, rival, commands, goal in (
-            ("Python", ("right.py", "brute.py", "gen.py"), "oj", hack(f"{python} right.py"), 10),
-            ("Java", ("Main.java", "brute.py", "gen.py"), "oj", hack("java -XX:+UseSerialGC Main"), 20),
-            ("C++", ("right.cpp", "brute.cpp", "gen.cpp"), "a shell loop", loops, 2),
+        def loops(*programs: str) -> list[list[str]]:
+            return [["bash", "-c", _BARE_LOOP.format(*programs)]] * _WORKERS
+
+        spec, generator, bare = ("--spec", "small.txt"), ("--generator", "gen.py"), "bare loops"
+        for subject, reference, inputs, rival, commands, goal in (
+            ("right.cpp", "brute.cpp", spec, bare, loops("./right", "./brute"), 1),
+            ("right.py", "brute.py", spec, bare, loops(f"{python} right.py", f"{python} brute.py"), 25),
+            ("Main.java", "brute.py", generator, "oj", hack("java -XX:+UseSerialGC Main"), 30),
+            ("right.py", "brute.py", generator, "oj", hack(f"{python} right.py"), 10),
         ):
             if rival == "oj" and not oj:
-                yield f"{label}: oj is not on PATH, so this was not measured"
+                yield f"{subject}: oj is not on PATH, so this was not measured"
                 continue
-            timed(_check(*programs, "--examples", 5))
+            command = _check(subject, "--reference", reference, *inputs, "--json")
+            timed([*command, "--examples", 10])  # This fills the cache of builds.
             before = marks_a_second(commands, folder / "marks", warm_up=2, seconds=_SECONDS)
-            runs = [timed(_check(*programs, "--seconds", _SECONDS, "--json")) for _ in range(2)]
-            ours = mean(run.subjects[0]["inputs"] / run.wall for run in runs)
+            ours = mean(run.subjects[0]["inputs"] / run.wall for run in (timed(command), timed(command)))
             theirs = mean([before, marks_a_second(commands, folder / "marks", warm_up=2, seconds=_SECONDS)])
-            yield f"{label}: {ours:,.0f} inputs a second, {rival} {theirs:,.1f}: {against(ours / theirs, goal)}"
+            yield f"{subject}: {ours:,.0f} inputs a second, {rival} {theirs:,.1f}: {against(ours / theirs, goal)}"
 
 
-def _check(subject: str, reference: str, generator: str, *more: object) -> list[object]:
-    problem = "--reference", reference, "--generator", generator
-    return [*YUTCHECK, "check", "--no-sanitize", subject, *problem, "--workers", _WORKERS, *more]
+def _check(*words: object) -> list[object]:
+    return [*YUTCHECK, "check", "--workers", _WORKERS, *words]
 
 
 def edit_and_check() -> Iterator[str]:
@@ -93,7 +96,8 @@ def edit_and_check() -> Iterator[str]:
 def memory_over_a_long_run() -> Iterator[str]:
     """Measure peak memory in each two minutes of a run with a Python, a Java and a C++ subject."""
     with workspace(_EXAMPLE, _PROGRAMS):
-        command = _check("right.py", "brute.py", "gen.py", "Main.java", "right.cpp", "--seconds", 10 * _LONG_SECONDS)
+        command = _check("right.py", "Main.java", "right.cpp", "--reference", "brute.py", "--generator", "gen.py")
+        command += ["--seconds", 10 * _LONG_SECONDS]
         peaks: dict[int, tuple[float, float]] = {}
         with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             started = time.monotonic()

@@ -48,6 +48,10 @@ REAL_FAULTS = {
 KNOWN_INPUTS = 125
 
 
+# With this no mutant runs, so the time for a diagnosis does not go on to the search for a repair.
+NO_REPAIR = ("--side-effects",)
+
+
 def need(*tools):
     """Skip without these programs, except in CI, where a skipped language is a failure."""
     for tool in tools:

@@ -287,7 +287,7 @@ def test_native(native, unchecked, name):
 
 def test_some_native_runs_stay_cold(native):
     with closing(Runner(native("state"))) as runner:
-        assert [number for number in range(1, 70) if not runner.run(b"").warm] == [1, 2, 3, 32, 64]
+        assert [number for number in range(1, 70) if not runner.run(b"").warm] == [1, 2, 3, 64]
 
 
 def test_a_program_that_is_not_linked_to_glibc_runs_cold(tmp_path, unchecked):

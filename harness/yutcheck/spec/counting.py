@@ -89,6 +89,16 @@ def has_at_most(spec: Spec, most: int) -> bool:
     return False
 
 
+def smallest_part(spec: Spec, most: int) -> Spec | None:
+    """Return the spec narrowed to its lowest counts and values, if that leaves no more than so many inputs."""
+    for sizes, width in _SUGGESTIONS[_SUGGESTIONS.index((4, 4)) : -2]:
+        with suppress(UsageError):
+            narrowed = parse_spec(spec.text, spec.name, (*spec.where, *_narrowing(spec, sizes, width)))
+            if has_at_most(narrowed, most):
+                return narrowed
+    return None
+
+
 def estimated(spec: Spec) -> Estimate:
     """Estimate the number of inputs by Knuth's method: multiply the branching factors along random paths."""
     plan, random, inputs, work = plan_of(spec), Random(0), 0, 0

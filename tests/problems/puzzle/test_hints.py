@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.causes import UNMODELLED, Answered, InstantSubject
 from tests.sources import CPP, edited
-from tests.support import ROOT, need, rows, save
+from tests.support import NO_REPAIR, ROOT, need, rows, save
 from yutcheck.base.clock import NEVER
 from yutcheck.problems.puzzle.diagnosis.diagnose import diagnose
 from yutcheck.problems.puzzle.diagnosis.investigation import Investigation
@@ -24,7 +24,7 @@ from yutcheck.problems.puzzle.inputs.suite import load_suite
 
 def check(tmp_path, text):
     need("g++")
-    (row,) = rows("check", save(tmp_path / "main.cpp", text), "--diagnose-seconds", 200, code=1)
+    (row,) = rows("check", save(tmp_path / "main.cpp", text), "--diagnose-seconds", 200, *NO_REPAIR, code=1)
     assert row["diagnosis"] == []
     return row
 

@@ -149,3 +149,15 @@ def test_a_spec_with_few_inputs_gets_them_all_and_only_then_is_a_pass_called_cor
     )
     for fewer in ("--examples", 30), ("--validator", "odd.py", "--examples", 100):
         assert work.rows("check", "same.py", *words, *fewer, code=0)[0]["message"].startswith("no difference")
+
+
+def test_all_the_smallest_inputs_of_a_large_spec_run_and_only_they_are_called_correct(work):
+    right = "input(); print(input())"
+    rare = "input(); a = input(); print(a * (a.replace(' ', '') != str(2 * 11 * 97)))"
+    work.save({"spec.txt": "n\na[n]\nwhere\n1 <= n <= 99\n1 <= a <= 999", "right.py": right, "rare.py": rare})
+    work.save({"same.py": f"{right}\n"})
+    words = "--reference", "right.py", "--spec", "spec.txt", "--shrink-seconds", 0
+    same, rare = work.rows("check", "same.py", "rare.py", *words, "--examples", 830, code=1)
+    assert same["message"].endswith(" inputs, and correct on all 340 inputs with n ≤ 4 and a ≤ 4")
+    assert rare["counterexample"]["input"] == "4\n2 1 3 4\n"
+    assert "correct" not in work.rows("check", "same.py", *words, "--examples", 800, code=0)[0]["message"]

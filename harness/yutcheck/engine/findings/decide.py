@@ -39,6 +39,7 @@ class Evidence:
     scope: str = ""
     # How the inputs that did not run were shown to be right too.
     proof: str = ""
+    partial_proof: str = ""
     # The tests that expect the differences which were found.
     intended_by: tuple[str, ...] = ()
 
@@ -77,4 +78,5 @@ def _pass(evidence: Evidence) -> str:
         return f"no crash and no limit in {inputs}; no output was compared"
     if evidence.uncompared:
         return f"no difference in {inputs}; {evidence.uncompared:,} more only ran"
-    return evidence.proof or (f"correct on all {inputs}" if evidence.all_there_are else f"no difference in {inputs}")
+    sampled = ", and ".join(filter(None, [f"no difference in {inputs}", evidence.partial_proof]))
+    return evidence.proof or (f"correct on all {inputs}" if evidence.all_there_are else sampled)

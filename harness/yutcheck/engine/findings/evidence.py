@@ -27,6 +27,7 @@ def evidence_of(history: History[Input, Details], obstacle: str = "") -> Evidenc
         generated_compared + _generated(uncompared.distinct + uncompared.repeats),
         generated_compared,
         proof=history.proof,
+        partial_proof=history.partial_proof,
     )
 
 

@@ -24,8 +24,8 @@ _REMEMBERED_BYTES = 128 * 2**20
 class Origin(NamedTuple):
     """Where an input comes from, by its `name` in a report. `generated` marks the inputs that the search made.
 
-    `if_repeating` is what to tell the user when most of its inputs are the same. If its inputs are all that the
-    problem has, it has their `total`, and the `scope` that they share, such as " with n ≤ 4".
+    `if_repeating` is what to tell the user when most of its inputs are the same. If it lists all inputs in a
+    `scope`, such as " with n ≤ 4", it has their `total`. It `is_whole` if the search has no others.
     """
 
     name: str
@@ -36,6 +36,7 @@ class Origin(NamedTuple):
     )
     total: int = 0
     scope: str = ""
+    is_whole: bool = False
 
 
 Drawn = tuple[Origin, Input]
@@ -95,7 +96,7 @@ class History(Generic[Input, Details]):
 
     `unanswered` counts, by reason, the uncompared inputs that the oracle should have had an answer for. `failure` is
     the first confirmed failure, and `doubt` the first unconfirmed one. `gave_up` is why the subject could not go on,
-    and `proof` how a search covered every input.
+    and `proof` how a search covered every input. `partial_proof` is the same for all the smallest inputs.
 
     `failed_alone` means that its `TLE` happened with no other run beside it. `sanitized` counts its sanitized runs, and
     `reports` has their reports by kind.
@@ -109,6 +110,7 @@ class History(Generic[Input, Details]):
     unanswered: Counter[str] = field(default_factory=Counter)
     concerns: ConcernLog = field(default_factory=ConcernLog)
     proof: str = ""
+    partial_proof: str = ""
     failure: Failure[Input, Details] | None = None
     doubt: Failure[Input, Details] | None = None
     gave_up: str = ""
@@ -150,7 +152,8 @@ class History(Generic[Input, Details]):
         if origin.total and outcome.verdict is Verdict.AC:
             self._covered.add(result.digest)
             if len(self._covered) == origin.total:
-                self.proof = f"correct on all {counted(origin.total, 'input')}{origin.scope}"
+                said = f"correct on all {counted(origin.total, 'input')}{origin.scope}"
+                self.proof, self.partial_proof = (said, "") if origin.is_whole else ("", said)
         if not outcome.verdict.passed or (len(self.outcomes) < self.remembered and self._bytes < _REMEMBERED_BYTES):
             self._bytes += sys.getsizeof(result.input)
             self.outcomes.setdefault(result.input, outcome)

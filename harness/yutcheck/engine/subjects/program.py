@@ -110,7 +110,8 @@ class OpenProgram(OpenSubject):
                 run = self.runner.run(b"", args=case.words, partner=case.partner_launch())
                 return case.partner.judged(output_of(run))
             if self._source.function is None:
-                run = self.runner.run(case.text, start=start, args=case.words, exact_memory=bool(case.seconds))
+                exact, upcoming = (True, ()) if case.seconds else (False, case.upcoming)
+                run = self.runner.run(case.text, start=start, args=case.words, exact_memory=exact, upcoming=upcoming)
                 return output_of(run)
             start = Start.NEW_PROCESS if self._source.options.cold else start
             return output_of_call(*self.runner.call(case.call_arguments(), case.keywords, start))

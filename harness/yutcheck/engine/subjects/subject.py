@@ -1,6 +1,6 @@
 """A subject is anything that gives an output for a case. It is a plain value, opened in a worker."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -28,7 +28,7 @@ class Partner(Protocol):
 class Case:
     """An input as subjects take it. With `seconds`, the run is a measurement: exact, and stopped after so long.
 
-    A program gets the `words` on its command line.
+    A program gets the `words` on its command line. It may run ahead on the `upcoming` texts of this case's batch.
     """
 
     text: bytes
@@ -37,6 +37,7 @@ class Case:
     seconds: float | None = None
     partner: Partner | None = None
     words: tuple[str, ...] = ()
+    upcoming: Sequence[bytes] = field(default=(), compare=False, repr=False)
 
     def partner_launch(self) -> Launch | None:
         """Prepare the partner for one game, or return `None` if there is no partner."""

@@ -41,7 +41,7 @@ from yutcheck.problems.stdio.trial import Judges, UserTrial, failures_of_parts
 if TYPE_CHECKING:  # Only a problem with a spec waits for these to load.
     from yutcheck.problems.stdio.large.trial import LargeTrialBuilder
     from yutcheck.problems.stdio.parts.spec import SpecPart
-    from yutcheck.problems.stdio.parts.spec_drawing import SpecDrawer
+    from yutcheck.problems.stdio.parts.spec_drawing import DrawnInput, SpecDrawer
 
 # The reference is tried on stored answers up to this size: samples are this small, and a brute force manages them.
 _SAMPLE_BYTES = 1024
@@ -59,6 +59,8 @@ class UserOracle(Oracle[Input, OutputComparison]):
     is_repeatable: bool = False  # A slow reference does not lower the sizes of a spec's inputs.
     run: str = ""  # Identifies the command's run.
     printed: Mapping[GeneratorInput, bytes] = field(default_factory=dict)  # A batch's texts, made ahead.
+    drawn: "Mapping[SpecInput, DrawnInput]" = field(default_factory=dict)
+    upcoming: Sequence[bytes] = ()
     has_answers: bool = True
     winner: Reference | None = None  # In a game that needs no reference: a player that must win on a candidate.
 
@@ -102,7 +104,12 @@ class UserOracle(Oracle[Input, OutputComparison]):
         for name, generator in self.generators.items():
             own = [each for each in inputs if isinstance(each, GeneratorInput) and each.generator == name]
             printed |= generator.printed_ahead(own)
-        return replace(self, printed=printed)
+        from_spec = [each for each in inputs if isinstance(each, SpecInput)]
+        drawn = self._drawer.drawn_ahead(self.spec, from_spec) if self.spec and from_spec[1:] else {}
+        texts: dict[Input, bytes] = {each: each.text for each in inputs if isinstance(each, TextInput)}
+        texts |= [*printed.items(), *((each, made.text) for each, made in drawn.items())]
+        upcoming = [texts[each] for each in inputs if each in texts]
+        return replace(self, printed=printed, drawn=drawn, upcoming=upcoming)
 
     def without_answers(self) -> "UserOracle":
         return replace(self, judges=self.judges.without_answers(), has_answers=False)
@@ -118,7 +125,7 @@ class UserOracle(Oracle[Input, OutputComparison]):
         judges, reference = self.judges.with_flags(flags_of(input)), self.judges.reference
         with failures_of_parts(input, forms[0]):
             counts = self.spec.require_legal(forms[0], label_of(input)) if self.spec and not is_from_spec(input) else ()
-            case = judges.case_of(text := self._first_legal(input, forms), stored)
+            case = judges.case_of(text := self._first_legal(input, forms), stored, self.upcoming)
             if self.winner and is_candidate(input) and isinstance(answer_of(self.winner, case, label_of(input)), str):
                 raise Dropped
             said: Answer | str | None = answer
@@ -151,9 +158,9 @@ class UserOracle(Oracle[Input, OutputComparison]):
         """Return the trial of a spec's input. Its size is limited by the speed of the reference, or else the rivals."""
         assert self.spec
         judges, reference, drawer = self.judges, self.judges.reference, self._drawer
-        input, text, counts = drawer.draw(self.spec, wanted, self.validators)
-        concerns = tuple(drawer.concerns)
-        trial = UserTrial(judges, input, judges.case_of(text), None, Recording(), concerns=concerns, counts=counts)
+        input, text, counts = drawer.draw(self.spec, wanted, self.validators, self.drawn.get(wanted))
+        concerns, case = tuple(drawer.concerns), judges.case_of(text, None, self.upcoming)
+        trial = UserTrial(judges, input, case, None, Recording(), concerns=concerns, counts=counts)
         record = partial(drawer.record, input)
         if reference is None:
             seconds = math.inf if judges.interactor else drawer.timeout(input)

@@ -62,10 +62,10 @@ class Judges:
     overrides: Overrides = Overrides()
     interactor: Interactor | None = None  # With one, the output is what the interactor leaves behind, if anything.
 
-    def case_of(self, text: bytes, answer: Answer | None = None) -> Case:
+    def case_of(self, text: bytes, answer: Answer | None = None, upcoming: Sequence[bytes] = ()) -> Case:
         """Return the case for an input's text. An interactor gets the stored answer, which it may read."""
         stored = answer.text if answer and answer.stored else None
-        return Case(text, partner=self.interactor and replace(self.interactor, answer=stored))
+        return Case(text, partner=self.interactor and replace(self.interactor, answer=stored), upcoming=upcoming)
 
     def with_flags(self, flags: ValidatorFlags | None) -> "Judges":
         """Return the judges for a test that has validator flags of its own. The user's options override those."""

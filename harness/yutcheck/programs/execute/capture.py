@@ -32,6 +32,11 @@ class Capture:
         """The start and the end of standard error. If a thread died, it starts at that message."""
         return self._head + (b"\n...\n" if self._left_out else b"") + self._tail
 
+    @property
+    def size(self) -> int:
+        """The bytes that both streams have had."""
+        return self._stdout_size + self._stderr_size
+
     def read(self, ready: list[int]) -> None:
         """Read from those of the two pipes that are ready."""
         if self._child.stdout in ready:

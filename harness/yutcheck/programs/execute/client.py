@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from yutcheck.base.errors import Unfinished, UsageError
 from yutcheck.programs.execute.channel import LAUNCHER, Channel
-from yutcheck.programs.execute.records import PIECE, Launch, Run
+from yutcheck.programs.execute.records import PIECE, Launch, Run, Series
 
 _of_thread = threading.local()
 
@@ -42,10 +42,14 @@ class LauncherClient:
 
     def run(self, launch: Launch) -> Run:
         """Have the launcher do one run."""
+        return self.run_all(launch)[0]
+
+    def run_all(self, request: Launch | Series) -> list[Run]:
+        """Have the launcher do one run, or a series."""
         with self._busy:
             channel = self._channel = self._channel or Channel(LAUNCHER)
             try:
-                return _exchange(channel, launch)
+                return _exchange(channel, request)
             except UsageError:
                 raise
             except BaseException:
@@ -58,18 +62,20 @@ class LauncherClient:
             channel.close()
 
 
-def _exchange(channel: Channel, launch: Launch) -> Run:
-    if len(launch.stdin) > PIECE:
-        for start in range(0, len(launch.stdin), PIECE):
-            channel.tell(launch.stdin[start : start + PIECE])
-        launch = replace(launch, stdin=b"")
+def _exchange(channel: Channel, request: Launch | Series) -> list[Run]:
+    if isinstance(request, Launch) and len(request.stdin) > PIECE:
+        for start in range(0, len(request.stdin), PIECE):
+            channel.tell(request.stdin[start : start + PIECE])
+        request = replace(request, stdin=b"")
     pieces = []
-    reply = channel.call(launch)
+    reply = channel.call(request)
     while isinstance(reply, bytes):
         pieces.append(reply)
         reply = channel.listen()
-    run: Run = reply
-    return replace(run, stdout=b"".join([*pieces, run.stdout])) if pieces else run
+    runs: list[Run] = reply if isinstance(reply, list) else [reply]
+    if pieces:
+        runs[-1] = replace(runs[-1], stdout=b"".join([*pieces, runs[-1].stdout]))
+    return runs
 
 
 def launch_once(launch: Launch) -> Run:

@@ -4,7 +4,8 @@ It is a process of its own for three reasons. Children inherit its resource limi
 `posix_spawn` with no slow `preexec_fn`. A child's peak memory is never read as lower than its parent's,
 so the parent should be small. And it can clean up after a worker that was killed.
 
-It is sent a `Launch`, and answers with a `Run`. Before either may come pieces of its stream, as `bytes`.
+It is sent a `Launch`, and answers with a `Run`; or a `Series`, and answers with a list. Before each may come pieces of
+its stream, as `bytes`. Those of a list belong to its last run.
 A `str` names a host that is no longer needed.
 """
 
@@ -15,18 +16,21 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from yutcheck.base.errors import UsageError
 from yutcheck.programs.execute.capture import Capture
 from yutcheck.programs.execute.channel import requests, send, take_reply_stream
 from yutcheck.programs.execute.child import LONGEST_GAP, Child, ProcessTree, breach_at_end, set_limit, stalled
-from yutcheck.programs.execute.records import REFUSED, SPENT, HostTurn, Launch, Limits, Run
+from yutcheck.programs.execute.records import PIECE, REFUSED, SPENT, HostTurn, Launch, Limits, Run, Series
 
 # A memory hog gains under 100 MB between two checks, and a quick program is never checked.
 _CHECK_SECONDS = 0.04
 # A quick run's output waits in its pipe until the run ends, which saves waking up for it.
 _QUICK_SECONDS = 0.003
+# A series this long hides the cost of its messages, and hardly delays the worker's deadlines.
+_SERIES_SECONDS = 0.05
 
 
 class Launcher:
@@ -44,6 +48,7 @@ class Launcher:
         self._input, self._input_size = _input_file(), 0
         self._idle: dict[str, Child] = {}
         self._running: Child | None = None
+        self._output_size = 0
 
     def add_input(self, piece: bytes) -> None:
         """Append to the next run's input."""
@@ -58,7 +63,22 @@ class Launcher:
             from yutcheck.programs.execute.game import play
 
             return play(launch, self._processes, self._idle_pids(), self._child_ended)
-        self.add_input(launch.stdin)
+        return self._run(launch, launch.stdin)
+
+    def run_series(self, series: Series) -> list[Run]:
+        """Run the first input, and as many of the later ones as are quick and plain."""
+        assert series.first.turn
+        later = replace(series.first, limits=series.later_limits, turn=replace(series.first.turn, restart=False))
+        self._output_size, end = 0, time.monotonic() + _SERIES_SECONDS
+        runs = [self.run(series.first)]
+        for stdin in series.later:
+            if not runs[-1].is_plain or self._output_size >= PIECE or time.monotonic() > end:
+                break
+            runs.append(self._run(later, stdin))
+        return runs
+
+    def _run(self, launch: Launch, stdin: bytes) -> Run:
+        self.add_input(stdin)
         os.ftruncate(self._input, self._input_size)
         os.lseek(self._input, 0, os.SEEK_SET)
         os.utime(self._input, (0, 0))  # To read `/dev/stdin` or a mapping moves the access time, and not the offset.
@@ -138,9 +158,11 @@ class Launcher:
                 cpu = total - cpu_before
                 breach = limits.breach(cpu, memory) or stalled(limits, cpu, wall)
         output.drain()
+        self._output_size += output.size
         breach = breach or output.overflow() or breach_at_end(limits, status, cpu, memory)
         read_input = os.lseek(self._input, 0, os.SEEK_CUR) > 0 or os.fstat(self._input).st_atime > 0
-        return Run(status, bytes(output.stdout), output.stderr, cpu, memory, breach, note=note, read_input=read_input)
+        stdout, stderr = bytes(output.stdout), output.stderr
+        return Run(status, stdout, stderr, cpu, memory, breach, warm=bool(replies), note=note, read_input=read_input)
 
 
 def _input_file() -> int:
@@ -166,7 +188,7 @@ def serve() -> None:
                 reply(None)
             else:
                 try:
-                    reply(launcher.run(request))
+                    reply(launcher.run_series(request) if isinstance(request, Series) else launcher.run(request))
                 except UsageError as error:
                     reply(error)
     except BrokenPipeError:

@@ -181,6 +181,18 @@ class Launch:
     player_on_a_terminal: bool = False
 
 
+@dataclass(frozen=True)
+class Series:
+    """A request for a host's turn, and for more on the `later` inputs, which saves a message for each.
+
+    Those run under `later_limits`. The series ends early after a run that is not plain, or once it has taken long.
+    """
+
+    first: Launch
+    later: tuple[bytes, ...]
+    later_limits: Limits
+
+
 class GameLine(NamedTuple):
     """A line of a game's dialogue. A *turn* is a line from the player, and a reply has the turn that it follows."""
 
@@ -235,6 +247,11 @@ class Run:
     ignored_input: bool = False
     digests: tuple[tuple[str, int], ...] = ()
     game: GameLog | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a host's turn that read its input and ended well."""
+        return self.note == DONE and self.read_input and not self.failure()
 
     @property
     def raised(self) -> bool:

@@ -29,4 +29,5 @@ def host_command(program: Program) -> tuple[str, ...] | None:
     # The linker splits its list at spaces and colons, and `env` takes a word with `=` for a variable.
     if folder is None or re.search("[ :=]", f"{folder}{program.argv[0]}"):
         return None
-    return (env, f"LD_PRELOAD={folder}/host.so", *program.argv)
+    # Binding each library function on its first call would take a fifth of every fork.
+    return (env, f"LD_PRELOAD={folder}/host.so", "LD_BIND_NOW=1", *program.argv)

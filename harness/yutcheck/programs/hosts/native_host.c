@@ -54,6 +54,7 @@ static void read_request(void) {
 static void serve(void) {
     *(void **)&start = dlsym(RTLD_NEXT, "__libc_start_main");
     unsetenv("LD_PRELOAD");
+    unsetenv("LD_BIND_NOW");
     for (;;) {
         read_request();
         pid_t child = fork();

@@ -1,7 +1,8 @@
 """Runs a script as the interpreter itself would: `python_host.py MODE PRELUDE SCRIPT [ARGUMENT...]`.
 
-In mode `serve` it is a host, as `records.HostTurn` describes, and each turn runs in a fork. In mode `once` it runs the
-script in this process, which is how a prelude gets into a cold run.
+In mode `serve` it is a host, as `records.HostTurn` describes, and each turn runs in a fork. In mode `reuse`, for a
+script that keeps no state, a fork takes turns until one is heavy. In mode `once` it runs the script in this process,
+which is how a prelude gets into a cold run.
 
 The user's interpreter runs this file by its path, so it needs only the standard library of Python 3.7. It imports
 nothing that the script could notice, and little at all: each page that it holds makes every fork dearer.
@@ -32,6 +33,9 @@ random re statistics string struct sys textwrap threading time traceback types t
 # A script with one of these names in it starts processes or looks at its callers, and is left to run cold.
 UNSAFE_NAMES = """multiprocessing subprocess ProcessPoolExecutor fork forkpty popen posix_spawn getppid killpg
 f_back extract_stack"""
+# After a turn this heavy, a new fork costs little, and its peak memory is the next turn's own.
+HEAVY_SECONDS, HEAVY_BYTES = 0.02, 8 << 20
+MEMORY_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -71,24 +75,77 @@ def prepare_to_fork(source: bytes, script: str, code: CodeType) -> None:
         gc.freeze()  # A collection in a fork would otherwise copy every page that holds an object.
 
 
-def serve() -> list[str]:
-    """Fork for each request. Returns only in a fork, with the script's arguments."""
-    unit = 1 if sys.platform == "darwin" else 1024
+def next_request() -> list[str]:
+    """Wait for a request, and return its arguments."""
+    request = b""
+    while not request.endswith(b"\n"):
+        request += os.read(3, 4096) or os._exit(0)
+    return [os.fsdecode(bytes.fromhex(word[1:].decode())) for word in request.split()]
+
+
+def reply(status: int, seconds: float, usage: Any) -> None:
+    os.write(4, b"%d %f %d done\n" % (status, seconds, usage.ru_maxrss * MEMORY_UNIT))
+
+
+def serve(reuse: Reuse | None) -> list[str]:
+    """Fork for each request, and reply when the fork ends. Returns only in a fork, with the script's arguments."""
     while True:
-        request = b""
-        while not request.endswith(b"\n"):
-            request += os.read(3, 4096) or os._exit(0)
-        args = [os.fsdecode(bytes.fromhex(word[1:].decode())) for word in request.split()]
+        args = next_request()
         pid = os.fork()
         if pid == 0:
-            os.close(3)
-            os.close(4)
+            if not reuse:
+                os.close(3)
+                os.close(4)
             if "numpy.random" in sys.modules:
                 sys.modules["numpy.random"].seed()
             return args
         _, status, usage = os.wait4(pid, 0)
         status = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
-        os.write(4, b"%d %f %d done\n" % (status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit))
+        reply(status, usage.ru_utime + usage.ru_stime - (reuse.seconds_replied() if reuse else 0), usage)
+
+
+class Reuse:
+    """Lets a fork take many turns. It replies to each but the last, which it ends as any fork does."""
+
+    def __init__(self) -> None:
+        import resource
+
+        self._usage: Any = lambda: resource.getrusage(resource.RUSAGE_SELF)
+        self._globals, self._stdin = dict(vars(sys.modules["__main__"])), os.dup(0)
+        self._stream: Any = {"encoding": sys.stdin.encoding, "errors": sys.stdin.errors, "newline": "\n"}
+        self._depth, self._first_peak, self._seconds = sys.getrecursionlimit(), self._usage().ru_maxrss, 0.0
+        self._from_fork, to_host = os.pipe()
+        os.set_blocking(self._from_fork, False)
+        atexit.register(lambda: os.write(to_host, b"%f" % self._seconds))
+
+    def seconds_replied(self) -> float:
+        """In the host: the CPU time of the earlier turns of the fork that has just ended."""
+        try:
+            return float(os.read(self._from_fork, 64))
+        except BlockingIOError:
+            return 0  # A signal ended it.
+
+    def next_turn(self, script: str) -> bool:
+        """In a fork: reply to a light turn, and make all as new for the next. Return False if the fork should end."""
+        usage = self._usage()
+        seconds, growth = usage.ru_utime + usage.ru_stime - self._seconds, usage.ru_maxrss - self._first_peak
+        if seconds > HEAVY_SECONDS or growth * MEMORY_UNIT > HEAVY_BYTES or sys.stdout.closed or sys.stderr.closed:
+            return False
+        sys.stdout.flush()
+        sys.stderr.flush()
+        space = vars(sys.modules["__main__"])
+        space.clear()
+        space.update(self._globals, **{name: {} for name in ("__annotations__",) if name in self._globals})
+        gc.collect()  # A file from `open(0)` closes that descriptor when it is freed.
+        os.dup2(self._stdin, 0)
+        sys.setrecursionlimit(self._depth)
+        if "random" in sys.modules:
+            sys.modules["random"].seed()
+        self._seconds += seconds
+        reply(0, seconds, usage)
+        sys.argv[:] = [script, *next_request()]
+        sys.stdin = open(0, closefd=False, **self._stream)  # noqa: SIM115
+        return True
 
 
 def discount_our_frames() -> None:
@@ -182,14 +239,17 @@ def main() -> None:
     # A thread has none of our frames, so the discount would let it go deeper than it may.
     if IS_CPYTHON and not names_in(code) & {"threading", "_thread", "concurrent"}:
         discount_our_frames()
-    if mode == "serve":
+    if mode != "once":
         prepare_to_fork(source, script, code)
     install_main(script)  # After the freeze, so that an exit frees the script's globals in the usual order.
-    sys.argv[:] = [script, *(serve() if mode == "serve" else args)]
+    reuse = Reuse() if mode == "reuse" and IS_CPYTHON else None
+    sys.argv[:] = [script, *(args if mode == "once" else serve(reuse))]
     if prelude:
         prelude[-1].start()
     run(code)
-    if mode == "serve" and IS_CPYTHON:
+    while reuse and reuse.next_turn(script):
+        run(code)
+    if mode != "once" and IS_CPYTHON:
         exit_quickly()
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from yutcheck.programs.execute.records import Program
 from yutcheck.programs.hosts import jvm, native
+from yutcheck.programs.hosts.stateless import keeps_no_state
 
 _PYTHON_HOST = str(Path(__file__).with_name("python_host.py"))
 
@@ -34,7 +35,12 @@ def cold_command(program: Program) -> tuple[str, ...]:
     return _python_command(program, "once") if program.prelude else program.argv
 
 
-def _python_command(program: Program, mode: str = "serve") -> tuple[str, ...]:
+def _python_host(program: Program) -> tuple[str, ...]:
+    is_reusable = not program.prelude and keeps_no_state(Path(program.argv[-1]).read_bytes())
+    return _python_command(program, "reuse" if is_reusable else "serve")
+
+
+def _python_command(program: Program, mode: str) -> tuple[str, ...]:
     *interpreter, script = program.argv
     prelude = "\n".join(f"{name}={path}" for name, path in program.prelude)
     return (*interpreter, _PYTHON_HOST, mode, prelude, script)
@@ -43,14 +49,24 @@ def _python_command(program: Program, mode: str = "serve") -> tuple[str, ...]:
 RUNTIMES = {
     # Forks share their host's seed for string hashes, so lives are short: at first very short, so that a
     # brief search meets several seeds. At the longest, starting hosts takes about a twentieth of the time.
-    "python": Runtime(_python_command, time_margin=1.25, memory_margin=1.5, first_life=2, longest_life=256),
+    "python": Runtime(
+        _python_host, time_margin=1.25, memory_margin=1.5, first_life=2, longest_life=1024, cold_every=512
+    ),
     # The class library is already compiled in a warm JVM, and its heap is sized otherwise.
     # A new host has to compile that library again, so lives are long.
-    "jvm": Runtime(jvm.host_command, time_margin=4, memory_margin=2, first_life=4096, longest_life=16384, slowdown=0.5),
+    "jvm": Runtime(
+        jvm.host_command,
+        time_margin=4,
+        memory_margin=2,
+        first_life=4096,
+        longest_life=16384,
+        slowdown=0.5,
+        cold_every=2048,
+    ),
     # Forks share their host's addresses. A program that reads memory which it never wrote may meet other bytes
     # there than in a new process, so some runs stay cold.
     "native": Runtime(
-        native.host_command, time_margin=1.25, memory_margin=1.5, first_life=8, longest_life=64, cold_every=32
+        native.host_command, time_margin=1.25, memory_margin=1.5, first_life=8, longest_life=128, cold_every=64
     ),
 }
 

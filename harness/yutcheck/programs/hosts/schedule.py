@@ -39,6 +39,12 @@ class Schedule:
         self._turns_left -= 1
         return due
 
+    @property
+    def turns_ahead(self) -> int:
+        """How many more runs are to be warm, in the same host."""
+        every = self.runtime.cold_every
+        return min(self._turns_left, every - 1 - self._runs % every) if every else self._turns_left
+
     def is_near_limit(self, run: Run, limits: Limits) -> bool:
         """Whether a limit lies within what a warm and a cold run may differ by."""
         seconds = run.cpu * self.runtime.time_margin + (self._start_seconds if run.warm else 0)

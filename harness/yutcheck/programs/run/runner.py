@@ -20,6 +20,7 @@ from yutcheck.programs.execute.records import (
 from yutcheck.programs.hosts.function_host import LOAD
 from yutcheck.programs.hosts.runtimes import cold_command, runtime_of
 from yutcheck.programs.hosts.schedule import Schedule
+from yutcheck.programs.run.ahead import RunsAhead
 from yutcheck.programs.run.calls import request_for, with_value
 from yutcheck.programs.run.file_choice import FileChoice
 from yutcheck.programs.run.run_folder import RunFolder
@@ -41,6 +42,7 @@ class Runner:
         self._schedule = Schedule(runtime_of(program), stays_warm=program.stays_warm) if program.warm else None
         self._has_called = False
         self._launcher = LauncherClient.join(self.folder)
+        self._ahead = RunsAhead(self._launcher, self._folder)
 
     def run(
         self,
@@ -52,13 +54,18 @@ class Runner:
         files: Mapping[str, bytes] | None = None,
         exact_memory: bool = False,
         partner: Launch | None = None,
+        upcoming: Sequence[bytes] = (),
     ) -> Run:
-        """Run the program on this input, with these `files` in its folder. Against a `partner`, it gets no input."""
+        """Run the program on this input, with these `files` in its folder. Against a `partner`, it gets no input.
+
+        If the input is among the `upcoming` ones, the program may run ahead on those after it.
+        """
         limits, schedule, files = limits or self._program.limits, self._schedule, files or {}
         if partner:
             return self._launch((*self._cold_command, *args), b"", limits, files, partner=partner)
         if schedule and (start is Start.NEW_HOST or (start is Start.QUICKEST and schedule.should_run_warm())):
-            warm = self._run_warm(schedule, stdin, limits, args, files, start)
+            is_alone = args or files or self._program.input_files or start is Start.NEW_HOST
+            warm = self._run_warm(schedule, stdin, limits, args, files, start, () if is_alone else upcoming)
             if warm and (warm.failure() or not warm.near_limit):
                 return warm
         cold = self._launch((*self._cold_command, *args), stdin, limits, files, exact_memory=exact_memory)
@@ -126,15 +133,21 @@ class Runner:
         args: Sequence[str],
         files: Mapping[str, bytes],
         start: Start,
+        upcoming: Sequence[bytes],
     ) -> Run | None:
         """Run the program in its host, or return `None` if no host can hold it."""
         self._host_command = self._host_command or schedule.runtime.host_command(self._program)
         if self._host_command:
-            request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)
-            turn = HostTurn(self.folder, request, restart=schedule.needs_new_host() or start is Start.NEW_HOST)
-            run = self._launch(self._host_command, stdin, limits, files, turn)
+            restart = schedule.needs_new_host() or start is Start.NEW_HOST
+            run = self._ahead.take(stdin) if upcoming else None
+            if not (run and run.is_plain and not run.stderr):
+                request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)
+                later = [] if run else self._ahead.following(stdin, upcoming)[: schedule.turns_ahead]
+                turn = HostTurn(self.folder, request, restart)
+                run = self._launch(self._host_command, stdin, limits, files, turn, made=run, later=later)
+                self._ahead.note(run)
             if run.breach or run.note not in ("", REFUSED):
-                return _charged(replace(run, warm=True), schedule, limits)
+                return _charged(run, schedule, limits)
         self._schedule = None
         self._launcher.stop_host(self.folder)
         return None
@@ -156,21 +169,23 @@ class Runner:
         *,
         exact_memory: bool = False,
         partner: Launch | None = None,
+        made: Run | None = None,
+        later: Sequence[bytes] = (),
     ) -> Run:
+        """Launch a run, unless it was `made` ahead, and settle which files it needs."""
         program = self._program
         has_input = bool(stdin or partner) and not files
         files = {**files, **dict.fromkeys(map(os.path.normpath, program.input_files), stdin)}
 
-        def launch(limits: Limits, turn: HostTurn | None) -> Run:
+        def launch(limits: Limits, turn: HostTurn | None, made: Run | None = None, later: Sequence[bytes] = ()) -> Run:
             self._folder.prepare(files)
             request = Launch(
                 argv, program.home or self.folder, self._environment, limits, stdin, turn, exact_memory, partner
             )
-            run = (
-                self._after_loading(request)
-                if turn and turn.restart and argv[-1] == "serve"
-                else self._launcher.run(request)
-            )
+            if turn and turn.restart and argv[-1] == "serve":
+                run = self._after_loading(request)
+            else:
+                run = made or (self._ahead.run(request, later) if later else self._launcher.run(request))
             if wrote := self._folder.changes():
                 run = replace(run, wrote=wrote, digests=self._folder.digests(filter(may_hold_an_answer, wrote)))
             return replace(run, stderr=self.renamed(run.stderr)) if run.stderr else run
@@ -178,7 +193,7 @@ class Runner:
         def rerun(seconds: float) -> Run:
             return launch(replace(limits, seconds=min(seconds, limits.seconds)), turn and replace(turn, restart=True))
 
-        run = self._files.settle(launch(limits, turn), rerun, has_input=has_input)
+        run = self._files.settle(launch(limits, turn, made, later), rerun, has_input=has_input)
         has_ignored = not (files or run.read_input) and (program.files.reads or run.depends_on) and stdin.strip()
         return replace(run, ignored_input=True) if has_ignored else run
 

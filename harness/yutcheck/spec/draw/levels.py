@@ -17,6 +17,8 @@ _SERIALS = 10**9
 _INPUTS_PER_SIZE, _INPUTS_PER_REACH = 4, 4
 # Beyond this size, an input is as much rarer as it is larger.
 _COMMON = 40
+# By this many inputs, most of the smallest have come up.
+_SMALLEST_SEEN = 1000
 # The sizes that are easy to read, for seeds that encode no level.
 _READABLE = range(SIZES.index(6), SIZES.index(40) + 1)
 
@@ -55,6 +57,8 @@ def growing_seeds(seed: int) -> Iterator[int]:
     random, weights = Random(f"search {seed}"), [min(1, _COMMON / max(size, 1)) for size in SIZES]
     weights[:3] = 0.1, 0.3, 0.6  # There are so few of the smallest that they would only repeat.
     for number in count():
+        if number == _SMALLEST_SEEN:
+            weights[:5] = 0.02, 0.05, 0.15, 0.4, 0.7
         top_size = min((number + 3) // _INPUTS_PER_SIZE, len(SIZES) - 1)
         top = Level(top_size, min(number // _INPUTS_PER_REACH, len(REACHES) - 1))
         is_growing = top.size < len(SIZES) - 1 and SIZES[top.size] <= 5 * _COMMON and number % 2 == 0

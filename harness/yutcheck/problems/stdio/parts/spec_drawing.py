@@ -14,11 +14,12 @@ from yutcheck.problems.stdio.inputs import SpecInput, label_of
 from yutcheck.problems.stdio.parts.spec import SpecPart
 from yutcheck.problems.stdio.parts.validator import Validator
 from yutcheck.problems.stdio.sources.size_limiter import SizeLimiter
-from yutcheck.spec.draw.levels import at_level, growing_seeds, level_of
+from yutcheck.spec.draw.levels import SIZES, at_level, growing_seeds, level_of
 
 # When a validator rejects an input, so many more are drawn at its level. Until it has accepted one, far more are.
 _AT_THE_LEVEL, _TO_FIND_ONE = 20, 300
 _STRIDE = 7919
+_MOST_AHEAD = 200
 
 
 class DrawnInput(NamedTuple):
@@ -58,19 +59,32 @@ class SpecDrawer:
         note = f"The validator {validator.program.name} rejects some inputs of {part.name}, and those were left out."
         self.concerns[bound("inputs-left-out", note=note)] = None
 
-    def draw(self, part: SpecPart, input: SpecInput, validators: Sequence[Validator]) -> DrawnInput:
+    def drawn_ahead(self, part: SpecPart, inputs: Sequence[SpecInput]) -> dict[SpecInput, DrawnInput]:
+        """Draw the small ones among a batch's inputs, so that programs can run ahead on them."""
+        small = ((each, self._lowered(each)) for each in inputs if SIZES[level_of(each.seed).size] <= _MOST_AHEAD)
+        return {each: DrawnInput(input, *part.draw(input.seed, input.literals)) for each, input in small}
+
+    def _lowered(self, input: SpecInput) -> SpecInput:
         level = level_of(input.seed)
-        if (allowed := self.limiter.allowed(level)) != level:
-            input, level = replace(input, seed=at_level(input.seed, allowed)), allowed
-            if self.limiter.is_repeatable:
-                self.concerns[bound("sizes-lowered", "inputs were kept small, since larger ones were slow")] = None
+        allowed = self.limiter.allowed(level)
+        return input if allowed == level else replace(input, seed=at_level(input.seed, allowed))
+
+    def draw(
+        self, part: SpecPart, wanted: SpecInput, validators: Sequence[Validator], ahead: DrawnInput | None
+    ) -> DrawnInput:
+        """Draw a legal input. One that was drawn `ahead` serves, unless its level has proved slow since."""
+        input = self._lowered(wanted)
+        if input is not wanted and self.limiter.is_repeatable:
+            self.concerns[bound("sizes-lowered", "inputs were kept small, since larger ones were slow")] = None
+        first = ahead if ahead and ahead.input == input else DrawnInput(input, *part.draw(input.seed, input.literals))
         if not validators:
-            return DrawnInput(input, *part.draw(input.seed, input.literals))
+            return first
+        level = level_of(input.seed)
         others = (at_level(input.seed + number * _STRIDE, level) for number in range(1, _AT_THE_LEVEL))
         has_fallback = self.accepted and not self.limiter.is_repeatable
         further = islice(growing_seeds(input.seed), 0 if has_fallback else _TO_FIND_ONE)
         for tried in (replace(input, seed=seed) for seed in chain([input.seed], others, further)):
-            drawn = DrawnInput(tried, *part.draw(tried.seed, tried.literals))
+            drawn = first if tried == input else DrawnInput(tried, *part.draw(tried.seed, tried.literals))
             rejections = ((each, each.objection(drawn.text, label_of(tried))) for each in validators)
             validator, objection = next((each for each in rejections if each[1]), (None, None))
             if not (validator and objection):

@@ -20,6 +20,8 @@ _HYPOTHESIS = Origin("hypothesis", generated=True)
 _SPEC = Origin("spec", generated=True, if_repeating="If the spec has so few inputs, `yutcheck sweep` runs them all.")
 # So many inputs run within the default time, in most languages.
 _FEW = 2000
+# Of a larger spec, up to so many of the smallest inputs run, once as many drawn ones have found nothing.
+_FEW_SMALL = 400
 _LISTED_FOR_ONE_DRAWN = 4
 
 
@@ -54,16 +56,24 @@ class UserInputs(Inputs[Input]):
 
 
 def _with_every_input(spec: "Spec", drawn: Iterator[Drawn[Input]]) -> Iterator[Drawn[Input]]:
-    """Yield all of a spec's inputs in order if they are few, and then the drawn ones, on which chance may yet show.
+    """Yield the drawn inputs, and among them all of a spec's inputs if they are few, or else all the smallest ones.
 
     Some drawn ones come between, so that a search that ends early has not seen only the lowest values.
     """
-    from yutcheck.spec.counting import has_at_most
+    from yutcheck.spec.counting import has_at_most, smallest_part
     from yutcheck.spec.every import every_input
 
-    texts = list(every_input(spec)) if has_at_most(spec, _FEW) else []
-    origin = _SPEC._replace(total=len(texts), scope=spec.narrowing and f" with {spec.narrowing}")
+    is_whole = has_at_most(spec, _FEW)
+    yield from islice(drawn, 0 if is_whole else _FEW_SMALL)
+    listed = spec if is_whole else smallest_part(spec, _FEW_SMALL)
+    texts, where = (list(every_input(listed)), listed.narrowing) if listed else ([], "")
+    origin = _SPEC._replace(total=len(texts), scope=where and f" with {where}", is_whole=is_whole)
     for index, text in enumerate(texts):
-        yield origin, TextInput(text, f"{spec.name} at index {index}", from_spec=True)
+        yield (
+            origin,
+            TextInput(
+                text, f"{spec.name} at index {index}" if is_whole else f"{spec.name}{origin.scope}", from_spec=True
+            ),
+        )
         yield from islice(drawn, (index + 1) % _LISTED_FOR_ONE_DRAWN == 0)
     yield from drawn
