@@ -2,6 +2,7 @@
 
 from collections import Counter
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -43,9 +44,13 @@ class Concern(NamedTuple):
 
     def unless(self, is_cleared: bool) -> "Concern":
         """Return the concern as one trial reports it. A single trial that clears it does so for the whole run."""
-        if is_cleared:
-            return Concern(self.code, self.weight, part=self.part, is_cleared=True)
-        return self._replace(is_clearable=True)
+        return _cleared(self.code, self.weight, self.part) if is_cleared else self._replace(is_clearable=True)
+
+
+@lru_cache(256)
+def _cleared(code: str, weight: Weight, part: str) -> Concern:
+    """Return a cleared concern. Most trials have the same few, and one shared object is pickled only once."""
+    return Concern(code, weight, part=part, is_cleared=True)
 
 
 def bound(code: str, message: str = "", *, note: str = "", part: str = "") -> Concern:

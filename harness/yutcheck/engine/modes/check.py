@@ -156,8 +156,8 @@ class _Group(Generic[Input, Details]):
     def _build_ahead(self, history: History[Input, Details]) -> None:
         """Have a spare worker make the sanitized build of a subject that will probably pass the search."""
         command_run = self._run
-        if not self._has_built_ahead and command_run.pool.workers > 1 and self._will_be_sanitized(history):
-            self._has_built_ahead = True
+        is_due, self._has_built_ahead = not self._has_built_ahead, True
+        if is_due and command_run.pool.workers > 1 and self._will_be_sanitized(history):
             command_run.pool.submit(build_sanitized, history.subject)
 
     def _will_be_sanitized(self, history: History[Input, Details]) -> bool:

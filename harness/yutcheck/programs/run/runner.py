@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 
 from yutcheck.programs.discover.data_files import may_hold_an_answer
 from yutcheck.programs.execute.client import LauncherClient
@@ -36,7 +37,7 @@ class Runner:
         self._files = FileChoice(program.files, self._folder, has_input_file=bool(program.input_files))
         if program.built_in and program.files.code:
             program = _moved(program, program.built_in, self._folder.top)
-        self._program, self._own_limits = program, program.limits
+        self._program, self._limits = program, program.limits
         self._cold_command = cold_command(program)
         self._host_command: tuple[str, ...] | None = None
         self._schedule = Schedule(runtime_of(program), stays_warm=program.stays_warm) if program.warm else None
@@ -60,7 +61,7 @@ class Runner:
 
         If the input is among the `upcoming` ones, the program may run ahead on those after it.
         """
-        limits, schedule, files = limits or self._program.limits, self._schedule, files or {}
+        limits, schedule, files = limits or self._limits, self._schedule, files or {}
         if partner:
             return self._launch((*self._cold_command, *args), b"", limits, files, partner=partner)
         if schedule and (start is Start.NEW_HOST or (start is Start.QUICKEST and schedule.should_run_warm())):
@@ -76,7 +77,7 @@ class Runner:
         self.changes()
         self._folder.prepare(files)
         folder = self._program.home or self.folder
-        return Launch((*self._cold_command, *args), folder, self._environment, self._program.limits)
+        return Launch((*self._cold_command, *args), folder, self._environment, self._limits)
 
     def changes(self) -> tuple[str, ...]:
         """Return the files that the program made, changed or removed in its latest game."""
@@ -98,7 +99,7 @@ class Runner:
     ) -> tuple[Run, object]:
         """Call the hosted function. The call is warm if its process has made another before."""
         form, stdin = request_for(args, kwargs)
-        limits, warm = self._program.limits, self._has_called and start is Start.QUICKEST
+        limits, warm = self._limits, self._has_called and start is Start.QUICKEST
         turn = HostTurn(self.folder, form.encode(), restart=not warm)
         run = self._launch((*self._program.argv, "serve"), stdin, limits, {}, turn)
         run, value = with_value(replace(run, warm=warm))
@@ -109,12 +110,11 @@ class Runner:
     @contextmanager
     def time_limited(self, seconds: float) -> Iterator[None]:
         """Cap the time limit of runs and calls within the block."""
-        program = self._program
-        self._program = replace(program, limits=replace(program.limits, seconds=min(seconds, program.limits.seconds)))
+        before, self._limits = self._limits, _capped(self._limits, seconds)
         try:
             yield
         finally:
-            self._program = program
+            self._limits = before
 
     def restart(self) -> None:
         """End the host, so that the next run loads the program anew."""
@@ -155,7 +155,7 @@ class Runner:
     def _after_loading(self, call: Launch) -> Run:
         """Make a call in a new host. The import has a turn of its own, so that the call is timed alone."""
         assert call.turn
-        loading = self._launcher.run(replace(call, limits=self._own_limits, turn=replace(call.turn, request=LOAD)))
+        loading = self._launcher.run(replace(call, limits=self._program.limits, turn=replace(call.turn, request=LOAD)))
         is_loaded = loading.note and not loading.failure()
         return self._launcher.run(replace(call, turn=replace(call.turn, restart=False))) if is_loaded else loading
 
@@ -196,6 +196,11 @@ class Runner:
         run = self._files.settle(launch(limits, turn, made, later), rerun, has_input=has_input)
         has_ignored = not (files or run.read_input) and (program.files.reads or run.depends_on) and stdin.strip()
         return replace(run, ignored_input=True) if has_ignored else run
+
+
+@lru_cache(16)
+def _capped(limits: Limits, seconds: float) -> Limits:
+    return replace(limits, seconds=min(seconds, limits.seconds))
 
 
 def _charged(run: Run, schedule: Schedule, limits: Limits) -> Run:
