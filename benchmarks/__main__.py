@@ -58,6 +58,7 @@ BENCHMARKS = {
     "games": games.small_games,
     "rate": stress_testing.inputs_a_second,
     "edit": stress_testing.edit_and_check,
+    "testlib": stress_testing.first_run_with_testlib,
     "memory": stress_testing.memory_over_a_long_run,
     "shrinkers": hypothesis_inputs.shrinkers,
     "target": hypothesis_inputs.targeting,

@@ -93,6 +93,20 @@ def edit_and_check() -> Iterator[str]:
         yield f"the same with no edit: {same:.2f} s"
 
 
+def first_run_with_testlib() -> Iterator[str]:
+    """Measure the CPU time of a first check, against one whose three testlib programs are all built with `-O2`."""
+    parts = {"--generator": "gen", "--validator": "validator", "--checker": "checker"}
+
+    def check(suffix: str) -> float:
+        words = (word for option, name in parts.items() for word in (option, f"./{name}{suffix}"))
+        return timed(_check("right.py", "--reference", "brute.py", *words, "--examples", 20, "--no-cache")).cpu
+
+    with workspace(_EXAMPLE, DATA / "tuned/testlib"):
+        ours = check(".cpp")
+        optimised = sum(timed(["g++", "-O2", f"{name}.cpp", "-o", name]).cpu for name in parts.values()) + check("")
+    yield f"{ours:.1f} s against {optimised:.1f} s: {against(ours / optimised, 0.5, at_most=True)}"
+
+
 def memory_over_a_long_run() -> Iterator[str]:
     """Measure peak memory in each two minutes of a run with a Python, a Java and a C++ subject."""
     with workspace(_EXAMPLE, _PROGRAMS):

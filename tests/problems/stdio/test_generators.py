@@ -131,11 +131,12 @@ def test_where_the_hooks_do_not_build_more_seeds_are_tried_and_that_is_said(work
 
 def test_a_part_is_optimised_once_it_proves_slow_or_meets_a_limit(built, monkeypatch):
     text = """#include <cstdio>
+int is_inlined(int x) { return __builtin_constant_p(x); }
 int main(int count, char **) {
-#ifndef __OPTIMIZE__
-    while (count > 1);
-    return puts("quick") < 0;
-#endif
+    if (!is_inlined(1) || !is_inlined(2)) {
+        for (volatile int left = count; left > 1;);
+        return puts("quick") < 0;
+    }
     puts("optimised");
 }"""
     runner = open_program(built(text, cache=False, time_limit=0.2).program).runner

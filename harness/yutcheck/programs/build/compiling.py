@@ -58,8 +58,9 @@ def cached(tools: Toolchain, flags: list[str], compiler: Callable[[Toolchain], A
 
 
 def _compile_quickly(tools: Toolchain, flags: list[str]) -> bool:
-    """Fetch a cached optimised build, or else compile with `-O0`, which for `testlib.h` takes under half the time."""
-    quick = [*flags, "-O0"]
+    """Fetch a cached optimised build, or else make a quick one, which for `testlib.h` takes a third of the time."""
+    # With these, GCC generates no code for the functions that nothing calls. Clang has no such flag.
+    quick = [*flags, "-O0"] if "clang" in tools.version else [*flags, "-Og", "-fwhole-program"]
 
     def compiler(tools: Toolchain) -> Attempt:
         # To precompile the library for these flags would take longer than this one build.
