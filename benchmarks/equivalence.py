@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import chdir, suppress
 from pathlib import Path
 
-from benchmarks.tools import DATA, YUTCHECK, against, timed
+from benchmarks.tools import DATA, NO_REPAIR, YUTCHECK, against, timed
 from yutcheck.app.defaults import CHECK_SECONDS
 
 # The ghostwriter's test, with as many examples as fit the time. Once it has failed, it may shrink for as long again.
@@ -62,7 +62,7 @@ def against_other_tools() -> Iterator[str]:
 
 
 def _one_pair(name: str, differs: bool, counts: Counter[str]) -> str:
-    command = [*YUTCHECK, "check", f"new.py:{name}", "--reference", f"old.py:{name}", "--seed", 1, "--json"]
+    command = [*YUTCHECK, "check", f"new.py:{name}", "--reference", f"old.py:{name}", "--seed", 1, *NO_REPAIR, "--json"]
     (row,) = timed(command, exits=(0, 1, 3)).subjects
     ours = row["counterexample"]["input"] if row["verdict"] not in ("AC", "UNKNOWN") else None
     if not differs:

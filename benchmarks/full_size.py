@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from benchmarks.tools import DATA, YUTCHECK, Timed, against, timed
+from benchmarks.tools import DATA, NO_REPAIR, YUTCHECK, Timed, against, timed
 from yutcheck.app.defaults import CHECK_SECONDS
 
 _SETS = ("tuned", "held_out")
@@ -56,5 +56,5 @@ def _verdicts(added: list[float] | None) -> Iterator[str]:
 
 
 def _check(folder: Path, program: str, *options: object) -> Timed:
-    problem = "--reference", folder / "brute.py", "--spec", folder / "spec.txt"
+    problem = "--reference", folder / "brute.py", "--spec", folder / "spec.txt", *NO_REPAIR
     return timed([*YUTCHECK, "check", folder / program, *problem, "--seed", 1, "--json", *options], exits=_ANY_EXIT)

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.tools import DATA, YUTCHECK, against, timed
+from benchmarks.tools import DATA, NO_REPAIR, YUTCHECK, against, timed
 
 _SEEDS, _MORE = range(1, 4), range(1, 6)
 # A result counts if it has at most this many times the tokens of the smallest.
@@ -41,18 +41,6 @@ def by_structure() -> Iterator[str]:
     return _measure(partial(_shrink_stored, "--spec", "spec.txt"), _SEEDS, 0.95)
 
 
-def by_hypothesis() -> Iterator[str]:
-    """Use `strategies.from_spec` as the generator, so that Hypothesis draws and shrinks."""
-
-    def shrunk(folder: Path, seed: int) -> dict[str, Any]:
-        with tempfile.TemporaryDirectory() as scratch:
-            file, spec = Path(scratch, "drawn.py"), (folder / "spec.txt").read_text()
-            file.write_text(f"from yutcheck.strategies import from_spec\ninputs = from_spec({spec!r})")
-            return _finding(folder, "--generator", f"{file}:inputs", "--seed", seed, "--seconds", 60)
-
-    return _measure(shrunk, _SEEDS, 0.95)
-
-
 def _shrink_stored(option: str, file: str, folder: Path, seed: int) -> dict[str, Any]:
     """Store a failure of the generator unshrunk, then shrink it with only `option`."""
     with tempfile.TemporaryDirectory() as corpus:
@@ -62,7 +50,8 @@ def _shrink_stored(option: str, file: str, folder: Path, seed: int) -> dict[str,
 
 def _finding(folder: Path, *options: object) -> dict[str, Any]:
     run = timed(
-        [*YUTCHECK, "check", folder / "wrong.py", "--reference", folder / "brute.py", *options, "--json"], exits=[1]
+        [*YUTCHECK, "check", folder / "wrong.py", "--reference", folder / "brute.py", *options, *NO_REPAIR, "--json"],
+        exits=[1],
     )
     return {**run.subjects[0]["counterexample"], "seconds": run.wall}
 

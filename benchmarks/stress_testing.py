@@ -11,7 +11,7 @@ from statistics import mean, median
 
 import psutil
 
-from benchmarks.tools import DATA, YUTCHECK, against, marks_a_second, timed, workspace
+from benchmarks.tools import DATA, NO_REPAIR, YUTCHECK, against, marks_a_second, timed, workspace
 
 _WORKERS, _SECONDS, _REPEATS = 2, 8, 5
 _LONG_SECONDS = 600
@@ -75,7 +75,7 @@ def edit_and_check() -> Iterator[str]:
         def check(text: str | None, code: int) -> float:
             if text:
                 (folder / "main.cpp").write_text(f"{text}// {next(edits)}\n")
-            return timed([*YUTCHECK, "check", "main.cpp", "--corpus", "test"], exits=[code]).wall
+            return timed([*YUTCHECK, "check", "main.cpp", "--corpus", "test", *NO_REPAIR], exits=[code]).wall
 
         first, later = check(right, 0), median(check(right, 0) for _ in range(_REPEATS))
         plain = median(timed([*YUTCHECK, "check", "main.cpp", "--corpus", "test", "--no-cache"]).wall for _ in range(3))

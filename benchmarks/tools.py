@@ -19,6 +19,8 @@ from yutcheck.problems.puzzle.game.rolls import rolls_at, spell
 
 DATA = Path(__file__).with_name("data")
 YUTCHECK = (sys.executable, "-m", "yutcheck")
+# With this, `check` ends at its verdict, and does not go on to look for a repair.
+NO_REPAIR = ("--diagnose-seconds", 0)
 
 
 class Timed(NamedTuple):
