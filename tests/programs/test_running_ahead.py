@@ -109,6 +109,8 @@ KEEP_NOTHING = [
     "import sys\nprint(input(), len(sys.argv)); sys.argv.append('a')",
     "from functools import cache\n@cache\ndef f(): return input()\nprint(f())",
     "class A:\n    def __init__(self, seen=[]): self._a = self.a = seen; seen += input()\nprint(A().a)",
+    "from functools import cache\n@cache\ndef f(n):\n    try: return sum(f(m) for m in [n + 1])\n"
+    "    except RecursionError: return n\nprint(input(), f(0))",
     "print = [print, input()]; print[0](print[1], __name__)",
 ]
 

@@ -11,6 +11,7 @@ from yutcheck.base.errors import UsageError
 from yutcheck.spec.counting import count_inputs, estimated
 from yutcheck.spec.draw.drawer import drawer_of, require_inputs
 from yutcheck.spec.draw.levels import growing_seeds
+from yutcheck.spec.every import every_input
 from yutcheck.spec.parse import parse_spec
 from yutcheck.spec.read import IllegalInput, read_input
 
@@ -247,6 +248,19 @@ def test_a_raised_letter_is_an_exponent():
 
 def test_pairs_compare():
     assert count_inputs(parsed("r c\nwhere\n1 <= r, c <= 3, (r, c) != (1, 1)")) == 8
+
+
+def test_a_range_means_the_same_after_in_as_in_letters():
+    spec = parse_spec('s\nwhere\nletters(s, "0-9")\n1 <= len(s) <= 2\ns[1] in "1-9"', "spec")
+    assert sorted(map(int, every_input(spec))) == list(range(1, 100))
+
+
+def test_a_joined_word_may_be_empty_at_the_end_of_its_line():
+    spec = parse_spec('n~unit\nwhere\n1 <= n <= 2\nletters(unit, "k")\n0 <= len(unit) <= 1', "spec")
+    assert sorted(every_input(spec)) == [b"1\n", b"1k\n", b"2\n", b"2k\n"]
+    assert read_input(spec, b"1\n")
+    with pytest.raises(IllegalInput, match="a space parts"):
+        read_input(spec, b"1 k\n")
 
 
 SEAT = 'row~seat h~":"~m\nwhere\n-9 <= row <= 99\nletters(seat, "a-f")\nlen(seat) == 1\n0 <= h, m <= 59'

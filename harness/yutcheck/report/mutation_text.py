@@ -55,7 +55,7 @@ def choice(results: MutationResults) -> str:
 def purpose(test: NewTest) -> str:
     """Say why a test was chosen."""
     size = f"{counted(test.bytes, 'byte')}, " * (test.bytes > _BRIEF)
-    return size + ("among the slowest for the reference" if test.is_slowest else f"catches {test.catches:,}")
+    return size + ("among the slowest inputs" if test.is_slowest else f"catches {test.catches:,}")
 
 
 def remarks(results: MutationResults) -> Iterator[str]:

@@ -112,9 +112,11 @@ class Reader:
         at = 0
         for place, field in enumerate(line.alternatives[pick]):
             if place + 1 in line.joined and at < len(tokens):
-                if not (start := re.match(_pattern_of(field), tokens[at])) or start.end() == len(tokens[at]):
+                if not (start := re.match(_pattern_of(field), tokens[at])):
                     self._mismatch(line, tokens, "its joined values cannot be told apart")
-                tokens[at : at + 1] = start[0], tokens[at][start.end() :]
+                if not (rest := tokens[at][start.end() :]) and tokens[at + 1 :]:
+                    self._mismatch(line, tokens, "a space parts two values that are joined")
+                tokens[at : at + 1] = filter(None, (start[0], rest))
             if isinstance(field, Array):
                 variable, count = field.variable, len(self._rows(field.variable.scope))
             elif isinstance(field, Variable):

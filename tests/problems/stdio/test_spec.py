@@ -142,12 +142,11 @@ def test_a_spec_with_few_inputs_gets_them_all_and_only_then_is_a_pass_called_cor
     work.save({"spec.txt": "n\nwhere\n1 <= n <= 60", "right.py": "print(input())", "same.py": "print(int(input()))"})
     work.save({"rare.py": "n = int(input())\nprint(n + (n == 6 * 8 + 5))", "odd.py": "assert int(input()) % 2"})
     words = "--reference", "right.py", "--spec", "spec.txt"
-    same, rare = work.rows("check", "same.py", "rare.py", *words, "--examples", 100, code=1)
+    same, rare = work.rows("check", "same.py", "rare.py", *words, "--examples", 160, code=1)
     assert (same["message"], same["drawn_from"], rare["verdict"]) == ("correct on all 60 inputs", {"spec": 60}, "WA")
-    assert work.rows("check", "rare.py", *words, "--where", "n <= 5", "--examples", 9, code=0)[0]["message"].startswith(
-        "correct on all 5 inputs with"
-    )
-    for fewer in ("--examples", 30), ("--validator", "odd.py", "--examples", 100):
+    (narrowed,) = work.rows("check", "rare.py", *words, "--where", "n <= 5", "--examples", 50, code=0)
+    assert narrowed["message"].startswith("correct on all 5 inputs with")
+    for fewer in ("--examples", 159), ("--validator", "odd.py", "--examples", 160):
         assert work.rows("check", "same.py", *words, *fewer, code=0)[0]["message"].startswith("no difference")
 
 
@@ -157,7 +156,15 @@ def test_all_the_smallest_inputs_of_a_large_spec_run_and_only_they_are_called_co
     work.save({"spec.txt": "n\na[n]\nwhere\n1 <= n <= 99\n1 <= a <= 999", "right.py": right, "rare.py": rare})
     work.save({"same.py": f"{right}\n"})
     words = "--reference", "right.py", "--spec", "spec.txt", "--shrink-seconds", 0
-    same, rare = work.rows("check", "same.py", "rare.py", *words, "--examples", 830, code=1)
+    same, rare = work.rows("check", "same.py", "rare.py", *words, "--examples", 1080, code=1)
     assert same["message"].endswith(" inputs, and correct on all 340 inputs with n ≤ 4 and a ≤ 4")
     assert rare["counterexample"]["input"] == "4\n2 1 3 4\n"
-    assert "correct" not in work.rows("check", "same.py", *words, "--examples", 800, code=0)[0]["message"]
+    assert "correct" not in work.rows("check", "same.py", *words, "--examples", 1079, code=0)[0]["message"]
+
+
+def test_slow_inputs_of_a_small_spec_do_not_hide_a_tiny_counterexample(work):
+    slow = "k, n = map(int, input().split())\nwhile n > 20: pass\nprint(k)"
+    work.save({"spec.txt": "k n\nwhere\n1 <= k <= 20\n1 <= n <= 90", "slow.py": slow})
+    work.save({"wrong.py": "k, n = map(int, input().split())\nprint(k + (k == 2 and n < 4))"})
+    words = "--reference", "slow.py", "--spec", "spec.txt", "--seconds", 200, "--shrink-seconds", 0
+    assert work.rows("check", "wrong.py", *words, code=1)[0]["found_after"] < 100

@@ -14,6 +14,7 @@ from __future__ import annotations
 import _ast
 import atexit
 import gc
+import marshal
 import os
 import sys
 
@@ -107,9 +108,11 @@ def serve(reuse: Reuse | None) -> list[str]:
 class Reuse:
     """Lets a fork take many turns. It replies to each but the last, which it ends as any fork does."""
 
-    def __init__(self) -> None:
+    def __init__(self, code: CodeType) -> None:
         import resource
 
+        # Code that has run before is specialised, and then recurses a little deeper. So each turn gets a new copy.
+        self.code = marshal.dumps(code)
         self._usage: Any = lambda: resource.getrusage(resource.RUSAGE_SELF)
         self._globals, self._stdin = dict(vars(sys.modules["__main__"])), os.dup(0)
         self._stream: Any = {"encoding": sys.stdin.encoding, "errors": sys.stdin.errors, "newline": "\n"}
@@ -242,13 +245,13 @@ def main() -> None:
     if mode != "once":
         prepare_to_fork(source, script, code)
     install_main(script)  # After the freeze, so that an exit frees the script's globals in the usual order.
-    reuse = Reuse() if mode == "reuse" and IS_CPYTHON else None
+    reuse = Reuse(code) if mode == "reuse" and IS_CPYTHON else None
     sys.argv[:] = [script, *(args if mode == "once" else serve(reuse))]
     if prelude:
         prelude[-1].start()
     run(code)
     while reuse and reuse.next_turn(script):
-        run(code)
+        run(marshal.loads(reuse.code))
     if mode != "once" and IS_CPYTHON:
         exit_quickly()
 

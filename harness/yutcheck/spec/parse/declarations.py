@@ -42,7 +42,7 @@ class Declarations:
             if function.value == "letters":
                 if last.kind != "string":
                     raise error_at(last.place, 'the letters go in quotes, as in letters(s, "a-z")')
-                letters = _letters(str(last.value), last.place)
+                letters = expanded_letters(str(last.value), last.place)
                 self.letters[name] = "".join(filter(set(letters).__contains__, self.letters.get(name, letters)))
                 if not self.letters[name].strip():
                     raise error_at(last.place, f"this leaves {name} no letter")
@@ -81,7 +81,7 @@ def _names_before(syntax: Syntax, node: ast.Compare) -> Iterator[str]:
         yield without_subscript(str(syntax.token(each).value))
 
 
-def _letters(text: str, place: SpecPlace) -> str:
+def expanded_letters(text: str, place: SpecPlace) -> str:
     """Expand ranges such as `a-z`. A `-` that is not between two letters or digits is itself, as in `+-*/`."""
 
     def spelt_out(match: re.Match[str]) -> str:

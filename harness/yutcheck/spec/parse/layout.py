@@ -21,7 +21,7 @@ _FIELD = re.compile(
     rf"(?P<quoted>{STRING})|(?P<number>[-−]?[0-9]+(?:\.[0-9]+)?(?![\w.]))|(?P<bar>\|)|(?P<join>~)"  # noqa: RUF001
     rf"|(?P<name>{NAME})(?:\[(?P<count>(?:[^][]|\[[^][]*\])*)\])?(?![\[\w])|\s+"
 )
-_JOINING = '~ joins two single values or literals, as in row~seat or h~":"~m, on a line with no alternatives'
+_JOINING = '~ joins two single values or literals, as in row~seat or a~"/"~b, on a line with no alternatives'
 _RESERVED = ("repeat", "where", "blank", "and", "or", "not", "in", "if", "else")
 
 
@@ -141,7 +141,7 @@ class LayoutParser:
                 advice = "give them different literals, as in 1 i x | 2 l r, or different numbers of values"
                 raise error_at(place, f"two of these alternatives can be the same line; {advice}")
         joined = _joined_places(raw, alternatives[0], place)
-        inside = Counter(field for line in alternatives for field in line[: None if len(line) - 1 in joined else -1])
+        inside = Counter(field for line in alternatives for field in line[:-1])
         self.ending_a_line += [
             each for each in shared.values() if not inside[each] and (not pick or " " in each.letters)
         ]

@@ -23,7 +23,7 @@ from yutcheck.spec.expression import (
     replaced,
 )
 from yutcheck.spec.groups import GRAPHS
-from yutcheck.spec.parse.declarations import without_subscript
+from yutcheck.spec.parse.declarations import expanded_letters, without_subscript
 from yutcheck.spec.parse.symbols import Syntax
 from yutcheck.spec.place import SpecPlace, error_at
 
@@ -118,7 +118,7 @@ class Translator:
             if isinstance(node, ast.Tuple) and node.elts:
                 test = applied("among", left, *(self.of_kind(left.kind, each) for each in node.elts))
             elif is_applied(left, "letter") and (letters := self._constant_word(node)):
-                test = applied("among", left, *map(Constant, dict.fromkeys(letters)))
+                test = applied("among", left, *map(Constant, expanded_letters(letters, self.place(node))))
             elif left.kind == "word" and not isinstance(node, ast.List) and self.expr(node).terms:
                 test = applied("within", left, self.of_kind("word", node))
             else:

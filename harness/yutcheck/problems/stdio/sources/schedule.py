@@ -38,13 +38,15 @@ class GeneratorSchedule:
         self._seconds[generator] = self._seconds.get(generator, 0) + seconds
 
     def take(self, streams: Mapping[str, Iterator[Drawn[Input]]]) -> Iterator[Drawn[Input]]:
-        """Yield the inputs of all streams. The generator that has had least time always gets its turn."""
+        """Yield the inputs of all streams, until one ends. The one that has had least time always gets its turn."""
         while streams:
             for name, stream in streams.items():
                 is_quick = self._mean(name) <= _COSTLY_SECONDS
                 if is_quick or self._spent(name) <= min(map(self._spent, streams)) + _GRACE_SECONDS:
                     self._sent[name] += 1
-                    yield next(stream)
+                    if (drawn := next(stream, None)) is None:
+                        return
+                    yield drawn
 
     def _mean(self, name: str) -> float:
         return self._seconds.get(name, 0) / max(self._done[name], 1)
