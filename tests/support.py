@@ -81,6 +81,13 @@ def search_only(command=None, *words):
     return [] if wanted or unwanted is None else ["--large-seconds", "0", *unwanted]
 
 
+def without_repair(command=None, *words):
+    """A test that wants a program's repair gives it time by name."""
+    is_wanted = "--diagnose-seconds" in words or any(":" in str(word) for word in words)
+    has_time = ample_time(command, *words)[-1:] == ["250"]
+    return NO_REPAIR if command == "check" and has_time and not is_wanted else ()
+
+
 def seeded(command=None, *_):
     """Each run of the tests draws the same inputs."""
     return ["--seed", "1"] * (command in ("check", "crosscheck", "compare", "prove", "mutants"))
@@ -88,7 +95,7 @@ def seeded(command=None, *_):
 
 def yutcheck(*words, stdin=b"", cwd=None, env=None, **options):
     """Run the command. It never shows a traceback of its own."""
-    usual = (*ample_time(*words), *search_only(*words), *seeded(*words))
+    usual = (*ample_time(*words), *search_only(*words), *seeded(*words), *without_repair(*words))
     command = [*COMMAND, *map(str, (*words[:1], *usual, *words[1:]))]
     done = subprocess.run(
         command, input=stdin, capture_output=True, cwd=cwd, env=environment(env), timeout=280, **options

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.sources import CPP, LANES_C, MEETS, SHARED, C, edited
-from tests.support import KNOWN_INPUTS, NO_REPAIR, need, rolls, rows, save
+from tests.support import KNOWN_INPUTS, need, rolls, rows, save
 from yutcheck.base.errors import Unfinished
 from yutcheck.problems.puzzle.explainer import solvers_on
 from yutcheck.problems.puzzle.inputs.suite import load_suite
@@ -80,7 +80,7 @@ def test_the_fault_on_52_inputs_is_caught_and_its_twin_is_named_with_it(tmp_path
     ids=["two rare faults", "two faults", "outside the catalogue"],
 )
 def test_no_false_diagnosis(tmp_path, text, direction):
-    row = check(tmp_path, text, *NO_REPAIR)
+    row = check(tmp_path, text)
     assert (row["verdict"], row["diagnosis"]) == ("WA", [])
     assert "No known fault" in row["notes"][0]
     assert direction in row["notes"][1]
