@@ -50,7 +50,7 @@ RUNTIMES = {
     # Forks share their host's seed for string hashes, so lives are short: at first very short, so that a
     # brief search meets several seeds. At the longest, starting hosts takes about a twentieth of the time.
     "python": Runtime(
-        _python_host, time_margin=1.25, memory_margin=1.5, first_life=2, longest_life=1024, cold_every=512
+        _python_host, time_margin=1.25, memory_margin=1.5, first_life=2, longest_life=2048, cold_every=1024
     ),
     # The class library is already compiled in a warm JVM, and its heap is sized otherwise.
     # A new host has to compile that library again, so lives are long.
