@@ -26,8 +26,8 @@ class Runtime:
     memory_margin: float
     first_life: int
     longest_life: int
+    cold_every: int
     slowdown: float = 0
-    cold_every: int = 0
 
 
 def cold_command(program: Program) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ class Schedule:
     def should_run_warm(self) -> bool:
         """Count a run, and say whether it is to be warm."""
         self._runs += 1
-        stays_cold = self.runtime.cold_every > 0 and self._runs % self.runtime.cold_every == 0
+        stays_cold = self._runs % self.runtime.cold_every == 0
         return self._runs > FIRST_COLD_RUNS and self._saved_seconds > 0 and not stays_cold
 
     def needs_new_host(self) -> bool:
@@ -43,7 +43,7 @@ class Schedule:
     def turns_ahead(self) -> int:
         """How many more runs are to be warm, in the same host."""
         every = self.runtime.cold_every
-        return min(self._turns_left, every - 1 - self._runs % every) if every else self._turns_left
+        return min(self._turns_left, every - 1 - self._runs % every)
 
     def is_near_limit(self, run: Run, limits: Limits) -> bool:
         """Whether a limit lies within what a warm and a cold run may differ by."""
