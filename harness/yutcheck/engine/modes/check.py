@@ -77,7 +77,7 @@ class _Group(Generic[Input, Details]):
         self._run, self._places, self._fixed, self._budget = command_run, places, fixed, command_run.options.budget
         self._active: list[History[Input, Details]] = []
         self._waiting: list[History[Input, Details]] = []
-        self._has_built_ahead = False
+        self._may_build_ahead = True
 
     def check(self, progress: Progress) -> None:
         command_run, fixed, budget = self._run, self._fixed, self._budget
@@ -156,7 +156,7 @@ class _Group(Generic[Input, Details]):
     def _build_ahead(self, history: History[Input, Details]) -> None:
         """Have a spare worker make the sanitized build of a subject that will probably pass the search."""
         command_run = self._run
-        is_due, self._has_built_ahead = not self._has_built_ahead, True
+        is_due, self._may_build_ahead = self._may_build_ahead, False
         if is_due and command_run.pool.workers > 1 and self._will_be_sanitized(history):
             command_run.pool.submit(build_sanitized, history.subject)
 

@@ -1,10 +1,10 @@
 """Running a built program again and again. Whether a failure counts is for the caller to settle."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from yutcheck.programs.discover.data_files import may_hold_an_answer
 from yutcheck.programs.execute.client import LauncherClient
@@ -139,12 +139,13 @@ class Runner:
         self._host_command = self._host_command or schedule.runtime.host_command(self._program)
         if self._host_command:
             restart = schedule.needs_new_host() or start is Start.NEW_HOST
-            run = self._ahead.take(stdin) if upcoming else None
+            run = made = self._ahead.take(stdin) if upcoming else None
             if not (run and run.is_plain and not run.stderr):
                 request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)
-                later = [] if run else self._ahead.following(stdin, upcoming)[: schedule.turns_ahead]
+                later = self._ahead.following(stdin, upcoming)[: schedule.turns_ahead]
+                send = (lambda _: made) if made else partial(self._ahead.run, later=later) if later else None
                 turn = HostTurn(self.folder, request, restart)
-                run = self._launch(self._host_command, stdin, limits, files, turn, made=run, later=later)
+                run = self._launch(self._host_command, stdin, limits, files, turn, send=send)
                 self._ahead.note(run)
             if run.breach or run.note not in ("", REFUSED):
                 return _charged(run, schedule, limits)
@@ -169,23 +170,19 @@ class Runner:
         *,
         exact_memory: bool = False,
         partner: Launch | None = None,
-        made: Run | None = None,
-        later: Sequence[bytes] = (),
+        send: Callable[[Launch], Run] | None = None,
     ) -> Run:
-        """Launch a run, unless it was `made` ahead, and settle which files it needs."""
+        """Launch a run and settle which files it needs. `send` stands in for the launcher on the first try."""
         program = self._program
         has_input = bool(stdin or partner) and not files
         files = {**files, **dict.fromkeys(map(os.path.normpath, program.input_files), stdin)}
 
-        def launch(limits: Limits, turn: HostTurn | None, made: Run | None = None, later: Sequence[bytes] = ()) -> Run:
+        def launch(limits: Limits, turn: HostTurn | None, send: Callable[[Launch], Run] = self._launcher.run) -> Run:
             self._folder.prepare(files)
             request = Launch(
                 argv, program.home or self.folder, self._environment, limits, stdin, turn, exact_memory, partner
             )
-            if turn and turn.restart and argv[-1] == "serve":
-                run = self._after_loading(request)
-            else:
-                run = made or (self._ahead.run(request, later) if later else self._launcher.run(request))
+            run = self._after_loading(request) if turn and turn.restart and argv[-1] == "serve" else send(request)
             if wrote := self._folder.changes():
                 run = replace(run, wrote=wrote, digests=self._folder.digests(filter(may_hold_an_answer, wrote)))
             return replace(run, stderr=self.renamed(run.stderr)) if run.stderr else run
@@ -193,7 +190,7 @@ class Runner:
         def rerun(seconds: float) -> Run:
             return launch(replace(limits, seconds=min(seconds, limits.seconds)), turn and replace(turn, restart=True))
 
-        run = self._files.settle(launch(limits, turn, made, later), rerun, has_input=has_input)
+        run = self._files.settle(launch(limits, turn, send or self._launcher.run), rerun, has_input=has_input)
         has_ignored = not (files or run.read_input) and (program.files.reads or run.depends_on) and stdin.strip()
         return replace(run, ignored_input=True) if has_ignored else run
 
