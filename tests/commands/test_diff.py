@@ -101,10 +101,12 @@ def test_a_repository_in_trouble_gets_a_clear_message(tmp_path, work):
     repository.git("checkout", "-qb", "feature")
     repository.change({"lib.py": RIGHT}).commit()
     assert "has no commit develop" in repository.refusal("diff", "develop")
+    assert "has no commit origin/main. Did you mean main?" in repository.refusal("diff", "origin/main")
     assert "nowhere: no such file or folder" in repository.refusal("diff", "main", "nowhere")
     repository.git("clone", "-q", "--depth=1", "--no-single-branch", origin.as_uri(), tmp_path / "shallow")
     done = yutcheck("diff", "origin/main", cwd=tmp_path / "shallow")
     assert (done.returncode, "The clone is shallow" in done.stderr) == (2, True)
+    assert "Did you mean origin/main?" in yutcheck("diff", "main", cwd=tmp_path / "shallow").stderr
 
     assert repository.report(code=0)["notes"][0].startswith("pytest found no test.")
     (note,) = repository.change({"test_lib.py": "def test_it(): assert False"}).report(code=0)["notes"]

@@ -8,6 +8,10 @@ from yutcheck.base.errors import UsageError
 
 # In a hook these name the hook's repository, and make git take the current folder for the top of its work tree.
 _SET_IN_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+_SHALLOW = (
+    "The clone is shallow. Fetch its history with `git fetch --unshallow`, or in GitHub Actions give actions/checkout "
+    "`fetch-depth: 0`"
+)
 
 
 def git(folder: Path, *words: str, environment: dict[str, str] | None = None) -> str:
@@ -30,3 +34,16 @@ def git_bytes(folder: Path, *words: str, environment: dict[str, str] | None = No
     if done.returncode:
         raise UsageError(done.stderr.decode(errors="replace").strip())
     return done.stdout
+
+
+def advice_on_missing(top: Path, revision: str) -> str:
+    """Say what to do about a revision that the repository lacks."""
+    other = revision.removeprefix("origin/") if revision.startswith("origin/") else f"origin/{revision}"
+    if other in git(top, "for-each-ref", "--format=%(refname:short)").splitlines():
+        return f"Did you mean {other}?"
+    return advice_if_shallow(top) or "`git branch --all` lists the branches that it has"
+
+
+def advice_if_shallow(top: Path) -> str:
+    """Say how to fetch the history of a shallow clone. Return "" for a whole one."""
+    return _SHALLOW if git(top, "rev-parse", "--is-shallow-repository") == "true" else ""

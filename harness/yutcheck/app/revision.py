@@ -10,7 +10,7 @@ from functools import cache
 from itertools import accumulate, chain
 from pathlib import Path
 
-from yutcheck.app.git import git
+from yutcheck.app.git import advice_on_missing, git
 from yutcheck.base.errors import UsageError
 from yutcheck.programs.hosts.function_host import REVISION_FOLDER, WORK_TREE_FILE, imports_of
 
@@ -112,7 +112,7 @@ def file_at(revision: str, file: str, function: str | None) -> tuple[Path, str]:
     try:
         commit = git(top, "rev-parse", "--verify", "--short=12", "--end-of-options", f"{revision}^{{commit}}")
     except UsageError:
-        advice = "In CI, the checkout may be shallow, or have the branch only as origin/NAME"
+        advice = advice_on_missing(top, revision)
         raise UsageError(f"--against {revision}: the repository has no such commit. {advice}") from None
     old = _revision(top, commit)
     if function and not old.path_of(real).exists():

@@ -4,13 +4,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from yutcheck.app.git import git, git_bytes
+from yutcheck.app.git import advice_if_shallow, advice_on_missing, git, git_bytes
 from yutcheck.base.errors import UsageError
-
-_SHALLOW = (
-    "The clone is shallow. Fetch its history with `git fetch --unshallow`, or in GitHub Actions give actions/checkout "
-    "`fetch-depth: 0`"
-)
 
 
 class WorkTree:
@@ -24,12 +19,12 @@ class WorkTree:
         try:
             tip = git(top, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
         except UsageError:
-            advice = self._advice("In CI, the checkout may have the branch only as origin/NAME")
+            advice = advice_on_missing(top, revision)
             raise UsageError(f"the repository has no commit {revision}. {advice}") from None
         try:
             self.commit = git(top, "merge-base", tip, "HEAD", *self._merging())
         except UsageError:
-            advice = self._advice("Name a revision that this branch started from")
+            advice = advice_if_shallow(top) or "Name a revision that this branch started from"
             raise UsageError(f"{revision} and HEAD have no commit in common here. {advice}") from None
         self._tracked = self._listed("ls-files", "-z", "--cached")
         self._untracked = self._listed("ls-files", "-z", "--others", "--exclude-standard")
@@ -87,6 +82,3 @@ class WorkTree:
             return [git(self.top, "rev-parse", "--verify", "-q", "MERGE_HEAD")]
         except UsageError:
             return []
-
-    def _advice(self, otherwise: str) -> str:
-        return _SHALLOW if git(self.top, "rev-parse", "--is-shallow-repository") == "true" else otherwise
