@@ -12,7 +12,7 @@ from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import disagreement
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.domain import domain_of
-from yutcheck.problems.functions.edits import simpler
+from yutcheck.problems.functions.edits import simpler, size_of
 from yutcheck.problems.functions.host import steps
 from yutcheck.problems.functions.parse import arguments_in
 from yutcheck.problems.functions.script import plain_call
@@ -150,6 +150,25 @@ def test_shrinking_keeps_to_the_annotations(sources, parameters, above, call, le
     with domain.new.active():
         edits = {each.source for each in simpler(arguments_in(call)) if domain.is_legal(each)}
     assert {each for each in edits if "1" not in each} - {call} == legal
+
+
+@pytest.mark.parametrize(
+    ("call", "fails", "smallest"),
+    [
+        ("x=datetime.date(2027, 11, 23)", lambda x: x.year > 2000, "x=datetime.date(2001, 1, 1)"),
+        ("x=datetime.datetime(9999, 12, 31, 5, 6, 7, 8)", lambda x: True, "x=datetime.datetime(2000, 1, 1, 0, 0)"),
+        ("x=datetime.timedelta(days=999999999, seconds=5)", lambda x: x.days > 0, "x=datetime.timedelta(days=1)"),
+        ("x=Decimal('1234.56')", lambda x: x > 7, "x=Decimal('8')"),
+        ("x=Decimal('sNaN')", lambda x: True, "x=Decimal('0')"),
+    ],
+)
+def test_dates_durations_and_decimals_shrink(call, fails, smallest):
+    best = arguments_in(call)
+    while smaller := [each for each in simpler(best) if each.trees and size_of(each) < size_of(best)]:
+        if not (failing := [each for each in smaller if fails(*each.trees)]):
+            break
+        best = min(failing, key=size_of)
+    assert best.source == smallest
 
 
 def test_a_property_that_raises_does_not_stop_the_test_of_an_annotation():

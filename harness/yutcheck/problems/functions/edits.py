@@ -4,6 +4,8 @@ import math
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date, datetime, timedelta
+from decimal import Decimal
 from functools import partial
 from itertools import combinations, cycle, islice, product
 from string import ascii_lowercase, digits
@@ -17,6 +19,8 @@ from yutcheck.problems.functions.source import Arguments
 _OF_ANY_LENGTH = ("list", "tuple", "set", "frozenset", "deque", "bytearray", "dict", "iterator")
 _OF_A_SCRIPT = ("var", "global", "code")
 _MOST_PAIRED, _MOST_REORDERED = 6, 9
+# Dates shrink towards this one, as those of Hypothesis do.
+_FIRST_DAY = date(2000, 1, 1).toordinal()
 _POWERS = (10, 9), (10, 18), (1000, 5), (2, 16), (2, 64), (1024, 5)
 
 
@@ -24,7 +28,7 @@ def size_of(arguments: Arguments) -> tuple[int, int, float, str]:
     """Return the sort key for shrinking: fewer values, then shorter source, then numbers and letters nearer to 0."""
     leaves, source = list(_leaves(arguments.trees)), arguments.source
     values = sum(len(each) if isinstance(each, str | bytes) else 1 for each in leaves)
-    numbers = (abs(each) + (each < 0) / 2 for each in leaves if isinstance(each, int | float) and abs(each) < 1e300)
+    numbers = (abs(each) + (each < 0) / 2 for each in map(_as_number, leaves) if abs(each) < 1e300)
     letters = (abs(ord(letter) - ord("0")) for each in leaves if isinstance(each, str) for letter in each)
     return values, len(source), sum(numbers) + sum(letters), source
 
@@ -207,6 +211,35 @@ def _leaf_edits(leaf: Tree) -> Iterator[Tree]:
         yield from (leaf[:start] + leaf[start + size :] for start, size in blocks(len(leaf), len(leaf)))  # type: ignore[operator]
         for letter in ("0", "a", " ") if isinstance(leaf, str) else ():
             yield from (str(leaf).replace(each, letter) for each in dict.fromkeys(str(leaf)))
+    elif isinstance(leaf, date | timedelta | Decimal):
+        yield from _quantity_edits(leaf)
+
+
+def _quantity_edits(leaf: date | timedelta | Decimal) -> Iterator[Tree]:
+    if isinstance(leaf, datetime):
+        yield from (leaf.replace(hour=0, minute=0, second=0, microsecond=0), leaf.replace(microsecond=0))
+    if isinstance(leaf, date):
+        yield from (leaf.replace(month=1), leaf.replace(day=1))
+    number = _as_number(leaf)
+    with suppress(OverflowError, ValueError):
+        for other in _leaf_edits(int(number)):
+            if isinstance(leaf, date):
+                yield leaf + timedelta(other - number)
+            else:
+                yield timedelta(seconds=other) if isinstance(leaf, timedelta) else Decimal(other)
+    if isinstance(leaf, Decimal):
+        yield from (Decimal(str(each)) for each in _leaf_edits(float(number)))
+
+
+def _as_number(leaf: Tree) -> float:
+    """Return how far a number, a date or a duration is from the simplest one. For any other leaf it is 0."""
+    if isinstance(leaf, date):
+        return leaf.toordinal() - _FIRST_DAY
+    if isinstance(leaf, timedelta):
+        return leaf.total_seconds()
+    if isinstance(leaf, Decimal):
+        return float(leaf) if leaf.is_finite() else math.inf
+    return leaf if isinstance(leaf, int | float) else 0
 
 
 def _leaves(trees: list[Tree]) -> Iterator[Tree]:
