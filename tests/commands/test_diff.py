@@ -172,4 +172,4 @@ def test_a_repository_may_have_the_name_of_its_package(tmp_path):
     files = {"lib/__init__.py": "K = 5", "examples/use.py": f"from lib import K\n{DOUBLE}"}
     (tmp_path / "lib").mkdir()
     repository = Repository(tmp_path / "lib", files).change({"examples/use.py": f"from lib import K\n{WRONG}"})
-    assert [row["verdict"] for row in repository.report(code=1)["subjects"]] == ["WA"]
+    assert [(row["verdict"], row["inputs"] > 0) for row in repository.report(code=1)["subjects"]] == [("WA", True)]

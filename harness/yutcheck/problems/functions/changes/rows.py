@@ -155,7 +155,7 @@ class RowMaker:
                 len(each.source),
             ),
         )
-        failed = [each for each in found if each.verdict.failed]
+        failed, inputs = [each for each in found if each.verdict.failed], evidence.compared
         if failed:
             more = f"; and {counted(len(failed) - 1, 'more difference')}" * bool(failed[1:])
             evidence = Evidence(Judgement(failed[0].verdict, failed[0].message + more))
@@ -169,7 +169,7 @@ class RowMaker:
         return Row(
             str(place),
             verdict,
-            evidence.compared,
+            inputs,
             ProblemFacts(CHANGE),
             Finding(failed[0].source, failed[0].was, failed[0].now) if failed else None,
             message.removesuffix(". Narrow the arguments with --where"),
