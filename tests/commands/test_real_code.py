@@ -228,6 +228,12 @@ def test_a_class_is_also_judged_by_its_special_methods_and_as_a_base(tmp_path, m
     assert found.verdict == "WA" and words in found.counterexample.input.replace("n=", ""), found.message
 
 
+def test_a_change_that_asks_for_the_class_soon_meets_a_subclass(tmp_path, monkeypatch):
+    text = "class A:\n    def __init__(s, n: int): s.n = n\n    def moved(s): return {}(s.n)"
+    found = here(*classes(tmp_path, monkeypatch, text.format("A"), text.format("type(s)"), "A.moved"), examples=275)
+    assert found.verdict == "WA" and "Subclass(" in found.counterexample.input, found.message
+
+
 @pytest.mark.parametrize(
     ("name", "old", "new", "code"),
     [

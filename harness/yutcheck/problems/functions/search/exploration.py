@@ -30,6 +30,7 @@ _DRAWS_EVERY = 8
 # The lines that a script may run, and its seconds. A real call gets the larger.
 _ARCS, _SECONDS = (10_000, 1_000_000), (0.3, 3.0)
 _GUESSING_ROUNDS = 12
+_ASKS_FOR_A_CLASS = re.compile(r"\b(type\(|__class__|cls\b)")
 _COMPARES, _MINDS_A_TYPE = re.compile(r"[<>]|\b(min|max|sort)"), re.compile(r"[/%&|^~]|<<|>>|\b(int|float|range|str)\(")
 
 
@@ -52,6 +53,7 @@ class Exploration:
         self.coverage = LineCoverage(start.old, start.new), LineCoverage(start.new, start.old)
         changed = "\n".join(line.text.partition("#")[0] for side in self.coverage for line in side.lines.values())
         self.vocabulary.is_about_order = bool(_COMPARES.search(changed) and not _MINDS_A_TYPE.search(changed))
+        self.vocabulary.is_about_class = bool(_ASKS_FOR_A_CLASS.search(changed))
         self.grouping: Grouping | None = None
         self.batches = Batches(oracle.options, sources.scratch, False, _ARCS[0], _SECONDS[0], sources.is_cold)
         self._known: tuple[set[object], set[object]] = set(), set()

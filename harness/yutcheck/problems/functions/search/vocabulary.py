@@ -57,7 +57,8 @@ class Vocabulary:
     Two independent solutions may name their parameters as they like, so not all calls go `by_name`.
 
     `drawn` has values from the annotations. Those in `wild_slots` are only guesses on which the reference returned.
-    A change `is_about_order` if its lines compare, and do no arithmetic that minds a number's type.
+    A change `is_about_order` if its lines compare, and do no arithmetic that minds a number's type. It
+    `is_about_class` if they ask for an object's class.
     """
 
     root: Tree
@@ -73,6 +74,7 @@ class Vocabulary:
     drawn: dict[Slot, list[Tree]] = field(default_factory=dict)
     wild_slots: frozenset[Slot] = frozenset()
     is_about_order: bool = False
+    is_about_class: bool = False
 
     def copy(self) -> "Vocabulary":
         """Return a copy for a task, which another thread sends while this one goes on learning."""
