@@ -13,7 +13,7 @@ from yutcheck.problems.functions.calls import disagreement
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.domain import domain_of
 from yutcheck.problems.functions.edits import simpler, size_of
-from yutcheck.problems.functions.host import steps
+from yutcheck.problems.functions.host import stand_ins, steps
 from yutcheck.problems.functions.parse import arguments_in
 from yutcheck.problems.functions.script import plain_call
 from yutcheck.problems.functions.shards import shard_of
@@ -80,6 +80,7 @@ MOVIE = f"{POSTPONED}class Movie(TypedDict):\n    name: str\n    year: NotRequir
         ("s: Shape", "s.name * (s.area() > 0)", "s.name * (s.area() >= 0)", SHAPE),
         ("a: Less, b: Less", "a < b", "not b < a", SORTABLE),
         ("g: Callable[[int, int], int], a: int, b: int", "g(a, b)", "g(b, a)", ""),
+        ("g: Callable[[Node], int], a: Node, b: Node", "g(a)", "g(b)", NODE),
         ("log: Callable[[int], None], a: int", "log(a)", "log(-a)", ""),
         ("a: np.ndarray", "a.size", "len(a)", "import numpy as np"),
         ("a: NDArray[np.floating]", "a.size", "len(a)", "import numpy as np\nfrom numpy.typing import NDArray"),
@@ -169,6 +170,13 @@ def test_dates_durations_and_decimals_shrink(call, fails, smallest):
             break
         best = min(failing, key=size_of)
     assert best.source == smallest
+
+
+@pytest.mark.parametrize("form", stand_ins.KEYS)
+def test_a_drawn_function_does_not_depend_on_an_address(form):
+    function = stand_ins.StandIn([0, 1, 2], form)
+    values = [[iter([]), object(), (each for each in ())] for _ in range(30)]
+    assert len({function(each) for each in values}) == 1
 
 
 def test_a_property_that_raises_does_not_stop_the_test_of_an_annotation():

@@ -92,7 +92,7 @@ class Strategies:
         if origin is collections.abc.Hashable:
             return _SCALARS
         if origin is collections.abc.Callable:
-            return self._function(parts[0] if parts else ..., parts[1] if parts else Any)
+            return self._function(parts[1] if parts else Any)
         if _is_path(origin):
             return _PATHS.map(pathlib.Path if origin is os.PathLike else origin)
         if origin is tuple or origin in _COLLECTIONS or origin in _MAPPINGS:
@@ -116,20 +116,8 @@ class Strategies:
             strategy = st.floats(least, most) if inner is float else st.integers(least, most)
         return strategy.filter(partial(allows, hint))
 
-    def _function(self, parameters: Any, result: Any) -> Strategy:
-        # Its result goes by the `repr` of its arguments, which for a plain object is an address.
-        below: list[Any] = [
-            each
-            for parameter in (parameters if isinstance(parameters, list) else ())
-            for each in hints_below(parameter)
-        ]
-        has_address = any(
-            isinstance(each, type) and vars(each).get("__repr__", ...) is ... and not is_standard(each)
-            for each in below
-        )
-        return st.lists(
-            self.of(type(None) if result is None else result), min_size=1, max_size=1 if has_address else 4
-        ).map(StandIn)
+    def _function(self, result: Any) -> Strategy:
+        return st.lists(self.of(type(None) if result is None else result), min_size=1, max_size=4).map(StandIn)
 
     def _bare(self, origin: Any) -> Strategy:
         if origin in _MAPPINGS:
@@ -191,8 +179,8 @@ class Strategies:
             hints = (
                 hints_of(getattr(member, "fget", member)) if callable(member) or isinstance(member, property) else {}
             )
-            result = hints.pop("return", fields_of(protocol).get(name, Any))
-            fields[name] = self._function([*hints.values()], result) if callable(member) else self.of(result)
+            result = hints.get("return", fields_of(protocol).get(name, Any))
+            fields[name] = self._function(result) if callable(member) else self.of(result)
         return fields.get("__call__") or st.builds(types.SimpleNamespace, **fields)
 
     def _of_a_library(self, library: Any, kind: type, parts: tuple[Any, ...]) -> Strategy:

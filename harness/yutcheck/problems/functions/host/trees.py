@@ -217,7 +217,8 @@ class _Walk:
         if isinstance(value, BaseException):
             return raised(value)
         if kind is StandIn:
-            return "function", "", [self.tree(value.results), *([self.tree(value.calls)] if value.calls else [])]
+            form = value.form if self._to_build and value.results[1:] else ""
+            return "function", form, [self.tree(value.results), *([self.tree(value.calls)] if value.calls else [])]
         if kind is types.SimpleNamespace:
             return "record", title, [[name, self.tree(each)] for name, each in vars(value).items()]
         if hasattr(kind, "__pydantic_fields_set__"):
@@ -424,7 +425,7 @@ def built(tree: Tree, class_named: Callable[[Any], Any]) -> Any:
 
         return getattr(pandas, name)(values[0])
     if kind == "function":
-        return StandIn(values[0])
+        return StandIn(values[0], name)
     if kind == "range":
         return range(*values)
     if kind == "iterator":
