@@ -229,7 +229,7 @@ def test_a_class_is_also_judged_by_its_special_methods_and_as_a_base(tmp_path, m
 
 
 def test_a_change_that_asks_for_the_class_soon_meets_a_subclass(tmp_path, monkeypatch):
-    text = "class A:\n    def __init__(s, n: int): s.n = n\n    def moved(s): return {}(s.n)"
+    text = "class A:\n    def __init__(s, n: int): s.n = n\n    def moved(s): return (\n{}(s.n))"
     pair = classes(tmp_path, monkeypatch, text.format("A"), text.format("type(s)"), "A.moved")
     assert [here(*pair, examples=275, seed=seed).verdict for seed in range(1, 5)] == ["WA"] * 4
 

@@ -53,7 +53,6 @@ class Exploration:
         self.coverage = LineCoverage(start.old, start.new), LineCoverage(start.new, start.old)
         changed = "\n".join(line.text.partition("#")[0] for side in self.coverage for line in side.lines.values())
         self.vocabulary.is_about_order = bool(_COMPARES.search(changed) and not _MINDS_A_TYPE.search(changed))
-        self.vocabulary.is_about_class = bool(_ASKS_FOR_A_CLASS.search(changed))
         self.grouping: Grouping | None = None
         self.batches = Batches(oracle.options, sources.scratch, False, _ARCS[0], _SECONDS[0], sources.is_cold)
         self._known: tuple[set[object], set[object]] = set(), set()
@@ -110,6 +109,7 @@ class Exploration:
             most_seconds=min(_SECONDS[0] * (1 if self.kept else 2**self._barren), _SECONDS[1]),
         )
         known = set(self._known[0]), set(self._known[1])
+        self.vocabulary.is_about_class = any(side.mentions(_ASKS_FOR_A_CLASS) for side in self.coverage)
         task = replace(
             template,
             seed=f"{seed}/{number}",

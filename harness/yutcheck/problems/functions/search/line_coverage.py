@@ -1,6 +1,7 @@
 """Which of a version's changed lines the compared calls have run, and what that makes of a pass."""
 
 import os
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from yutcheck.base.concern import Concern, bound, void
 from yutcheck.base.text import counted, shorten
 from yutcheck.problems.functions.host.screening import ENTERED, LINE_BITS
 from yutcheck.problems.functions.search.changed_lines import ChangedLine, changed_lines
-from yutcheck.problems.functions.search.definitions import Place
+from yutcheck.problems.functions.search.definitions import Place, parsed
 from yutcheck.problems.functions.search.survey import Survey
 
 _MASK = 2**LINE_BITS - 1
@@ -41,6 +42,11 @@ class LineCoverage:
     def has_run(self, line: ChangedLine) -> bool:
         """Whether a compared call has run a line to its end."""
         return line.has_run(self._arcs[line.file])
+
+    def mentions(self, pattern: re.Pattern[str]) -> bool:
+        """Whether the code of a changed line, which may span several, has this pattern."""
+        spans = (parsed(each.file).lines[each.first - 1 : each.last] for each in self.lines.values())
+        return any(pattern.search(text) for span in spans for text in span)
 
     def record(self, arcs: Sequence[int], files: Mapping[int, str], *, is_compared: bool) -> Visited:
         """Note a script's arcs, which count if it was compared. Return the lines that it ran."""
