@@ -179,6 +179,13 @@ def test_a_drawn_function_does_not_depend_on_an_address(form):
     assert len({function(each) for each in values}) == 1
 
 
+def test_a_drawn_function_does_not_mind_that_a_class_gains_a_repr_or_a_field(sources):
+    function = "\ndef f(g: Callable[[Job], int], job: Job): return g(job)"
+    old = "class Job:\n    def __init__(self, n: int): self.n = n"
+    new = "@dataclasses.dataclass\nclass Job:\n    n: int\n    done: int = 0"
+    assert not differences(sources(old + function, new + function))
+
+
 def test_a_property_that_raises_does_not_stop_the_test_of_an_annotation():
     class Base:
         key: int

@@ -107,7 +107,11 @@ class Domain:
         words = dict.fromkeys(
             each for each in parts if isinstance(each, str) and each.replace(" ", "_", 1).isidentifier()
         )
-        return Strategies(list(words), list(self.new.classes.values()))
+        classes = *self.old.classes.values(), *self.new.classes.values()
+        without_repr = {
+            each.__name__ for each in classes if inspect.getattr_static(each, "__repr__") is object.__repr__
+        }
+        return Strategies(list(words), list(self.new.classes.values()), without_repr)
 
     @cached_property
     def classes(self) -> list[type]:

@@ -191,7 +191,6 @@ def _node_edits(tree: Tree) -> Iterator[Tree]:
                 for (each,) in _with_one_edited([item])
             )
     elif kind in ("function", "table"):
-        yield from [(kind, "", items)] if kind == "function" else ()
         # It keeps its form, and a function at least one result.
         yield from ((kind, name, [each]) for each in _node_edits(items[0]) if each and (each[2] or kind == "table"))
     elif kind not in ("enum", "array"):

@@ -183,7 +183,7 @@ class _Reader:
             case ast.Lambda(body=ast.Subscript(ast.List() as results, ast.BinOp(ast.Call(ast.Name("crc32"))))) if (
                 results.elts
             ):
-                return "function", FOR_OBJECTS if KEYS[""] + ".encode" not in ast.unparse(node) else "", [tree(results)]
+                return "function", "" if KEYS[""] in ast.unparse(node) else FOR_OBJECTS, [tree(results)]
             case ast.Lambda(ast.arguments(vararg=ast.arg("a"), kwarg=ast.arg("k")), result) if _is_constant(result):
                 return "function", "", [("list", "", [tree(result)])]
             case ast.Lambda(body=result):

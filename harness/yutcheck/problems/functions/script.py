@@ -17,7 +17,6 @@ _IMPORTS = {
     "zoneinfo.": "import zoneinfo",
     "np.array(": "import numpy as np",
     "pd.": "import pandas as pd",
-    "re.sub(": "import re",
     "crc32(": "from zlib import crc32",
     **{
         f"{name}(": f"from {module} import {name}"

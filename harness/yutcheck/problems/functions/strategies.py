@@ -28,7 +28,7 @@ from yutcheck.problems.functions.annotations import (
     substituted,
 )
 from yutcheck.problems.functions.host.hints import hints_of
-from yutcheck.problems.functions.host.stand_ins import StandIn
+from yutcheck.problems.functions.host.stand_ins import FOR_OBJECTS, StandIn
 
 Strategy = st.SearchStrategy[Any]
 _SCALARS = st.one_of(st.integers(), st.text(), st.none(), st.booleans(), st.floats())
@@ -60,10 +60,13 @@ _MAPPINGS: dict[Any, Any] = {
 
 
 class Strategies:
-    """The strategies for one function's annotations. `words` are the texts in its code, which may name columns."""
+    """The strategies for one function's annotations. `words` are the texts in its code, which may name columns.
 
-    def __init__(self, words: Sequence[str], classes: Sequence[type]) -> None:
-        self._words, self._classes = list(words), classes
+    `without_repr` names the classes whose objects print as an address in either version.
+    """
+
+    def __init__(self, words: Sequence[str], classes: Sequence[type], without_repr: set[str]) -> None:
+        self._words, self._classes, self._without_repr = list(words), classes, without_repr
         self._made: dict[str, Strategy] = {}
 
     def of(self, hint: Any) -> Strategy:
@@ -92,7 +95,7 @@ class Strategies:
         if origin is collections.abc.Hashable:
             return _SCALARS
         if origin is collections.abc.Callable:
-            return self._function(parts[1] if parts else Any)
+            return self._function(parts[0] if parts else ..., parts[1] if parts else Any)
         if _is_path(origin):
             return _PATHS.map(pathlib.Path if origin is os.PathLike else origin)
         if origin is tuple or origin in _COLLECTIONS or origin in _MAPPINGS:
@@ -116,8 +119,16 @@ class Strategies:
             strategy = st.floats(least, most) if inner is float else st.integers(least, most)
         return strategy.filter(partial(allows, hint))
 
-    def _function(self, result: Any) -> Strategy:
-        return st.lists(self.of(type(None) if result is None else result), min_size=1, max_size=4).map(StandIn)
+    def _function(self, parameters: Any, result: Any) -> Strategy:
+        below: list[Any] = [
+            each
+            for parameter in (parameters if isinstance(parameters, list) else ())
+            for each in hints_below(parameter)
+        ]
+        names = (each.__name__ for each in below if isinstance(each, type))
+        has_address = not self._without_repr.isdisjoint(names)
+        results = st.lists(self.of(type(None) if result is None else result), min_size=1, max_size=4)
+        return results.map(partial(StandIn, form=FOR_OBJECTS if has_address else ""))
 
     def _bare(self, origin: Any) -> Strategy:
         if origin in _MAPPINGS:
@@ -179,8 +190,8 @@ class Strategies:
             hints = (
                 hints_of(getattr(member, "fget", member)) if callable(member) or isinstance(member, property) else {}
             )
-            result = hints.get("return", fields_of(protocol).get(name, Any))
-            fields[name] = self._function(result) if callable(member) else self.of(result)
+            result = hints.pop("return", fields_of(protocol).get(name, Any))
+            fields[name] = self._function([*hints.values()], result) if callable(member) else self.of(result)
         return fields.get("__call__") or st.builds(types.SimpleNamespace, **fields)
 
     def _of_a_library(self, library: Any, kind: type, parts: tuple[Any, ...]) -> Strategy:
