@@ -139,11 +139,10 @@ class Runner:
         self._host_command = self._host_command or schedule.runtime.host_command(self._program)
         if self._host_command:
             restart = schedule.needs_new_host() or start is Start.NEW_HOST
-            run = made = self._ahead.take(stdin) if upcoming else None
+            run = self._ahead.take(stdin) if upcoming else None
             if not (run and run.is_plain and not run.stderr):
                 request = b" ".join(b"x" + os.fsencode(word).hex().encode() for word in args)
-                later = self._ahead.following(stdin, upcoming)[: schedule.turns_ahead]
-                send = (lambda _: made) if made else partial(self._ahead.run, later=later) if later else None
+                send = self._sender(run, stdin, upcoming, schedule)
                 turn = HostTurn(self.folder, request, restart)
                 run = self._launch(self._host_command, stdin, limits, files, turn, send=send)
                 self._ahead.note(run)
@@ -152,6 +151,15 @@ class Runner:
         self._schedule = None
         self._launcher.stop_host(self.folder)
         return None
+
+    def _sender(
+        self, made: Run | None, stdin: bytes, upcoming: Sequence[bytes], schedule: Schedule
+    ) -> Callable[[Launch], Run] | None:
+        """Return what gives the run that was `made` ahead, or what runs ahead, or `None` for an ordinary launch."""
+        if made:
+            return lambda _: made
+        later = self._ahead.following(stdin, upcoming)[: schedule.turns_ahead]
+        return partial(self._ahead.run, later=later) if later else None
 
     def _after_loading(self, call: Launch) -> Run:
         """Make a call in a new host. The import has a turn of its own, so that the call is timed alone."""

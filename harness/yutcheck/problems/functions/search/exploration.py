@@ -109,7 +109,8 @@ class Exploration:
             most_seconds=min(_SECONDS[0] * (1 if self.kept else 2**self._barren), _SECONDS[1]),
         )
         known = set(self._known[0]), set(self._known[1])
-        self.vocabulary.is_about_class = any(side.mentions(_ASKS_FOR_A_CLASS) for side in self.coverage)
+        if self.vocabulary.stem:
+            self.vocabulary.is_about_class = any(side.mentions(_ASKS_FOR_A_CLASS) for side in self.coverage)
         task = replace(
             template,
             seed=f"{seed}/{number}",

@@ -72,7 +72,7 @@ class ScriptEditor:
         self._steps, self._doubt, random = list(script), guess, self._random
         has_objects = len(script) > 1 or script[0].variable
         try:
-            if self._known.is_about_class and self._known.stem and random.random() < 0.15:
+            if self._known.is_about_class and random.random() < 0.15:
                 self._use_a_subclass()
             elif (chance := random.random()) < (0.45 if has_objects else 0.004):
                 (self._add_a_call if has_objects and chance > 0.12 else self._rearrange)()

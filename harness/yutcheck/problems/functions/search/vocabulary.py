@@ -58,7 +58,7 @@ class Vocabulary:
 
     `drawn` has values from the annotations. Those in `wild_slots` are only guesses on which the reference returned.
     A change `is_about_order` if its lines compare, and do no arithmetic that minds a number's type. It
-    `is_about_class` if they ask for an object's class.
+    `is_about_class` if the subject is a class, and they ask for an object's class.
     """
 
     root: Tree
