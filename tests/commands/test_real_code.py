@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import yutcheck as api
-from tests.support import snapshot
+from tests.support import snapshot, yutcheck
 
 QUICK = "--examples", 300, "--seconds", 1000
 COUNTER = """class Counter:
@@ -179,6 +179,30 @@ VARYING = "import datetime, os, time\nfrom time import time as now\nSTART = now(
 def test_both_see_one_clock_and_only_what_varies_is_left_out(work, old, new, code, words):
     row = one(pair(work, VARYING + old, VARYING + new), "f", "--call", 1, "--shrink-seconds", 0, code=code)
     assert words in row["message"]
+
+
+JOBS = "class Job:\n    def __init__(self, n): self.n = n\nclass A: pass\nclass B: pass\nclass C: pass\n"
+
+
+@pytest.mark.parametrize(
+    ("result", "call"),
+    [
+        ("[each.n for each in set(map(Job, xs))]", "[1, 2, 3]"),
+        ("list({*xs})", "[1.0, 2.0, 3.0, float('nan')]"),
+        ("[each.__name__ for each in {A, B, C}]", "0"),
+        ("[each.start for each in xs]", "{range(1, 2), range(2, 3), range(3, 4)}"),
+    ],
+)
+def test_a_set_that_addresses_put_in_order_brings_no_blame(work, result, call):
+    text = JOBS + f"def f(xs): return {result}"
+    pair(work, text, f"SPARE = [object(), 0.5 + len(__name__), type('D', (), {{}})]\n{text}")
+    done = yutcheck("check", "new.py:f", "--reference", "old.py:f", "--call", call, cwd=work.folder)
+    assert done.returncode in (0, 3), done.stdout + done.stderr
+
+
+def test_items_that_differ_are_found_though_their_order_varies(work):
+    text = JOBS + "def f(xs): return [each.n + {} for each in set(map(Job, xs))]"
+    one(pair(work, text.format(0), text.format(1)), "f", "--call", "[1, 2, 3, 4]", "--shrink-seconds", 0, code=1)
 
 
 def test_state_that_the_reference_keeps_hides_no_difference(work):

@@ -1,6 +1,8 @@
 """The types that real code has: each is drawn in enough forms to show a difference, and only legally."""
 
 import sys
+import types
+import zlib
 
 import pytest
 
@@ -14,9 +16,11 @@ from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.domain import domain_of
 from yutcheck.problems.functions.edits import simpler, size_of
 from yutcheck.problems.functions.host import stand_ins, steps
+from yutcheck.problems.functions.host.trees import tree_of
 from yutcheck.problems.functions.parse import arguments_in
 from yutcheck.problems.functions.script import plain_call
 from yutcheck.problems.functions.shards import shard_of
+from yutcheck.problems.functions.source import source_of
 
 HEAD = "import dataclasses\nfrom pathlib import Path\nfrom typing import *\n"
 POSTPONED = "from __future__ import annotations\n"
@@ -179,11 +183,32 @@ def test_a_drawn_function_does_not_depend_on_an_address(form):
     assert len({function(each) for each in values}) == 1
 
 
-def test_a_drawn_function_does_not_mind_that_a_class_gains_a_repr_or_a_field(sources):
+PLAIN_JOB = "class Job:\n    def __init__(self, n: int): self.n = n"
+DATA_JOB = "@dataclasses.dataclass\nclass Job:\n    n: int"
+SHOWN_JOB = PLAIN_JOB + "\n    def __repr__(self): return f'Job {self.n}'"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (PLAIN_JOB, DATA_JOB + "\n    done: int = 0"),
+        (DATA_JOB, DATA_JOB + "\n    done: int = 0"),
+        (SHOWN_JOB, SHOWN_JOB.replace("f'Job ", "f'job ")),
+    ],
+)
+def test_a_drawn_function_does_not_mind_that_a_class_prints_otherwise(sources, old, new):
     function = "\ndef f(g: Callable[[Job], int], job: Job): return g(job)"
-    old = "class Job:\n    def __init__(self, n: int): self.n = n"
-    new = "@dataclasses.dataclass\nclass Job:\n    n: int\n    done: int = 0"
     assert not differences(sources(old + function, new + function))
+
+
+@pytest.mark.parametrize("form", stand_ins.KEYS)
+def test_a_drawn_function_tells_its_arguments_apart_and_its_source_does_the_same(form):
+    source = source_of(tree_of(function := stand_ins.StandIn(list(range(50)), form), to_build=True))
+    assert arguments_in(source).trees[0][1] == form
+    jobs = [types.SimpleNamespace(n=n) for n in range(9)]
+    for use in lambda g, job: g(job=job), lambda g, job: g([job]), lambda g, job: g(job, iter([])):
+        results = [use(function, each) for each in jobs]
+        assert len({*results}) > 1 and results == [use(eval(source, {"crc32": zlib.crc32}), each) for each in jobs]
 
 
 def test_a_property_that_raises_does_not_stop_the_test_of_an_annotation():

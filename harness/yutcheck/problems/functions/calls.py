@@ -44,7 +44,8 @@ class Call:
     """The source of a call's arguments, or of a script. `label` says where it is from, and `shard` which draw it is.
 
     Its `concerns` are those of the way that it was made. After a `guess`, a `TypeError` or an `AttributeError`
-    may only show a wrong kind of value. One that `is_cold` is made in new processes.
+    may only show a wrong kind of value. One that `is_cold` is made in new processes. One that `is_a_replay` has
+    had its failure confirmed.
     """
 
     source: str
@@ -54,6 +55,7 @@ class Call:
     concerns: tuple[Concern, ...] = ()
     guess: Guesswork = Guesswork.NONE
     is_cold: bool = False
+    is_a_replay: bool = False
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + len(self.source)

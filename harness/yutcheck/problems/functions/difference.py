@@ -7,6 +7,7 @@ import cmath
 import datetime
 import math
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -18,6 +19,9 @@ from yutcheck.problems.functions.host.trees import ARGS, PRIVATE, PROPERTIES, UN
 ABSENT: Tree = "absent", "nothing", []
 # What stands for a part that differs between two runs of the reference. Its item, if any, is a pattern for a text.
 UNSTEADY = "unsteady"
+# What stands for a part whose order alone differs. Its items are the part with placeholders, and as it first was.
+SHUFFLED = "shuffled"
+_ORDERED = ("list", "tuple", "deque", "iterator", "dict")
 # Python takes these for equal to each other.
 _ALIKE = {"frozenset": "set", "object": "record", "subclass": "record"}
 # These fields are compared only where both sides have them.
@@ -52,6 +56,9 @@ class Comparator:
             is_alike = not expected[2] or (isinstance(got, str) and re.fullmatch(expected[2][0], got, re.DOTALL))
             is_alike = is_alike and (not self.exact or expected[1] in ("", type(got).__name__))
             return None if is_alike else Mismatch((), expected, got)
+        if isinstance(expected, tuple) and expected[0] == SHUFFLED:
+            masked, first = expected[2]
+            return self.mismatch(masked, got) or (None if self.is_shuffled(first, got) else Mismatch((), first, got))
         if not self.exact:
             expected, got = _without_its_class(expected, got), _without_its_class(got, expected)
             expected, got = _as_leaf(expected, got), _as_leaf(got, expected)
@@ -105,6 +112,16 @@ class Comparator:
             return Mismatch((), expected, got)
         return found
 
+    def is_shuffled(self, one: Tree, other: Tree) -> bool:
+        """Whether two containers have equal items, or two texts the same letters, in any order."""
+        if isinstance(one, str) and isinstance(other, str):
+            return sorted(one) == sorted(other)
+        sides = one, _without_its_class(other, one)
+        if not all(isinstance(each, tuple) and each[0] in _ORDERED and each[0] == one[0] for each in sides):
+            return False
+        items = ([("tuple", "", each) if kind == "dict" else each for each in held] for kind, _, held in sides)
+        return not self.mismatch(*(("set", "", each) for each in items))
+
     def fields(self, one: Tree, other: Tree) -> list[Sequence[Sequence[Tree]]]:
         """Return the fields of two objects that count."""
         sides = [
@@ -129,8 +146,10 @@ class Comparator:
 
     def _by_key(self, expected: Sequence[Sequence[Tree]], got: Sequence[Sequence[Tree]]) -> Mismatch | None:
         """Compare two lists of key-value pairs. Exactly equal keys pair up first, so only the rest need a search."""
-        left, exact = dict(enumerate(got)), {} if self.symbolic else {_key(pair[0]): at for at, pair in enumerate(got)}
-        places = [None if self.symbolic else exact.pop(_key(key), None) for key, _ in expected]
+        left, exact = dict(enumerate(got)), defaultdict[Hashable, list[int]](list)
+        for place, (key, _) in enumerate(() if self.symbolic else got):
+            exact[_key(key)].append(place)
+        places = [equal.pop() if exact and (equal := exact[_key(key)]) else None for key, _ in expected]
         for at in places:
             left.pop(-1 if at is None else at, None)
         for (key, item), at in zip(expected, places, strict=True):

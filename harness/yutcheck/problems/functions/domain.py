@@ -24,7 +24,7 @@ from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.constructors import bare_constructors, real_constructors
 from yutcheck.problems.functions.host import trees
 from yutcheck.problems.functions.host.guard import guarded
-from yutcheck.problems.functions.host.hints import plain_function
+from yutcheck.problems.functions.host.hints import hints_of, plain_function
 from yutcheck.problems.functions.host.scope import NoSuchClass, finder
 from yutcheck.problems.functions.loading import Loaded, loaded, member_of
 from yutcheck.problems.functions.parse import arguments_in
@@ -107,11 +107,9 @@ class Domain:
         words = dict.fromkeys(
             each for each in parts if isinstance(each, str) and each.replace(" ", "_", 1).isidentifier()
         )
-        classes = *self.old.classes.values(), *self.new.classes.values()
-        without_repr = {
-            each.__name__ for each in classes if inspect.getattr_static(each, "__repr__") is object.__repr__
-        }
-        return Strategies(list(words), list(self.new.classes.values()), without_repr)
+        old, new = ({name: _form_of_repr(each) for name, each in side.classes.items()} for side in (self.old, self.new))
+        printing_otherwise = {name for name, form in new.items() if not form or old.get(name) != form}
+        return Strategies(list(words), list(self.new.classes.values()), printing_otherwise)
 
     @cached_property
     def classes(self) -> list[type]:
@@ -398,3 +396,11 @@ def _has_own_strategy(hint: Any) -> bool:
 
 def _holds_an_iterator(tree: trees.Tree) -> bool:
     return any(node[0] == "iterator" for node in trees.nodes_of(tree))
+
+
+def _form_of_repr(kind: type) -> object:
+    """Return what the `repr` of a class's objects is made from, or `None` if that is an address."""
+    method = inspect.getattr_static(kind, "__repr__")
+    code = getattr(inspect.unwrap(method), "__code__", None)
+    words = code and (code.co_names, [each for each in code.co_consts if isinstance(each, str)])
+    return None if method is object.__repr__ else (words, list(hints_of(kind)))

@@ -18,7 +18,7 @@ from yutcheck.engine.search.history import Drawn, History, Origin
 from yutcheck.engine.subjects.subject import Subject
 from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.calls import EDITED, GUESSED, RECORDED, Call
-from yutcheck.problems.functions.oracle import MOSTLY_RAISED, FunctionOracle
+from yutcheck.problems.functions.oracle import MOSTLY_RAISED, UNCONFIRMED, FunctionOracle
 from yutcheck.problems.functions.real_calls import ProjectTests, RecordedCalls
 from yutcheck.problems.functions.search.exploration import Exploration
 from yutcheck.problems.functions.search.preparation import Preparation, prepared
@@ -115,8 +115,7 @@ class FunctionInputs(Inputs[Call], Screening[Call]):
             history.concerns.add(*Budget(examples, seconds).ran_out())
         yield _drawn(waiting)
         if has_differed and not (history.is_settled or history.doubt):
-            note = "It may keep state between calls, or depend on chance. With --cold, every call gets a new process."
-            history.concerns.add(void("unconfirmed-failure", "WA once, and not in another process", note=note))
+            history.concerns.add(UNCONFIRMED)
 
     def record(self, history: History[Call, Any], result: RoundResult) -> int:
         """Count a round's passes in a subject's history, and return how many of them were new."""

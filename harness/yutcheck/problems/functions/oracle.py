@@ -22,7 +22,7 @@ from yutcheck.problems.functions.attribution import Cause, cause_of, own_differe
 from yutcheck.problems.functions.calls import LENGTHENED, SHRUNK, Call, Disagreement, Effects, Guesswork, disagreement
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.edits import length_of
-from yutcheck.problems.functions.host import trees, typed_call
+from yutcheck.problems.functions.host import hash_use, trees, typed_call
 from yutcheck.problems.functions.host.scope import NoSuchClass
 from yutcheck.problems.functions.host.steps import (
     EXHAUSTED,
@@ -37,7 +37,7 @@ from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.requests import request
 from yutcheck.problems.functions.script import Script, for_a_host, is_plain
 from yutcheck.problems.functions.source import source_of
-from yutcheck.problems.functions.steadiness import is_repeated, steady_effects
+from yutcheck.problems.functions.steadiness import beyond_chance, is_repeated, steady_effects
 from yutcheck.problems.functions.unsteady import is_whole_result_unsteady, placeholders_in
 from yutcheck.programs.execute.records import Start
 
@@ -59,6 +59,13 @@ _OTHER_RESULTS = bound(
 _GUESSED = void(
     "guessed-kinds", "it refuses a kind of value that was only guessed", note="Give a real call with --tests or --like."
 )
+UNCONFIRMED = void(
+    "unconfirmed-failure",
+    "WA once, and not in another process",
+    note="It may keep state between calls, or depend on chance. With --cold, every call gets a new process.",
+)
+# The subjects of which a worker has seen a difference that addresses do not explain.
+_really_differ: set[Subject] = set()
 # The members that a worker has seen differ in new processes with no call of the subject, by that subject.
 _differ_by_themselves: set[tuple[Subject, str | None]] = set()
 
@@ -119,6 +126,7 @@ class CallTrial(Trial[Call, CallResults]):
     why_no_answer: str = ""
     seconds: float = math.inf
     concerns: tuple[Concern, ...] = ()
+    is_verified: bool = False
 
     @property
     def case(self) -> Case:
@@ -126,7 +134,7 @@ class CallTrial(Trial[Call, CallResults]):
 
     @property
     def replay(self) -> Call:
-        return replace(self.call, is_users=True)
+        return replace(self.call, is_users=True, is_a_replay=self.is_verified or self.call.is_a_replay)
 
     @property
     def extent(self) -> Extent:
@@ -134,6 +142,9 @@ class CallTrial(Trial[Call, CallResults]):
 
     def run(self, subject: OpenSubject, start: Start) -> Output:
         return run_within(self.seconds, subject, self.case, Start.NEW_PROCESS if self.call.is_cold else start)
+
+    def verified(self) -> "CallTrial":
+        return replace(self, is_verified=True)
 
     def answered(self, reference: Reference) -> "CallTrial":
         """Return the trial with the reference's effects, or with the reason that it has none."""
@@ -181,8 +192,9 @@ class CallTrial(Trial[Call, CallResults]):
         self, reference: Reference, subject: Subject, output: Output, got: Effects | None
     ) -> Ruling[CallResults]:
         ruling = self._rule(output, got, self.expected, reference.name)
+        may_blame = self.oracle.blames and self.call.label != SHRUNK
         # Warm reruns come first, since a new process is only worth its time before blame.
-        for start in (Start.QUICKEST, Start.NEW_PROCESS)[: 1 + (self.oracle.blames and self.call.label != SHRUNK)]:
+        for start in (Start.QUICKEST, Start.NEW_PROCESS)[: 1 + may_blame]:
             if is_unsteady := ruling.verdict is Verdict.WA and not self._is_repeated(start):
                 if not self._steady:
                     return Ruling(Verdict.RAN, output, ruling.details, concerns=(_ALL_UNSTEADY.unless(False),))
@@ -195,8 +207,33 @@ class CallTrial(Trial[Call, CallResults]):
                 ruling = self._attributed(ruling, reference.subject, subject)
             if is_unsteady:
                 break
+        if ruling.verdict is Verdict.WA and may_blame and not self.call.is_a_replay:
+            ruling = self._unless_by_chance(ruling, reference.subject, subject)
         if subject.name == self.oracle.own_reference and ruling.verdict is Verdict.AC:
             return ruling._replace(verdict=Verdict.RAN, concerns=(OWN_REFERENCE,))
+        return ruling
+
+    def _unless_by_chance(self, ruling: Ruling[CallResults], old: Subject, new: Subject) -> Ruling[CallResults]:
+        """Return a `WA` if addresses do not explain it, or else another. No warm rerun moves `None` or a class."""
+        got, expected, source, _ = ruling.details
+        assert got and expected
+        if new in self._tested or (new in _really_differ and not self.is_verified):
+            return ruling
+
+        def pair() -> tuple[Effects | None, Effects | None]:
+            output = self.run(opened(new), Start.NEW_PROCESS)
+            return self._again(Start.NEW_PROCESS), None if output.failure else self._effects(new.name, output)
+
+        case = request(hash_use, self.oracle.options, for_a_host(self.script), self.call.seed)
+        if opened(old).run(case, Start.NEW_PROCESS).value != {"uses_hashes": False}:
+            steady, is_settled = beyond_chance(expected, got, pair, self._differs)
+            if not (steady and is_settled):
+                concern = UNCONFIRMED if steady else _ALL_UNSTEADY.unless(False)
+                return Ruling(Verdict.RAN, ruling.output, ruling.details, concerns=(concern,))
+            ruling = ruling if steady is expected else self._rule(ruling.output, got, steady, source)
+        if ruling.verdict is Verdict.WA:
+            self._tested.add(new)
+            _really_differ.add(new)
         return ruling
 
     def _attributed(self, ruling: Ruling[CallResults], *sides: Subject) -> Ruling[CallResults]:
@@ -231,6 +268,10 @@ class CallTrial(Trial[Call, CallResults]):
     @cached_property
     def _repeats(self) -> dict[Start, bool]:
         return {}
+
+    @cached_property
+    def _tested(self) -> set[Subject]:
+        return set()
 
     @cached_property
     def _steady(self) -> Effects | None:

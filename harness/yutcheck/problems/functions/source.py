@@ -98,6 +98,8 @@ def source_of(tree: Tree) -> str:
             results = items[0][2]
             chosen = f"{source_of(items[0])}[crc32({KEYS[name]}.encode()) % {len(results)}]"
             return f"lambda *a, **k: {source_of(results[0]) if len(results) == 1 else chosen}"
+        case "shuffled":
+            return source_of(items[1])
         case "table":
             return f"pd.{name}({source_of(items[0])})"
         case "args":

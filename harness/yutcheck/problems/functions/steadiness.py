@@ -1,6 +1,7 @@
 """Asking the reference again before a subject is blamed, since it may keep state or give a part by chance."""
 
 from collections.abc import Callable
+from math import comb
 
 from yutcheck.problems.functions.attribution import Differs
 from yutcheck.problems.functions.calls import Effects
@@ -9,6 +10,8 @@ from yutcheck.programs.execute.records import Start
 
 # A part that is one of two by chance gets through so many further runs once in 4,000 times.
 _RERUNS = 12
+# Five pairs of new processes reach these odds if the subject differs in each.
+_ODDS, _MOST_PAIRS = 250, 16
 
 
 def is_repeated(first: Effects, again: Callable[[Start], Effects | None], differs: Differs, start: Start) -> bool:
@@ -29,3 +32,25 @@ def steady_effects(again: Callable[[Start], Effects | None], differs: Differs) -
     for other in filter(None, map(again, [Start.NEW_PROCESS, *[Start.QUICKEST] * _RERUNS])):
         steady = steady and steady_part(steady, other)
     return steady
+
+
+def beyond_chance(
+    expected: Effects, got: Effects, pair: Callable[[], tuple[Effects | None, Effects | None]], differs: Differs
+) -> tuple[Effects | None, bool]:
+    """Test a difference that addresses may cause, by a `pair` of new processes at a time, with the reference first.
+
+    Return the part of `expected` that stayed, and whether that settles the matter. It does if `got` now agrees, or if
+    the subject differs too often for chance to have spared the reference, by Fisher's exact test.
+    """
+    results = []
+    for count in range(1, _MOST_PAIRS + 1):
+        again, result = pair()
+        if again and differs(expected, again):
+            if not (steady := steady_part(expected, again)) or not differs(steady, got):
+                return steady, True
+            expected = steady
+        results.append(result)
+        failures = sum(not each or bool(differs(expected, each)) for each in results)
+        if comb(2 * count, failures) >= _ODDS * comb(count, failures):
+            return expected, True
+    return expected, False

@@ -62,11 +62,11 @@ _MAPPINGS: dict[Any, Any] = {
 class Strategies:
     """The strategies for one function's annotations. `words` are the texts in its code, which may name columns.
 
-    `without_repr` names the classes whose objects print as an address in either version.
+    `printing_otherwise` names the classes whose objects may not print alike in the two versions.
     """
 
-    def __init__(self, words: Sequence[str], classes: Sequence[type], without_repr: set[str]) -> None:
-        self._words, self._classes, self._without_repr = list(words), classes, without_repr
+    def __init__(self, words: Sequence[str], classes: Sequence[type], printing_otherwise: set[str]) -> None:
+        self._words, self._classes, self._printing_otherwise = list(words), classes, printing_otherwise
         self._made: dict[str, Strategy] = {}
 
     def of(self, hint: Any) -> Strategy:
@@ -126,9 +126,9 @@ class Strategies:
             for each in hints_below(parameter)
         ]
         names = (each.__name__ for each in below if isinstance(each, type))
-        has_address = not self._without_repr.isdisjoint(names)
+        form = "" if self._printing_otherwise.isdisjoint(names) else FOR_OBJECTS
         results = st.lists(self.of(type(None) if result is None else result), min_size=1, max_size=4)
-        return results.map(partial(StandIn, form=FOR_OBJECTS if has_address else ""))
+        return results.map(partial(StandIn, form=form))
 
     def _bare(self, origin: Any) -> Strategy:
         if origin in _MAPPINGS:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from yutcheck.problems.functions.calls import Effects
-from yutcheck.problems.functions.difference import UNSTEADY, Comparator
+from yutcheck.problems.functions.difference import SHUFFLED, UNSTEADY, Comparator
 from yutcheck.problems.functions.host.steps import RETURNED
 from yutcheck.problems.functions.host.trees import Tree, has_changed, nodes_of
 
@@ -63,7 +63,16 @@ def _is_placeholder(tree: Tree) -> bool:
 def _masked(one: Any, other: Any) -> Tree:
     if isinstance(one, list):
         return list(map(_masked, one, other))
-    if not has_changed(one, other) or (_is_placeholder(one) and not Comparator(exact=True).mismatch(one, other)):
+    if not has_changed(one, other):
+        return one
+    masked, first = one[2] if isinstance(one, tuple) and one[0] == SHUFFLED else (one, one)
+    masked = _part_by_part(masked, other)
+    is_shuffled = not any(map(_is_placeholder, nodes_of(first))) and Comparator().is_shuffled(first, other)
+    return (SHUFFLED, "", [masked, first]) if is_shuffled else masked
+
+
+def _part_by_part(one: Tree, other: Tree) -> Tree:
+    if _is_placeholder(one) and not Comparator(exact=True).mismatch(one, other):
         return one
     if isinstance(one, tuple) and isinstance(other, tuple) and one[:2] == other[:2] and len(one[2]) == len(other[2]):
         keys = [[pair[0] for pair in each[2] if isinstance(pair, list)] for each in (one, other)]

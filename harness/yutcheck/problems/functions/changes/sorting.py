@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
 from yutcheck.base.clock import Deadline
-from yutcheck.base.concern import Concern, void
+from yutcheck.base.concern import Concern
 from yutcheck.base.text import shorten
 from yutcheck.base.verdict import Verdict
 from yutcheck.engine.search.batch import Outcome, TrialResult
@@ -12,7 +12,7 @@ from yutcheck.problems.functions.calls import EDITED, Call
 from yutcheck.problems.functions.changes.examiner import Examiner, Look, with_one_item_less
 from yutcheck.problems.functions.changes.findings import Found, as_written, found_of, implied_keys
 from yutcheck.problems.functions.changes.pinning_test import pinning_test
-from yutcheck.problems.functions.oracle import CallResults
+from yutcheck.problems.functions.oracle import UNCONFIRMED, CallResults
 from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.script import Script, source_of_script, variables_in
 from yutcheck.problems.functions.search.aspects import RESULT, STATE
@@ -57,8 +57,7 @@ def sort_out(examiner: Examiner, call: Call, seconds: float, full: Container[str
     outcome = result.outcomes[0]
     assert outcome
     if outcome.doubted:
-        note = "It may keep state between calls, or depend on chance. With --cold, every call gets a new process."
-        done.concerns.append(void("unconfirmed-failure", f"{outcome.verdict} once, and in no rerun", note=note))
+        done.concerns.append(UNCONFIRMED._replace(message=f"{outcome.verdict} once, and in no rerun"))
     elif outcome.verdict is Verdict.UNKNOWN:
         done.concerns += outcome.concerns
     elif outcome.verdict.passed:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from . import extras, guard, surroundings
+from . import addresses, extras, guard, surroundings
 
 # The variable that keeps a log with no handler off standard error, where no test would see it.
 WITHOUT_LOGS = "YUTCHECK_WITHOUT_LOGS"
@@ -18,5 +18,6 @@ def start() -> None:
         import logging
 
         logging.lastResort = logging.NullHandler()
+    addresses.scatter(before_an_import=True)
     guard.before_the_import()
     surroundings.install(float(os.environ.pop(surroundings.NOW, time.time())))

@@ -42,7 +42,7 @@ class Project:
         if file not in self._names:
             real = os.path.realpath(file) if file.endswith(".py") else ""
             name = real[len(self._start) :]
-            is_inside = real.startswith(self._start) and not (_INSTALLED.search(name) or _is_foreign(real))
+            is_inside = real.startswith(self._start) and not (_INSTALLED.search(name) or is_foreign(real))
             self._names[file] = "" if real == self.file else name if is_inside else None
         return self._names[file]
 
@@ -57,7 +57,8 @@ def is_named_as_a_test(name: str) -> bool:
     return bool(_TEST.search(name))
 
 
-def _is_foreign(file: str) -> bool:
+def is_foreign(file: str) -> bool:
+    """Whether a real path is in the standard library, or is one of ours."""
     return file.startswith((f"{Path(os.__file__).resolve().parent}/", f"{Path(__file__).resolve().parents[3]}/"))
 
 

@@ -6,13 +6,14 @@ import copy
 import zlib
 from typing import Any
 
-# The source of the text by which a stand-in chooses its result, for each form. A plain object's `repr` is an address,
-# so it is known by its first public number or text.
-FOR_OBJECTS = "for objects"
+# The source of the text by which a stand-in chooses its result, for each form. An address differs from run to run, and
+# a `repr` may do so from version to version. Such an object is known by its first public number or text.
+FOR_OBJECTS, BY_REPR = "for objects", "repr((a, k))"
 KEYS = {
-    "": "repr((a, k))",
+    "": f"{BY_REPR}.split(' at 0x')[0]",
     FOR_OBJECTS: "repr([[v for n, v in getattr(x, '__dict__', {'x': x}).items()"
-    " if n[0] != '_' and type(v) in (int, float, str)][:1] for x in a])",
+    " if n[0] != '_' and type(v) in (int, float, str)][:1]"
+    " for y in (*a, *k.values()) for x in (y if type(y) in (list, tuple) else [y])])",
 }
 _KEY_OF = {form: eval(f"lambda a, k: {source}", {}) for form, source in KEYS.items()}
 
@@ -27,9 +28,7 @@ class StandIn:
     def __call__(self, *a: Any, **k: Any) -> Any:
         if all(each is None for each in self.results):
             self.calls.append((a, k))
-        key = _KEY_OF[self.form](a, k)
-        # An address that no annotation told of, as of an iterator, differs from run to run.
-        place = 0 if " at 0x" in key else zlib.crc32(key.encode()) % len(self.results)
+        place = zlib.crc32(_KEY_OF[self.form](a, k).encode()) % len(self.results)
         return copy.deepcopy(self.results[place])
 
     def __repr__(self) -> str:

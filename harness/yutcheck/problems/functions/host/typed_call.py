@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from . import extras, guard, surroundings, trees
+from . import addresses, extras, guard, surroundings, trees
 from .scope import Name, VersionScope
 from .steps import IS_IN_A_HOST, SHOWN_MESSAGE, STOPPED, ScriptRun
 
@@ -53,7 +53,9 @@ def answer(
 ) -> tuple[Any, BaseException | None]:
     """Answer a request for one call. Return the fields of `calls.Effects`, and what its last step raised."""
     options = CallOptions(*options)
-    fields, run = effects(scope_of(subject, options), script, options, seed, without_subject=without_subject)
+    scope = scope_of(subject, options)
+    addresses.scatter()
+    fields, run = effects(scope, script, options, seed, without_subject=without_subject)
     fields = trees.with_replaced(fields, process.folders) if trees.names_a_folder(fields, process.folders) else fields
     return {**fields, "kinds": run.kinds, "missing_variables": sorted(process.missing_variables)}, run.error
 

@@ -51,8 +51,6 @@ class Exploration:
         self._pool, self.sources, self._oracle, self.start = pool, sources, oracle, start
         self.vocabulary = start.vocabulary
         self.coverage = LineCoverage(start.old, start.new), LineCoverage(start.new, start.old)
-        changed = "\n".join(line.text.partition("#")[0] for side in self.coverage for line in side.lines.values())
-        self.vocabulary.is_about_order = bool(_COMPARES.search(changed) and not _MINDS_A_TYPE.search(changed))
         self.grouping: Grouping | None = None
         self.batches = Batches(oracle.options, sources.scratch, False, _ARCS[0], _SECONDS[0], sources.is_cold)
         self._known: tuple[set[object], set[object]] = set(), set()
@@ -109,8 +107,8 @@ class Exploration:
             most_seconds=min(_SECONDS[0] * (1 if self.kept else 2**self._barren), _SECONDS[1]),
         )
         known = set(self._known[0]), set(self._known[1])
-        if self.vocabulary.stem:
-            self.vocabulary.is_about_class = any(side.mentions(_ASKS_FOR_A_CLASS) for side in self.coverage)
+        self.vocabulary.is_about_class = bool(self.vocabulary.stem) and self._mentions(_ASKS_FOR_A_CLASS)
+        self.vocabulary.is_about_order = self._mentions(_COMPARES) and not self._mentions(_MINDS_A_TYPE)
         task = replace(
             template,
             seed=f"{seed}/{number}",
@@ -139,6 +137,9 @@ class Exploration:
             parents=[(each.script, each.guess) for each in chosen],
             wildness=0.05 * is_stuck if self.kept else min(0.2 * self._barren, 0.7),
         )
+
+    def _mentions(self, pattern: re.Pattern[str]) -> bool:
+        return any(side.mentions(pattern) for side in self.coverage)
 
     def _learned(self, result: RoundResult) -> RoundResult:
         batches = self.batches

@@ -46,7 +46,7 @@ class LineCoverage:
     def mentions(self, pattern: re.Pattern[str]) -> bool:
         """Whether the code of a changed line, which may span several, has this pattern."""
         spans = (parsed(each.file).lines[each.first - 1 : each.last] for each in self.lines.values())
-        return any(pattern.search(text) for span in spans for text in span)
+        return any(pattern.search(text.partition("#")[0]) for span in spans for text in span)
 
     def record(self, arcs: Sequence[int], files: Mapping[int, str], *, is_compared: bool) -> Visited:
         """Note a script's arcs, which count if it was compared. Return the lines that it ran."""
