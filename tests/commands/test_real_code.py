@@ -252,6 +252,15 @@ def test_a_class_is_also_judged_by_its_special_methods_and_as_a_base(tmp_path, m
     assert found.verdict == "WA" and words in found.counterexample.input.replace("n=", ""), found.message
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_name_that_a_change_tests_for_none_is_soon_empty(tmp_path, monkeypatch, seed):
+    others = [f"a{each}" for each in range(30)]
+    text = f"def f({', '.join(others)}, tags):\n    return 1 if tags{{}} else 0"
+    new, old = classes(tmp_path, monkeypatch, text.format(""), text.format(" is not None"), "f")
+    row = here(new, old, like=["1, " * 30 + "['a', 'b', 'c', 'd']"], examples=60, seed=seed, shrink_seconds=0)
+    assert row.verdict == "WA" and "crosshair" not in dict(row.drawn_from)
+
+
 def test_a_change_that_asks_for_the_class_soon_meets_a_subclass(tmp_path, monkeypatch):
     text = "class A:\n    def __init__(s, n: int): s.n = n\n    def moved(s): return (\n{}(s.n))"
     pair = classes(tmp_path, monkeypatch, text.format("A"), text.format("type(s)"), "A.moved")

@@ -31,6 +31,7 @@ _DRAWS_EVERY = 8
 _ARCS, _SECONDS = (10_000, 1_000_000), (0.3, 3.0)
 _GUESSING_ROUNDS = 12
 _ASKS_FOR_A_CLASS = re.compile(r"\b(type\(|__class__|cls\b)")
+_TESTS_FOR_NONE = re.compile(r"([^\W_]\w*)\W* is (?:not )?None")
 _COMPARES, _MINDS_A_TYPE = re.compile(r"[<>]|\b(min|max|sort)"), re.compile(r"[/%&|^~]|<<|>>|\b(int|float|range|str)\(")
 
 
@@ -107,8 +108,9 @@ class Exploration:
             most_seconds=min(_SECONDS[0] * (1 if self.kept else 2**self._barren), _SECONDS[1]),
         )
         known = set(self._known[0]), set(self._known[1])
-        self.vocabulary.is_about_class = bool(self.vocabulary.stem) and self._mentions(_ASKS_FOR_A_CLASS)
-        self.vocabulary.is_about_order = self._mentions(_COMPARES) and not self._mentions(_MINDS_A_TYPE)
+        self.vocabulary.is_about_class = bool(self.vocabulary.stem and self._mentions(_ASKS_FOR_A_CLASS))
+        self.vocabulary.is_about_order = bool(self._mentions(_COMPARES) and not self._mentions(_MINDS_A_TYPE))
+        self.vocabulary.tested_for_none = self._mentions(_TESTS_FOR_NONE)
         task = replace(
             template,
             seed=f"{seed}/{number}",
@@ -138,8 +140,8 @@ class Exploration:
             wildness=0.05 * is_stuck if self.kept else min(0.2 * self._barren, 0.7),
         )
 
-    def _mentions(self, pattern: re.Pattern[str]) -> bool:
-        return any(side.mentions(pattern) for side in self.coverage)
+    def _mentions(self, pattern: re.Pattern[str]) -> frozenset[str]:
+        return frozenset(each for side in self.coverage for each in side.mentions(pattern))
 
     def _learned(self, result: RoundResult) -> RoundResult:
         batches = self.batches

@@ -43,10 +43,10 @@ class LineCoverage:
         """Whether a compared call has run a line to its end."""
         return line.has_run(self._arcs[line.file])
 
-    def mentions(self, pattern: re.Pattern[str]) -> bool:
-        """Whether the code of a changed line, which may span several, has this pattern."""
+    def mentions(self, pattern: re.Pattern[str]) -> list[str]:
+        """Return what a pattern finds in the code of the changed lines, each of which may span several."""
         spans = (parsed(each.file).lines[each.first - 1 : each.last] for each in self.lines.values())
-        return any(pattern.search(text.partition("#")[0]) for span in spans for text in span)
+        return [found for span in spans for text in span for found in pattern.findall(text.partition("#")[0])]
 
     def record(self, arcs: Sequence[int], files: Mapping[int, str], *, is_compared: bool) -> Visited:
         """Note a script's arcs, which count if it was compared. Return the lines that it ran."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from yutcheck.problems.functions.calls import Guesswork
 from yutcheck.problems.functions.host.operators import AFTER, TEMPLATES
-from yutcheck.problems.functions.host.trees import Tree
+from yutcheck.problems.functions.host.trees import PLAIN, Tree
 from yutcheck.problems.functions.script import CallStep, Script, variables_in, with_variables
 from yutcheck.problems.functions.search.leaf_edits import LeafEditor
 from yutcheck.problems.functions.search.suggestions import ANYTHING, FUNCTIONS, NUMBER, SCALARS, SUBCLASS
@@ -74,6 +74,8 @@ class ScriptEditor:
         try:
             if self._known.is_about_class and random.random() < 0.15:
                 self._use_a_subclass()
+            elif self._known.tested_for_none and random.random() < 0.15:
+                self._empty_an_argument()
             elif (chance := random.random()) < (0.45 if has_objects else 0.004):
                 (self._add_a_call if has_objects and chance > 0.12 else self._rearrange)()
             elif chance > 0.99 and self._known.stem:
@@ -120,6 +122,20 @@ class ScriptEditor:
         if (places := [at for at, each in enumerate(self._steps) if each.owner == root]) and "." not in root[1]:
             at, subclass = self._random.choice(places), ("code", SUBCLASS.format(root[1]), [[root[1], root]])
             self._steps[at] = self._steps[at]._replace(owner=subclass)
+
+    def _empty_an_argument(self) -> None:
+        """Make an argument empty or zero, which tells `if x` from `if x is not None`. It is of that name, if any is."""
+        places = [
+            (at, place, slot[1])
+            for at, step in enumerate(self._steps)
+            for place, ((slot, _), tree) in enumerate(zip(self._slots_of(step), step.trees[1:], strict=True))
+            if _emptied(tree) is not tree
+        ]
+        if places := [each for each in places if each[2] in self._known.tested_for_none] or places:
+            at, place, _ = self._random.choice(places)
+            arguments = self._steps[at].arguments
+            trees = [_emptied(tree) if number == place else tree for number, tree in enumerate(arguments.trees)]
+            self._steps[at] = self._steps[at].with_arguments(arguments.with_trees(trees))
 
     def _rearrange(self) -> None:
         """Repeat, drop or move a step."""
@@ -419,6 +435,12 @@ class ScriptEditor:
             self._doubt = Guesswork.STRETCHED
             return float(item)
         return self._changed(item, slot) if random.random() < 0.7 else item
+
+
+def _emptied(tree: Tree) -> Tree:
+    if type(tree) is tuple:
+        return (*tree[:2], []) if tree[0] in ("list", "set", "frozenset", "dict") and not is_a_row(tree) else tree
+    return type(tree)() if tree and type(tree) in PLAIN else tree
 
 
 def _less(named: dict[str, Tree], name: str) -> dict[str, Tree]:

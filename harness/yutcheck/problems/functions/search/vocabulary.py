@@ -58,7 +58,8 @@ class Vocabulary:
 
     `drawn` has values from the annotations. Those in `wild_slots` are only guesses on which the reference returned.
     A change `is_about_order` if its lines compare, and do no arithmetic that minds a number's type. It
-    `is_about_class` if the subject is a class, and they ask for an object's class.
+    `is_about_class` if the subject is a class, and they ask for an object's class. Some names there are
+    `tested_for_none`.
     """
 
     root: Tree
@@ -75,6 +76,7 @@ class Vocabulary:
     wild_slots: frozenset[Slot] = frozenset()
     is_about_order: bool = False
     is_about_class: bool = False
+    tested_for_none: frozenset[str] = frozenset()
 
     def copy(self) -> "Vocabulary":
         """Return a copy for a task, which another thread sends while this one goes on learning."""
