@@ -176,7 +176,10 @@ def test_dates_durations_and_decimals_shrink(call, fails, smallest):
     assert best.source == smallest
 
 
-@pytest.mark.parametrize("form", stand_ins.KEYS)
+FORMS = "", "{'SimpleNamespace': ['n']}"
+
+
+@pytest.mark.parametrize("form", FORMS)
 def test_a_drawn_function_does_not_depend_on_an_address(form):
     function = stand_ins.StandIn([0, 1, 2], form)
     values = [[iter([]), object(), (each for each in ())] for _ in range(30)]
@@ -194,14 +197,41 @@ SHOWN_JOB = PLAIN_JOB + "\n    def __repr__(self): return f'Job {self.n}'"
         (PLAIN_JOB, DATA_JOB + "\n    done: int = 0"),
         (DATA_JOB, DATA_JOB + "\n    done: int = 0"),
         (SHOWN_JOB, SHOWN_JOB.replace("f'Job ", "f'job ")),
+        (PLAIN_JOB + "; self.m = 1", PLAIN_JOB.replace(": self.n", ": self.m = 1; self.n")),
+        (PLAIN_JOB, PLAIN_JOB + "\n    __slots__ = ('n',)"),
     ],
 )
-def test_a_drawn_function_does_not_mind_that_a_class_prints_otherwise(sources, old, new):
-    function = "\ndef f(g: Callable[[Job], int], job: Job): return g(job)"
+@pytest.mark.parametrize("parameters", ["[Job]", "..."])
+def test_a_drawn_function_does_not_mind_that_a_class_prints_otherwise(sources, old, new, parameters):
+    function = f"\ndef f(g: Callable[{parameters}, int], job: Job): return g(job)"
     assert not differences(sources(old + function, new + function))
 
 
-@pytest.mark.parametrize("form", stand_ins.KEYS)
+def test_a_drawn_function_does_not_mind_the_order_of_keywords(sources):
+    function = "def f(g: Callable[..., int], a: int, b: int): return g({})"
+    assert not differences(sources(function.format("x=a, y=b"), function.format("y=b, x=a")))
+
+
+@pytest.mark.parametrize(
+    ("above", "given"),
+    [
+        (PLAIN_JOB + "\n    __slots__ = ('n',)", "Job(n + {}), 0"),
+        (PLAIN_JOB.replace("self.n", "self._n"), "Job(n + {}), 0"),
+        (PLAIN_JOB.replace(": self.n", ": self.m = 1; self.n"), "Job(n + {}), 0"),
+        (PLAIN_JOB, "Job(0), {{'retries': n + {}}}"),
+    ],
+)
+def test_a_drawn_function_sees_all_that_it_is_given(sources, above, given):
+    function = f"def f(g: Callable[[Job, object], int], n: int): return g({given})"
+    assert differences(sources(function.format(0), function.format(1), above))
+
+
+def test_no_drawn_function_of_numbers_is_constant(sources):
+    calls = shard_of(sources(*["def f(g: Callable[[int], int]): pass"] * 2), "1", 30)
+    assert calls and all("crc32" in each.source for each in calls)
+
+
+@pytest.mark.parametrize("form", FORMS)
 def test_a_drawn_function_tells_its_arguments_apart_and_its_source_does_the_same(form):
     source = source_of(tree_of(function := stand_ins.StandIn(list(range(50)), form), to_build=True))
     assert arguments_in(source).trees[0][1] == form

@@ -24,7 +24,7 @@ from yutcheck.problems.functions.call_sources import CallSources
 from yutcheck.problems.functions.constructors import bare_constructors, real_constructors
 from yutcheck.problems.functions.host import trees
 from yutcheck.problems.functions.host.guard import guarded
-from yutcheck.problems.functions.host.hints import hints_of, plain_function
+from yutcheck.problems.functions.host.hints import plain_function
 from yutcheck.problems.functions.host.scope import NoSuchClass, finder
 from yutcheck.problems.functions.loading import Loaded, loaded, member_of
 from yutcheck.problems.functions.parse import arguments_in
@@ -107,9 +107,7 @@ class Domain:
         words = dict.fromkeys(
             each for each in parts if isinstance(each, str) and each.replace(" ", "_", 1).isidentifier()
         )
-        old, new = ({name: _form_of_repr(each) for name, each in side.classes.items()} for side in (self.old, self.new))
-        printing_otherwise = {name for name, form in new.items() if not form or old.get(name) != form}
-        return Strategies(list(words), list(self.new.classes.values()), printing_otherwise)
+        return Strategies(list(words), self.old.classes, self.new.classes)
 
     @cached_property
     def classes(self) -> list[type]:
@@ -396,11 +394,3 @@ def _has_own_strategy(hint: Any) -> bool:
 
 def _holds_an_iterator(tree: trees.Tree) -> bool:
     return any(node[0] == "iterator" for node in trees.nodes_of(tree))
-
-
-def _form_of_repr(kind: type) -> object:
-    """Return what the `repr` of a class's objects is made from, or `None` if that is an address."""
-    method = inspect.getattr_static(kind, "__repr__")
-    code = getattr(inspect.unwrap(method), "__code__", None)
-    words = code and (code.co_names, [each for each in code.co_consts if isinstance(each, str)])
-    return None if method is object.__repr__ else (words, list(hints_of(kind)))

@@ -123,7 +123,9 @@ def near_a_round_number(arguments: Arguments, rng: random.Random) -> Arguments |
 
 def with_equal_values(arguments: Arguments, rng: random.Random) -> Arguments | None:
     """Make some of the strings, or of the integers, equal, so that a key is found or a tie arises."""
-    values = list(dict.fromkeys(each for each in _leaves(arguments.trees) if type(each) in (int, str)))
+    # A function's results stay apart, or it would hide what it is given.
+    trees = [each for each in arguments.trees if not (isinstance(each, tuple) and each[0] == "function")]
+    values = list(dict.fromkeys(each for each in _leaves(trees) if type(each) in (int, str)))
     kept = rng.choice(values) if values else None
     if not (others := [each for each in values if type(each) is type(kept) and each != kept]):
         return None

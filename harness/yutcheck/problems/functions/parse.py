@@ -19,7 +19,6 @@ from yutcheck.base.errors import UsageError
 from yutcheck.base.text import shorten
 from yutcheck.problems.functions.host.operators import TEMPLATES, TWINS
 from yutcheck.problems.functions.host.scope import finder
-from yutcheck.problems.functions.host.stand_ins import BY_REPR, FOR_OBJECTS
 from yutcheck.problems.functions.host.steps import VALUE
 from yutcheck.problems.functions.host.trees import Tree, built, tree_of
 from yutcheck.problems.functions.script import CallStep, Script, plain_call, tidied
@@ -183,7 +182,10 @@ class _Reader:
             case ast.Lambda(body=ast.Subscript(ast.List() as results, ast.BinOp(ast.Call(ast.Name("crc32"))))) if (
                 results.elts
             ):
-                return "function", "" if BY_REPR in ast.unparse(node) else FOR_OBJECTS, [tree(results)]
+                forms = (
+                    each.defaults[0] for each in ast.walk(node) if isinstance(each, ast.arguments) and each.defaults
+                )
+                return "function", next((repr(ast.literal_eval(each)) for each in forms), ""), [tree(results)]
             case ast.Lambda(ast.arguments(vararg=ast.arg("a"), kwarg=ast.arg("k")), result) if _is_constant(result):
                 return "function", "", [("list", "", [tree(result)])]
             case ast.Lambda(body=result):

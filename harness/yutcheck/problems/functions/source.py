@@ -7,7 +7,7 @@ from keyword import iskeyword
 from typing import Any, NamedTuple
 
 from yutcheck.base.text import printable
-from yutcheck.problems.functions.host.stand_ins import KEYS
+from yutcheck.problems.functions.host.stand_ins import key_source
 from yutcheck.problems.functions.host.trees import ARGS, BASES, CUT, PRIVATE, PROPERTIES, UNCOMPARED, Tree
 
 _DEFINITION = re.compile(r"^(?:async def|def|class) (\w+)", re.MULTILINE)
@@ -96,7 +96,7 @@ def source_of(tree: Tree) -> str:
             return f"<called with {source_of(items[1])}>"
         case "function":
             results = items[0][2]
-            chosen = f"{source_of(items[0])}[crc32({KEYS[name]}.encode()) % {len(results)}]"
+            chosen = f"{source_of(items[0])}[crc32({key_source(name)}.encode()) % {len(results)}]"
             return f"lambda *a, **k: {source_of(results[0]) if len(results) == 1 else chosen}"
         case "shuffled":
             return source_of(items[1])

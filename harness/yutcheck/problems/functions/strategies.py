@@ -9,7 +9,7 @@ import pathlib
 import sys
 import types
 import typing
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -28,7 +28,8 @@ from yutcheck.problems.functions.annotations import (
     substituted,
 )
 from yutcheck.problems.functions.host.hints import hints_of
-from yutcheck.problems.functions.host.stand_ins import FOR_OBJECTS, StandIn
+from yutcheck.problems.functions.host.stand_ins import StandIn
+from yutcheck.problems.functions.shared_fields import form_for
 
 Strategy = st.SearchStrategy[Any]
 _SCALARS = st.one_of(st.integers(), st.text(), st.none(), st.booleans(), st.floats())
@@ -62,11 +63,11 @@ _MAPPINGS: dict[Any, Any] = {
 class Strategies:
     """The strategies for one function's annotations. `words` are the texts in its code, which may name columns.
 
-    `printing_otherwise` names the classes whose objects may not print alike in the two versions.
+    `old` and `new` are each version's classes, by name.
     """
 
-    def __init__(self, words: Sequence[str], classes: Sequence[type], printing_otherwise: set[str]) -> None:
-        self._words, self._classes, self._printing_otherwise = list(words), classes, printing_otherwise
+    def __init__(self, words: Sequence[str], old: Mapping[str, type], new: Mapping[str, type]) -> None:
+        self._words, self._classes, self._versions = list(words), list(new.values()), (old, new)
         self._made: dict[str, Strategy] = {}
 
     def of(self, hint: Any) -> Strategy:
@@ -120,15 +121,14 @@ class Strategies:
         return strategy.filter(partial(allows, hint))
 
     def _function(self, parameters: Any, result: Any) -> Strategy:
-        below: list[Any] = [
-            each
-            for parameter in (parameters if isinstance(parameters, list) else ())
-            for each in hints_below(parameter)
-        ]
-        names = (each.__name__ for each in below if isinstance(each, type))
-        form = "" if self._printing_otherwise.isdisjoint(names) else FOR_OBJECTS
-        results = st.lists(self.of(type(None) if result is None else result), min_size=1, max_size=4)
-        return results.map(partial(StandIn, form=form))
+        result = type(None) if result is None else result
+        results = st.lists(self.of(result), min_size=1, max_size=4)
+        # A constant function hides what it is given. Edits start from the shortest calls, which would all have one.
+        kinds = [each for each in hints_below(result) if isinstance(each, type)]
+        is_varied = any(each in (*_PLAIN, bool, float) for each in kinds) and len(get_args(result)) != 1
+        if is_varied and all(map(is_standard, kinds)):
+            results = results.filter(lambda drawn: len({*map(repr, drawn)}) > 1)
+        return results.map(partial(StandIn, form=form_for(parameters, *self._versions)))
 
     def _bare(self, origin: Any) -> Strategy:
         if origin in _MAPPINGS:

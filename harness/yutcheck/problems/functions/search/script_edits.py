@@ -358,6 +358,10 @@ class ScriptEditor:
         if chance < 0.5 and type(tree) is tuple and tree[0] == "code" and tree[1].startswith("lambda"):
             self._doubt = Guesswork.STRETCHED
             return random.choice(FUNCTIONS)
+        if chance < 0.7 and type(tree) is tuple and tree[0] == "function" and (results := tree[2][0][2])[1:]:
+            # The same results in other places are as legal, and tell other arguments apart.
+            results = random.sample(results, len(results)) + random.sample(results, len(results) < _FEW)
+            return *tree[:2], [("list", "", results)]
         is_fixed = tree is None or (type(tree) is tuple and tree[0] in ("var", "global", "code", "function", "enum"))
         return self._value(slot, formal) if chance < 0.18 or is_fixed else self._changed(tree, slot)
 
