@@ -190,6 +190,7 @@ JOBS = "class Job:\n    def __init__(self, n): self.n = n\nclass A: pass\nclass 
         ("[each.n for each in set(map(Job, xs))]", "[1, 2, 3]"),
         ("list({*xs})", "[1.0, 2.0, 3.0, float('nan')]"),
         ("[each.__name__ for each in {A, B, C}]", "0"),
+        ("[each.n for each in xs]", "{Job(n=1), Job(n=2), Job(n=3)}"),
         ("[each.start for each in xs]", "{range(1, 2), range(2, 3), range(3, 4)}"),
     ],
 )
@@ -198,6 +199,13 @@ def test_a_set_that_addresses_put_in_order_brings_no_blame(work, result, call):
     pair(work, text, f"SPARE = [object(), 0.5 + len(__name__), type('D', (), {{}})]\n{text}")
     done = yutcheck("check", "new.py:f", "--reference", "old.py:f", "--call", call, cwd=work.folder)
     assert done.returncode in (0, 3), done.stdout + done.stderr
+
+
+def test_a_first_item_that_varies_hides_no_difference(work):
+    text = JOBS + "def f(n): return n, {{A, B, C}}.pop().__name__{}"
+    pair(work, text.format(""), text.format(".lower()"))
+    done = yutcheck("check", "new.py:f", "--reference", "old.py:f", "--call", "0", cwd=work.folder)
+    assert done.returncode in (1, 3), done.stdout + done.stderr
 
 
 def test_items_that_differ_are_found_though_their_order_varies(work):

@@ -9,8 +9,8 @@ import pytest
 from yutcheck.problems.functions.calls import Effects
 from yutcheck.problems.functions.difference import Comparator
 from yutcheck.problems.functions.host.trees import tree_of
-from yutcheck.problems.functions.steadiness import beyond_chance
-from yutcheck.problems.functions.unsteady import steady_part
+from yutcheck.problems.functions.steadiness import are_apart, beyond_chance
+from yutcheck.problems.functions.unsteady import has_a_blind_spot, steady_part
 
 
 def effects(value):
@@ -28,6 +28,32 @@ def test_where_only_the_order_varies_the_items_are_still_compared(shape):
     steady = reduce(steady_part, (effects(shape(each)) for each in permutations([1, 2, 2, 3])))
     assert not differs(steady, effects(shape([3, 2, 1, 2])))
     assert differs(steady, effects(shape([3, 2, 1, 4])))
+
+
+def test_items_are_compared_where_the_order_varies_at_two_levels():
+    steady = steady_part(effects({"a": [1, 2], "b": [3, 4]}), effects({"b": [4, 3], "a": [1, 2]}))
+    assert not differs(steady, effects({"b": [3, 4], "a": [2, 1]}))
+    assert differs(steady, effects({"a": [1, 2], "b": [3, 4, 5]}))
+
+
+def test_arguments_keep_their_places():
+    one, other = (effects(0)._replace(after=tree_of(each)) for each in ([1, 2], [2, 1]))
+    assert steady_part(one, other).after == ("list", "", [("unsteady", "int", [])] * 2)
+
+
+def test_only_an_order_of_items_leaves_no_blind_spot():
+    pairs = ([1, 2], [2, 1]), ([1, 2], [1, 3]), ("a b", "b a")
+    assert [has_a_blind_spot(steady_part(*map(effects, each))) for each in pairs] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "least", "most"),
+    [("abc", "ABC", 200, 200), ("ab", "ab", 0, 1), ("abcdef", "abcdef", 0, 1), (range(10**6), range(10**6), 0, 0)],
+)
+def test_results_that_vary_are_apart_only_if_they_never_meet(old, new, least, most):
+    choice = random.Random(1).choice
+    found = sum(are_apart(lambda: (effects(choice(old)), effects(choice(new))), differs) for _ in range(200))
+    assert least <= found <= most
 
 
 def test_a_place_that_never_varies_is_compared_in_a_shuffled_list():

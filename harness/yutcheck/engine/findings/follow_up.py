@@ -24,7 +24,7 @@ _LIMITS_FOR_GROWTH = 5
 _ON_PURPOSE = "If that line overflows on purpose, as in a hash, make the number unsigned or give --no-sanitize."
 _UNSTABLE = (
     "It is unstable: on the same input, a rerun {}. Look for memory that is never set, an index out of range, "
-    "randomness, or state left over from an earlier call."
+    "randomness, the order of a set, or state left over from an earlier call."
 )
 
 

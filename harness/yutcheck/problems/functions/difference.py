@@ -19,7 +19,8 @@ from yutcheck.problems.functions.host.trees import ARGS, PRIVATE, PROPERTIES, UN
 ABSENT: Tree = "absent", "nothing", []
 # What stands for a part that differs between two runs of the reference. Its item, if any, is a pattern for a text.
 UNSTEADY = "unsteady"
-# What stands for a part whose order alone differs. Its items are the part with placeholders, and as it first was.
+# What stands for a part whose order alone differs. Its items are the part with placeholders, and as it first was. Its
+# name is the number of levels at which the order differs.
 SHUFFLED = "shuffled"
 _ORDERED = ("list", "tuple", "deque", "iterator", "dict")
 # Python takes these for equal to each other.
@@ -58,7 +59,8 @@ class Comparator:
             return None if is_alike else Mismatch((), expected, got)
         if isinstance(expected, tuple) and expected[0] == SHUFFLED:
             masked, first = expected[2]
-            return self.mismatch(masked, got) or (None if self.is_shuffled(first, got) else Mismatch((), first, got))
+            is_shuffled = self.is_shuffled(first, got, expected[1])
+            return self.mismatch(masked, got) or (None if is_shuffled else Mismatch((), first, got))
         if not self.exact:
             expected, got = _without_its_class(expected, got), _without_its_class(got, expected)
             expected, got = _as_leaf(expected, got), _as_leaf(got, expected)
@@ -112,15 +114,9 @@ class Comparator:
             return Mismatch((), expected, got)
         return found
 
-    def is_shuffled(self, one: Tree, other: Tree) -> bool:
-        """Whether two containers have equal items, or two texts the same letters, in any order."""
-        if isinstance(one, str) and isinstance(other, str):
-            return sorted(one) == sorted(other)
-        sides = one, _without_its_class(other, one)
-        if not all(isinstance(each, tuple) and each[0] in _ORDERED and each[0] == one[0] for each in sides):
-            return False
-        items = ([("tuple", "", each) if kind == "dict" else each for each in held] for kind, _, held in sides)
-        return not self.mismatch(*(("set", "", each) for each in items))
+    def is_shuffled(self, one: Tree, other: Tree, levels: int) -> bool:
+        """Whether two trees are equal but for the order of their items or letters, down to so many levels."""
+        return not self.mismatch(_unordered(one, levels), _unordered(_without_its_class(other, one), levels))
 
     def fields(self, one: Tree, other: Tree) -> list[Sequence[Sequence[Tree]]]:
         """Return the fields of two objects that count."""
@@ -183,6 +179,21 @@ class Comparator:
             return False
         distance = abs(Fraction(expected) - Fraction(got))
         return distance <= Fraction(self.tolerance) * max(abs(Fraction(expected)), Fraction(1))
+
+
+def _unordered(tree: Tree, levels: int) -> Tree:
+    """Return a tree whose sequences and dicts, down to so many levels, are sets, and whose texts are sorted."""
+    if isinstance(tree, list):
+        return [tree[0], _unordered(tree[1], levels)]
+    if not (levels and isinstance(tree, tuple)):
+        return "".join(sorted(tree)) if levels and isinstance(tree, str) else tree
+    kind, name, items = tree
+    if kind not in (*_ORDERED, "record", "object"):
+        return tree
+    items = [_unordered(each, levels - 1) for each in items]
+    if kind not in _ORDERED:
+        return kind, name, items
+    return "tuple", "", [kind, ("set", "", [("tuple", "", each) for each in items] if kind == "dict" else items)]
 
 
 def _has_same_form(one: Any, other: Any) -> bool:

@@ -5,7 +5,7 @@ import os
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from yutcheck.base.concern import Concern, bound, broken, void
@@ -37,8 +37,8 @@ from yutcheck.problems.functions.parse import script_in
 from yutcheck.problems.functions.requests import request
 from yutcheck.problems.functions.script import Script, for_a_host, is_plain
 from yutcheck.problems.functions.source import source_of
-from yutcheck.problems.functions.steadiness import beyond_chance, is_repeated, steady_effects
-from yutcheck.problems.functions.unsteady import is_whole_result_unsteady, placeholders_in
+from yutcheck.problems.functions.steadiness import are_apart, beyond_chance, is_repeated, steady_effects
+from yutcheck.problems.functions.unsteady import has_a_blind_spot, is_whole_result_unsteady, placeholders_in
 from yutcheck.programs.execute.records import Start
 
 _CUT = bound("iterators-cut", note=f"Iterators were compared up to their first {trees.ITERATOR_ITEMS:,} items.")
@@ -58,6 +58,11 @@ _OTHER_RESULTS = bound(
 )
 _GUESSED = void(
     "guessed-kinds", "it refuses a kind of value that was only guessed", note="Give a real call with --tests or --like."
+)
+_APART = void(
+    "results-apart",
+    "the result of one call varies in both versions, and they never gave the same one",
+    note="It may depend on the order of a set. Sort that in both, to have it compared.",
 )
 UNCONFIRMED = void(
     "unconfirmed-failure",
@@ -207,26 +212,22 @@ class CallTrial(Trial[Call, CallResults]):
                 ruling = self._attributed(ruling, reference.subject, subject)
             if is_unsteady:
                 break
-        if ruling.verdict is Verdict.WA and may_blame and not self.call.is_a_replay:
-            ruling = self._unless_by_chance(ruling, reference.subject, subject)
+        if may_blame and ruling.verdict is Verdict.WA and not self.call.is_a_replay:
+            ruling = self._unless_by_chance(ruling, subject)
+        if may_blame and ruling.verdict is Verdict.AC and self._hides_a_difference(ruling.details, subject):
+            return Ruling(Verdict.RAN, ruling.output, ruling.details, concerns=(_APART,))
         if subject.name == self.oracle.own_reference and ruling.verdict is Verdict.AC:
             return ruling._replace(verdict=Verdict.RAN, concerns=(OWN_REFERENCE,))
         return ruling
 
-    def _unless_by_chance(self, ruling: Ruling[CallResults], old: Subject, new: Subject) -> Ruling[CallResults]:
+    def _unless_by_chance(self, ruling: Ruling[CallResults], new: Subject) -> Ruling[CallResults]:
         """Return a `WA` if addresses do not explain it, or else another. No warm rerun moves `None` or a class."""
         got, expected, source, _ = ruling.details
         assert got and expected
         if new in self._tested or (new in _really_differ and not self.is_verified):
             return ruling
-
-        def pair() -> tuple[Effects | None, Effects | None]:
-            output = self.run(opened(new), Start.NEW_PROCESS)
-            return self._again(Start.NEW_PROCESS), None if output.failure else self._effects(new.name, output)
-
-        case = request(hash_use, self.oracle.options, for_a_host(self.script), self.call.seed)
-        if opened(old).run(case, Start.NEW_PROCESS).value != {"uses_hashes": False}:
-            steady, is_settled = beyond_chance(expected, got, pair, self._differs)
+        if self._uses_hashes:
+            steady, is_settled = beyond_chance(expected, got, partial(self._pair, new), self._differs)
             if not (steady and is_settled):
                 concern = UNCONFIRMED if steady else _ALL_UNSTEADY.unless(False)
                 return Ruling(Verdict.RAN, ruling.output, ruling.details, concerns=(concern,))
@@ -235,6 +236,21 @@ class CallTrial(Trial[Call, CallResults]):
             self._tested.add(new)
             _really_differ.add(new)
         return ruling
+
+    def _hides_a_difference(self, results: CallResults, subject: Subject) -> bool:
+        """Whether the versions seem to differ in a part that was left out, such as the first item of a set."""
+        is_blind = results.expected is not self.expected and results.expected and has_a_blind_spot(results.expected)
+        return bool(is_blind) and self._uses_hashes and are_apart(partial(self._pair, subject), self._differs)
+
+    def _pair(self, subject: Subject) -> tuple[Effects | None, Effects | None]:
+        output = self.run(opened(subject), Start.NEW_PROCESS)
+        return self._again(Start.NEW_PROCESS), None if output.failure else self._effects(subject.name, output)
+
+    @cached_property
+    def _uses_hashes(self) -> bool:
+        assert self.oracle.reference
+        case = request(hash_use, self.oracle.options, for_a_host(self.script), self.call.seed)
+        return opened(self.oracle.reference.subject).run(case, Start.NEW_PROCESS).value != {"uses_hashes": False}
 
     def _attributed(self, ruling: Ruling[CallResults], *sides: Subject) -> Ruling[CallResults]:
         """Return a method's `WA` if the difference is its own, or else another ruling."""

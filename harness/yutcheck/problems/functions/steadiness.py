@@ -12,6 +12,8 @@ from yutcheck.programs.execute.records import Start
 _RERUNS = 12
 # Five pairs of new processes reach these odds if the subject differs in each.
 _ODDS, _MOST_PAIRS = 250, 16
+# Runs the reference and the subject, each in a new process.
+Pair = Callable[[], tuple[Effects | None, Effects | None]]
 
 
 def is_repeated(first: Effects, again: Callable[[Start], Effects | None], differs: Differs, start: Start) -> bool:
@@ -34,10 +36,8 @@ def steady_effects(again: Callable[[Start], Effects | None], differs: Differs) -
     return steady
 
 
-def beyond_chance(
-    expected: Effects, got: Effects, pair: Callable[[], tuple[Effects | None, Effects | None]], differs: Differs
-) -> tuple[Effects | None, bool]:
-    """Test a difference that addresses may cause, by a `pair` of new processes at a time, with the reference first.
+def beyond_chance(expected: Effects, got: Effects, pair: Pair, differs: Differs) -> tuple[Effects | None, bool]:
+    """Test a difference that addresses may cause, by a `pair` of new processes at a time.
 
     Return the part of `expected` that stayed, and whether that settles the matter. It does if `got` now agrees, or if
     the subject differs too often for chance to have spared the reference, by Fisher's exact test.
@@ -54,3 +54,18 @@ def beyond_chance(
         if comb(2 * count, failures) >= _ODDS * comb(count, failures):
             return expected, True
     return expected, False
+
+
+def are_apart(pair: Pair, differs: Differs) -> bool:
+    """Whether each version varies among a few results, and chance does not explain that they have none in common."""
+    seen: tuple[list[Effects], list[Effects]] = [], []
+    for count in range(1, _MOST_PAIRS + 1):
+        for own, others, result in zip(seen, seen[::-1], pair(), strict=True):
+            if not result or not all(differs(each, result) for each in others):
+                return False
+            own += [result] * all(differs(each, result) for each in own)
+        # At most so many ways to halve the runs keep equal results together.
+        ways = comb(distinct := sum(map(len, seen)), distinct // 2)
+        if comb(2 * count, count) >= 4 * _ODDS * ways or distinct > _MOST_PAIRS:
+            return distinct <= _MOST_PAIRS
+    return False

@@ -10,6 +10,7 @@ from yutcheck.problems.functions.host.steps import RETURNED
 from yutcheck.problems.functions.host.trees import Tree, has_changed, nodes_of
 
 _WORDS = re.compile(r"(\w+)")
+_MOST_LEVELS = 3
 
 
 def steady_part(one: Effects, other: Effects) -> Effects | None:
@@ -20,7 +21,7 @@ def steady_part(one: Effects, other: Effects) -> Effects | None:
     if [(each.end, each.style) for each in one.steps] != [(each.end, each.style) for each in other.steps]:
         return None
     steps = [
-        each._replace(result=_masked(each.result, again.result), after=_masked(each.after, again.after))
+        each._replace(result=_masked(each.result, again.result), after=_each_masked(each.after, again.after))
         for each, again in zip(one.steps, other.steps, strict=True)
     ]
     if any(_is_placeholder(each.result) and each.end != RETURNED for each in steps):
@@ -50,6 +51,18 @@ def placeholders_in(effects: Effects) -> int:
     return sum(node[0] == UNSTEADY for node in nodes_of(list(_trees(effects))))
 
 
+def has_a_blind_spot(effects: Effects) -> bool:
+    """Whether more was left out than the order of one container's items."""
+
+    def is_blind(tree: Tree) -> bool:
+        if isinstance(tree, tuple):
+            is_of_items = tree[:2] == (SHUFFLED, 1) and not isinstance(tree[2][1], str)
+            return tree[0] == UNSTEADY or (not is_of_items and is_blind(tree[2]))
+        return isinstance(tree, list) and any(map(is_blind, tree))
+
+    return is_blind(list(_trees(effects)))
+
+
 def _trees(effects: Effects) -> Iterator[Tree]:
     yield from (effects.objects, *effects.printed.values())
     for step in effects.steps:
@@ -60,6 +73,15 @@ def _is_placeholder(tree: Tree) -> bool:
     return isinstance(tree, tuple) and tree[0] == UNSTEADY
 
 
+def _has_a_placeholder(tree: Tree) -> bool:
+    return any(map(_is_placeholder, nodes_of(tree)))
+
+
+def _each_masked(one: Tree, other: Tree) -> Tree:
+    """Mask each of a step's arguments, which keep their places."""
+    return one and other and (*one[:2], _masked(one[2], other[2]))
+
+
 def _masked(one: Any, other: Any) -> Tree:
     if isinstance(one, list):
         return list(map(_masked, one, other))
@@ -67,8 +89,11 @@ def _masked(one: Any, other: Any) -> Tree:
         return one
     masked, first = one[2] if isinstance(one, tuple) and one[0] == SHUFFLED else (one, one)
     masked = _part_by_part(masked, other)
-    is_shuffled = not any(map(_is_placeholder, nodes_of(first))) and Comparator().is_shuffled(first, other)
-    return (SHUFFLED, "", [masked, first]) if is_shuffled else masked
+    if _has_a_placeholder(masked) and not _has_a_placeholder(first):
+        for levels in range(one[1] if first is not one else 1, _MOST_LEVELS + 1):
+            if Comparator().is_shuffled(first, other, levels):
+                return SHUFFLED, levels, [masked, first]
+    return masked
 
 
 def _part_by_part(one: Tree, other: Tree) -> Tree:

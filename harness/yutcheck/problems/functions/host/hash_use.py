@@ -34,8 +34,11 @@ def answer(subject: Any, _process: Any, options: Any, script: Any, seed: int) ->
 
 
 def _uses_hashes(code: types.CodeType, space: dict[str, Any]) -> bool:
-    values = [*code.co_consts, *map(space.get, code.co_names)]
-    return not is_foreign(os.path.realpath(space.get("__file__") or "")) and (
+    if is_foreign(os.path.realpath(space.get("__file__") or "")):
+        return False
+    holders = [space, *(vars(each) for each in space.values() if issubclass(type(each), (type, types.ModuleType)))]
+    values = [*code.co_consts, *(each.get(name) for each in holders for name in code.co_names)]
+    return (
         not _NAMES.isdisjoint(code.co_names)
         or opcode.opmap["BUILD_SET"] in code.co_code[::2]
         or any(type(each) in (set, frozenset) for each in values)
