@@ -46,6 +46,7 @@ from yutcheck.programs.execute.records import Start
 _SECONDS, _GIVEN_SECONDS = 1.0, 5.0
 # How many calls of a round get a trial: at least, at most, and of those that are only new.
 _LEAST_TRIALS, _MOST_TRIALS, _NEW_TRIALS = 4, 40, 8
+_MOST_EMPTIED = 4
 _WALKS = 1, 2, 3, 5, 8, 13, 30
 
 
@@ -94,9 +95,15 @@ class _Screen:
         fresh = (0.15 if task.vocabulary.stem else 0.03) if task.parents else 1
         walk: tuple[Script, Guesswork] = (), Guesswork.NONE
         seen, left = set[str](), 0
+        # These go first, since a slow subject gets few calls.
+        parents = task.parents if task.vocabulary.tested_for_none else ()
+        emptied = [(script, guess) for each, guess in parents if (script := editor.with_a_tested_name_empty(each))]
+        del emptied[_MOST_EMPTIED:]
         for _ in range(task.edits):
             # Each edit starts from the one before, for a few steps, so that most are new.
-            if left <= 0 or not walk[0]:
+            if emptied:
+                walk = emptied.pop()
+            elif left <= 0 or not walk[0]:
                 is_fresh, left = random.random() < fresh, random.choice(_WALKS)
                 walk = editor.made() if is_fresh else editor.edited(*random.choice(task.parents))
             else:

@@ -1,5 +1,6 @@
 """Random edits of scripts. They keep to the kinds of value that each slot has shown, or else say that they guess."""
 
+from collections.abc import Container
 from inspect import Parameter
 from random import Random
 from typing import Any
@@ -74,7 +75,7 @@ class ScriptEditor:
         try:
             if self._known.is_about_class and random.random() < 0.15:
                 self._use_a_subclass()
-            elif self._known.tested_for_none and random.random() < 0.15:
+            elif self._known.tested_for_none and random.random() < 0.1:
                 self._empty_an_argument()
             elif (chance := random.random()) < (0.45 if has_objects else 0.004):
                 (self._add_a_call if has_objects and chance > 0.12 else self._rearrange)()
@@ -123,16 +124,22 @@ class ScriptEditor:
             at, subclass = self._random.choice(places), ("code", SUBCLASS.format(root[1]), [[root[1], root]])
             self._steps[at] = self._steps[at]._replace(owner=subclass)
 
-    def _empty_an_argument(self) -> None:
-        """Make an argument empty or zero, which tells `if x` from `if x is not None`. It is of that name, if any is."""
+    def with_a_tested_name_empty(self, script: Script) -> Script:
+        """Return a script in which an argument that the change tests for `None` is empty, if it has one."""
+        self._steps = list(script)
+        self._empty_an_argument(self._known.tested_for_none)
+        return () if self._steps == list(script) else tuple(self._steps)
+
+    def _empty_an_argument(self, names: Container[object] | None = None) -> None:
+        """Make an argument empty or zero, which tells `if x` from `if x is not None`. It has one of the `names`."""
         places = [
-            (at, place, slot[1])
+            (at, place)
             for at, step in enumerate(self._steps)
             for place, ((slot, _), tree) in enumerate(zip(self._slots_of(step), step.trees[1:], strict=True))
-            if _emptied(tree) is not tree
+            if _emptied(tree) is not tree and (names is None or slot[1] in names)
         ]
-        if places := [each for each in places if each[2] in self._known.tested_for_none] or places:
-            at, place, _ = self._random.choice(places)
+        if places:
+            at, place = self._random.choice(places)
             arguments = self._steps[at].arguments
             trees = [_emptied(tree) if number == place else tree for number, tree in enumerate(arguments.trees)]
             self._steps[at] = self._steps[at].with_arguments(arguments.with_trees(trees))
