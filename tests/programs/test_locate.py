@@ -79,7 +79,8 @@ def test_a_compiler_without_sanitizers_gives_no_line(desk, monkeypatch):
     ids=lambda value: str(value)[:10],
 )
 def test_tracebacks(desk, name, text, line, reason):
-    found = desk.place(name, text, memory_limit=24)
+    # To unwind a full stack, Java may take five times its size. With a larger one, that can be an `MLE`.
+    found = desk.place(name, text, memory_limit=12 if "Overflow" in reason else 24)
     assert (found[:2], found[2][: len(reason)]) == ((name, line), reason)
 
 
