@@ -59,8 +59,9 @@ class Comparator:
             return None if is_alike else Mismatch((), expected, got)
         if isinstance(expected, tuple) and expected[0] == SHUFFLED:
             masked, first = expected[2]
-            is_shuffled = self.is_shuffled(first, got, expected[1])
-            return self.mismatch(masked, got) or (None if is_shuffled else Mismatch((), first, got))
+            if found := self.mismatch(masked, got):
+                return found
+            return None if self.is_shuffled(first, got, expected[1]) else Mismatch((), first, got)
         if not self.exact:
             expected, got = _without_its_class(expected, got), _without_its_class(got, expected)
             expected, got = _as_leaf(expected, got), _as_leaf(got, expected)

@@ -179,10 +179,7 @@ class CallTrial(Trial[Call, CallResults]):
         return replace(self, why_no_answer=f"{name} {why}", seconds=seconds)
 
     def judge(self, subjects: Sequence[Subject], outputs: Sequence[Output]) -> Sequence[Ruling[CallResults]]:
-        effects = [
-            None if output.failure else self._effects(subject.name, output)
-            for subject, output in zip(subjects, outputs, strict=True)
-        ]
+        effects = [self._unless_failed(*each) for each in zip(subjects, outputs, strict=True)]
         concerns = [
             (*of_surroundings("it", each, self.script), *self.concerns) if each else self.concerns for each in effects
         ]
@@ -205,7 +202,7 @@ class CallTrial(Trial[Call, CallResults]):
                     return Ruling(Verdict.RAN, output, ruling.details, concerns=(_ALL_UNSTEADY.unless(False),))
                 # The reference keeps state or varies, so both sides start afresh.
                 output = self.run(opened(subject), Start.NEW_PROCESS) if output.warm else output
-                got = None if output.failure else self._effects(subject.name, output)
+                got = self._unless_failed(subject, output)
                 ruling = self._rule(output, got, self._steady, reference.name)
             is_a_method = self.script[1:] and self.oracle.options.names[0][2]
             if ruling.verdict is Verdict.WA and is_a_method and (is_unsteady or start is Start.QUICKEST):
@@ -244,7 +241,7 @@ class CallTrial(Trial[Call, CallResults]):
 
     def _pair(self, subject: Subject) -> tuple[Effects | None, Effects | None]:
         output = self.run(opened(subject), Start.NEW_PROCESS)
-        return self._again(Start.NEW_PROCESS), None if output.failure else self._effects(subject.name, output)
+        return self._again(Start.NEW_PROCESS), self._unless_failed(subject, output)
 
     @cached_property
     def _uses_hashes(self) -> bool:
@@ -385,6 +382,9 @@ class CallTrial(Trial[Call, CallResults]):
         prying = replace(self.oracle.comparator, sees_private=True)
         has_private = any(node[0] == "private" for node in trees.nodes_of(parts))
         return _PRIVATE.unless(False) if has_private and disagreement(prying, self.script, expected, got) else None
+
+    def _unless_failed(self, subject: Subject, output: Output) -> Effects | None:
+        return None if output.failure else self._effects(subject.name, output)
 
     def _effects(self, name: str, output: Output) -> Effects:
         assert isinstance(output.value, dict)
